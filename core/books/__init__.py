@@ -1,0 +1,1 @@
+"""Reading a client's files into facts that know their source cell."""

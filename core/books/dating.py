@@ -1,0 +1,127 @@
+"""Giving each column its dates, from its heading, the title lines and the rest of the workbook."""
+
+from dataclasses import replace
+from datetime import date
+
+from core.books.columns import Column
+from core.books.periods import Period, UnclearDateError, month_end, read_period, start_of, years_before
+from core.books.grid import Sheet
+from core.books.tables import Table
+
+_NOT_THE_PERIOD = ("출력", "작성", "조회", "발급", "제출", "인쇄", "print", "export", "generated", "created", "prepared", "issued")
+
+
+def date_columns(table: Table, columns: list[Column]) -> None:
+    """Complete each column's period from the title lines of its own table."""
+    stated = _stated_periods(table)
+    for column in columns:
+        own = column.period
+        same = [period for period in stated if _same_period(own, period)]
+        if same:
+            column.period = own.completed_by(same[0])
+        elif own.year and (sample := next((p.end for p in stated if p.end), None)):
+            column.period = replace(own, end=month_end(own.year, sample.month))
+    _rank(columns)
+    unclaimed = [p for p in stated if p.rank is None and p.term is None and (p.end or p.year)]
+    unclaimed.sort(key=lambda p: p.end or date(p.year or 1, 12, 31), reverse=True)
+    for column in columns:
+        period = column.period
+        if not (period.end or period.year) and period.rank is not None and period.rank < len(unclaimed):
+            column.period = period.completed_by(unclaimed[period.rank])
+
+
+def _stated_periods(table: Table) -> list[Period]:
+    periods: list[Period] = []
+    for row in table.captions:
+        texts = [text for text in row if not any(word in text.casefold() for word in _NOT_THE_PERIOD)]
+        if len(texts) < len(row) and len(row) == 2:
+            continue  # "출력일" in one cell and its date in the next
+        apart = [read_period(text) for text in texts]
+        for period in apart if sum(p.end is not None for p in apart) > 1 else [read_period(" ".join(texts))]:
+            if periods and periods[-1].start and not periods[-1].end and period.end:
+                periods[-1] = periods[-1].completed_by(period)  # "…부터" and "…까지" on two lines
+            elif period.is_named or period.start:
+                periods.append(period)
+    dated = [period for period in periods if period.end]
+    return list(dict.fromkeys(dated or [period for period in periods if period.year]))
+
+
+def _same_period(own: Period, stated: Period) -> bool:
+    if own.end:
+        return own.end == stated.end
+    if own.year:
+        return stated.end is not None and stated.end.year == own.year
+    if own.term is not None and stated.term is not None:
+        return own.term == stated.term
+    return own.rank is not None and own.rank == stated.rank
+
+
+def _rank(columns: list[Column]) -> None:
+    """Count each column's distance from the newest, in periods."""
+    for column in columns:
+        period = column.period
+        if period.rank is None:
+            if period.term is not None:
+                rank = max(c.period.term or 0 for c in columns) - period.term
+            elif period.end or period.year:
+                rank = sum(_order(c.period) > _order(period) for c in columns)
+            else:
+                rank = 0
+            column.period = replace(period, rank=rank)
+
+
+def _order(period: Period) -> date:
+    return period.end or date(period.year or 1, 12, 31)
+
+
+def periods_of_equity_statement(sheets: list[Sheet]) -> list[Period]:
+    """Pasted statements often keep their dates only in rows such as `2020.6.30(당기말)`."""
+    found: dict[int, Period] = {}
+    for text in (cell.text for sheet in sheets for row in sheet.rows for cell in list(row.values())[:1]):
+        if "기초" in text or "기말" in text:
+            try:
+                period = read_period(text)
+            except UnclearDateError:
+                continue
+            if period.rank is not None and (period.start or period.end):
+                found[period.rank] = found.get(period.rank, period).completed_by(period)
+    return [period for period in found.values() if period.end]
+
+
+def borrow_dates(period: Period, known: list[Period]) -> Period:
+    """Date an undated period from another statement of the same term or rank."""
+    if period.end:
+        return period
+    for other in known:
+        by_term = period.term is not None and other.term is not None
+        if other.end and (
+            other.end.year == period.year
+            if period.year
+            else (period.term == other.term if by_term else period.rank == other.rank)
+        ):
+            if period.months is None or period.months == other.months:
+                return replace(period, end=other.end, start=period.start or other.start)
+    return period
+
+
+def assume_dates(period: Period, known: list[Period]) -> Period:
+    """The last resort: a year ends in December, and 전기 ends a year before 당기."""
+    if period.end:
+        return period
+    if period.year:
+        return replace(period, end=month_end(period.year, period.months or 12))
+    newest = next((other for other in known if other.end and other.rank == 0), None)
+    if newest and newest.end and period.rank:
+        # Beside a part year, 전기 may be the whole year before or the same months of it.
+        if newest.start in (None, start_of(newest.end, 12)):
+            return replace(period, end=years_before(newest.end, period.rank))
+        if newest.start:
+            return replace(period, end=years_before(newest.start - date.resolution, period.rank - 1))
+    return period
+
+
+def with_start(period: Period) -> Period:
+    """Add the first day where the heading names a year, a half or a quarter."""
+    if period.end and not period.start and (period.months or period.year):
+        return replace(period, start=start_of(period.end, period.months or 12))
+    return period

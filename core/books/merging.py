@@ -1,0 +1,99 @@
+"""Joining the tables of all files into one statement per company, scope and period."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+
+from core.books.dating import borrow_dates
+from core.books.reader import Part
+from core.books.signs import ROUNDING_UNITS
+from core.books.statements import Statement
+from core.books.titles import company_key
+from core.facts import Fact
+from core.notices import Notice, notice
+
+
+def merge(parts: list[Part]) -> tuple[list[Statement], list[Notice]]:
+    notices: list[Notice] = []
+    parts = _named(parts, notices)
+    sets: dict[tuple[str, bool, str], list[Part]] = defaultdict(list)
+    for part in parts:
+        sets[company_key(part.company or ""), part.scope == "consolidated", part.unit.currency].append(part)
+
+    statements = []
+    for members in sets.values():
+        periods: dict[date | int, list[Part]] = defaultdict(list)
+        for part in _dated(members, notices):
+            periods[part.period.end or part.period.rank or 0].append(part)
+        statements += [_statement(same_period, members, notices) for same_period in periods.values()]
+    statements.sort(key=lambda s: (-(s.period_end or date.min).toordinal(), s.rank, s.scope == "consolidated"))
+    return statements, notices
+
+
+def _named(parts: list[Part], notices: list[Notice]) -> list[Part]:
+    """A table that names no company belongs to the only company that the others name."""
+    names = {company_key(part.company): part.company for part in reversed(parts) if part.company}
+    if len(names) == 1:
+        return [replace(part, company=next(iter(names.values()))) for part in parts]
+    if names:
+        notices += [notice("warning", "books.whose_table", place=p.place) for p in parts if not p.company]
+    return parts
+
+
+def _dated(parts: list[Part], notices: list[Notice]) -> list[Part]:
+    known = sorted((p.period for p in parts if p.period.end), key=lambda p: p.end or date.min, reverse=True)
+    # Files of different years each have their own 당기, so ranks are counted anew from the newest.
+    ends = list(dict.fromkeys(period.end for period in known))
+    known = [replace(period, rank=ends.index(period.end)) for period in known]
+    dated = []
+    for part in parts:
+        period = borrow_dates(part.period, known)
+        if period.end != part.period.end and not period.rank:
+            notices.append(notice("warning", "books.dates_borrowed", place=part.place, day=str(period.end)))
+        dated.append(replace(part, period=period))
+    return dated
+
+
+def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) -> Statement:
+    # A later report may restate a year, so its comparative column wins over that year's own report.
+    parts = sorted(parts, key=lambda part: -(part.period.rank or 0))
+    starts = sorted(part.period.start for part in parts if part.period.start)
+    for part in parts:
+        if part.has_flows and part.period.start and part.period.start != starts[0]:
+            notices.append(notice("info", "books.shorter_period", place=part.place, day=str(part.period.start)))
+    parts = [part for part in parts if not (part.has_flows and part.period.start in starts and part.period.start != starts[0])]
+
+    scale = max(part.unit.scale for part in parts)
+    values: dict[str, Fact] = {}
+    for part in parts:
+        for key, fact in part.mapped.values.items():
+            kept = values.setdefault(key, fact)
+            if abs(kept.value - fact.value) > (ROUNDING_UNITS * scale if scale > 1 else 0):
+                notices.append(_disagreement(kept, fact))
+    if "cash_flow_net_income" in values and "net_income" not in values:
+        values["net_income"] = values.pop("cash_flow_net_income").model_copy(update={"key": "net_income"})
+    first = parts[0]
+    lines = {(line.key, line.value): line for part in parts for line in part.mapped.balance_lines}
+    return Statement(
+        company=first.company,
+        scope=next((part.scope for part in whole_set if part.scope), None),
+        period_start=starts[0] if starts else None,
+        period_end=first.period.end,
+        rank=0 if first.period.end else first.period.rank or 0,
+        currency=first.unit.currency,
+        scale=scale,
+        values=values,
+        balance_lines=tuple(lines.values()),
+    )
+
+
+def _disagreement(kept: Fact, other: Fact) -> Notice:
+    return notice(
+        "warning",
+        "books.disagreement",
+        account=kept.label,
+        kept=kept.exact,
+        kept_place=str(next(kept.sources())),
+        other=other.exact,
+        other_place=str(next(other.sources())),
+    )

@@ -1,0 +1,150 @@
+"""What a column heading or a title line says about time."""
+
+import calendar
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = rf"(?P<name>{'|'.join(_MONTHS)})[a-z]*\.?"
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_DATES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{_YEAR} ?[-./년] ?(?P<month>\d\d?) ?[-./월] ?(?P<day>\d\d?)(?!\d)",
+        rf"(?<!\d){_YEAR}(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)",
+        rf"(?<!\d)(?P<either>\d\d?)[-./](?P<other>\d\d?)[-./]{_YEAR}",
+        rf"\b{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? {_YEAR}",
+        rf"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th)?[ -]{_MONTH},?[ -](?P<year>(?:19|20)?\d\d)(?!\d)",
+        r"(?<![\d.])(?P<short>\d\d?[-./]\d\d?[-./]\d\d)(?!\d)",
+        rf"{_YEAR} ?[-./년] ?(?P<month>\d\d?)(?!\d| ?(?:분기|기|q))",
+        rf"\b{_MONTH},?[ -]{_YEAR}",
+    )
+]
+_RANKS = (
+    (r"전전기|전전년", 2),
+    (r"\(전\)|전(?:분|반)?기|전년|\b(?:prior|previous|last|py)\b", 1),
+    (r"\(당\)|당(?:분|반)?기(?!순)|당년|당해|금년|\b(?:current|this|cy)\b", 0),
+)
+
+
+class UnclearDateError(ValueError):
+    """A date that does not exist, or such as 03/04/2025 that can be read two ways."""
+
+
+@dataclass(frozen=True)
+class Period:
+    start: date | None = None
+    end: date | None = None
+    year: int | None = None  # named without a day: FY2025
+    term: int | None = None  # 제 26 기
+    rank: int | None = None  # 당기 is 0, 전기 is 1
+    months: int | None = None  # named in words: 반기, 3분기, six months
+
+    @property
+    def is_named(self) -> bool:
+        return any(value is not None for value in (self.end, self.year, self.term, self.rank))
+
+    def completed_by(self, other: "Period") -> "Period":
+        return replace(self, **{name: value for name, value in vars(other).items() if vars(self)[name] is None})
+
+
+def read_period(written: str) -> Period:
+    text = unicodedata.normalize("NFKC", written).casefold()
+    days = _dates(text)
+    year = re.search(rf"(?<![\d,]){_YEAR}(?![\d,]\d|\d)", text) or re.search(
+        r"(?:fy ?'?|^'|^(?=\d\d년))(?P<year>\d\d)(?!\d)", text
+    )
+    term = re.search(r"(?:제 ?|^)(\d{1,3}) ?(?:\([당전]+\))? ?[당전]?(?:기|분기|반기)", text)
+    compact = re.sub(r"(?<=[가-힣)]) (?=[가-힣(])", "", text)
+    rank = next((rank for pattern, rank in _RANKS if re.search(pattern, compact)), None)
+    is_start = len(days) == 1 and bool(re.search(r"부터|기초", text))
+    return Period(
+        start=days[0][0] if len(days) == 2 or is_start else None,
+        end=days[-1][1] if days and len(days) <= 2 and not is_start else None,
+        year=_full_year(year["year"]) if year and not days else None,
+        term=int(term[1]) if term and not re.match(r"\d ?분기", text) else None,
+        rank=rank,
+        months=_months_in_words(compact),
+    )
+
+
+def _months_in_words(text: str) -> int | None:
+    if quarter := re.search(r"([1-4])(?:/4)? ?분기|\bq([1-4])\b|(?<!\d)([1-4])q", text):
+        return 3 * int(next(group for group in quarter.groups() if group))
+    if re.search(r"반기|\bh1\b|\b1h\b|half|six months", text):
+        return 6
+    return 9 if "nine months" in text else 3 if "three months" in text else None
+
+
+def _dates(text: str) -> list[tuple[date, date]]:
+    """Each date in the text as the first and last day that it can mean."""
+    found = {}
+    for pattern in _DATES:
+        for match in pattern.finditer(text):
+            try:
+                found[match.start()] = _span(match.groupdict())
+            except ValueError as error:
+                raise UnclearDateError(match[0]) from error
+            text = text[: match.start()] + "#" * len(match[0]) + text[match.end() :]
+    spans = [found[position] for position in sorted(found)]
+    # "2025.01.01 ~ 12.31" and "2025년 1월~6월" leave out the second year.
+    if len(spans) == 1 and (rest := re.search(r"#[일월. ]*(?:~|부터|-) ?(\d\d?) ?[./월-] ?(\d\d?)?(?!\d)", text)):
+        try:
+            spans.append(_span({"year": str(spans[0][0].year), "month": rest[1], "day": rest[2]}))
+        except ValueError as error:
+            raise UnclearDateError(rest[0]) from error
+    return spans
+
+
+def _span(parts: dict[str, str]) -> tuple[date, date]:
+    if parts.get("short") or parts.get("either"):
+        day = _only_reading(parts)
+        return day, day
+    year = _full_year(parts["year"])
+    month = _MONTHS.index(parts["name"]) + 1 if parts.get("name") else int(parts["month"])
+    if parts.get("day"):
+        return date(year, month, int(parts["day"])), date(year, month, int(parts["day"]))
+    return date(year, month, 1), month_end(year, month)
+
+
+def _only_reading(parts: dict[str, str]) -> date:
+    """Statements run from a month's first day to a month's last, which settles most spellings."""
+    if short := parts.get("short"):
+        a, b, c = map(int, re.split(r"[-./]", short))
+        orders = [(2000 + a, b, c), (2000 + c, a, b), (2000 + c, b, a)]
+    else:
+        year, a, b = int(parts["year"]), int(parts["either"]), int(parts["other"])
+        orders = [(year, a, b), (year, b, a)]
+    readings = {date(y, m, d) for y, m, d in orders if 1 <= m <= 12 and 1 <= d <= month_end(y, m).day}
+    if len(readings) > 1:
+        readings = {day for day in readings if day.day == 1 or day == month_end(day.year, day.month)}
+    if len(readings) != 1:
+        raise ValueError(parts)
+    return readings.pop()
+
+
+def _full_year(digits: str) -> int:
+    return int(digits) if len(digits) == 4 else 2000 + int(digits)
+
+
+def month_end(year: int, month: int) -> date:
+    return date(year, month, calendar.monthrange(year, month)[1])
+
+
+def years_before(day: date, years: int) -> date:
+    last = month_end(day.year - years, day.month)
+    return last if day == month_end(day.year, day.month) else last.replace(day=min(day.day, last.day))
+
+
+def start_of(end: date, months: int) -> date:
+    year, month = divmod(end.year * 12 + end.month - 1 - months, 12)
+    last = month_end(year, month + 1)
+    same_day = last if end == month_end(end.year, end.month) else last.replace(day=min(end.day, last.day))
+    return same_day + timedelta(days=1)
+
+
+def months_between(start: date, end: date) -> int:
+    """Part of a month counts as a month, as in tax law."""
+    return (end.year - start.year) * 12 + end.month - start.month + (end.day >= start.day)

@@ -1,0 +1,37 @@
+"""A client's statements, as read."""
+
+from datetime import date
+from typing import Literal
+
+from core.books.periods import months_between
+from core.facts import Fact
+from core.frozen import Frozen
+from core.text import Text, tr, verbatim
+
+Scope = Literal["separate", "consolidated"]
+
+
+class Statement(Frozen):
+    """Balance sheet, income statement and cash flow of one company, scope and period."""
+
+    company: str | None = None
+    scope: Scope | None = None
+    period_start: date | None = None
+    period_end: date | None = None
+    rank: int = 0  # orders the periods of files that give no dates: 0 is the newest
+    currency: str = "KRW"
+    scale: int = 1  # the coarsest unit among its files, which bounds rounding differences
+    values: dict[str, Fact]
+    balance_lines: tuple[Fact, ...] = ()  # as printed, for accounts that a profile names
+
+    @property
+    def months(self) -> int | None:
+        if self.period_start and self.period_end:
+            return months_between(self.period_start, self.period_end)
+        return None
+
+    @property
+    def label(self) -> Text:
+        if self.period_end:
+            return verbatim(self.period_end.isoformat())
+        return tr("books.current_period") if self.rank == 0 else tr("books.earlier_period", count=self.rank)

@@ -1,0 +1,177 @@
+"""Finding the tables in a sheet by their content: labels, heading rows and amount columns."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from core.books.accounts import find_account, is_anchor, normalise
+from core.books.amounts import looks_like_amount
+from core.books.grid import Cell, Row, Sheet
+from core.books.periods import UnclearDateError, read_period
+from core.books.titles import TitleKind, title_kind
+
+AMOUNT_HEADING = re.compile(r"(?:금액|잔액|합계|집계|소계|세부|내역|amounts?|value|balance|total|detail|krw|원)+")
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    cells: Row  # what stands to the right of the label
+
+
+@dataclass
+class Table:
+    sheet: Sheet
+    captions: list[list[str]] = field(default_factory=list)  # rows of text above and below it
+    headings: list[Row] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    titled: TitleKind | None = None
+
+    @property
+    def caption_texts(self) -> list[str]:
+        return [text for row in self.captions for text in row]
+
+    @property
+    def has_amounts(self) -> bool:
+        return any(line.cells for line in self.lines)
+
+    @property
+    def is_statement(self) -> bool:
+        return self.titled not in ("equity", "other") and any(
+            line.cells and is_anchor(line.label) for line in self.lines
+        )
+
+
+def find_tables(sheet: Sheet) -> list[Table]:
+    if _accounts_run_across(sheet):
+        sheet = sheet.transposed()
+    blocks = _label_blocks(sheet)
+    tables: list[Table] = []
+    for index, labels in enumerate(blocks):
+        first = 0 if index == 0 else labels.start
+        last = blocks[index + 1].start if index + 1 < len(blocks) else None
+        rows = [{p: c for p, c in row.items() if p >= first and (last is None or p < last)} for row in sheet.rows]
+        found = _split(sheet, [row for row in rows if row], labels)
+        if tables and found and not title_kind(" ".join(found[0].caption_texts)):
+            # The right half of a two-sided balance sheet shares the title of the left, and may hold its unit.
+            shared = tables[0].captions + found[0].captions
+            tables[0].captions, found[0].captions = shared, list(shared)
+        tables += found
+    return tables
+
+
+def is_record_list(sheet: Sheet) -> bool:
+    """A database extract describes every row anew (company, date, statement), so its first rows mislead."""
+    rows = [row.values() for row in sheet.rows[:300] if any(find_account(cell.text) for cell in row.values())]
+    described = sum(
+        sum(not looks_like_amount(cell.text) for cell in cells) >= 5
+        or any(re.fullmatch(r"\d{4}-\d\d-\d\d", cell.text) for cell in cells)
+        for cells in rows
+    )
+    return len(rows) >= 3 and described > len(rows) * 0.8
+
+
+def _accounts_run_across(sheet: Sheet) -> bool:
+    across = max((sum(is_anchor(cell.text) for cell in row.values()) for row in sheet.rows), default=0)
+    down = Counter(p for row in sheet.rows for p, cell in row.items() if is_anchor(cell.text))
+    return across >= 2 and max(down.values()) == 1
+
+
+def _label_blocks(sheet: Sheet) -> list[range]:
+    """Runs of columns that hold account names: one for most sheets, two for a two-sided layout."""
+    hits = Counter(p for row in sheet.rows for p, cell in row.items() if find_account(cell.text))
+    amounts = Counter(p for row in sheet.rows for p, cell in row.items() if looks_like_amount(cell.text))
+    blocks: list[range] = []
+    for position in sorted(hits):
+        if amounts[position] > hits[position] * 4 and hits[position] < 3:
+            continue  # an account name that heads a column of amounts
+        if blocks and not any(amounts[p] > 2 for p in range(blocks[-1].stop, position)):
+            blocks[-1] = range(blocks[-1].start, position + 1)  # depth shown by indenting into the next column
+        else:
+            blocks.append(range(position, position + 1))
+    return blocks
+
+
+def _split(sheet: Sheet, rows: list[Row], labels: range) -> list[Table]:
+    tables = [Table(sheet)]
+    loose: list[list[str]] = []  # text since the last amount: a footer, or the next table's captions
+    for row in rows:
+        table = tables[-1]
+        label = _label(row, labels)
+        right = {p: cell for p, cell in row.items() if p >= labels.stop}
+        texts = [cell.text for cell in row.values()]
+        known = find_account(label) is not None
+        if _is_heading(label, right, known):
+            if table.has_amounts or (table.headings and table.lines):
+                table = Table(sheet)
+                tables.append(table)
+            table.captions += [*loose, [cell.text for p, cell in row.items() if p < labels.stop]]
+            table.headings.append(right)
+            loose = []
+        elif (known and right) or (label and any(looks_like_amount(cell.text) for cell in right.values())):
+            if table.has_amounts and any(title_kind(text) for row in loose for text in row):
+                table = Table(sheet, headings=list(table.headings))  # a second statement under the same headings
+                tables.append(table)
+            if not table.has_amounts:
+                table.captions += loose
+            table.lines.append(Line(label, right))
+            loose = []
+        elif known:
+            table.lines.append(Line(label, {}))
+        else:
+            loose.append(texts)
+    tables[-1].captions += [row for row in loose if re.search(r"단\s*위|unit", " ".join(row), re.IGNORECASE)]
+    for table in tables:
+        heading_texts = [cell.text for row in table.headings for cell in row.values()]
+        named = [*reversed(table.caption_texts), *heading_texts, *([sheet.name] if len(tables) == 1 else [])]
+        table.titled = next(filter(None, map(title_kind, named)), None)
+    return [table for table in tables if table.has_amounts]
+
+
+def _label(row: Row, labels: range) -> str:
+    texts = [row[p].text for p in labels if p in row]
+    known = [text for text in texts if find_account(text)]
+    return (known or texts or [""])[-1]
+
+
+def _is_heading(label: str, right: Row, label_is_account: bool) -> bool:
+    if any(_holds_amount(cell) for cell in right.values()):
+        return False
+    if label_is_account and all(looks_like_amount(cell.text) for cell in right.values()):
+        return False
+    years = [cell.text for cell in right.values() if looks_like_amount(cell.text) and len(cell.text) == 4]
+    if years and label and not _LABEL_HEADING.search(normalise(label)) and not _are_consecutive(years):
+        return False  # an amount that happens to be 2024
+    return any(_names_column(cell.text) for cell in right.values())
+
+
+_LABEL_HEADING = re.compile(r"과목|계정|항목|구분|단위|연도|년도|account|item|description|year|period|label|name|^in|unit")
+_YEAR_OR_DAY = re.compile(r"(?:19|20)\d\d(?:\.0|\.?[01]\d(?:[0-3]\d)?)?")
+
+
+def _holds_amount(cell: Cell) -> bool:
+    return looks_like_amount(cell.text) and not (_YEAR_OR_DAY.fullmatch(cell.text) and _is_period(cell.text))
+
+
+def _is_period(text: str) -> bool:
+    """Digits alone name a period only as a year or as a month's end."""
+    try:
+        period = read_period(text)
+    except UnclearDateError:
+        return False
+    return period.year is not None or (period.end is not None and period.end.day >= 28)
+
+
+def _are_consecutive(years: list[str]) -> bool:
+    numbers = sorted(map(int, years))
+    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def _names_column(text: str) -> bool:
+    name = normalise(text)
+    if AMOUNT_HEADING.fullmatch(name) or re.fullmatch(r"누적|3개월|\d\d?월", name):
+        return True
+    try:
+        return len(text) <= 80 and read_period(text).is_named
+    except UnclearDateError:
+        return True

@@ -1,0 +1,118 @@
+"""A figure together with where it came from."""
+
+from collections.abc import Iterator
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
+
+from core.frozen import Frozen
+from core.text import Text, tr, verbatim
+
+Unit = Literal["money", "percent", "points", "times", "count"]
+
+
+class Source(Frozen):
+    """A cell, counted from 1 as in Excel. A profile value has a key in `label` and no position."""
+
+    file: str
+    sheet: str = ""
+    row: int = 0
+    column: int = 0
+    label: str = ""
+
+    @property
+    def cell(self) -> str:
+        letters, column = "", self.column
+        while column:
+            column, rest = divmod(column - 1, 26)
+            letters = chr(ord("A") + rest) + letters
+        return f"{letters}{self.row}" if self.row else self.label
+
+    def __str__(self) -> str:
+        return " › ".join(part for part in (self.file, self.sheet, self.cell) if part)
+
+
+class Fact(Frozen):
+    """Read from `source`, or computed from `inputs` by `formula`."""
+
+    key: str
+    label: Text
+    value: Decimal
+    unit: Unit = "money"
+    currency: str = "KRW"
+    source: Source | None = None
+    formula: Text | None = None
+    inputs: tuple["Fact", ...] = ()
+
+    def sources(self) -> Iterator[Source]:
+        if self.source:
+            yield self.source
+        for fact in self.inputs:
+            yield from fact.sources()
+
+    @property
+    def number(self) -> int | float:
+        """For JSON: money as an integer, anything else to two decimals."""
+        return int(self.value) if self.unit in ("money", "count") else float(_round(self.value, 2))
+
+    @property
+    def exact(self) -> Text:
+        """For tables, where the currency stands in the heading."""
+        return verbatim(f"{int(self.value):,}") if self.unit == "money" else self.spoken
+
+    @property
+    def spoken(self) -> Text:
+        """For sentences."""
+        if self.unit == "money":
+            return spoken_money(int(self.value), self.currency)
+        places = {"times": 2, "count": 0}.get(self.unit, 1)
+        return tr(f"measures.unit_{self.unit}", value=f"{_round(self.value, places):,}")
+
+    @property
+    def size(self) -> Text:
+        """Spoken without its sign, for sentences that give the direction in words."""
+        return self.model_copy(update={"value": abs(self.value)}).spoken
+
+
+def computed(key: str, value: Decimal | int, *inputs: Fact, unit: Unit = "money") -> Fact:
+    """A fact whose name and formula stand in the `measures` catalogue."""
+    return Fact(
+        key=key,
+        label=tr(f"measures.{key}"),
+        formula=tr(f"measures.{key}_formula"),
+        value=Decimal(value),
+        unit=unit,
+        currency=inputs[0].currency,
+        inputs=inputs,
+    )
+
+
+def spoken_money(amount: int, currency: str = "KRW") -> Text:
+    if currency != "KRW":
+        return verbatim(f"{currency} {amount:,}")
+    sign = "-" if amount < 0 else ""
+    return Text(en=f"{sign}₩{_in_english(abs(amount))}", ko=sign + _in_korean(abs(amount)))
+
+
+def _in_english(won: int) -> str:
+    for name, size, places in (("trillion", 10**12, 2), ("billion", 10**9, 2), ("million", 10**6, 1)):
+        if won >= size * Decimal("0.99995"):
+            return f"{_round(Decimal(won) / size, places):,} {name}"
+    return f"{won:,}"
+
+
+def _in_korean(won: int) -> str:
+    if won < 10**5:
+        return f"{won:,}원"
+    step = 10**8 if won >= 10**12 else 10**4
+    rest = (won + step // 2) // step * step
+    groups = []
+    for name, size in (("조", 10**12), ("억", 10**8), ("만", 10**4)):
+        count, rest = divmod(rest, size)
+        if count:
+            groups.append(f"{count:,}{name}")
+    return " ".join([*groups, "원"])
+
+
+def _round(value: Decimal, places: int) -> Decimal:
+    # Adding zero turns -0.0 into 0.0.
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0

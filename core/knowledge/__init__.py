@@ -1,0 +1,1 @@
+"""The books as RDF, and the SHACL shapes that judge them."""

@@ -1,0 +1,111 @@
+"""A client's statements as RDF, in the terms of resources/ontology.ttl."""
+
+import threading
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cache
+
+from rdflib import RDF, RDFS, Graph, Literal, Namespace, URIRef
+from rdflib.plugins.sparql import prepareQuery
+from rdflib.plugins.sparql.sparql import Query
+from rdflib.query import ResultRow
+
+from core.books.accounts import accounts
+from core.books.client import Client
+from core.facts import Fact
+from core.paths import RESOURCES
+from core.text import LANGUAGES
+
+JP = Namespace("urn:jupan:ontology:")
+ACCOUNT = Namespace("urn:jupan:account:")
+MEASURE = Namespace("urn:jupan:measure:")
+_BOOKS = Namespace("urn:jupan:books:")
+
+
+def period_node(index: int) -> URIRef:
+    """0 is the period under review."""
+    return _BOOKS[f"period{index}"]
+
+
+@cache
+def _ontology() -> Graph:
+    graph = from_turtle((RESOURCES / "ontology.ttl").read_text(encoding="utf-8"))
+    for key, account in accounts().items():
+        graph.add((ACCOUNT[key], RDF.type, JP.BalanceAccount if account.statement == "balance" else JP.FlowAccount))
+        for language in LANGUAGES:
+            graph.add((ACCOUNT[key], RDFS.label, Literal(account.label[language], lang=language)))
+    return graph
+
+
+def build_graph(client: Client) -> Graph:
+    graph = Graph() + _ontology()
+    graph.add((_BOOKS.company, RDF.type, JP.Company))
+    if client.name:
+        graph.add((_BOOKS.company, RDFS.label, Literal(client.name)))
+    for index, statement in enumerate(client.statements):
+        period = period_node(index)
+        graph.add((_BOOKS.company, JP.period, period))
+        graph.add((period, RDF.type, JP.ReviewedPeriod if index == 0 else JP.Period))
+        details = {
+            JP.age: index,
+            JP.currency: statement.currency,
+            JP.start: statement.period_start,
+            JP.end: statement.period_end,
+            JP.months: statement.months,
+        }
+        for predicate, value in details.items():
+            if value is not None:
+                graph.add((period, predicate, Literal(value)))
+        for key in statement.values.keys() & accounts().keys():
+            figure = _BOOKS[f"period{index}.{key}"]
+            graph.add((period, JP.figure, figure))
+            graph.add((figure, RDF.type, JP.Figure))
+            graph.add((figure, JP.account, ACCOUNT[key]))
+            graph.add((figure, JP.amount, Literal(int(statement.values[key].value))))
+            for source in statement.values[key].sources():
+                graph.add((figure, JP.source, Literal(str(source))))
+    return graph
+
+
+def with_measures(books: Graph, facts: Mapping[str, Fact]) -> Graph:
+    graph = Graph() + books
+    add_measures(graph, 0, {key: fact.value for key, fact in facts.items()})
+    return graph
+
+
+def add_measures(graph: Graph, index: int, values: Mapping[str, Decimal]) -> None:
+    """Code does the arithmetic, so that shapes need only SHACL Core, which is far faster than SPARQL."""
+    for key, value in values.items():
+        graph.add((period_node(index), MEASURE[key], Literal(value)))
+
+
+def to_turtle(graph: Graph) -> str:
+    return graph.serialize(format="turtle")
+
+
+def from_turtle(turtle: str) -> Graph:
+    return Graph().parse(data=turtle, format="turtle")
+
+
+_HISTORY = """
+SELECT ?amount WHERE {
+    ?period jp:age ?age ; jp:figure [ jp:account ?account ; jp:amount ?amount ] .
+    ?reviewed a jp:ReviewedPeriod ; jp:figure [ jp:account ?account ] .
+    OPTIONAL { ?period jp:months ?months }
+    OPTIONAL { ?reviewed jp:months ?reviewedMonths }
+    FILTER (EXISTS { ?account a jp:BalanceAccount } || COALESCE(?months = ?reviewedMonths, true))
+} ORDER BY ?age
+"""
+_SPARQL_PARSER = threading.Lock()  # rdflib's is not thread-safe
+
+
+@cache
+def _history_query() -> Query:
+    with _SPARQL_PARSER:
+        return prepareQuery(_HISTORY, initNs={"jp": JP})
+
+
+def account_history(graph: Graph, key: str) -> list[int]:
+    """An account's amounts over comparable periods, newest first."""
+    rows = graph.query(_history_query(), initBindings={"account": ACCOUNT[key]})
+    return [int(row.amount) for row in rows if isinstance(row, ResultRow)]

@@ -1,0 +1,1 @@
+"""Guidance notes and their search."""

@@ -1,0 +1,44 @@
+"""Problems as values, so that they can be collected and shown in either language."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from core.frozen import Frozen
+from core.text import Text, tr
+
+Level = Literal["info", "warning", "error", "critical"]
+LEVELS: tuple[Level, ...] = ("info", "warning", "error", "critical")
+
+
+class Notice(Frozen):
+    """`warning`: go on. `error`: something was skipped. `critical`: no report can be given."""
+
+    level: Level
+    code: str
+    message: Text
+
+
+def notice(level: Level, key: str, /, **values: Text | str | int) -> Notice:
+    return Notice(level=level, code=key, message=tr(key, **values))
+
+
+def gravest_first(notices: Iterable[Notice]) -> list[Notice]:
+    return sorted(dict.fromkeys(notices), key=lambda n: -LEVELS.index(n.level))
+
+
+class JupanError(Exception):
+    """A failure that the user can act on. Its message names the cause and the fix."""
+
+    def __init__(self, key: str, /, **values: Text | str | int) -> None:
+        self.code = key
+        self.message = tr(key, **values)
+        super().__init__(self.message.en)
+
+    def as_notice(self, level: Level) -> Notice:
+        return Notice(level=level, code=self.code, message=self.message)
+
+
+def reason_of(error: Exception) -> str:
+    """The system's own words for a failure, on one line."""
+    words = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return " ".join(words.split())[:300].rstrip(".") or type(error).__name__

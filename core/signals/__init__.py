@@ -1,0 +1,1 @@
+"""Ratios, trends and the findings that they lead to."""

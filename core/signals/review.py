@@ -1,0 +1,70 @@
+"""Everything that code concludes about a client."""
+
+from collections.abc import Iterable
+
+from rdflib import Graph
+
+from core.areas import AREAS
+from core.books.client import Client
+from core.facts import Fact
+from core.findings import Finding, NotChecked, Risk, most_important_first
+from core.frozen import Frozen
+from core.knowledge.shapes import Shapes
+from core.signals.measures import known, measure
+from core.signals.rules import apply_rules
+from core.tax.results import TaxResult
+from core.tax.review import review_tax
+
+# Finding nothing means low risk only if these could be checked.
+_ESSENTIAL = {
+    "profitability": {"operating_loss", "net_loss"},
+    "stability": {"debt_ratio", "current_ratio"},
+    "cash_flow": {"profit_without_cash"},
+    "tax": {"corporate_tax", "entertainment"},
+}
+_ESSENTIAL_OVERALL = _ESSENTIAL["profitability"] | _ESSENTIAL["stability"]
+
+
+class Review(Frozen):
+    measures: dict[str, Fact]
+    findings: tuple[Finding, ...]  # most important first
+    not_checked: tuple[NotChecked, ...]
+    tax: dict[str, TaxResult]
+    health: dict[str, Risk]
+    risk: Risk
+
+    def findings_in(self, area: str) -> list[Finding]:
+        return [finding for finding in self.findings if finding.area == area]
+
+
+def review_client(client: Client, books: Graph, shapes: Shapes) -> Review:
+    measures = measure(client)
+    findings, not_checked = apply_rules(books, shapes, measures)
+    tax = review_tax(client, known(measures))
+    findings += [result.finding for result in tax.values() if result.finding]
+    not_checked += [
+        NotChecked(rule=key, area="tax", title=result.title, reason=result.needs)
+        for key, result in tax.items()
+        if result.needs and key != "capital_impairment"  # its shape already says so
+    ]
+    unchecked = {item.rule for item in not_checked}
+    return Review(
+        measures=known(measures),
+        findings=tuple(most_important_first(findings)),
+        not_checked=tuple(not_checked),
+        tax=tax,
+        health={
+            area: _risk((f for f in findings if f.area == area), unchecked & _ESSENTIAL.get(area, set()))
+            for area in AREAS
+        },
+        risk=_risk(findings, unchecked & _ESSENTIAL_OVERALL),
+    )
+
+
+def _risk(findings: Iterable[Finding], essential_unchecked: set[str]) -> Risk:
+    severities = {finding.severity for finding in findings}
+    if "violation" in severities:
+        return "high"
+    if "warning" in severities:
+        return "medium"
+    return "unknown" if essential_unchecked else "low"

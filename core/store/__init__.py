@@ -1,0 +1,1 @@
+"""What Jupan keeps in SQLite."""

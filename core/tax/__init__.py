@@ -1,0 +1,1 @@
+"""Corporate tax rules and their dated parameters."""
