@@ -46,7 +46,9 @@ def accounts() -> dict[str, Account]:
     return {key: Account(key=key, **entry) for key, entry in table.items()}
 
 
-_NOTE_REFERENCE = re.compile(r"[(<\[]\s*(?:(?:주\s*석?|notes?)\s*[\d\s,.~&과와및and-]*|\*+\d*|개요|abstract)[)>\]]")
+_NOTE_REFERENCE = re.compile(
+    r"[(<\[]\s*(?:(?:주\s*석?|notes?)\s*[\d\s,.~&과와및and-]*|\*+\d*|개요|abstract)[)>\]]"
+)
 _NUMBERING = re.compile(
     r"^(?:[\[(]\d+[\])]|\d+[.)]|\d{3,7}\s|[ivxl]+\s*[.)]|[ivx]+\s+(?=[가-힣])|\(?[가나다라마바사아자차a-h][.)])\s*"
 )

@@ -31,7 +31,11 @@ class Client(Frozen):
         """The same period a year before, if it was read."""
         end = self.current.period_end
         for statement in self.statements[1:]:
-            if statement.period_end == years_before(end, 1) if end else statement.rank == self.current.rank + 1:
+            if (
+                statement.period_end == years_before(end, 1)
+                if end
+                else statement.rank == self.current.rank + 1
+            ):
                 return statement
         return None
 
@@ -80,4 +84,6 @@ def _of_company(statements: list[Statement], company: str | None) -> list[Statem
 
 
 def _in_calendar_year(statement: Statement, year: int) -> Statement:
-    return statement.model_copy(update={"period_start": date(year, 1, 1), "period_end": date(year, 12, 31), "rank": 0})
+    return statement.model_copy(
+        update={"period_start": date(year, 1, 1), "period_end": date(year, 12, 31), "rank": 0}
+    )

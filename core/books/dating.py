@@ -8,7 +8,20 @@ from core.books.periods import Period, UnclearDateError, month_end, read_period,
 from core.books.grid import Sheet
 from core.books.tables import Table
 
-_NOT_THE_PERIOD = ("출력", "작성", "조회", "발급", "제출", "인쇄", "print", "export", "generated", "created", "prepared", "issued")
+_NOT_THE_PERIOD = (
+    "출력",
+    "작성",
+    "조회",
+    "발급",
+    "제출",
+    "인쇄",
+    "print",
+    "export",
+    "generated",
+    "created",
+    "prepared",
+    "issued",
+)
 
 
 def date_columns(table: Table, columns: list[Column]) -> None:

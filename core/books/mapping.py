@@ -56,7 +56,9 @@ class _Position:
             self._section = ("non_current" if opened == "current" else "") if match.is_total else opened
         else:
             self._section = ""
-        self._in_equity = account.key == "total_liabilities" or (account.key == "total_equity" and not has_amount)
+        self._in_equity = account.key == "total_liabilities" or (
+            account.key == "total_equity" and not has_amount
+        )
 
     def key_of(self, match: Match) -> str | None:
         account = match.account
@@ -118,7 +120,11 @@ def _deduct(entry: _Entry, deduction: Fact | None) -> list[Notice]:
         if deduction.value == gross.value != 0:
             entry.deductions.append(None)
             place, account = str(deduction.source), entry.match.account.label
-            return [notice("warning", "books.whole_deduction", place=place, label=deduction.label, account=account)]
+            return [
+                notice(
+                    "warning", "books.whole_deduction", place=place, label=deduction.label, account=account
+                )
+            ]
     entry.deductions.append(deduction)
     return []
 
@@ -175,7 +181,14 @@ def _without_breakdowns(parts: list[_Entry]) -> list[_Entry]:
 
 
 def _breakdown_length(parent: _Entry, following: list[_Entry]) -> int:
-    if parent.fact is None or normalise(parent.label) not in ("급여", "차입금", "인건비", "접대비", "기업업무추진비", "가지급금"):
+    if parent.fact is None or normalise(parent.label) not in (
+        "급여",
+        "차입금",
+        "인건비",
+        "접대비",
+        "기업업무추진비",
+        "가지급금",
+    ):
         return 0
     total = Decimal(0)
     for count, entry in enumerate(following, 1):

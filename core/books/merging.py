@@ -26,7 +26,9 @@ def merge(parts: list[Part]) -> tuple[list[Statement], list[Notice]]:
         for part in _dated(members, notices):
             periods[part.period.end or part.period.rank or 0].append(part)
         statements += [_statement(same_period, members, notices) for same_period in periods.values()]
-    statements.sort(key=lambda s: (-(s.period_end or date.min).toordinal(), s.rank, s.scope == "consolidated"))
+    statements.sort(
+        key=lambda s: (-(s.period_end or date.min).toordinal(), s.rank, s.scope == "consolidated")
+    )
     return statements, notices
 
 
@@ -60,8 +62,14 @@ def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) 
     starts = sorted(part.period.start for part in parts if part.period.start)
     for part in parts:
         if part.has_flows and part.period.start and part.period.start != starts[0]:
-            notices.append(notice("info", "books.shorter_period", place=part.place, day=str(part.period.start)))
-    parts = [part for part in parts if not (part.has_flows and part.period.start in starts and part.period.start != starts[0])]
+            notices.append(
+                notice("info", "books.shorter_period", place=part.place, day=str(part.period.start))
+            )
+    parts = [
+        part
+        for part in parts
+        if not (part.has_flows and part.period.start in starts and part.period.start != starts[0])
+    ]
 
     scale = max(part.unit.scale for part in parts)
     values: dict[str, Fact] = {}

@@ -47,7 +47,9 @@ class Period:
         return any(value is not None for value in (self.end, self.year, self.term, self.rank))
 
     def completed_by(self, other: "Period") -> "Period":
-        return replace(self, **{name: value for name, value in vars(other).items() if vars(self)[name] is None})
+        return replace(
+            self, **{name: value for name, value in vars(other).items() if vars(self)[name] is None}
+        )
 
 
 def read_period(written: str) -> Period:
@@ -90,7 +92,9 @@ def _dates(text: str) -> list[tuple[date, date]]:
             text = text[: match.start()] + "#" * len(match[0]) + text[match.end() :]
     spans = [found[position] for position in sorted(found)]
     # "2025.01.01 ~ 12.31" and "2025년 1월~6월" leave out the second year.
-    if len(spans) == 1 and (rest := re.search(r"#[일월. ]*(?:~|부터|-) ?(\d\d?) ?[./월-] ?(\d\d?)?(?!\d)", text)):
+    if len(spans) == 1 and (
+        rest := re.search(r"#[일월. ]*(?:~|부터|-) ?(\d\d?) ?[./월-] ?(\d\d?)?(?!\d)", text)
+    ):
         try:
             spans.append(_span({"year": str(spans[0][0].year), "month": rest[1], "day": rest[2]}))
         except ValueError as error:

@@ -34,7 +34,9 @@ def read_profile(data: bytes, file: str) -> tuple[Profile, list[Notice]]:
         written = tomllib.loads(decode(data, file).replace("\r\n", "\n").replace("\r", "\n"))
     except tomllib.TOMLDecodeError as error:
         raise JupanError("books.profile_syntax", file=file, reason=reason_of(error)) from error
-    keys = {key.casefold(): value.strip() if isinstance(value, str) else value for key, value in written.items()}
+    keys = {
+        key.casefold(): value.strip() if isinstance(value, str) else value for key, value in written.items()
+    }
     known = Profile.model_fields.keys() - {"file"}
     notices = [notice("warning", "books.profile_key", file=file, key=key) for key in keys if key not in known]
     try:

@@ -5,7 +5,13 @@ from dataclasses import dataclass, field, replace
 from core.books.accounts import accounts
 from core.books.amounts import Denomination, UnknownUnitError, decimal_mark_of, stated_unit
 from core.books.columns import Column, find_columns
-from core.books.dating import assume_dates, borrow_dates, date_columns, periods_of_equity_statement, with_start
+from core.books.dating import (
+    assume_dates,
+    borrow_dates,
+    date_columns,
+    periods_of_equity_statement,
+    with_start,
+)
 from core.books.grid import Sheet, load_sheets
 from core.books.mapping import Mapped, map_column
 from core.books.periods import Period, UnclearDateError
@@ -52,14 +58,20 @@ def read_file(data: bytes, file: str) -> FileReading:
         try:
             reading.parts += _read_table(table, workbook, reading.notices)
         except UnclearDateError as error:
-            reading.notices.append(notice("error", "books.unclear_date", place=table.sheet.place, value=str(error)))
+            reading.notices.append(
+                notice("error", "books.unclear_date", place=table.sheet.place, value=str(error))
+            )
         except UnknownUnitError as error:
-            reading.notices.append(notice("error", "books.unknown_unit", place=table.sheet.place, value=str(error)))
+            reading.notices.append(
+                notice("error", "books.unknown_unit", place=table.sheet.place, value=str(error))
+            )
         except JupanError as error:
             reading.notices.append(error.as_notice("error"))
     _complete_dates(reading, periods_of_equity_statement(sheets), file)
     if any(part.scope == "consolidated" for part in reading.parts):
-        reading.parts = [replace(part, scope=part.scope or _unlabelled_scope(part, reading)) for part in reading.parts]
+        reading.parts = [
+            replace(part, scope=part.scope or _unlabelled_scope(part, reading)) for part in reading.parts
+        ]
     return reading
 
 
@@ -88,7 +100,12 @@ class _Workbook:
 
     def __init__(self, sheets: list[Sheet], tables: list[Table]) -> None:
         with_tables = {table.sheet.name for table in tables}
-        rows = [[c.text for c in row.values()] for s in sheets if s.name not in with_tables for row in s.rows[:100]]
+        rows = [
+            [c.text for c in row.values()]
+            for s in sheets
+            if s.name not in with_tables
+            for row in s.rows[:100]
+        ]
         names = {name for table in tables if (name := _company(table))}
         on_cover = next(filter(None, map(named_company, rows)), None)
         self.company = names.pop() if len(names) == 1 else on_cover
@@ -103,7 +120,9 @@ class _Workbook:
 
 
 def _company(table: Table) -> str | None:
-    return next(filter(None, map(named_company, table.captions)), None) or company_by_legal_form(table.caption_texts)
+    return next(filter(None, map(named_company, table.captions)), None) or company_by_legal_form(
+        table.caption_texts
+    )
 
 
 def _unit_texts(table: Table) -> list[str]:
@@ -169,7 +188,9 @@ def _complete_dates(reading: FileReading, elsewhere: list[Period], file: str) ->
     if assumed:
         days = ", ".join(sorted(map(str, assumed), reverse=True))
         reading.notices.append(notice("info", "books.dates_assumed", file=file, days=days))
-    reading.parts = [replace(part, period=period) for part, period in zip(reading.parts, settled, strict=True)]
+    reading.parts = [
+        replace(part, period=period) for part, period in zip(reading.parts, settled, strict=True)
+    ]
 
 
 def _unlabelled_scope(part: Part, reading: FileReading) -> Scope:

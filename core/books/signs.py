@@ -48,7 +48,9 @@ def settle_signs(values: dict[str, Fact], loss_labelled: set[str], scale: int) -
         proved = [r for r in _results(values, key) if abs(abs(r) - abs(printed.value)) <= tolerance]
         _put(values, key, abs(printed.value) if proved and proved[0] > 0 else -abs(printed.value))
         if not proved and printed.value < 0 and key in _STEPS and printed.source:
-            notices.append(notice("warning", "books.loss_sign", place=str(printed.source), label=printed.source.label))
+            notices.append(
+                notice("warning", "books.loss_sign", place=str(printed.source), label=printed.source.label)
+            )
 
     if {"pretax_income", "income_tax", "net_income"} <= values.keys():
         charge = values["pretax_income"].value - values["net_income"].value

@@ -10,7 +10,9 @@ from core.books.grid import Cell, Row, Sheet
 from core.books.periods import UnclearDateError, read_period
 from core.books.titles import TitleKind, title_kind
 
-AMOUNT_HEADING = re.compile(r"(?:금액|잔액|합계|집계|소계|세부|내역|amounts?|value|balance|total|detail|krw|원)+")
+AMOUNT_HEADING = re.compile(
+    r"(?:금액|잔액|합계|집계|소계|세부|내역|amounts?|value|balance|total|detail|krw|원)+"
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ def find_tables(sheet: Sheet) -> list[Table]:
     for index, labels in enumerate(blocks):
         first = 0 if index == 0 else labels.start
         last = blocks[index + 1].start if index + 1 < len(blocks) else None
-        rows = [{p: c for p, c in row.items() if p >= first and (last is None or p < last)} for row in sheet.rows]
+        rows = [
+            {p: c for p, c in row.items() if p >= first and (last is None or p < last)} for row in sheet.rows
+        ]
         found = _split(sheet, [row for row in rows if row], labels)
         if tables and found and not title_kind(" ".join(found[0].caption_texts)):
             # The right half of a two-sided balance sheet shares the title of the left, and may hold its unit.
@@ -86,7 +90,9 @@ def _label_blocks(sheet: Sheet) -> list[range]:
         if amounts[position] > hits[position] * 4 and hits[position] < 3:
             continue  # an account name that heads a column of amounts
         if blocks and not any(amounts[p] > 2 for p in range(blocks[-1].stop, position)):
-            blocks[-1] = range(blocks[-1].start, position + 1)  # depth shown by indenting into the next column
+            blocks[-1] = range(
+                blocks[-1].start, position + 1
+            )  # depth shown by indenting into the next column
         else:
             blocks.append(range(position, position + 1))
     return blocks
@@ -110,7 +116,9 @@ def _split(sheet: Sheet, rows: list[Row], labels: range) -> list[Table]:
             loose = []
         elif (known and right) or (label and any(looks_like_amount(cell.text) for cell in right.values())):
             if table.has_amounts and any(title_kind(text) for row in loose for text in row):
-                table = Table(sheet, headings=list(table.headings))  # a second statement under the same headings
+                table = Table(
+                    sheet, headings=list(table.headings)
+                )  # a second statement under the same headings
                 tables.append(table)
             if not table.has_amounts:
                 table.captions += loose
@@ -145,7 +153,9 @@ def _is_heading(label: str, right: Row, label_is_account: bool) -> bool:
     return any(_names_column(cell.text) for cell in right.values())
 
 
-_LABEL_HEADING = re.compile(r"과목|계정|항목|구분|단위|연도|년도|account|item|description|year|period|label|name|^in|unit")
+_LABEL_HEADING = re.compile(
+    r"과목|계정|항목|구분|단위|연도|년도|account|item|description|year|period|label|name|^in|unit"
+)
 _YEAR_OR_DAY = re.compile(r"(?:19|20)\d\d(?:\.0|\.?[01]\d(?:[0-3]\d)?)?")
 
 

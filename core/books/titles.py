@@ -18,11 +18,13 @@ _TITLES: dict[TitleKind, str] = {
     "other": "원가명세서|잉여금처분계산서|결손금처리계산서|시산표|manufacturingcost|trialbalance",
 }
 _NAMED_COMPANY = re.compile(
-    r"(?:회\s*사\s*명|법\s*인\s*명|업\s*체\s*명|상\s*호|company(?: name)?|client|entity)\s*[:：]\s*(.+)", re.IGNORECASE
+    r"(?:회\s*사\s*명|법\s*인\s*명|업\s*체\s*명|상\s*호|company(?: name)?|client|entity)\s*[:：]\s*(.+)",
+    re.IGNORECASE,
 )
 _COMPANY_KEY = re.compile(r"(?:공시대상)?(?:회사명|법인명|업체명|상호|company|companyname)")
 _LEGAL_FORM = re.compile(
-    r"주식회사|유한회사|\([주유]\)|㈜|\b(?:co\.?,? ?ltd|inc|corp|corporation|ltd|limited|llc)\b\.?", re.IGNORECASE
+    r"주식회사|유한회사|\([주유]\)|㈜|\b(?:co\.?,? ?ltd|inc|corp|corporation|ltd|limited|llc)\b\.?",
+    re.IGNORECASE,
 )
 
 

@@ -31,7 +31,9 @@ def period_node(index: int) -> URIRef:
 def _ontology() -> Graph:
     graph = from_turtle((RESOURCES / "ontology.ttl").read_text(encoding="utf-8"))
     for key, account in accounts().items():
-        graph.add((ACCOUNT[key], RDF.type, JP.BalanceAccount if account.statement == "balance" else JP.FlowAccount))
+        graph.add(
+            (ACCOUNT[key], RDF.type, JP.BalanceAccount if account.statement == "balance" else JP.FlowAccount)
+        )
         for language in LANGUAGES:
             graph.add((ACCOUNT[key], RDFS.label, Literal(account.label[language], lang=language)))
     return graph

@@ -27,16 +27,22 @@ class _Equation:
 _EQUATIONS = {
     "balance": _Equation("total_assets", ("total_liabilities", "total_equity")),
     "closing_total": _Equation("total_assets", ("liabilities_and_equity",)),
-    "assets": _Equation("total_assets", ("current_assets", "non_current_assets"), beside="held_for_sale_assets"),
+    "assets": _Equation(
+        "total_assets", ("current_assets", "non_current_assets"), beside="held_for_sale_assets"
+    ),
     "liabilities": _Equation(
-        "total_liabilities", ("current_liabilities", "non_current_liabilities"), beside="held_for_sale_liabilities"
+        "total_liabilities",
+        ("current_liabilities", "non_current_liabilities"),
+        beside="held_for_sale_liabilities",
     ),
     "gross_profit": _Equation("gross_profit", ("revenue",), ("cost_of_sales",)),
     "operating_income": _Equation("operating_income", ("gross_profit",), ("sga",)),
     "pretax_income": _Equation(
         "pretax_income", ("operating_income", "non_operating_income"), ("non_operating_expenses",)
     ),
-    "net_income": _Equation("net_income", ("pretax_income",), ("income_tax",), beside="discontinued_operations"),
+    "net_income": _Equation(
+        "net_income", ("pretax_income",), ("income_tax",), beside="discontinued_operations"
+    ),
     "cash": _Equation("cash", ("closing_cash",)),
     "cash_flow_profit": _Equation("net_income", ("cash_flow_net_income",)),
     "equity_profit": _Equation("net_income", ("equity_net_income",)),

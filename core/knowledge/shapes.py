@@ -56,7 +56,9 @@ class Shapes:
             raise ValueError(str(report))
         results = report.objects(predicate=SH.result)
         fired = {(report.value(r, SH.sourceShape), report.value(r, SH.focusNode)) for r in results}
-        return [(self._rules[shape], focus) for shape, focus in sorted(fired, key=str) if shape in self._rules]
+        return [
+            (self._rules[shape], focus) for shape, focus in sorted(fired, key=str) if shape in self._rules
+        ]
 
 
 @cache
@@ -97,7 +99,12 @@ def _rule(graph: Graph, shape: Node) -> Rule:
         value = graph.value(shape, predicate)
         return None if value is None else str(value).removeprefix(MEASURE)
 
-    listed = [member for join in (SH["or"], SH["and"]) for head in graph.objects(shape, join) for member in graph.items(head)]
+    listed = [
+        member
+        for join in (SH["or"], SH["and"])
+        for head in graph.objects(shape, join)
+        for member in graph.items(head)
+    ]
     parts = [part for part in [shape, *listed] if (part, SH.path, None) in graph]
     nested = sorted(graph.cbd(shape).objects(predicate=SH.path), key=str)
     paths = [*(graph.value(part, SH.path) for part in parts), *nested]

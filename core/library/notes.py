@@ -40,7 +40,10 @@ def _terms(text: str) -> list[str]:
 @cache
 def _index() -> bm25s.BM25:
     index = bm25s.BM25()
-    texts = (f"{n.rule.replace('_', ' ')} {n.why.en} {n.action.en} {n.why.ko} {n.action.ko}" for n in notes().values())
+    texts = (
+        f"{n.rule.replace('_', ' ')} {n.why.en} {n.action.en} {n.why.ko} {n.action.ko}"
+        for n in notes().values()
+    )
     index.index([_terms(text) for text in texts], show_progress=False)
     return index
 

@@ -41,10 +41,14 @@ def measure_period(statement: Statement) -> Measures:
         for key, account in accounts().items()
     }
     if isinstance(found["quick_assets"], Unknown):
-        found["quick_assets"] = _derive(_difference("quick_assets"), found["current_assets"], found["inventories"])
+        found["quick_assets"] = _derive(
+            _difference("quick_assets"), found["current_assets"], found["inventories"]
+        )
     for key, (numerator, denominator, unit) in RATIOS.items():
         found[key] = _derive(_ratio(key, unit), found[numerator], found[denominator])
-    found["capital_shortfall"] = _derive(_difference("capital_shortfall"), found["capital_stock"], found["total_equity"])
+    found["capital_shortfall"] = _derive(
+        _difference("capital_shortfall"), found["capital_stock"], found["total_equity"]
+    )
     found["capital_impairment_rate"] = _derive(
         _ratio("capital_impairment_rate", "percent"), found["capital_shortfall"], found["capital_stock"]
     )
@@ -67,7 +71,9 @@ def measure(client: Client) -> Measures:
     for key in _AGAINST_REVENUE:
         found[f"{key}_lead"] = _derive(_lead, found[f"{key}_growth"], found["revenue_growth"])
     for key in ("receivables", "inventories"):
-        found[f"{key}_rise"] = _derive(_ratio(f"{key}_rise", "percent"), found[f"{key}_change"], found["revenue"])
+        found[f"{key}_rise"] = _derive(
+            _ratio(f"{key}_rise", "percent"), found[f"{key}_change"], found["revenue"]
+        )
     return found
 
 
@@ -83,7 +89,9 @@ def _year_before(client: Client) -> Measures:
         elif not comparable and key in accounts() and accounts()[key].statement != "balance":
             found[key] = Unknown(tr("measures.unequal_periods"))
         else:
-            found[key] = value.model_copy(update={"key": f"prior_{key}", "label": tr("measures.prior", what=value.label)})
+            found[key] = value.model_copy(
+                update={"key": f"prior_{key}", "label": tr("measures.prior", what=value.label)}
+            )
     return found
 
 

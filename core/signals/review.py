@@ -7,7 +7,7 @@ from rdflib import Graph
 from core.areas import AREAS
 from core.books.client import Client
 from core.facts import Fact
-from core.findings import Finding, NotChecked, Risk, most_important_first
+from core.findings import SEVERITIES, Finding, NotChecked, Risk, most_important_first
 from core.frozen import Frozen
 from core.knowledge.shapes import Shapes
 from core.signals.measures import known, measure
@@ -59,6 +59,18 @@ def review_client(client: Client, books: Graph, shapes: Shapes) -> Review:
         },
         risk=_risk(findings, unchecked & _ESSENTIAL_OVERALL),
     )
+
+
+def top_priorities(review: Review) -> list[Finding]:
+    """The three findings that matter most: every violation, then each area's gravest before any area's second."""
+    ranked = sorted(
+        review.findings,
+        key=lambda f: (
+            SEVERITIES.index(f.severity),
+            f.severity != "violation" and review.findings_in(f.area).index(f),
+        ),
+    )
+    return ranked[:3]
 
 
 def _risk(findings: Iterable[Finding], essential_unchecked: set[str]) -> Risk:

@@ -15,7 +15,9 @@ from core.text import Text, catalogue, has_entry, join, tr, verbatim
 
 def apply_rules(books: Graph, shapes: Shapes, measures: Measures) -> tuple[list[Finding], list[NotChecked]]:
     facts = known(measures)
-    broken = [rule for rule, _ in shapes.validate(with_measures(books, facts)) if set(rule.measures) <= facts.keys()]
+    broken = [
+        rule for rule, _ in shapes.validate(with_measures(books, facts)) if set(rule.measures) <= facts.keys()
+    ]
     findings: dict[str, Finding] = {}
     for rule in sorted(broken, key=lambda r: (SEVERITIES.index(r.severity), r.name)):
         findings.setdefault(rule.name, _finding(rule, facts))
@@ -24,7 +26,9 @@ def apply_rules(books: Graph, shapes: Shapes, measures: Measures) -> tuple[list[
     for rule in shapes.rules:
         reasons = _reasons(rule.measures, measures)
         if reasons and rule.name not in findings and rule.severity != "strength":
-            not_checked[rule.name] = NotChecked(rule=rule.name, area=rule.area, title=_title(rule), reason=reasons[0])
+            not_checked[rule.name] = NotChecked(
+                rule=rule.name, area=rule.area, title=_title(rule), reason=reasons[0]
+            )
     return list(findings.values()), list(not_checked.values())
 
 

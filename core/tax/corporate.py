@@ -31,7 +31,10 @@ def review_corporate_tax(case: TaxYear, add_backs: Sequence[Fact], left_out: Seq
         "tax": computed("corporate_tax", national, base),
         "local_tax": computed("local_tax", local, base),
     }
-    assumptions = [tr("tax.corporate_scope"), *([tr("tax.left_out", what=join(left_out))] if left_out else [])]
+    assumptions = [
+        tr("tax.corporate_scope"),
+        *([tr("tax.left_out", what=join(left_out))] if left_out else []),
+    ]
     if case.small_family is None and law.small_family_loses_lowest and national:
         higher, _ = corporate_tax(case.year, int(base.value), small_family=True)
         figures["tax_if_small_family_company"] = computed("corporate_tax_if_small_family", higher, base)
@@ -41,7 +44,12 @@ def review_corporate_tax(case: TaxYear, add_backs: Sequence[Fact], left_out: Seq
         area="tax",
         severity="info",
         title=tr("tax.corporate_tax_title"),
-        message=tr("tax.corporate_tax", base=base.spoken, tax=figures["tax"].spoken, local=figures["local_tax"].spoken),
+        message=tr(
+            "tax.corporate_tax",
+            base=base.spoken,
+            tax=figures["tax"].spoken,
+            local=figures["local_tax"].spoken,
+        ),
         in_words=tr("tax.corporate_tax_words"),
         facts=(base, figures["tax"], figures["local_tax"]),
         amount=national,

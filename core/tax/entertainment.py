@@ -61,7 +61,11 @@ def _limit(case: TaxYear, key: str, *, sme: bool) -> Fact:
         source = Source(file=profile.file, label=name)
         inputs.append(Fact(key=name, label=verbatim(name), value=Decimal(related_sales), source=source))
     limit = entertainment_limit(
-        case.year, int(inputs[0].value), related_sales=related_sales, sme=sme, small_family=bool(case.small_family)
+        case.year,
+        int(inputs[0].value),
+        related_sales=related_sales,
+        sme=sme,
+        small_family=bool(case.small_family),
     )
     return computed(key, limit, *inputs)
 

@@ -23,14 +23,18 @@ def review_external_audit(case: TaxYear) -> TaxResult:
         tests, needed = [*tests, None], 3  # its fifth test, the number of members, is not in the profile
     required = max(assets.value, revenue.value) >= law.assets_or_revenue or tests.count(True) >= needed
     if not required and tests.count(True) + tests.count(None) >= needed:
-        missing = tr("tax.needs_key", key="employees") if profile.employees is None else tr("tax.needs_members")
+        missing = (
+            tr("tax.needs_key", key="employees") if profile.employees is None else tr("tax.needs_members")
+        )
         return not_checked("external_audit", missing)
     finding = Finding(
         rule="external_audit",
         area="tax",
         severity="info",
         title=tr("tax.external_audit_title"),
-        message=tr("tax.external_audit", assets=assets.spoken, liabilities=liabilities.spoken, revenue=revenue.spoken),
+        message=tr(
+            "tax.external_audit", assets=assets.spoken, liabilities=liabilities.spoken, revenue=revenue.spoken
+        ),
         in_words=tr("tax.external_audit_words"),
         facts=(assets, liabilities, revenue),
         articles=law.cited,

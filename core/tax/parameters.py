@@ -82,5 +82,7 @@ def in_force(entries: Sequence[D], year: int) -> D:
 def progressive(amount: Decimal | int, brackets: Brackets) -> Decimal:
     """Each slice of the amount at its own rate."""
     ends: list[Decimal | int] = [*(start for start, _ in brackets[1:]), amount]
-    slices = (max(0, min(amount, end) - start) * rate for (start, rate), end in zip(brackets, ends, strict=True))
+    slices = (
+        max(0, min(amount, end) - start) * rate for (start, rate), end in zip(brackets, ends, strict=True)
+    )
     return sum(slices, Decimal(0))

@@ -25,7 +25,9 @@ def review_related_loans(case: TaxYear) -> TaxResult:
         opening = loan_balance(client.prior, client.profile) if client.prior else None
         held = closing
         if opening:
-            held = figures["average"] = computed("loan_average", (opening.value + closing.value) // 2, opening, closing)
+            held = figures["average"] = computed(
+                "loan_average", (opening.value + closing.value) // 2, opening, closing
+            )
         figures["add_back"] = _interest("deemed_interest", held, rate)
         assumptions = [tr("tax.loan_scope"), *([] if opening else [tr("tax.loan_closing_only")])]
     return TaxResult(

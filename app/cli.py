@@ -1,0 +1,62 @@
+"""The `jupan` command."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.commands import analysis, inspection, model
+from app.console import Console, help_text
+from app.workbench import Workbench
+from core.text import tr
+
+cli = typer.Typer(
+    help=help_text("jupan"), add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+cli.command("analyze", help=help_text("analyze"))(analysis.analyze)
+cli.command("reevaluate", help=help_text("reevaluate"))(analysis.reevaluate)
+cli.command("rescore", help=help_text("rescore"))(analysis.rescore)
+cli.command("inspect", help=help_text("inspect"))(inspection.inspect)
+cli.add_typer(model.commands, name="model", help=help_text("model_commands"))
+
+
+@cli.command("open", help=help_text("open"))
+def open_window(files: Annotated[list[Path] | None, typer.Argument(readable=False)] = None) -> None:
+    console = Console(None)
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        console.tell(tr("app.no_display"))
+        raise typer.Exit(1)
+    try:
+        from app.desktop import run_desktop
+    except ImportError as error:
+        console.tell(tr("app.no_qt", reason=str(error)))
+        raise typer.Exit(1) from error
+    raise typer.Exit(run_desktop(files or []))
+
+
+@cli.command("graph", help=help_text("graph"))
+def print_graph() -> None:
+    async def mermaid(workbench: Workbench) -> str:
+        return (await workbench.engine()).mermaid()
+
+    print(Console(None).run(mermaid))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would write CP949 to a pipe
+    if arguments == ["--version"]:
+        print(version("jupan"))
+        return
+    # `jupan` and `jupan FILE…` open the window; a mistyped command stays a usage error.
+    if not arguments or (not arguments[0].startswith("-") and Path(arguments[0]).suffix):
+        arguments = ["open", *arguments]
+    cli(arguments, prog_name="jupan")

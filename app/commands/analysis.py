@@ -1,0 +1,118 @@
+"""`jupan analyze`, and running a stored analysis through the evaluators or the scoring again."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.console import Console, JsonOption, LanguageOption, help_text
+from app.workbench import Workbench
+from core.notices import JupanError, gravest_first
+from core.pipeline.hooks import Event, EventKind
+from core.pipeline.request import RunRequest
+from core.pipeline.topology import node_title
+from core.report.export import check_destination, export
+from core.report.markdown import to_markdown
+from core.samples import SAMPLES, sample_files
+from core.text import tr
+
+if TYPE_CHECKING:
+    from core.pipeline.analysis import Analysis
+
+ModelOption = Annotated[str | None, typer.Option("--model", metavar="NAME", help=help_text("model"))]
+OutOption = Annotated[
+    list[Path] | None, typer.Option("--out", readable=False, metavar="REPORT", help=help_text("out"))
+]
+RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID", help=help_text("run_id"))]
+
+
+def analyze(
+    files: Annotated[list[Path] | None, typer.Argument(readable=False, help=help_text("files"))] = None,
+    sample: Annotated[bool, typer.Option("--sample", help=help_text("sample"))] = False,
+    no_model: Annotated[bool, typer.Option("--no-model", help=help_text("no_model"))] = False,
+    model: ModelOption = None,
+    lang: LanguageOption = None,
+    company: Annotated[str | None, typer.Option(metavar="NAME", help=help_text("company"))] = None,
+    year: Annotated[
+        int | None, typer.Option(min=1900, max=2100, metavar="YYYY", help=help_text("year"))
+    ] = None,
+    note: Annotated[str, typer.Option(help=help_text("note"))] = "",
+    allow_unbalanced: Annotated[
+        bool, typer.Option("--allow-unbalanced", help=help_text("unbalanced"))
+    ] = False,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    console = Console(lang, as_json=as_json)
+    if sample:
+        names = [str(file) for file in files or [SAMPLES[0]]]
+        if len(names) > 1 or names[0] not in SAMPLES:
+            raise console.usage_error(tr("app.which_sample", samples=", ".join(SAMPLES)))
+        files = sample_files(names[0])
+    if not files:
+        raise console.usage_error(tr("app.no_files"))
+    if no_model and model:
+        raise console.usage_error(tr("app.model_or_not"))
+    request = RunRequest(
+        files=tuple(str(file.absolute()) for file in files),
+        mode="rules_only" if no_model else "full",
+        company=company,
+        year=year,
+        note=note,
+        allow_unbalanced=allow_unbalanced,
+    )
+    _run(console, request, model, out or [])
+
+
+def reevaluate(
+    run_id: RunArgument, model: ModelOption = None, out: OutOption = None, as_json: JsonOption = False
+) -> None:
+    _run(Console(None, as_json=as_json), RunRequest(mode="reevaluate", stored_run=run_id), model, out or [])
+
+
+def rescore(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = False) -> None:
+    _run(Console(None, as_json=as_json), RunRequest(mode="rescore", stored_run=run_id), None, out or [])
+
+
+def _run(console: Console, request: RunRequest, model: str | None, destinations: list[Path]) -> None:
+    try:
+        for path in destinations:
+            check_destination(path, request.files)
+    except JupanError as error:
+        raise console.usage_error(error.message) from error
+
+    def show_progress(event: Event) -> None:
+        if event.kind == EventKind.ROUND_START:
+            console.tell(tr("run.round", round=event.round))
+        elif event.node != "supervisor":
+            failed = event.kind == EventKind.NODE_ERROR
+            console.tell(tr("app.step_failed" if failed else "app.step_done", step=node_title(event.node)))
+
+    async def work(workbench: Workbench) -> "Analysis":
+        shown = (EventKind.ROUND_START, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
+        (await workbench.engine()).hooks.register(show_progress, kinds=shown)
+        return await workbench.analyze(request.model_copy(update={"language": console.language}), model=model)
+
+    analysis = console.run(work)
+    for problem in gravest_first(analysis.state["errors"]):
+        if problem.level in ("critical", "error"):
+            console.tell(problem.message)
+    saved = [_save(console, analysis, path) for path in destinations]
+    if console.as_json:
+        console.print_json(analysis.to_json())
+    elif not destinations or not all(saved):
+        print(to_markdown(analysis.document()), end="")
+    raise typer.Exit(0 if analysis.status != "error" and all(saved) else 1)
+
+
+def _save(console: Console, analysis: "Analysis", path: Path) -> bool:
+    if analysis.status == "error" and path.exists():
+        console.tell(tr("app.kept_earlier", file=str(path)))
+        return True
+    try:
+        export(analysis.document(), path, analysis.state["request"].files)
+    except JupanError as error:
+        console.tell(error.message)
+        return False
+    console.tell(tr("report.saved", file=str(path)))
+    return True

@@ -1,0 +1,60 @@
+"""`jupan model`: setting a model up, and listing those that are there."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.console import Console, JsonOption, LanguageOption, help_text
+from app.workbench import Workbench
+from core.options import DEFAULT_MODEL
+from core.text import Text, join, tr, verbatim
+
+if TYPE_CHECKING:
+    from core.model.setup import Progress
+
+commands = typer.Typer(rich_markup_mode=None)
+
+
+@commands.command("setup", help=help_text("setup"))
+def setup(
+    name: Annotated[str, typer.Argument(help=help_text("source"))] = DEFAULT_MODEL,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    console = Console(lang, as_json=as_json)
+    shown: set[Text] = set()
+
+    def report(progress: "Progress") -> None:
+        tenths = 10 * progress.done // progress.total if progress.total else 0
+        line = join([progress.step, verbatim(f"{tenths}0%")], " ") if tenths else progress.step
+        if line not in shown:
+            shown.add(line)
+            console.tell(line)
+
+    model = console.run(lambda workbench: workbench.set_up_model(name, report))
+    if as_json:
+        console.print_json({"model": model})
+    else:
+        print(tr("model.ready", model=model)[console.language])
+
+
+@commands.command("list", help=help_text("list"))
+def list_models(lang: LanguageOption = None, as_json: JsonOption = False) -> None:
+    async def listed(workbench: Workbench) -> list[tuple[str, int, bool]]:
+        chosen = workbench.settings.model
+        return [
+            (m.name, m.size, m.name in (chosen, f"{chosen}:latest"))
+            for m in await workbench.installed_models()
+        ]
+
+    console = Console(lang, as_json=as_json)
+    models = console.run(listed)
+    if as_json:
+        console.print_json(
+            {"models": [{"name": name, "bytes": size, "in_use": used} for name, size, used in models]}
+        )
+    elif not models:
+        console.tell(tr("model.none_installed"))
+    else:
+        for name, size, used in models:
+            print(f"{'*' if used else ' '} {name}  {size / 1e9:.1f} GB")

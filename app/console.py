@@ -1,0 +1,71 @@
+"""What the commands share: language, output and running the workbench."""
+
+import asyncio
+import json
+import sys
+from collections.abc import Awaitable, Callable
+from enum import StrEnum
+from typing import Annotated, TypeVar
+
+import typer
+
+from app.workbench import Workbench
+from core.notices import JupanError
+from core.preferences import system_language
+from core.text import Language, Text, tr
+
+T = TypeVar("T")
+
+
+def help_text(name: str) -> str:
+    return tr(f"app.help_{name}")[system_language()]
+
+
+class LanguageChoice(StrEnum):
+    KO = "ko"
+    EN = "en"
+
+
+LanguageOption = Annotated[
+    LanguageChoice | None, typer.Option("--lang", case_sensitive=False, help=help_text("lang"))
+]
+JsonOption = Annotated[bool, typer.Option("--json", help=help_text("json"))]
+
+
+class Console:
+    def __init__(self, language: LanguageChoice | None, *, as_json: bool = False) -> None:
+        self.as_json = as_json
+        self._chosen: Language | None = (
+            None if language is None else "ko" if language == LanguageChoice.KO else "en"
+        )
+        self.language = self._chosen or system_language()
+
+    def run(self, work: Callable[[Workbench], Awaitable[T]]) -> T:
+        """Ends the program with status 1 on a `JupanError`. A server that was started is stopped in any case."""
+
+        async def with_workbench() -> T:
+            workbench = Workbench()
+            self.language = self._chosen or workbench.settings.active_language
+            try:
+                return await work(workbench)
+            finally:
+                await workbench.close()
+
+        try:
+            return asyncio.run(with_workbench())
+        except JupanError as error:
+            self.tell(error.message)
+            if self.as_json:
+                problem = {"level": "critical", "code": error.code, "message": error.message[self.language]}
+                self.print_json({"status": "error", "notices": [problem]})
+            raise typer.Exit(1) from error
+
+    def tell(self, message: Text) -> None:
+        """Progress and problems go to standard error."""
+        print(message[self.language], file=sys.stderr, flush=True)
+
+    def print_json(self, document: object) -> None:
+        print(json.dumps(document, ensure_ascii=False, indent=2))
+
+    def usage_error(self, message: Text) -> typer.BadParameter:
+        return typer.BadParameter(message[self.language])

@@ -1,0 +1,103 @@
+"""Wiring: one object that the window and the command line both drive."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from app.settings import load_settings, save_settings
+from core.notices import JupanError, reason_of
+from core.options import Options
+from core.paths import DataFolder
+from core.pipeline.request import RunRequest
+from core.pipeline.task_graph import TaskGraph
+from core.preferences import Settings
+from core.threads import in_thread
+
+# The engine and the model client take seconds to import, so the window shows before they are.
+if TYPE_CHECKING:
+    from core.model.host import InstalledModel
+    from core.model.server import OllamaServer
+    from core.model.setup import Progress
+    from core.pipeline.analysis import Analysis
+    from core.pipeline.engine import Engine
+
+
+class Workbench:
+    def __init__(self, folder: DataFolder | None = None) -> None:
+        self.folder = folder or DataFolder.from_environment()
+        try:
+            self.folder.create()
+        except OSError as error:
+            raise JupanError(
+                "app.folder_failed", folder=str(self.folder.root), reason=reason_of(error)
+            ) from error
+        self.settings = load_settings(self.folder.settings)
+        self._server: OllamaServer | None = None
+        self._engine: Engine | None = None
+        self._loading = asyncio.Lock()
+
+    def change_settings(self, **changes: object) -> None:
+        # Read anew, so that what another process or an editor saved meanwhile is kept.
+        settings = Settings.model_validate(load_settings(self.folder.settings).model_dump() | changes)
+        save_settings(self.folder.settings, settings)
+        self.settings = settings
+
+    @property
+    def host(self) -> str:
+        return os.environ.get("OLLAMA_HOST") or self.settings.host
+
+    def options(self, model: str | None = None) -> Options:
+        return self.settings.model_copy(update={"host": self.host, "model": model or self.settings.model})
+
+    def _ollama(self) -> "OllamaServer":
+        from core.model.server import OllamaServer
+
+        self._server = self._server or OllamaServer(self.folder.ollama)
+        return self._server
+
+    async def engine(self) -> "Engine":
+        def load() -> "Engine":
+            from core.pipeline.engine import Engine
+
+            return Engine(self.folder, self._ollama())
+
+        async with self._loading:
+            self._engine = self._engine or await in_thread(load)
+        return self._engine
+
+    async def analyze(
+        self,
+        request: RunRequest,
+        *,
+        model: str | None = None,
+        tasks: TaskGraph | None = None,
+        on_progress: "Callable[[Analysis], None] | None" = None,
+    ) -> "Analysis":
+        options = self.options(model)
+        if request.mode == "full" and not options.model:
+            request = request.model_copy(update={"mode": "rules_only"})
+        return await (await self.engine()).analyze(request, options, tasks, on_progress)
+
+    async def installed_models(self) -> "list[InstalledModel]":
+        from core.model.host import host_url, installed_models
+
+        host = host_url(self.host)
+        await self._ollama().ensure_running(host)
+        return [model for model in await installed_models(host) if not model.is_remote]
+
+    async def set_up_model(self, source: str, report: "Callable[[Progress], None]") -> str:
+        """The model becomes the one that Analyze uses."""
+        from core.model.host import host_url
+        from core.model.setup import set_up_model
+
+        try:
+            name = await set_up_model(source.strip().strip('"'), host_url(self.host), self._ollama(), report)
+        except OSError as error:
+            raise JupanError("model.import_failed", reason=reason_of(error)) from error
+        self.change_settings(model=name)
+        return name
+
+    async def close(self) -> None:
+        if self._server:
+            await self._server.stop()

@@ -1,0 +1,74 @@
+"""Using a running Ollama, or starting an installed one."""
+
+import asyncio
+import os
+import shutil
+from pathlib import Path
+
+from core.model.children import Child
+from core.model.host import ModelError, is_listening, is_this_machine
+
+_START_SECONDS = 60
+
+
+class OllamaServer:
+    """Stops only a server that it started itself."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.prefix = folder / "program"
+        self.installed_mark = self.prefix / "installed"
+        self._child: Child | None = None
+        self._starting = asyncio.Lock()
+
+    def _own_path(self) -> str:
+        return os.pathsep.join(str(self.prefix / part) for part in ("bin", "Library/bin", "."))
+
+    def _own_program(self) -> str | None:
+        return shutil.which("ollama", path=self._own_path()) if self.installed_mark.exists() else None
+
+    def program(self) -> str | None:
+        """Jupan's own copy first, because the models that it imported live with that one."""
+        usual = [
+            Path(os.environ.get("LOCALAPPDATA", "/"), "Programs", "Ollama"),
+            Path("/Applications/Ollama.app/Contents/Resources"),
+        ]
+        return self._own_program() or shutil.which(
+            "ollama", path=os.pathsep.join([*os.get_exec_path(), *map(str, usual)])
+        )
+
+    async def ensure_running(self, host: str) -> None:
+        """Never downloads anything."""
+        async with self._starting:
+            if await is_listening(host):
+                return
+            if not is_this_machine(host):
+                raise ModelError("model.server_down", host=host)
+            program = self.program()
+            if program is None:
+                raise ModelError("model.no_ollama", host=host)
+            await self.stop()
+            child = self._child = Child(
+                [program, "serve"], self.folder / "server.log", self._environment(host)
+            )
+            for _ in range(_START_SECONDS * 10):
+                running = await child.runs_after(0.1)
+                if await is_listening(host):
+                    return
+                if not running:
+                    break
+            await self.stop()
+            raise ModelError("model.did_not_start", reason=child.last_words)
+
+    def _environment(self, host: str) -> dict[str, str]:
+        # Without OLLAMA_NO_CLOUD the server calls home every few hours.
+        environment = {**os.environ, "OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1"}
+        if self._own_program():
+            environment.setdefault("OLLAMA_MODELS", str(self.folder / "models"))
+            environment["PATH"] = os.pathsep.join([self._own_path(), *os.get_exec_path()])
+        return environment
+
+    async def stop(self) -> None:
+        if child := self._child:
+            self._child = None
+            await child.stop()

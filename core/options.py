@@ -1,0 +1,28 @@
+"""How a run is configured. `app.settings` stores these."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, field_validator
+
+from core.frozen import Frozen
+
+DEFAULT_HOST = "http://127.0.0.1:11434"
+DEFAULT_MODEL = "qwen3:4b-instruct"
+
+
+class Options(Frozen):
+    host: str = DEFAULT_HOST
+    model: str | None = None
+    parallel_calls: Annotated[int, Field(ge=1, le=64)] = 1  # more than one loses the shared prefix cache
+    context_tokens: Annotated[int, Field(ge=1024, le=262_144)] = 8192
+    timeout_seconds: Annotated[float, Field(gt=0)] = 180
+    threshold: Annotated[float, Field(ge=0, le=1)] = 0.7
+    max_rounds: Annotated[int, Field(ge=1, le=20)] = 5
+    skill_paths: tuple[Path, ...] = ()
+    replace_base_templates: bool = False
+
+    @field_validator("threshold", mode="before")
+    @classmethod
+    def _accept_percent(cls, value: object) -> object:
+        return value / 100 if isinstance(value, int | float) and value > 1 else value

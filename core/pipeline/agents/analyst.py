@@ -1,0 +1,53 @@
+"""An analyst explains the findings of one area, one finding to a call."""
+
+from pydantic import BaseModel
+
+from core.model.gateway import BadReplyError
+from core.pipeline.hooks import EventKind
+from core.pipeline.node import TWICE, BaseAgent, all_or_first_error
+from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, Sentence
+from core.pipeline.state import Assignment, Claim, NodeInput, State
+from core.text import Language, tr
+
+
+class Explanation(BaseModel):
+    meaning: Sentence
+    action: Sentence
+
+
+class Analyst(BaseAgent):
+    stage = "analyse"
+    retry = TWICE
+    writes = frozenset({"claims"})
+    completion = EventKind.ANALYST_COMPLETE
+
+    def can_run(self, state: NodeInput) -> bool:
+        return state["model_ready"] and bool(state["assignments"])
+
+    async def run(self, state: NodeInput) -> State:
+        claims = await all_or_first_error(
+            self._explain(state, assignment) for assignment in state["assignments"]
+        )
+        return State(claims={claim.finding: claim for claim in claims})
+
+    async def _explain(self, state: NodeInput, assignment: Assignment) -> Claim:
+        finding, language = assignment.finding, state["request"].language
+        claim = Claim(finding=finding.rule, area=finding.area, round=state["round"])
+        max_tokens = 2 * MAX_TOKENS_PER_SENTENCE[language]
+        try:
+            answer = await self.services.ask(
+                self.name, state, _task(assignment, language), Explanation, max_tokens
+            )
+        except BadReplyError as error:
+            return claim.model_copy(update={"fault": error.fault})
+        return claim.model_copy(update={"meaning": answer.meaning.strip(), "action": answer.action.strip()})
+
+
+def _task(assignment: Assignment, language: Language) -> str:
+    finding, brief = assignment.finding, assignment.brief
+    tone = "strength" if finding.severity == "strength" else "concern"
+    lines = [tr(f"prompts.finding_{tone}", finding=finding.in_words)[language]]
+    lines += [tr("prompts.evidence", evidence=evidence)[language] for evidence in brief.evidence]
+    # The reasons only: shown its rejected text, a small model writes it again.
+    lines += [tr(f"prompts.reason_{reason}")[language] for reason in brief.reasons]
+    return "\n".join(lines)

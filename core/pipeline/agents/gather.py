@@ -1,0 +1,74 @@
+"""Giving the next round something new: why a claim was rejected, and evidence that the model asks for."""
+
+from functools import partial
+from typing import Any, Literal
+
+from pydantic import create_model
+
+from core.findings import Finding
+from core.model.gateway import BadReplyError
+from core.pipeline.node import TWICE, BaseAgent
+from core.pipeline.state import Brief, NodeInput, State, unexplained
+from core.pipeline.tools import TOOLS, ToolContext
+from core.text import tr
+from core.threads import in_thread
+
+_STEPS = 2
+
+
+class Gather(BaseAgent):
+    stage = "gather"
+    retry = TWICE
+    writes = frozenset({"briefs"})
+
+    async def run(self, state: NodeInput) -> State:
+        graph = await in_thread(lambda: self.services.books_graph(state["graph_key"]))
+        briefs = dict(state.get("briefs", {}))
+        for area in state["history"][-1].next_areas:
+            for finding in unexplained(state, area):
+                earlier = briefs.get(finding.rule, Brief())
+                reasons = tuple(dict.fromkeys([*earlier.reasons, *_reasons(state, finding)]))
+                context = ToolContext(finding, graph, state["request"].language)
+                briefs[finding.rule] = await self._research(
+                    state, context, earlier.model_copy(update={"reasons": reasons})
+                )
+        return State(briefs=briefs)
+
+    async def _research(self, state: NodeInput, context: ToolContext, brief: Brief) -> Brief:
+        """A short ReAct loop: the model picks a tool, sees its result, and picks again or stops."""
+        for step in range(_STEPS):
+            unused = [name for name in TOOLS if name not in brief.tools]
+            if not unused:
+                break
+            # A round must bring something new, so stopping is offered only once something was found.
+            tool = await self._choose(
+                state, context, brief, [*unused, "done"] if step and brief.evidence else unused
+            )
+            if tool == "done":
+                break
+            found = await in_thread(partial(TOOLS[tool], context))
+            brief = brief.model_copy(
+                update={"tools": (*brief.tools, tool), "evidence": (*brief.evidence, *found)}
+            )
+        return brief
+
+    async def _choose(self, state: NodeInput, context: ToolContext, brief: Brief, choices: list[str]) -> str:
+        if len(choices) == 1:
+            return choices[0]
+        language = context.language
+        lines = [tr("prompts.finding_concern", finding=context.finding.in_words)[language]]
+        lines += [tr("prompts.evidence", evidence=evidence)[language] for evidence in brief.evidence]
+        lines += [f"- {choice}: {tr(f'prompts.tool_{choice}')[language]}" for choice in choices]
+        one_of: Any = Literal.__getitem__(tuple(choices))
+        try:
+            answer = await self.services.ask(
+                self.name, state, "\n".join(lines), create_model("Step", tool=(one_of, ...)), 30
+            )
+        except BadReplyError:
+            return choices[0]
+        return str(answer.model_dump()["tool"])
+
+
+def _reasons(state: State, finding: Finding) -> list[str]:
+    reasons = [v.reason for v in state["verdicts"].values() if v.finding == finding.rule and v.reason]
+    return [reason for reason in reasons if reason != "unexplained"] or reasons

@@ -1,0 +1,32 @@
+"""The last node of every route."""
+
+from typing import cast
+
+from core.pipeline.node import TWICE, BaseAgent
+from core.pipeline.state import NodeInput, Provenance, State
+from core.report.compose import compose_error_report, compose_report
+
+
+class Reporter(BaseAgent):
+    stage = "report"
+    retry = TWICE
+    writes = frozenset({"report", "provenance"})
+
+    async def run(self, state: NodeInput) -> State:
+        services = self.services
+        update = State(errors=services.budget_notices())
+        if services.gateway and state.get("model_ready"):
+            update["provenance"] = Provenance(
+                model=services.gateway.usage.name, fragments=tuple(sorted(services.fragments_used))
+            )
+        whole = cast(State, state) | update | State(errors=state["errors"] + update["errors"])
+        return update | State(report=compose_report(whole, state["request"].language))
+
+
+class ErrorReporter(BaseAgent):
+    stage = "error_report"
+    retry = TWICE
+    writes = frozenset({"report"})
+
+    async def run(self, state: NodeInput) -> State:
+        return State(report=compose_error_report(state, state["request"].language))

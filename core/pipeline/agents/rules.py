@@ -1,0 +1,79 @@
+"""The agents that need no model: data, validation, signals and retrieval."""
+
+from pathlib import Path
+
+from core.books.client import choose_client
+from core.books.grid import FileBusyError
+from core.books.loading import load_books
+from core.knowledge.books_graph import build_graph, to_turtle
+from core.knowledge.integrity import check_integrity
+from core.knowledge.shapes import business_shapes
+from core.library.notes import passages_for
+from core.notices import JupanError
+from core.pipeline.node import TWICE, BaseAgent, Retry
+from core.pipeline.state import NodeInput, State
+from core.signals.review import review_client
+from core.tax.review import tax_notices
+from core.threads import in_thread
+
+
+class ThreadedAgent(BaseAgent):
+    async def run(self, state: NodeInput) -> State:
+        return await in_thread(lambda: self.work(state))
+
+    def work(self, state: NodeInput) -> State:
+        raise NotImplementedError
+
+
+class DataAgent(ThreadedAgent):
+    stage = "data"
+    retry = Retry(tries=3, exponential=True, on=FileBusyError)
+    writes = frozenset({"client", "graph_key", "digests"})
+
+    def work(self, state: NodeInput) -> State:
+        request, store = state["request"], self.services.store
+        books = load_books([Path(file) for file in request.files], raise_if_busy=not state["last_try"])
+        try:
+            client, notices = choose_client(books, request.company, request.year)
+        except JupanError as error:
+            causes = [n.model_copy(update={"level": "critical"}) for n in books.notices if n.level == "error"]
+            return State(
+                errors=causes
+                if causes and not books.statements
+                else [error.as_notice("critical"), *books.notices]
+            )
+        key = store.put_graph(to_turtle(build_graph(client)))
+        store.attach_client(self.services.run_id, client.id, client.name, key)
+        return State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
+
+
+class ValidationAgent(ThreadedAgent):
+    stage = "validation"
+
+    def work(self, state: NodeInput) -> State:
+        books = self.services.books_graph(state["graph_key"])
+        return State(
+            errors=check_integrity(state["client"], books, go_on_unbalanced=state["request"].allow_unbalanced)
+        )
+
+
+class SignalsAgent(ThreadedAgent):
+    stage = "signals"
+    writes = frozenset({"review"})
+
+    def work(self, state: NodeInput) -> State:
+        shapes, notices = business_shapes(self.services.folder.shapes)
+        review = review_client(state["client"], self.services.books_graph(state["graph_key"]), shapes)
+        return State(review=review, errors=notices + tax_notices(state["client"]))
+
+
+class RetrievalAgent(ThreadedAgent):
+    stage = "analyse"
+    retry = TWICE
+    writes = frozenset({"passages"})
+
+    def work(self, state: NodeInput) -> State:
+        language = state["request"].language
+        return State(
+            passages={finding.rule: passages_for(finding, language) for finding in state["review"].findings}
+        )

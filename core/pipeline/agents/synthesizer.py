@@ -1,0 +1,58 @@
+"""The summary, in the model's words, and the three actions that matter most, by code's ranking."""
+
+from pydantic import BaseModel
+
+from core.findings import Finding
+from core.model.gateway import BadReplyError
+from core.notices import notice
+from core.pipeline.grounding.check import check_summary
+from core.pipeline.node import TWICE, BaseAgent
+from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, Sentence
+from core.pipeline.state import NodeInput, State, Synthesis
+from core.signals.review import top_priorities
+from core.text import tr
+
+_ATTEMPTS = 2
+
+
+class Summary(BaseModel):
+    situation: Sentence
+    priority: Sentence
+
+
+class Synthesizer(BaseAgent):
+    stage = "synthesizer"
+    retry = TWICE
+    writes = frozenset({"synthesis"})
+
+    async def run(self, state: NodeInput) -> State:
+        priorities = top_priorities(state["review"])
+        synthesis = Synthesis(summary=None, priorities=tuple(finding.rule for finding in priorities))
+        if state["request"].mode == "rescore" and "synthesis" in state:
+            return State()  # the claims are the same, so the summary stands
+        gateway, accepted = self.services.gateway, state.get("accepted", {})
+        if not accepted or not state["model_ready"] or gateway is None or gateway.has_given_up:
+            return State(synthesis=synthesis)
+        explained = [finding for finding in state["review"].findings if finding.rule in accepted]
+        summary = await self._summarise(state, [f for f in priorities if f in explained] or explained[:3])
+        errors = [] if summary else [notice("info", "run.summary_rejected")]
+        return State(synthesis=synthesis.model_copy(update={"summary": summary}), errors=errors)
+
+    async def _summarise(self, state: NodeInput, findings: list[Finding]) -> str | None:
+        language = state["request"].language
+        lines = [
+            tr("prompts.to_summarise", finding=f.in_words, action=state["accepted"][f.rule].action)[language]
+            for f in findings
+        ]
+        max_tokens = 2 * MAX_TOKENS_PER_SENTENCE[language]
+        for _ in range(_ATTEMPTS):
+            try:
+                answer = await self.services.ask(self.name, state, "\n".join(lines), Summary, max_tokens)
+            except BadReplyError as error:
+                reason: str | None = error.fault
+            else:
+                reason = check_summary(answer.situation, answer.priority, state["review"], language)
+                if reason is None:
+                    return f"{answer.situation.strip()} {answer.priority.strip()}"
+            lines.append(tr(f"prompts.reason_{reason}")[language])
+        return None

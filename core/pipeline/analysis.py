@@ -1,0 +1,126 @@
+"""The outcome of a run, or of its progress so far."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from core.books.inspection import notices_json, statement_json
+from core.model.gateway import Usage
+from core.pipeline.state import State, status_of
+from core.report.compose import compose_error_report, compose_report
+from core.report.document import Document
+from core.report.markdown import to_markdown
+from core.signals.measures import RATIOS
+from core.tax.results import TaxResult
+from core.text import Language
+
+_JSON_RATIOS = (*RATIOS, "revenue_growth", "operating_income_growth")
+
+
+@dataclass(frozen=True)
+class Analysis:
+    run_id: str
+    state: State
+    in_progress: bool = False
+    usage: Usage | None = None
+    seconds: dict[str, float] = field(default_factory=dict)  # by node
+    stuck: tuple[str, ...] = ()  # analysts that were asked the same thing again
+
+    @property
+    def status(self) -> str:
+        return status_of(self.state)
+
+    @property
+    def language(self) -> Language:
+        return self.state["request"].language
+
+    def has_notice(self, code: str) -> bool:
+        return any(error.code == code for error in self.state["errors"])
+
+    def document(self, language: Language | None = None) -> Document:
+        """In another language than the run's, the model's text stays as it was written."""
+        language = language or self.language
+        if "report" in self.state and language == self.language:
+            return self.state["report"]
+        if self.status == "error":
+            return compose_error_report(self.state, language)
+        return compose_report(self.state, language, in_progress=self.in_progress)
+
+    def to_json(self) -> dict[str, Any]:
+        state, language = self.state, self.language
+        review, client = state.get("review"), state.get("client")
+        measures = review.measures if review else {}
+        synthesis = state.get("synthesis")
+        return {
+            "status": self.status,
+            "run_id": self.run_id,
+            **(statement_json(client.current) if client else {"values": {}}),
+            "company": client.name if client else None,
+            "client_id": client.id if client else None,
+            "risk_level": review.risk if review else "unknown",
+            "health": review.health if review else {},
+            "ratios": {key: measures[key].number if key in measures else None for key in _JSON_RATIOS},
+            "findings": self._findings(),
+            "not_checked": [
+                {"rule": item.rule, "area": item.area, "reason": item.reason[language]}
+                for item in (review.not_checked if review else ())
+            ],
+            "tax": {
+                key: _tax_json(result, language) for key, result in (review.tax if review else {}).items()
+            },
+            "summary": synthesis.summary if synthesis else None,
+            "iterations": self._iterations(),
+            "model": {
+                key: round(v, 2) if isinstance(v, float) else v for key, v in asdict(self.usage).items()
+            }
+            if self.usage
+            else None,
+            "seconds": {node: round(seconds, 3) for node, seconds in self.seconds.items()},
+            "stuck": list(self.stuck),
+            "notices": notices_json(state["errors"], language),
+            "report_markdown": to_markdown(self.document()),
+        }
+
+    def _findings(self) -> list[dict[str, Any]]:
+        review, accepted = self.state.get("review"), self.state.get("accepted", {})
+        return [
+            {
+                "rule": finding.rule,
+                "area": finding.area,
+                "severity": finding.severity,
+                "amount": finding.amount,
+                "message": finding.message[self.language],
+                "articles": [article.model_dump() for article in finding.articles],
+                "sources": list(
+                    dict.fromkeys(str(source) for fact in finding.facts for source in fact.sources())
+                ),
+                "commentary": accepted[finding.rule].model_dump(include={"meaning", "action", "round"})
+                if finding.rule in accepted
+                else None,
+            }
+            for finding in (review.findings if review else ())
+        ]
+
+    def _iterations(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "iteration": entry.iteration,
+                "confidence": entry.score.confidence,
+                "subscores": entry.score.subscores,
+                "weak_areas": list(entry.weak_areas),
+                "stop_reason": entry.stop_reason,
+                "rejections": [v.model_dump(exclude={"round"}) for v in entry.verdicts if v.reason],
+            }
+            for entry in self.state["history"]
+        ]
+
+
+def _tax_json(result: TaxResult, language: Language) -> dict[str, Any]:
+    entry: dict[str, Any] = {
+        "status": result.status,
+        **{key: fact.number for key, fact in result.figures.items()},
+    }
+    if result.required is not None:
+        entry["required"] = result.required
+    if result.needs:
+        entry["needs"] = result.needs[language]
+    return entry | {"assumptions": [assumption[language] for assumption in result.assumptions]}

@@ -1,0 +1,1 @@
+"""The code checks that a model's text must pass."""

@@ -1,0 +1,93 @@
+"""Whether a model's text may stand in a report. Each check returns the reason for rejection, or None."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from core.pipeline.grounding.directions import contradicts
+from core.pipeline.grounding.lexicon import lexicon
+from core.pipeline.sentences import MAX_SENTENCE_CHARS
+from core.pipeline.state import Claim
+from core.signals.review import Review
+from core.text import Language
+
+_MARKUP = re.compile(r"[<>{}\[\]|`*#=_@\\\n]|https?:|www\.")
+_SHORTEST = 12
+
+
+def check_claims(
+    claims: Sequence[Claim], accepted: Sequence[Claim], review: Review, language: Language
+) -> dict[str, str | None]:
+    findings = {finding.rule: finding for finding in review.findings}
+    standing = list(accepted)
+    reasons = {}
+    for claim in claims:
+        reason = claim.fault or check_summary(claim.meaning, claim.action, review, language)
+        if reason is None and _alike(claim.meaning, findings[claim.finding].in_words[language]):
+            reason = "restates"
+        if reason is None and any(
+            _alike(claim.meaning, o.meaning) or _alike(claim.action, o.action) for o in standing
+        ):
+            reason = "repeats"
+        reasons[claim.finding] = reason
+        standing += [] if reason else [claim]
+    return reasons
+
+
+def check_summary(statement: str, advice: str, review: Review, language: Language) -> str | None:
+    """A sentence that describes the client, and one that advises."""
+    for text in (statement, advice):
+        if reason := _check_wording(text.strip(), language):
+            return reason
+    if _alike(statement, advice):
+        return "repeats"
+    if contradicts(statement, review.measures, language) or contradicts(
+        advice, review.measures, language, is_advice=True
+    ):
+        return "direction"
+    return None
+
+
+def _check_wording(written: str, language: Language) -> str | None:
+    text = unicodedata.normalize("NFKC", written).casefold()
+    # Either language's patterns apply, since a Korean sentence can hold an English figure.
+    lexicons = [lexicon("en"), lexicon("ko")]
+    faults = {
+        "citation": any(words.citation.search(text) for words in lexicons),
+        "number": any(c.isnumeric() or c in "%₩$€¥£" for c in written)
+        or any(words.number.search(text) for words in lexicons),
+        "markup": bool(_MARKUP.search(text)),
+        "language": not _is_in(text, language),
+        "repeats": _repeats_itself(text),
+        # At the bound, the grammar forces a full stop wherever the sentence has got to.
+        "cut_off": not _SHORTEST <= len(written) < MAX_SENTENCE_CHARS
+        or not lexicon(language).complete.search(text),
+    }
+    return next((fault for fault, found in faults.items() if found), None)
+
+
+def _is_in(text: str, language: Language) -> bool:
+    letters = [character for character in text if character.isalpha()]
+    hangul = sum("가" <= letter <= "힣" for letter in letters)
+    latin = sum(letter.isascii() for letter in letters)
+    if hangul + latin < len(letters) * 0.98:
+        return False
+    if language == "ko":
+        return hangul >= len(letters) * 0.7
+    return latin >= len(letters) * 0.9 and bool(
+        re.search(r"\b(?:the|and|to|of|an?|is|are|with|for|its|by|in|from|on)\b", text)
+    )
+
+
+def _repeats_itself(text: str) -> bool:
+    words = re.findall(r"[\w']+", text)
+    runs = Counter(zip(words, words[1:], words[2:], words[3:], strict=False))
+    pairs = Counter(zip(words, words[1:], strict=False))
+    stutters = re.search(r"(\w{2,12}[ ,]*)\1{2}|(\w)\2{4}|\b(\w{3,}) \3\b", text)
+    return bool(stutters) or max(runs.values(), default=0) > 1 or max(pairs.values(), default=0) > 3
+
+
+def _alike(one: str, other: str) -> bool:
+    return SequenceMatcher(None, one.casefold().split(), other.casefold().split()).ratio() >= 0.85

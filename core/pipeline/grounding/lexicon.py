@@ -1,0 +1,74 @@
+"""The patterns in resources/grounding, compiled."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+
+from core.paths import RESOURCES
+from core.text import Language
+
+
+@dataclass(frozen=True)
+class Subject:
+    pattern: re.Pattern[str]
+    measures: tuple[str, ...]  # what the word can mean; a claim stands if it is true of any
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Words that say how a figure stands, and the range in which they are true."""
+
+    pattern: re.Pattern[str]
+    measures: tuple[str, ...]
+    above: Decimal | None
+    below: Decimal | None
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    number: re.Pattern[str]
+    citation: re.Pattern[str]
+    complete: re.Pattern[str]
+    subjects: tuple[Subject, ...]
+    any_subject: re.Pattern[str]
+    movements: tuple[re.Pattern[str], ...]
+    movements_in_advice: tuple[re.Pattern[str], ...]
+    comparisons: tuple[re.Pattern[str], ...]
+    conditions: tuple[Condition, ...]
+    hypothetical_before: re.Pattern[str]
+    hypothetical_after: re.Pattern[str]
+    negated_before: re.Pattern[str]
+    negated_after: re.Pattern[str]
+
+
+@cache
+def lexicon(language: Language) -> Lexicon:
+    table = tomllib.loads((RESOURCES / "grounding" / f"{language}.toml").read_text(encoding="utf-8"))
+    terms = table["terms"] | {"subject": "|".join(subject["words"] for subject in table["subjects"])}
+
+    def compiled(pattern: str) -> re.Pattern[str]:
+        """`<<name>>` stands for a term, and line breaks only make a long pattern readable."""
+        while "<<" in pattern:
+            pattern = re.sub(r"<<(\w+)>>", lambda name: f"(?:{terms[name[1]]})", pattern)
+        return re.compile(re.sub(r"\n\s*", "", pattern))
+
+    return Lexicon(
+        number=compiled(table["number"]),
+        citation=compiled(table["citation"]),
+        complete=compiled(table["complete"]),
+        subjects=tuple(Subject(compiled(s["words"]), tuple(s["measures"])) for s in table["subjects"]),
+        any_subject=compiled("<<subject>>"),
+        movements=tuple(map(compiled, table["movements"])),
+        movements_in_advice=tuple(map(compiled, table["movements_in_advice"])),
+        comparisons=tuple(map(compiled, table["comparisons"])),
+        conditions=tuple(
+            Condition(compiled(c["words"]), tuple(c["measures"]), c.get("above"), c.get("below"))
+            for c in table["conditions"]
+        ),
+        hypothetical_before=compiled(table["hypothetical_before"]),
+        hypothetical_after=compiled(table["hypothetical_after"]),
+        negated_before=compiled(table["negated_before"]),
+        negated_after=compiled(table["negated_after"]),
+    )

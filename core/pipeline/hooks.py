@@ -1,0 +1,84 @@
+"""Events of a run, and the handlers that observe them."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+_log = logging.getLogger(__name__)
+
+
+class EventKind(StrEnum):
+    PIPELINE_START = "pipeline_start"
+    PIPELINE_END = "pipeline_end"
+    PIPELINE_ERROR = "pipeline_error"
+    ROUND_START = "round_start"
+    NODE_BOOTSTRAP = "node_bootstrap"
+    NODE_ENTER = "node_enter"
+    NODE_RETRY = "node_retry"
+    NODE_EXIT = "node_exit"
+    NODE_SKIP = "node_skip"
+    NODE_ERROR = "node_error"
+    ANALYST_COMPLETE = "analyst_complete"
+    EVALUATOR_COMPLETE = "evaluator_complete"
+    SCORING_COMPLETE = "scoring_complete"
+    VERIFICATION_PASS = "verification_pass"
+    VERIFICATION_FAIL = "verification_fail"
+    PROMPT_ASSEMBLED = "prompt_assembled"
+
+
+Detail = str | int | float | bool | tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Event:
+    """`details` holds names, hashes and counts: never prompt text or a client's figures."""
+
+    kind: EventKind
+    node: str = ""
+    round: int = 0
+    details: dict[str, Detail] = field(default_factory=dict)
+    at: float = field(default_factory=time.monotonic)
+
+
+Handler = Callable[[Event], str | None]  # text returned for NODE_BOOTSTRAP is added to that node's prompts
+
+
+@dataclass(frozen=True)
+class _Registration:
+    handler: Handler
+    priority: int
+    kinds: Collection[EventKind]
+
+
+class HookSystem:
+    def __init__(self) -> None:
+        self._registrations: list[_Registration] = []
+
+    def register(
+        self, handler: Handler, *, priority: int = 100, kinds: Collection[EventKind] = tuple(EventKind)
+    ) -> None:
+        """Handlers run by ascending priority, on the event loop's thread."""
+        self._registrations.append(_Registration(handler, priority, kinds))
+        self._registrations.sort(key=lambda registration: registration.priority)
+
+    def copy(self) -> "HookSystem":
+        twin = HookSystem()
+        twin._registrations = list(self._registrations)
+        return twin
+
+    def emit(self, event: Event) -> list[str]:
+        """Returns the texts that handlers gave. One that raises affects no other."""
+        texts = []
+        for registration in self._registrations:
+            if event.kind in registration.kinds:
+                try:
+                    text = registration.handler(event)
+                except Exception as error:
+                    _log.warning("A %s hook failed: %s", event.kind, type(error).__name__)
+                else:
+                    texts += [text] if isinstance(text, str) else []
+        if event.kind == EventKind.NODE_ERROR:
+            self.emit(Event(EventKind.PIPELINE_ERROR, event.node, event.round, event.details))
+        return texts

@@ -1,0 +1,126 @@
+"""The protocol that agents share, and the wrapper that makes a graph node of one."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Iterable
+from dataclasses import dataclass
+from typing import ClassVar, Protocol, TypeVar
+
+from core.notices import JupanError, Level, Notice, notice, reason_of
+from core.pipeline.hooks import Detail, Event, EventKind, HookSystem
+from core.pipeline.services import Services
+from core.pipeline.state import NodeInput, State
+from core.pipeline.topology import ESSENTIAL, node_title
+
+_log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Retry:
+    tries: int = 1
+    first_wait: float = 0.5
+    exponential: bool = False
+    on: type[Exception] = Exception
+
+    def wait_after(self, attempt: int) -> float:
+        return self.first_wait * (float(2 ** (attempt - 1)) if self.exponential else attempt)
+
+
+TWICE = Retry(tries=2)
+
+
+class Agent(Protocol):
+    name: str
+    stage: ClassVar[str]
+    retry: ClassVar[Retry]
+    writes: ClassVar[frozenset[str]]  # its own fields; any agent may add to `errors`
+    completion: ClassVar[EventKind | None]
+
+    def can_run(self, state: NodeInput) -> bool: ...
+
+    async def run(self, state: NodeInput) -> State:
+        """Returns only what changed."""
+
+
+class BaseAgent:
+    name: str
+    stage: ClassVar[str]
+    retry: ClassVar[Retry] = Retry()
+    writes: ClassVar[frozenset[str]] = frozenset()
+    completion: ClassVar[EventKind | None] = None
+
+    def __init__(self, services: Services, name: str | None = None) -> None:
+        self.services = services
+        self.name = name or self.stage
+
+    def can_run(self, state: NodeInput) -> bool:
+        return True
+
+
+class Node:
+    """Retries its agent and returns a failure as state. With `RetryPolicy`, it would abort the siblings."""
+
+    def __init__(self, agent: Agent, hooks: HookSystem) -> None:
+        self._agent, self._hooks = agent, hooks
+
+    async def __call__(self, state: NodeInput) -> State:
+        agent = self._agent
+        # The supervisor routes by the last stage, so it leaves no mark of its own.
+        mark = State() if agent.stage == "supervisor" else State(finished=agent.stage)
+        if not agent.can_run(state):
+            self._emit(EventKind.NODE_SKIP, state)
+            return mark
+        instructions = self._emit(EventKind.NODE_BOOTSTRAP, state)
+        self._emit(EventKind.NODE_ENTER, state)
+        try:
+            update = await self._run_with_retries({**state, "instructions": instructions})
+        except Exception as error:
+            _log.debug("%s failed", agent.name, exc_info=True)
+            self._emit(EventKind.NODE_ERROR, state, cause=getattr(error, "code", type(error).__name__))
+            return mark | State(errors=[self._failure(error)])
+        if critical := [error for error in update.get("errors", []) if error.level == "critical"]:
+            self._emit(EventKind.NODE_ERROR, state, cause=critical[0].code)
+        else:
+            self._emit(EventKind.NODE_EXIT, state)
+            if agent.completion:
+                counts = {key: len(value) for key, value in update.items() if isinstance(value, dict)}
+                self._emit(agent.completion, state, **counts)
+        return mark | update
+
+    async def _run_with_retries(self, state: NodeInput) -> State:
+        agent, attempt = self._agent, 1
+        while True:
+            try:
+                update = await agent.run({**state, "last_try": attempt == agent.retry.tries})
+                break
+            except agent.retry.on:
+                if attempt == agent.retry.tries:
+                    raise
+            await asyncio.sleep(agent.retry.wait_after(attempt))
+            attempt += 1
+            self._emit(EventKind.NODE_RETRY, state, attempt=attempt)
+        if foreign := update.keys() - agent.writes - {"errors"}:
+            raise RuntimeError(f"{agent.name} wrote fields that are not its own: {sorted(foreign)}")
+        return update
+
+    def _failure(self, error: Exception) -> Notice:
+        name = self._agent.name
+        level: Level = "critical" if name in (*ESSENTIAL, "supervisor", "report") else "error"
+        if isinstance(error, JupanError):
+            return error.as_notice(level)
+        return notice(level, "run.step_failed", step=node_title(name), reason=reason_of(error))
+
+    def _emit(self, kind: EventKind, state: NodeInput, **details: Detail) -> list[str]:
+        return self._hooks.emit(Event(kind, self._agent.name, state.get("round", 0), details))
+
+
+async def all_or_first_error(calls: Iterable[Awaitable[T]]) -> list[T]:
+    """Like `asyncio.gather`, but lets every call end before it raises, so none is left running."""
+    results = await asyncio.gather(*calls, return_exceptions=True)
+    answers = []
+    for result in results:
+        if isinstance(result, BaseException):
+            raise result
+        answers.append(result)
+    return answers

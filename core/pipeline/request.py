@@ -1,0 +1,19 @@
+"""What the consultant asked for."""
+
+from typing import Literal
+
+from core.frozen import Frozen
+from core.text import Language
+
+Mode = Literal["full", "rules_only", "reevaluate", "rescore"]
+
+
+class RunRequest(Frozen):
+    files: tuple[str, ...] = ()
+    language: Language = "en"
+    mode: Mode = "full"
+    company: str | None = None
+    year: int | None = None
+    note: str = ""  # the memory tier of this analysis
+    allow_unbalanced: bool = False
+    stored_run: str | None = None  # the run to re-evaluate or re-score

@@ -1,0 +1,125 @@
+"""Where each node of a run stands. It only observes events, and the canvas draws nothing else."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise, product
+from typing import Literal
+
+from core.pipeline import topology
+from core.pipeline.hooks import Event, EventKind
+
+Status = Literal["pending", "ready", "running", "completed", "failed", "skipped", "cancelled"]
+_WAITING: tuple[Status, ...] = ("pending", "ready")
+_SETTLED: tuple[Status, ...] = ("completed", "failed", "skipped")
+
+
+@dataclass
+class Task:
+    status: Status = "pending"
+    started: float | None = None
+    spent: float = 0.0  # seconds, over all its rounds
+    tries: int = 0
+
+    @property
+    def seconds(self) -> float:
+        return self.spent + (time.monotonic() - self.started if self.started is not None else 0)
+
+
+class TaskGraph:
+    def __init__(self) -> None:
+        self.layers = topology.layers()
+        self.main_edges = [edge for upper, lower in pairwise(self.layers) for edge in product(upper, lower)]
+        self.side_edges = topology.side_edges()
+        self.listeners: list[Callable[[], None]] = []
+        self.reset()
+
+    def reset(self) -> None:
+        self.tasks = {node: Task() for edge in self.main_edges + self.side_edges for node in edge}
+        self.round = 0
+        self.rounds: dict[int, dict[str, Status]] = {}  # how each finished round left the tasks
+        self._notify()
+
+    def statuses(self) -> dict[str, Status]:
+        return {node: task.status for node, task in self.tasks.items()}
+
+    @property
+    def evaluators_done(self) -> int:
+        return sum(self.tasks[node].status in _SETTLED for node in topology.EVALUATORS)
+
+    def observe(self, event: Event) -> None:
+        match event.kind:
+            case EventKind.PIPELINE_START:
+                self.reset()
+            case EventKind.ROUND_START:
+                self._start_round(event)
+            case EventKind.NODE_ENTER:
+                self._enter(event)
+            case EventKind.NODE_RETRY:
+                self.tasks[event.node].tries += 1
+            case EventKind.NODE_EXIT | EventKind.NODE_SKIP | EventKind.NODE_ERROR:
+                self._settle(event)
+            case EventKind.PIPELINE_END:
+                self._end(event)
+            case _:
+                return
+        self._notify()
+
+    def _start_round(self, event: Event) -> None:
+        if self.round:
+            self.rounds[self.round] = self.statuses()
+            again = event.details.get("analysts")
+            for node in (
+                *(again if isinstance(again, tuple) else ()),
+                *topology.EVALUATORS,
+                "scoring",
+                "verification",
+            ):
+                self.tasks[node].status = "pending"
+            self.tasks["synthesizer"].status = "pending"
+            self.tasks["gather"].status = "ready"
+        self.round = event.round
+
+    def _enter(self, event: Event) -> None:
+        task = self.tasks[event.node]
+        task.status, task.started, task.tries = "running", event.at, 1
+        if any(event.node in layer for layer in self.layers):
+            self._skip_waiting(self.layers[: self._depth(event.node)])  # the run went past them
+
+    def _settle(self, event: Event) -> None:
+        outcome: dict[EventKind, Status] = {EventKind.NODE_EXIT: "completed", EventKind.NODE_SKIP: "skipped"}
+        self._stop(self.tasks[event.node], outcome.get(event.kind, "failed"), event.at)
+        if event.kind == EventKind.NODE_ERROR and event.node in topology.ESSENTIAL:
+            self._skip_waiting([*self.layers[self._depth(event.node) + 1 :], ["gather"]])
+            self.tasks["error_report"].status = "ready"
+        for upper, lower in pairwise(self.layers):
+            feeders = [*upper, "gather"] if self.round > 1 and "rag" in lower else upper
+            if all(self.tasks[node].status in _SETTLED for node in feeders):
+                for node in lower:
+                    if self.tasks[node].status == "pending":
+                        self.tasks[node].status = "ready"
+
+    def _end(self, event: Event) -> None:
+        for task in self.tasks.values():
+            if task.status == "running":
+                self._stop(task, "cancelled", event.at)
+        self._skip_waiting([list(self.tasks)])
+        self.rounds[self.round] = self.statuses()
+
+    def _depth(self, node: str) -> int:
+        return next(depth for depth, layer in enumerate(self.layers) if node in layer)
+
+    def _skip_waiting(self, layers: list[list[str]]) -> None:
+        for task in (self.tasks[node] for layer in layers for node in layer):
+            if task.status in _WAITING:
+                task.status = "skipped"
+
+    @staticmethod
+    def _stop(task: Task, status: Status, at: float) -> None:
+        if task.started is not None:
+            task.spent += at - task.started
+        task.status, task.started = status, None
+
+    def _notify(self) -> None:
+        for listener in self.listeners:
+            listener()

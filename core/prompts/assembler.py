@@ -1,0 +1,144 @@
+"""Building a prompt in six phases: template, skills, memory, hook instructions, budget, hash."""
+
+import hashlib
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from core.prompts.memory import TIERS, Memory
+from core.prompts.skills import Skill, SkillRegistry
+from core.text import Language, tr
+
+Phase = Literal["template", "skill", "memory", "hook"]
+_WARN_AT = 0.8  # of the budget
+_MEMORY_PRIORITY = 50  # between the bundled skills and a skill that sets none
+_HOOK_PRIORITY = 90
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fragment:
+    name: str
+    text: str
+    phase: Phase
+    version: str = "1"
+    priority: int = 0  # lower comes first and is dropped last
+    role: Literal["system", "user"] = "system"
+    shared: bool = True  # the same for every node of its kind
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}:{self.version}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    system: str
+    user: str
+    assembled_hash: str
+    base_template_hash: str
+    fragment_count: int
+    total_chars: int
+    fragments_used: tuple[str, ...]
+    fragments_dropped: tuple[str, ...]
+    near_budget: bool
+
+
+def estimate_tokens(text: str) -> int:
+    """On the high side: the smallest tokenisers spend over two tokens on a Korean character."""
+    plain = len(text.encode("ascii", "ignore"))
+    return math.ceil(plain / 3 + (len(text) - plain) * 2.5) + 32
+
+
+def _hash(*texts: str) -> str:
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class PromptAssembler:
+    skills: SkillRegistry
+    memory: Memory
+    language: Language
+    replace_base_templates: bool = False
+
+    def assemble(
+        self, node: str, task: str, *, budget_tokens: int, instructions: Sequence[str] = ()
+    ) -> Prompt:
+        """`task` closes the user message, and like the base template is never dropped."""
+        skills = self.skills.for_node(node, self.language)
+        template = self._template(node, skills)
+        optional = [
+            *(_fragment(skill, node, "skill") for skill in skills if skill.header.type != "template"),
+            *self._memory(node),
+            *(
+                Fragment(
+                    name=f"hook-{number}", text=text, phase="hook", priority=_HOOK_PRIORITY, shared=False
+                )
+                for number, text in enumerate(instructions, 1)
+            ),
+        ]
+
+        def size(fragments: list[Fragment]) -> int:
+            return estimate_tokens("\n\n".join([*(fragment.text for fragment in template + fragments), task]))
+
+        near_budget = size(optional) > budget_tokens * _WARN_AT
+        dropped = []
+        while optional and size(optional) > budget_tokens:
+            dropped.append(max(reversed(optional), key=lambda fragment: fragment.priority))
+            optional.remove(dropped[-1])
+
+        # What all the analysts share comes first, whatever its phase, so the model evaluates it once.
+        used = sorted(template + optional, key=lambda fragment: not fragment.shared)
+        system = "\n\n".join(fragment.text for fragment in used if fragment.role == "system")
+        user = "\n\n".join([*(fragment.text for fragment in used if fragment.role == "user"), task])
+        return Prompt(
+            system=system,
+            user=user,
+            assembled_hash=_hash(system, user),
+            base_template_hash=_hash(*(fragment.text for fragment in template)),
+            fragment_count=len(used),
+            total_chars=len(system) + len(user),
+            fragments_used=tuple(fragment.id for fragment in used),
+            fragments_dropped=tuple(fragment.id for fragment in dropped),
+            near_budget=near_budget,
+        )
+
+    def _template(self, node: str, skills: list[Skill]) -> list[Fragment]:
+        overrides = [
+            _fragment(skill, node, "template") for skill in skills if skill.header.type == "template"
+        ]
+        if overrides and self.replace_base_templates:
+            return overrides
+        kind = node.split("_")[0]
+        return [
+            Fragment(name=f"base-{kind}", text=tr(f"prompts.base_{kind}")[self.language], phase="template"),
+            *overrides,
+        ]
+
+    def _memory(self, node: str) -> list[Fragment]:
+        if node.split("_")[0] not in ("analyst", "synthesizer"):
+            return []  # only these write for the client
+        return [
+            Fragment(
+                name=f"memory-{tier}",
+                version=_hash(text)[:6],
+                text=f"{tr(f'prompts.memory_{tier}')[self.language]}\n{text}",
+                phase="memory",
+                priority=_MEMORY_PRIORITY - TIERS.index(tier),
+            )
+            for tier, text in self.memory.resolved().items()
+        ]
+
+
+def _fragment(skill: Skill, node: str, phase: Phase) -> Fragment:
+    header = skill.header
+    return Fragment(
+        name=header.name,
+        version=header.version,
+        text=skill.body,
+        phase=phase,
+        priority=header.priority,
+        role=header.role,
+        shared=header.node != node,
+    )

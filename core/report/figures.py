@@ -1,0 +1,96 @@
+"""The report's tiles and tables."""
+
+from collections.abc import Iterator
+
+from core.books.accounts import accounts
+from core.books.client import Client
+from core.facts import Fact
+from core.report.document import Block, Cell, Heading, Items, Row, Table, Tile, Tiles
+from core.report.wording import Wording
+from core.signals.measures import RATIOS, known, measure_period
+from core.signals.review import Review
+from core.text import join, tr
+
+_PERIODS_SHOWN = 3
+
+
+def key_figures(review: Review, say: Wording) -> list[Block]:
+    tiles = []
+    for key in ("revenue", "operating_income", "net_income", "total_assets", "debt_ratio"):
+        if fact := review.measures.get(key):
+            prior = review.measures.get(f"prior_{key}")
+            note = say("prior_year", value=prior.spoken) if prior else ""
+            tiles.append(Tile(label=fact.label[say.language], value=fact.spoken[say.language], note=note))
+    if tax := review.tax["corporate_tax"].figures.get("tax"):
+        title = review.tax["corporate_tax"].title[say.language]
+        tiles.append(Tile(label=title, value=tax.spoken[say.language], note=say("before_reliefs")))
+    return [Tiles(tiles=tuple(tiles))] if tiles else []
+
+
+def _trace(fact: Fact, say: Wording) -> str:
+    sources = ", ".join(dict.fromkeys(map(str, fact.sources())))
+    return f"{fact.formula[say.language]} ({sources})" if fact.formula else sources
+
+
+def _cell(fact: Fact | None, say: Wording) -> Cell:
+    if fact is None:
+        return Cell(text="–")
+    return Cell(text=fact.exact[say.language], number=fact.number, trace=_trace(fact, say))
+
+
+def statement_table(client: Client, say: Wording) -> Table:
+    statements = client.statements[:_PERIODS_SHOWN]
+    rows = []
+    for key, account in accounts().items():
+        facts = [statement.values.get(key) for statement in statements]
+        if any(facts) and not account.hidden:
+            cells = (Cell(text=account.label[say.language]), *(_cell(fact, say) for fact in facts))
+            rows.append(Row(cells=cells, strong=key.startswith("total_") or key in _RESULTS))
+    header = (say("account", currency=client.current.currency), *(s.label[say.language] for s in statements))
+    return Table(header=header, numeric=(False, *[True] * len(statements)), rows=tuple(rows))
+
+
+_RESULTS = ("revenue", "operating_income", "net_income", "operating_cash_flow")
+
+
+def ratio_table(client: Client, say: Wording) -> Table:
+    statements = client.statements[:_PERIODS_SHOWN]
+    periods = [known(measure_period(statement)) for statement in statements]
+    rows = [
+        Row(
+            cells=(
+                Cell(text=tr(f"measures.{key}")[say.language]),
+                *(_cell(period.get(key), say) for period in periods),
+                Cell(text=tr(f"measures.{key}_formula")[say.language]),
+            )
+        )
+        for key in RATIOS
+        if any(key in period for period in periods)
+    ]
+    header = (say("ratio"), *(s.label[say.language] for s in statements), say("formula"))
+    return Table(header=header, numeric=(False, *[True] * len(statements), False), rows=tuple(rows))
+
+
+def tax_workings(review: Review, say: Wording) -> Iterator[Block]:
+    for key, result in review.tax.items():
+        rows = [
+            Row(
+                cells=(
+                    Cell(text=fact.label[say.language]),
+                    _cell(fact, say),
+                    Cell(text=fact.formula[say.language] if fact.formula else str(fact.source)),
+                ),
+                strong=name in ("tax", "excess", "add_back"),
+            )
+            for name, fact in result.figures.items()
+        ]
+        if not rows or key == "capital_impairment":  # a finding under stability, where there is any
+            continue
+        yield Heading(text=result.title[say.language], level=3, badge=say(f"status_{result.status}"))
+        yield Table(
+            header=(say("item"), say("won"), say("basis")), numeric=(False, True, False), rows=tuple(rows)
+        )
+        articles = say("articles", articles=join(article.citation for article in result.articles))
+        yield Items(
+            items=(*(assumption[say.language] for assumption in result.assumptions), articles), muted=True
+        )
