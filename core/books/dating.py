@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import date
 
 from core.books.columns import Column
-from core.books.periods import Period, UnclearDateError, month_end, read_period, start_of, years_before
 from core.books.grid import Sheet
+from core.books.periods import Period, UnclearDateError, month_end, read_period, start_of, years_before
 from core.books.tables import Table
 
 _NOT_THE_PERIOD = (

@@ -1,10 +1,12 @@
 """The outcome of a run, or of its progress so far."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from core.books.inspection import notices_json, statement_json
+from core.knowledge.integrity import UNBALANCED
 from core.model.gateway import Usage
+from core.notices import notice
 from core.pipeline.state import State, status_of
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document
@@ -33,8 +35,15 @@ class Analysis:
     def language(self) -> Language:
         return self.state["request"].language
 
-    def has_notice(self, code: str) -> bool:
-        return any(error.code == code for error in self.state["errors"])
+    @property
+    def is_unbalanced(self) -> bool:
+        """Stopped by a balance sheet that is out, where the consultant may choose to go on."""
+        return any(error.code == UNBALANCED for error in self.state["errors"])
+
+    def cancelled(self) -> "Analysis":
+        """What stands of a run that was cancelled at this point."""
+        errors = [*self.state["errors"], notice("error", "run.cancelled")]
+        return replace(self, state=self.state | State(errors=errors), in_progress=False)
 
     def document(self, language: Language | None = None) -> Document:
         """In another language than the run's, the model's text stays as it was written."""

@@ -49,13 +49,20 @@ class Services:
         return skills.notices + notices
 
     async def ask(
-        self, node: str, state: NodeInput, task: str, answer: type[Answer], max_tokens: int
+        self,
+        node: str,
+        state: NodeInput,
+        task: str,
+        answer: type[Answer],
+        max_tokens: int,
+        *,
+        finding: str = "",
     ) -> Answer:
         if self.gateway is None or self.assembler is None:
             raise RuntimeError(f"{node} asked for a model in a run without one")
         budget = self.gateway.context_tokens - max_tokens
         prompt = self.assembler.assemble(
-            node, task, budget_tokens=budget, instructions=state.get("instructions", [])
+            node, task, budget_tokens=budget, instructions=state.get("instructions", []), finding=finding
         )
         self.fragments_used.update(prompt.fragments_used)
         self.fragments_dropped.update(prompt.fragments_dropped)

@@ -90,6 +90,7 @@ class State(TypedDict, total=False):
     finished: Annotated[str, latest]  # the stage that ran last
     errors: Annotated[list[Notice], operator.add]
     # supervisor
+    next_stage: str
     round: int
     model_ready: bool
     # data

@@ -37,6 +37,7 @@ class TaskGraph:
     def reset(self) -> None:
         self.tasks = {node: Task() for edge in self.main_edges + self.side_edges for node in edge}
         self.round = 0
+        self.repeated: set[str] = set()  # the analysts that gather sent work back to
         self.rounds: dict[int, dict[str, Status]] = {}  # how each finished round left the tasks
         self._notify()
 
@@ -68,15 +69,11 @@ class TaskGraph:
     def _start_round(self, event: Event) -> None:
         if self.round:
             self.rounds[self.round] = self.statuses()
-            again = event.details.get("analysts")
-            for node in (
-                *(again if isinstance(again, tuple) else ()),
-                *topology.EVALUATORS,
-                "scoring",
-                "verification",
-            ):
+            analysts = event.details.get("analysts")
+            again = analysts if isinstance(analysts, tuple) else ()
+            self.repeated.update(again)
+            for node in (*again, *topology.EVALUATORS, "scoring", "verification", "synthesizer"):
                 self.tasks[node].status = "pending"
-            self.tasks["synthesizer"].status = "pending"
             self.tasks["gather"].status = "ready"
         self.round = event.round
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.prompts.memory import TIERS, Memory
@@ -63,13 +63,18 @@ class PromptAssembler:
     replace_base_templates: bool = False
 
     def assemble(
-        self, node: str, task: str, *, budget_tokens: int, instructions: Sequence[str] = ()
+        self, node: str, task: str, *, budget_tokens: int, instructions: Sequence[str] = (), finding: str = ""
     ) -> Prompt:
         """`task` closes the user message, and like the base template is never dropped."""
         skills = self.skills.for_node(node, self.language)
         template = self._template(node, skills)
         optional = [
-            *(_fragment(skill, node, "skill") for skill in skills if skill.header.type != "template"),
+            *(
+                part
+                for skill in skills
+                if skill.header.type != "template"
+                for part in _fragments(skill, node, finding)
+            ),
             *self._memory(node),
             *(
                 Fragment(
@@ -99,7 +104,7 @@ class PromptAssembler:
             base_template_hash=_hash(*(fragment.text for fragment in template)),
             fragment_count=len(used),
             total_chars=len(system) + len(user),
-            fragments_used=tuple(fragment.id for fragment in used),
+            fragments_used=tuple(dict.fromkeys(fragment.id for fragment in used)),
             fragments_dropped=tuple(fragment.id for fragment in dropped),
             near_budget=near_budget,
         )
@@ -131,12 +136,19 @@ class PromptAssembler:
         ]
 
 
+def _fragments(skill: Skill, node: str, finding: str) -> list[Fragment]:
+    """Advice on one finding goes right beside it: a small model overlooks it in the system message."""
+    general = _fragment(skill, node, "skill")
+    specific = replace(general, text=skill.about(finding) if finding else "", role="user", shared=False)
+    return [fragment for fragment in (general, specific) if fragment.text]
+
+
 def _fragment(skill: Skill, node: str, phase: Phase) -> Fragment:
     header = skill.header
     return Fragment(
         name=header.name,
         version=header.version,
-        text=skill.body,
+        text=skill.body if phase == "template" else skill.general,
         phase=phase,
         priority=header.priority,
         role=header.role,

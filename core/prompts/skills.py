@@ -20,6 +20,9 @@ Place = Literal["bundled", "user", "client", "extra"]
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
 
 
+_WHEN = re.compile(r"^## when:? (.+)$", re.MULTILINE | re.IGNORECASE)
+
+
 class SkillHeader(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
@@ -46,6 +49,21 @@ class Skill:
     body: str
     path: Path
     place: Place
+
+    @property
+    def general(self) -> str:
+        """The text above the first `## when` heading, which every prompt of its node gets."""
+        return _WHEN.split(self.body)[0].strip()
+
+    def about(self, finding: str) -> str:
+        """The text under headings such as `## when debt_ratio, current_ratio`."""
+        parts = _WHEN.split(self.body)[1:]
+        sections = zip(parts[::2], parts[1::2], strict=True)
+        return "\n".join(
+            text.strip()
+            for rules, text in sections
+            if finding.casefold() in re.split(r"[,\s]+", rules.casefold())
+        )
 
     def applies_to(self, node: str, language: Language) -> bool:
         for_node = self.header.node in ("all", node, node.split("_")[0])

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from core.model.gateway import BadReplyError
 from core.pipeline.hooks import EventKind
 from core.pipeline.node import TWICE, BaseAgent, all_or_first_error
-from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, Sentence
+from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, EnglishGuess, Sentence
 from core.pipeline.state import Assignment, Claim, NodeInput, State
 from core.text import Language, tr
 
@@ -13,6 +13,10 @@ from core.text import Language, tr
 class Explanation(BaseModel):
     meaning: Sentence
     action: Sentence
+
+
+class EnglishExplanation(Explanation):
+    meaning: EnglishGuess
 
 
 class Analyst(BaseAgent):
@@ -34,9 +38,10 @@ class Analyst(BaseAgent):
         finding, language = assignment.finding, state["request"].language
         claim = Claim(finding=finding.rule, area=finding.area, round=state["round"])
         max_tokens = 2 * MAX_TOKENS_PER_SENTENCE[language]
+        shape = EnglishExplanation if language == "en" else Explanation
         try:
             answer = await self.services.ask(
-                self.name, state, _task(assignment, language), Explanation, max_tokens
+                self.name, state, _task(assignment, language), shape, max_tokens, finding=finding.rule
             )
         except BadReplyError as error:
             return claim.model_copy(update={"fault": error.fault})

@@ -1,11 +1,10 @@
 """Three independent judges of a round's claims."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import Field, create_model
+from pydantic import BaseModel
 
-from core.areas import AREAS
 from core.model.gateway import BadReplyError
 from core.notices import notice
 from core.pipeline.grounding.check import check_claims
@@ -53,42 +52,33 @@ class Coverage(Evaluator):
         )
 
 
+class Rating(BaseModel):
+    rating: Literal["helpful", "vague", "unrelated"]
+
+
 class Usefulness(Evaluator):
-    """The model's own verdict, asked for each area apart so that each is cached apart."""
+    """The model's own verdict. One claim to a call: asked for several, a small model rates by position."""
 
     def can_run(self, state: NodeInput) -> bool:
         return state["model_ready"]
 
     async def run(self, state: NodeInput) -> State:
         claims = [claim for claim in claims_of_round(state) if claim.fault is None]
-        by_area = [[claim for claim in claims if claim.area == area] for area in AREAS]
-        judged = await all_or_first_error(self._judge(state, group) for group in by_area if group)
+        ratings = await all_or_first_error(self._rate(state, claim) for claim in claims)
+        rated = {claim.finding: rating for claim, rating in zip(claims, ratings, strict=True) if rating}
         update = self.verdicts(
-            state, {finding: reason for reasons in judged for finding, reason in reasons.items()}
+            state, {finding: None if r == "helpful" else r for finding, r in rated.items()}
         )
-        if not all(judged):
+        if not all(ratings):
             update["errors"] = [notice("warning", "run.usefulness_unreadable")]
         return update
 
-    async def _judge(self, state: NodeInput, claims: list[Claim]) -> dict[str, str | None]:
-        language = state["request"].language
-        words = {finding.rule: finding.in_words for finding in state["review"].findings}
-        task = "\n\n".join(
-            tr("prompts.to_judge", key=claim.finding, finding=words[claim.finding], action=claim.action)[
-                language
-            ]
-            for claim in claims
-        )
-        # Aliases, because a firm's rule id need not be a valid field name.
-        fields: dict[str, Any] = {
-            f"claim_{index}": (Literal["useful", "vague", "unrelated"], Field(alias=claim.finding))
-            for index, claim in enumerate(claims)
-        }
+    async def _rate(self, state: NodeInput, claim: Claim) -> str | None:
+        finding = next(finding for finding in state["review"].findings if finding.rule == claim.finding)
+        task = tr("prompts.to_judge", finding=finding.in_words, action=claim.action)[
+            state["request"].language
+        ]
         try:
-            answer = await self.services.ask(
-                self.name, state, task, create_model("Ratings", **fields), 30 * len(claims) + 20
-            )
+            return (await self.services.ask(self.name, state, task, Rating, 24)).rating
         except BadReplyError:
-            return {}
-        ratings = answer.model_dump(by_alias=True)
-        return {finding: None if rating == "useful" else rating for finding, rating in ratings.items()}
+            return None

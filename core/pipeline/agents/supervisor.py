@@ -7,7 +7,7 @@ from core.areas import AREAS
 from core.model.host import ModelError
 from core.pipeline.hooks import Event, EventKind
 from core.pipeline.node import BaseAgent
-from core.pipeline.state import Assignment, Brief, NodeInput, State, unexplained
+from core.pipeline.state import Assignment, Brief, NodeInput, State, status_of, unexplained
 from core.pipeline.topology import EVALUATORS, analyst_node
 from core.threads import in_thread
 
@@ -25,7 +25,7 @@ def next_stage(state: State) -> str:
     finished = state.get("finished", "")
     if finished == "error_report" or "report" in state:
         return END
-    if any(error.level == "critical" for error in state["errors"]):
+    if status_of(state) == "error":
         return "error_report"
     if not finished:
         return _FIRST_STAGE[state["request"].mode]
@@ -39,11 +39,11 @@ def next_stage(state: State) -> str:
 
 class Supervisor(BaseAgent):
     stage = "supervisor"
-    writes = frozenset({"round", "model_ready"})
+    writes = frozenset({"next_stage", "round", "model_ready"})
 
     async def run(self, state: NodeInput) -> State:
         stage = next_stage(state)
-        update = State()
+        update = State(next_stage=stage)
         if stage in ("analyse", "evaluate", "scoring") and "model_ready" not in state:
             update |= await self._prepare_model(state)
             if update["model_ready"] or stage != "analyse":
@@ -74,7 +74,8 @@ class Supervisor(BaseAgent):
 
 async def route(state: State) -> str | list[Send]:
     """Never an empty list of `Send`, which would end the run without a report."""
-    stage = next_stage(state)
+    # Where the supervisor itself failed, it left a critical error and no decision.
+    stage = next_stage(state) if status_of(state) == "error" else state["next_stage"]
     if stage == "evaluate":
         return [Send(node, _for_evaluator(state)) for node in EVALUATORS]
     if stage != "analyse":

@@ -1,0 +1,50 @@
+"""Starting the window, with asyncio running on Qt's event loop."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import qasync
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from app.workbench import Workbench
+from core.notices import JupanError
+from core.preferences import system_language
+from ui.window import MainWindow
+
+
+async def run_window(window: MainWindow) -> None:
+    """Returns when the window has been closed and all its work has ended."""
+    closed = asyncio.Event()
+    window.closed.connect(closed.set)
+    window.show()
+    try:
+        await asyncio.sleep(0.1)  # the first paint, before the import competes with it
+        window.loading.start(window.backend.engine)
+        await closed.wait()
+    finally:
+        await window.shut_down()
+
+
+def run_desktop(files: Sequence[Path]) -> int:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Jupan")
+    application.setQuitOnLastWindowClosed(False)  # the loop is still needed to cancel the run and stop Ollama
+    try:
+        window = MainWindow(Workbench())
+    except JupanError as error:
+        QMessageBox.critical(None, "Jupan", error.message[system_language()])
+        return 1
+    window.add_files(files)
+    for interruption in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interruption, lambda *_: QTimer.singleShot(0, window.close))
+    heartbeat = QTimer(interval=500)  # Python handles signals only while it runs
+    heartbeat.timeout.connect(lambda: None)
+    heartbeat.start()
+    with qasync.QEventLoop(application) as loop:
+        asyncio.set_event_loop(loop)
+        loop.run_until_complete(run_window(window))
+    return 0

@@ -1,0 +1,89 @@
+"""The window's language and colours, which every widget follows as they change."""
+
+from collections.abc import Callable
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTranslator, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.paths import RESOURCES
+from core.preferences import Settings
+from core.report.fonts import FONT_FAMILY, FONT_FILES
+from core.report.palette import DARK, LIGHT, Palette
+from core.text import Language, Text, tr
+
+
+@cache
+def _install_style() -> None:
+    for file in FONT_FILES:
+        QFontDatabase.addApplicationFont(file)
+    QApplication.setStyle("Fusion")
+    QApplication.setFont(font(13))
+
+
+def font(pixels: int, *, bold: bool = False) -> QFont:
+    chosen = QFont(FONT_FAMILY)
+    chosen.setPixelSize(pixels)
+    chosen.setBold(bold)
+    chosen.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return chosen
+
+
+class Appearance(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, settings: Settings) -> None:
+        super().__init__(window)
+        _install_style()
+        self._window = window
+        self._qt_translator = QTranslator(self)  # for Qt's own buttons and dialogs
+        self.apply(settings)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    def apply(self, settings: Settings) -> None:
+        self._settings = settings
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        is_dark = system_is_dark if settings.theme == "system" else settings.theme == "dark"
+        self.palette: Palette = DARK if is_dark else LIGHT
+        self.language: Language = settings.active_language
+        QApplication.removeTranslator(self._qt_translator)
+        if self._qt_translator.load(
+            f"qtbase_{self.language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            QApplication.installTranslator(self._qt_translator)
+        QApplication.setPalette(_qt_palette(self.palette))
+        sheet = Template((RESOURCES / "templates" / "window.qss").read_text(encoding="utf-8"))
+        self._window.setStyleSheet(
+            sheet.substitute(
+                vars(self.palette), bad=self.palette.tones["bad"][0], tint=self.palette.tones["info"][1]
+            )
+        )
+        self.changed.emit()
+
+    def _follow_system(self) -> None:
+        self.apply(self._settings)
+
+    def say(self, name: str, /, **values: Text | str | int) -> str:
+        return tr(f"window.{name}", **values)[self.language]
+
+    def bind(self, setter: Callable[[str], object], name: str) -> None:
+        """Keep a text in the current language."""
+        setter(self.say(name))
+        self.changed.connect(lambda: setter(self.say(name)))
+
+
+def _qt_palette(colours: Palette) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.raised), QColor(colours.window))
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase), colours.surface),
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colours.text),
+        ((role.PlaceholderText,), colours.muted),
+        ((role.Highlight, role.Link, role.Accent), colours.accent),
+        ((role.HighlightedText,), colours.on_accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    return palette

@@ -1,0 +1,40 @@
+"""What the window needs from the application. `app.workbench.Workbench` provides it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
+
+from core.paths import DataFolder
+from core.pipeline.request import RunRequest
+from core.pipeline.task_graph import TaskGraph
+from core.preferences import Settings
+
+if TYPE_CHECKING:
+    from core.model.host import InstalledModel
+    from core.model.setup import Progress
+    from core.pipeline.analysis import Analysis
+
+
+class Backend(Protocol):
+    folder: DataFolder
+    settings: Settings
+
+    @property
+    def host(self) -> str: ...
+
+    def change_settings(self, **changes: object) -> None: ...
+
+    async def engine(self) -> object: ...
+
+    async def analyze(
+        self,
+        request: RunRequest,
+        *,
+        tasks: TaskGraph | None = None,
+        on_progress: "Callable[[Analysis], None] | None" = None,
+    ) -> "Analysis": ...
+
+    async def installed_models(self) -> "list[InstalledModel]": ...
+
+    async def set_up_model(self, source: str, report: "Callable[[Progress], None]") -> str: ...
+
+    async def close(self) -> None: ...

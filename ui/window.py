@@ -1,0 +1,267 @@
+"""The main window: files on the left, the agents in the middle, the report on the right."""
+
+import re
+import time
+from collections.abc import Iterable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, QStandardPaths, Qt, QUrl, Signal
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QHBoxLayout,
+    QMainWindow,
+    QMessageBox,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.notices import JupanError
+from core.paths import RESOURCES
+from core.pipeline.request import RunRequest
+from core.pipeline.task_graph import TaskGraph
+from core.report.export import FORMATS, export
+from core.samples import sample_files
+from core.text import Text, tr
+from core.threads import in_thread
+from ui.appearance import Appearance
+from ui.backend import Backend
+from ui.canvas.view import ZOOM_STEP, Canvas
+from ui.jobs import Job
+from ui.menus import Menus
+from ui.model_setup import ModelSetup
+from ui.report_pane import ReportPane
+from ui.sidebar import Sidebar
+from ui.widgets import app_icon, button, label, pane_header
+
+if TYPE_CHECKING:
+    from core.pipeline.analysis import Analysis
+
+LAYOUT_FORMAT = 1
+_INPUTS = (".xlsx", ".xls", ".csv", ".toml")
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()  # the owner then awaits `shut_down`
+
+    def __init__(self, backend: Backend) -> None:
+        super().__init__()
+        self.backend = backend
+        self.look = Appearance(self, backend.settings)
+        self.tasks = TaskGraph()
+        self.run, self.saving, self.loading = Job(self), Job(self), Job(self)
+        self.sidebar = Sidebar(self.look)
+        self.canvas = Canvas(self.tasks, self.look)
+        self.report = ReportPane(self.look)
+        self.model_setup = ModelSetup(self, backend, self.look)
+        self.menus = Menus(self)
+        self.status = label(self.look, role="muted", wrap=False)
+        self._status = tr("window.status_idle")
+        self._layout = QSettings(str(backend.folder.window_layout), QSettings.Format.IniFormat, self)
+
+        self.look.bind(self.setWindowTitle, "name")
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
+        self._arrange()
+        self._connect()
+        self._refresh()
+
+    def _arrange(self) -> None:
+        look, agents = self.look, QWidget(minimumWidth=300)
+        zoom = (
+            button(look, "minus", partial(self.canvas.zoom_by, 1 / ZOOM_STEP), "quiet"),
+            button(look, "plus", partial(self.canvas.zoom_by, ZOOM_STEP), "quiet"),
+            button(look, "fit", self.canvas.fit, "quiet"),
+        )
+        self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self.splitter.addWidget(agents)
+        self.splitter.addWidget(self.report)
+        self.setCentralWidget(QWidget())
+        for layout, widgets in (
+            (QVBoxLayout(agents), (pane_header(look, "agents", *zoom), self.canvas)),
+            (QHBoxLayout(self.centralWidget()), (self.sidebar, self.splitter)),
+        ):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+            for widget in widgets:
+                layout.addWidget(widget)
+        self._privacy = label(look, role="muted", wrap=False)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setContentsMargins(12, 0, 12, 0)
+        self.statusBar().addWidget(self.status, 1)
+        self.statusBar().addPermanentWidget(self._privacy)
+
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.splitter.setSizes([4600, 5400])
+        for key, restore in (("geometry", self.restoreGeometry), ("splitter", self.splitter.restoreState)):
+            if isinstance(saved := self._layout.value(key), QByteArray):
+                restore(saved)
+
+    def _connect(self) -> None:
+        sidebar, report = self.sidebar, self.report
+        sidebar.open_button.clicked.connect(self.choose_files)
+        sidebar.samples_button.setMenu(self.menus.samples)
+        sidebar.model_button.clicked.connect(self.model_setup.present)
+        sidebar.analyze_button.clicked.connect(self.menus.actions["analyze"].trigger)
+        sidebar.cancel_button.clicked.connect(self.run.cancel)
+        sidebar.files_changed.connect(self._forget_run)
+        report.welcome.sample_chosen.connect(self.open_sample)
+        report.welcome.setup_wanted.connect(self.model_setup.present)
+        report.export_button.clicked.connect(self.choose_export)
+        report.anyway_button.clicked.connect(self._analyze_anyway)
+        self.run.cancelled.connect(self._show_cancelled)
+        for signal in (self.run.busy_changed, self.model_setup.model_ready, self.look.changed):
+            signal.connect(self._refresh)
+        for job in (self.run, self.saving, self.loading):
+            job.failed.connect(self._show_problem)
+
+    def _refresh(self) -> None:
+        busy, has_files, model = self.run.is_busy, bool(self.sidebar.files), self.backend.settings.model
+        self.sidebar.set_busy(busy)
+        self.sidebar.set_model(model)
+        self.report.welcome.set_has_files(has_files)
+        self.report.welcome.setEnabled(not busy)
+        self.report.welcome.first_run.setVisible(model is None)
+        self.menus.enable(busy=busy, has_files=has_files, can_export=self.report.can_export)
+        self.status.setText(self._status[self.look.language])
+        self._privacy.setText(
+            self.look.say("privacy", host=self.backend.host) if model else self.look.say("privacy_no_model")
+        )
+
+    def _tell(self, status: Text) -> None:
+        self._status = status
+        self._refresh()
+
+    def add_files(self, files: Iterable[Path]) -> None:
+        """A client's own files replace a sample's, and a folder stands for the files in it."""
+        kept = [file for file in self.sidebar.files if not file.is_relative_to(RESOURCES)]
+        for file in files:
+            kept += (
+                sorted(f for f in file.glob("[!~.]*") if f.suffix.casefold() in _INPUTS)
+                if file.is_dir()
+                else [file]
+            )
+        self.sidebar.set_files(kept)
+
+    def open_sample(self, name: str) -> None:
+        self.sidebar.set_files(sample_files(name))
+
+    def choose_files(self) -> None:
+        dialog = self._file_dialog(QFileDialog.FileMode.ExistingFiles)
+        patterns = " ".join(f"*{suffix}" for suffix in _INPUTS)
+        dialog.setNameFilters(
+            [f"{self.look.say('statement_files')} ({patterns})", f"{self.look.say('all_files')} (*)"]
+        )
+        dialog.filesSelected.connect(lambda names: self.add_files(map(Path, names)))
+        dialog.open()
+
+    def choose_export(self) -> None:
+        if analysis := self.report.analysis:
+            dialog = self._file_dialog(QFileDialog.FileMode.AnyFile)
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setNameFilters([f"{suffix[1:].upper()} (*{suffix})" for suffix in FORMATS])
+            dialog.setDefaultSuffix(FORMATS[0])
+            dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(chosen.split()[0].lower()))
+            dialog.selectFile(re.sub(r'[\\/:*?"<>|.]', "", analysis.document(self.look.language).title))
+            dialog.fileSelected.connect(
+                lambda name: self.saving.start(partial(self._export, analysis, Path(name)))
+            )
+            dialog.open()
+
+    def _file_dialog(self, mode: QFileDialog.FileMode) -> QFileDialog:
+        """Shown with `open`: `exec` and the static dialogs would hang the other tasks on the loop."""
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        dialog = QFileDialog(self, directory=str(self._layout.value("folder", documents)), fileMode=mode)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self._layout.setValue("folder", dialog.directory().path()))
+        return dialog
+
+    async def _export(self, analysis: "Analysis", path: Path) -> None:
+        await in_thread(
+            partial(export, analysis.document(self.look.language), path, analysis.state["request"].files)
+        )
+        self._tell(tr("report.saved", file=path.name))
+
+    def analyze(self, *, rules_only: bool = False, allow_unbalanced: bool = False) -> None:
+        request = RunRequest(
+            files=tuple(map(str, self.sidebar.files)),
+            language=self.look.language,
+            mode="rules_only" if rules_only else "full",
+            note=self.sidebar.note.toPlainText().strip(),
+            allow_unbalanced=allow_unbalanced,
+        )
+        self.run.start(partial(self._analyze, request))
+
+    def _analyze_anyway(self) -> None:
+        if analysis := self.report.analysis:
+            self.analyze(rules_only=analysis.state["request"].mode == "rules_only", allow_unbalanced=True)
+
+    async def _analyze(self, request: RunRequest) -> None:
+        started = time.monotonic()
+        self._forget_run()
+        self._tell(tr("window.status_analyzing"))
+        analysis = await self.backend.analyze(
+            request, tasks=self.tasks, on_progress=self.report.show_analysis
+        )
+        self.report.show_analysis(analysis)
+        self._tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
+
+    def _forget_run(self) -> None:
+        """A report must never stand beside files that it was not made from."""
+        self.report.show_analysis(None)
+        self.tasks.reset()
+        self._tell(tr("window.status_idle"))
+
+    def _show_cancelled(self) -> None:
+        if analysis := self.report.analysis:
+            self.report.show_analysis(analysis.cancelled())
+        self._tell(tr("window.finished_cancelled"))
+
+    def change_setting(self, name: str, value: str) -> None:
+        try:
+            self.backend.change_settings(**{name: value})
+        except JupanError as error:
+            self._show_problem(error.message)
+        self.look.apply(self.backend.settings)
+
+    def show_data_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.backend.folder.root)))
+
+    def show_about(self) -> None:
+        self._message(QMessageBox.Icon.NoIcon, tr("window.about_text", version=version("jupan")))
+
+    def _show_problem(self, message: Text) -> None:
+        self._tell(tr("window.status_problem"))
+        self._message(QMessageBox.Icon.Warning, message)
+
+    def _message(self, icon: QMessageBox.Icon, message: Text) -> None:
+        box = QMessageBox(icon, self.windowTitle(), message[self.look.language], parent=self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if not self.run.is_busy and any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.add_files(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._layout.setValue("format", LAYOUT_FORMAT)
+        self._layout.setValue("geometry", self.saveGeometry())
+        self._layout.setValue("splitter", self.splitter.saveState())
+        self._layout.sync()
+        super().closeEvent(event)
+        self.closed.emit()
+
+    async def shut_down(self) -> None:
+        """Ends all that the window started. An export is allowed to finish."""
+        for job in (self.run, self.model_setup.job, self.model_setup.listing, self.loading):
+            await job.stop()
+        await self.saving.wait()
+        await self.backend.close()
