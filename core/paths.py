@@ -55,7 +55,8 @@ class DataFolder:
 
     @property
     def ollama(self) -> Path:
-        return self.root / "ollama"
+        """Several data folders can share one Ollama and its gigabytes of models."""
+        return Path(os.environ.get("JUPAN_OLLAMA_FOLDER") or self.root / "ollama")
 
     def client(self, client_id: str) -> Path:
         return self.root / "clients" / client_id

@@ -23,7 +23,7 @@ from core.pipeline.hooks import Event, EventKind, HookSystem
 from core.pipeline.observers import Observers
 from core.pipeline.request import RunRequest
 from core.pipeline.services import Services
-from core.pipeline.state import CHECKPOINTED_TYPES, State, status_of
+from core.pipeline.state import CHECKPOINT_FORMAT, CHECKPOINTED_TYPES, State, status_of
 from core.pipeline.task_graph import TaskGraph
 from core.store.database import Store
 
@@ -85,6 +85,14 @@ class Engine:
             gateway = Gateway(options.model, options, self._server, self.store, run_id)
         return Services(run_id, self.folder, options, self.store, self.hooks.copy(), gateway)
 
+    async def _prepare(self, connection: aiosqlite.Connection) -> None:
+        ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+        if version > CHECKPOINT_FORMAT:
+            raise JupanError("app.newer_format", file=str(self.folder.checkpoints))
+        if version < CHECKPOINT_FORMAT:
+            await connection.execute(f"PRAGMA user_version = {CHECKPOINT_FORMAT}")
+        await connection.execute("PRAGMA synchronous = NORMAL")
+
     async def _run(
         self, services: Services, request: RunRequest, on_progress: Callable[[Analysis], None] | None
     ) -> State:
@@ -92,7 +100,7 @@ class Engine:
             recursion_limit=_STEPS_PER_ROUND * (services.options.max_rounds + 2)
         )
         async with aiosqlite.connect(self.folder.checkpoints, timeout=10) as connection:
-            await connection.execute("PRAGMA synchronous = NORMAL")
+            await self._prepare(connection)
             saver = AsyncSqliteSaver(
                 connection, serde=JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED_TYPES)
             )

@@ -1,8 +1,8 @@
 """The shape that a model's sentence is held to while it is generated."""
 
-from typing import Annotated
+from typing import Any, TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field, create_model
 
 from core.text import Language
 
@@ -14,7 +14,27 @@ MAX_TOKENS_PER_SENTENCE: dict[Language, int] = {"en": 80, "ko": 200}
 # mid-word. Brackets are barred because "(e.g." would end the sentence.
 _REST = rf'[^0-9"\\\n.(]{{15,{MAX_SENTENCE_CHARS}}}\.$'
 
-# The patterns are sent but not validated here: the grounding check rejects what breaks them, and says why.
-Sentence = Annotated[str, Field(json_schema_extra={"pattern": f"^{_REST}"})]
-# A model cannot know a cause, and left to itself a small one states its guess as a fact.
-EnglishGuess = Annotated[str, Field(json_schema_extra={"pattern": f"^This (may|could|suggests) {_REST}"})]
+# Left to itself, a small model states a guessed cause as a fact, and copies its input as the summary.
+# Korean hedges at the end of a sentence, where a grammar cannot steer it.
+_OPENINGS: dict[Language, dict[str, str]] = {
+    "en": {
+        "meaning": "This (may be because|may be due to|suggests that) ",
+        "situation": "Taken together, ",
+        "priority": "The first step is to ",
+    },
+    "ko": {},
+}
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+def in_sentences(shape: type[Shape], language: Language) -> type[Shape]:
+    """The shape with one sentence in each field.
+
+    The patterns are sent but not validated here: the grounding check rejects what breaks them, and says why.
+    """
+    fields: dict[str, Any] = {
+        name: (str, Field(json_schema_extra={"pattern": f"^{_OPENINGS[language].get(name, '')}{_REST}"}))
+        for name in shape.model_fields
+    }
+    return create_model(shape.__name__, __base__=shape, **fields)

@@ -123,6 +123,8 @@ class NodeInput(State, total=False):
     instructions: list[str]  # from bootstrap hooks
 
 
+# Checkpoints name these types by module and field. Moving or reshaping one needs a new format and a migration.
+CHECKPOINT_FORMAT = 1
 CHECKPOINTED_TYPES = (
     RunRequest,
     Notice,

@@ -5,18 +5,14 @@ from pydantic import BaseModel
 from core.model.gateway import BadReplyError
 from core.pipeline.hooks import EventKind
 from core.pipeline.node import TWICE, BaseAgent, all_or_first_error
-from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, EnglishGuess, Sentence
+from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
 from core.pipeline.state import Assignment, Claim, NodeInput, State
 from core.text import Language, tr
 
 
 class Explanation(BaseModel):
-    meaning: Sentence
-    action: Sentence
-
-
-class EnglishExplanation(Explanation):
-    meaning: EnglishGuess
+    meaning: str
+    action: str
 
 
 class Analyst(BaseAgent):
@@ -38,7 +34,7 @@ class Analyst(BaseAgent):
         finding, language = assignment.finding, state["request"].language
         claim = Claim(finding=finding.rule, area=finding.area, round=state["round"])
         max_tokens = 2 * MAX_TOKENS_PER_SENTENCE[language]
-        shape = EnglishExplanation if language == "en" else Explanation
+        shape = in_sentences(Explanation, language)
         try:
             answer = await self.services.ask(
                 self.name, state, _task(assignment, language), shape, max_tokens, finding=finding.rule

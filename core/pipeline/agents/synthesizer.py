@@ -7,17 +7,17 @@ from core.model.gateway import BadReplyError
 from core.notices import notice
 from core.pipeline.grounding.check import check_summary
 from core.pipeline.node import TWICE, BaseAgent
-from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, Sentence
+from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
 from core.pipeline.state import NodeInput, State, Synthesis
 from core.signals.review import top_priorities
-from core.text import tr
+from core.text import join, tr
 
 _ATTEMPTS = 2
 
 
 class Summary(BaseModel):
-    situation: Sentence
-    priority: Sentence
+    situation: str
+    priority: str
 
 
 class Synthesizer(BaseAgent):
@@ -40,14 +40,18 @@ class Synthesizer(BaseAgent):
 
     async def _summarise(self, state: NodeInput, findings: list[Finding]) -> str | None:
         language = state["request"].language
+        listed = join((finding.in_words for finding in findings), "\n- ")
         lines = [
-            tr("prompts.to_summarise", finding=f.in_words, action=state["accepted"][f.rule].action)[language]
-            for f in findings
+            tr("prompts.to_summarise", findings=listed, action=state["accepted"][findings[0].rule].action)[
+                language
+            ]
         ]
         max_tokens = 2 * MAX_TOKENS_PER_SENTENCE[language]
         for _ in range(_ATTEMPTS):
             try:
-                answer = await self.services.ask(self.name, state, "\n".join(lines), Summary, max_tokens)
+                answer = await self.services.ask(
+                    self.name, state, "\n".join(lines), in_sentences(Summary, language), max_tokens
+                )
             except BadReplyError as error:
                 reason: str | None = error.fault
             else:

@@ -1,0 +1,45 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from app.workbench import Workbench
+from core.model.server import OllamaServer
+from tests.support.desktop import Desktop
+from tests.support.fake_ollama import FakeOllama, free_port
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch, request):
+    """A fresh data folder, in English, and no way to reach or start a real Ollama by accident."""
+    monkeypatch.setenv("JUPAN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("OLLAMA_HOST", f"127.0.0.1:{free_port()}")
+    if not request.node.get_closest_marker("real_model"):
+        monkeypatch.setattr(OllamaServer, "program", lambda self: None)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the public reference files are not beside this checkout")
+    return SHARED
+
+
+@pytest.fixture
+def ollama(home, monkeypatch):
+    """A scripted server behind the real gateway, chosen as the model."""
+    with FakeOllama() as server:
+        monkeypatch.setenv("OLLAMA_HOST", server.url)
+        Workbench().change_settings(model="scripted")
+        yield server
+
+
+@pytest.fixture
+def desktop(qapp, qtbot):
+    return Desktop(qapp, qtbot)

@@ -1,0 +1,54 @@
+"""Running a scenario against the real window. `qtbot.waitUntil` alone would leave asyncio's loop stopped."""
+
+import asyncio
+import threading
+
+import psutil
+import qasync
+from PySide6.QtCore import Qt
+
+from app.desktop import run_window
+from app.workbench import Workbench
+from ui.window import MainWindow
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+class Desktop:
+    def __init__(self, application, qtbot):
+        self._application, self._qtbot = application, qtbot
+        application.setQuitOnLastWindowClosed(False)
+
+    def click(self, button):
+        assert button.isVisible()
+        self._qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    @staticmethod
+    def alive():
+        """Every task, thread and child process, the scripted server's connections included."""
+        return {*asyncio.all_tasks(), *threading.enumerate(), *psutil.Process().children(recursive=True)}
+
+    def drive(self, scenario):
+        async def main():
+            before = self.alive()
+            window = MainWindow(Workbench())
+            self._qtbot.addWidget(window)
+            running = asyncio.ensure_future(run_window(window))
+            await until(lambda: window.isVisible())
+            try:
+                await scenario(window)
+            finally:
+                window.close()
+                await running
+            await until(lambda: not self.alive() - before, seconds=5)
+
+        with qasync.QEventLoop(self._application) as loop:
+            asyncio.set_event_loop(loop)
+            try:
+                loop.run_until_complete(main())
+            finally:
+                asyncio.set_event_loop(None)

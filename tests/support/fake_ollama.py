@@ -1,0 +1,211 @@
+"""A local server that speaks Ollama's protocol and answers from a function."""
+
+import json
+import select
+import socket
+import threading
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from core.library.notes import notes
+from core.text import catalogue
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@dataclass
+class Call:
+    body: dict
+
+    @property
+    def system(self):
+        return self.body["messages"][0]["content"]
+
+    @property
+    def user(self):
+        return self.body["messages"][-1]["content"]
+
+    @property
+    def kind(self):
+        first = next(iter(self.body["format"]["properties"]))
+        return {"meaning": "analyst", "rating": "usefulness", "tool": "gather", "situation": "summary"}[first]
+
+    @property
+    def language(self):
+        return "ko" if "당신은" in self.system or "검토 결과" in self.system else "en"
+
+    @property
+    def finding(self):
+        entries = (catalogue("findings") | catalogue("tax")).items()
+        found = (key for key, text in entries if key.endswith("_words") and text[self.language] in self.user)
+        return next(found, "").removesuffix("_words")
+
+
+@dataclass
+class Stream:
+    """`ending` is a done_reason, or: silent, stall, drop, error."""
+
+    text: str
+    ending: str = "stop"
+
+
+CAUSES = {
+    "en": "This may be because nobody in the {} team has reviewed it lately.",
+    "ko": "{} 담당자가 최근에 이 부분을 점검하지 않았기 때문일 수 있습니다.",
+}
+
+
+def sensible(call):
+    """Passes every check, and differs from finding to finding."""
+    if call.kind == "usefulness":
+        return {"rating": "helpful"}
+    if call.kind == "gather":
+        return {"tool": call.body["format"]["properties"]["tool"]["enum"][0]}
+    if call.kind == "summary":
+        if call.language == "ko":
+            return {
+                "situation": "종합하면 회사는 자금 관리가 가장 큰 과제입니다.",
+                "priority": "먼저 은행과 대출 조건을 협의하세요.",
+            }
+        return {
+            "situation": "Taken together, funding is the main task.",
+            "priority": "The first step is to meet the bank.",
+        }
+    note = notes().get(call.finding, notes()["cash_burn"])
+    action = note.action[call.language]
+    words = [word.strip(",.:") for word in action.split() if len(word) > 2 and word.isalpha()]
+    return {
+        "meaning": CAUSES[call.language].format(" ".join(words[:5]).lower()),
+        "action": f"Scripted: {action}" if call.language == "en" else f"우선 {action}",
+    }
+
+
+class FakeOllama:
+    def __init__(self):
+        self.script = sensible
+        self.calls = []
+        self.paths = []
+        self.models = [{"name": "scripted:latest", "digest": "one", "size": 1}]
+        self.context_length = 8192
+        self.pull_stalls = False
+        self.redirect_to = None
+        self.busy = self.most_at_once = 0
+        self.created = []
+        self._closing = threading.Event()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.daemon_threads = False
+        self._server.fake = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        self._thread = threading.Thread(target=self._server.serve_forever, args=(0.02,))
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._closing.set()
+        self._server.shutdown()
+        self._server.server_close()
+        self._thread.join()
+
+    def of_kind(self, kind):
+        return [call for call in self.calls if call.kind == kind]
+
+    def answer_analysts(self, script):
+        """Where the script returns None, the answer is the sensible one."""
+        self.script = lambda call: (script(call) if call.kind == "analyst" else None) or sensible(call)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        fake = self.server.fake
+        fake.paths.append(self.path)
+        self._lines([{"models": fake.models, "version": "0.24.0"}])
+
+    def do_POST(self):
+        fake = self.server.fake
+        fake.paths.append(self.path)
+        if self.path.startswith("/api/blobs"):
+            while size := int(self.rfile.readline(), 16):
+                self.rfile.read(size + 2)
+            return self._lines([{}])
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/api/show":
+            info = {"general.architecture": "llama", "llama.context_length": fake.context_length}
+            return self._lines([{"model_info": info}])
+        if self.path in ("/api/pull", "/api/create"):
+            return self._install(fake, body)
+        if fake.redirect_to:
+            return self._lines([], status=307, location=fake.redirect_to + self.path)
+        if not body.get("format"):
+            return self._lines([{"message": {"role": "assistant", "content": "Hi"}, "done": True}])
+        return self._chat(fake, Call(body))
+
+    def _install(self, fake, body):
+        halfway = {"status": "pulling", "completed": 3 * 10**9, "total": 6 * 10**9}
+        if "unknown" in body["model"]:
+            return self._lines([{"error": "pull model manifest: file does not exist"}])
+        if fake.pull_stalls:
+            return self._lines([halfway], ending="stall")
+        fake.created.append(body)
+        fake.models.append({"name": body["model"], "digest": "two", "size": 1})
+        return self._lines([halfway, {"status": "success"}])
+
+    def _chat(self, fake, call):
+        fake.calls.append(call)
+        fake.busy += 1
+        fake.most_at_once = max(fake.most_at_once, fake.busy)
+        reply = fake.script(call)
+        fake.busy -= 1
+        if isinstance(reply, int):
+            return self._lines([{"error": "scripted refusal"}], status=reply)
+        stream = reply if isinstance(reply, Stream) else Stream(json.dumps(reply, ensure_ascii=False))
+        pieces = [stream.text[start : start + 40] for start in range(0, len(stream.text), 40)]
+        lines = [{"message": {"role": "assistant", "content": piece}, "done": False} for piece in pieces]
+        if stream.ending == "error":
+            lines.append({"error": "llama runner process has terminated"})
+        elif stream.ending in ("stop", "length"):
+            counts = {"prompt_eval_count": 100, "eval_count": 10}
+            lines.append(
+                {
+                    "message": {"role": "assistant", "content": ""},
+                    "done": True,
+                    "done_reason": stream.ending,
+                    **counts,
+                }
+            )
+        return self._lines(lines, ending=stream.ending)
+
+    def _lines(self, lines, status=200, ending="stop", location=None):
+        self.close_connection = True
+        try:
+            self.send_response(status)
+            self.send_header("Transfer-Encoding", "chunked")
+            self.send_header("Connection", "close")
+            if location:
+                self.send_header("Location", location)
+            self.end_headers()
+            for line in lines:
+                data = json.dumps(line).encode() + b"\n"
+                self.wfile.write(b"%x\r\n%s\r\n" % (len(data), data))
+            if ending == "stall":
+                self._wait_for_hang_up()
+            elif ending != "drop":
+                self.wfile.write(b"0\r\n\r\n")
+        except ConnectionError:
+            pass  # the client cancelled
+
+    def _wait_for_hang_up(self):
+        while (
+            not self.server.fake._closing.is_set() and not select.select([self.connection], [], [], 0.02)[0]
+        ):
+            pass
