@@ -41,7 +41,7 @@ class Console:
         self.language = self._chosen or system_language()
 
     def run(self, work: Callable[[Workbench], Awaitable[T]]) -> T:
-        """Ends the program with status 1 on a `JupanError`. A server that was started is stopped in any case."""
+        """A `JupanError` ends the program with status 1. A server that was started is always stopped."""
 
         async def with_workbench() -> T:
             workbench = Workbench()

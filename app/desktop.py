@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from app.workbench import Workbench
 from core.notices import JupanError
 from core.preferences import system_language
+from ui.collector import collecting_on_this_thread
 from ui.window import MainWindow
 
 
@@ -41,10 +42,7 @@ def run_desktop(files: Sequence[Path]) -> int:
     window.add_files(files)
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, lambda *_: QTimer.singleShot(0, window.close))
-    heartbeat = QTimer(interval=500)  # Python handles signals only while it runs
-    heartbeat.timeout.connect(lambda: None)
-    heartbeat.start()
-    with qasync.QEventLoop(application) as loop:
+    with collecting_on_this_thread(), qasync.QEventLoop(application) as loop:
         asyncio.set_event_loop(loop)
         loop.run_until_complete(run_window(window))
     return 0

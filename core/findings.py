@@ -20,7 +20,7 @@ class Article(Frozen):
     @property
     def citation(self) -> Text:
         number = self.article.removeprefix("제").replace("조의", "-").removesuffix("조")
-        return tr("tax.citation", law=tr(f"laws.{self.law}"), article=self.article, number=number)
+        return tr("tax.citation", law=tr(f"laws.{self.law}"), article=Text(en=number, ko=self.article))
 
 
 class Finding(Frozen):

@@ -107,7 +107,8 @@ async def test_the_balance_is_critical_only_past_one_percent(tmp_path, equity, l
 
 
 async def test_statements_that_do_not_tie_are_reported(tmp_path):
-    text = "과목,2025\n유동자산,90\n현금및현금성자산,50\n매출액,100\n매출원가,60\n매출총이익,50\n영업활동현금흐름,5\n기말의 현금,70"
+    text = "과목,2025\n유동자산,90\n현금및현금성자산,50\n매출액,100\n매출원가,60\n매출총이익,50\n"
+    text += "영업활동현금흐름,5\n기말의 현금,70"
     warnings = [
         e.message.en for e in (await analyze([write(tmp_path, text)])).state["errors"] if e.level == "warning"
     ]

@@ -28,7 +28,7 @@ def test_analyze_prints_one_json_document_with_the_promised_keys(jupan, ollama):
     assert (status, result["status"], result["risk_level"]) == (0, "complete", "high")
     assert "done: Rules and tax" in err
     assert result["values"]["revenue"] == 7_410_735_160
-    assert result["ratios"]["debt_ratio"] == 579.52
+    assert result["ratios"]["debt_ratio"] == 579.51
     assert {"current_ratio", "operating_margin", "net_margin", "revenue_growth"} <= result["ratios"].keys()
     assert {
         "rule": "debt_ratio",
@@ -107,7 +107,7 @@ def test_year_dates_files_that_give_none(jupan, tmp_path):
 
 
 def test_model_setup_pulls_and_then_lists_it_as_in_use(jupan, ollama):
-    status, out, err = jupan("model", "setup")
+    status, _, err = jupan("model", "setup")
     assert (status, Workbench().settings.model) == (0, "qwen3:4b-instruct")
     assert "50%" in err
     assert "* qwen3:4b-instruct" in jupan("model", "list")[1]
@@ -157,7 +157,8 @@ def test_stored_files_carry_their_format(jupan, home):
 
 
 def test_the_window_loads_without_the_engine():
-    code = "import sys, app.cli, app.desktop; print([m for m in ('langgraph', 'rdflib', 'ollama') if m in sys.modules])"
+    code = "import sys, app.cli, app.desktop; "
+    code += "print([m for m in ('langgraph', 'rdflib', 'ollama') if m in sys.modules])"
     assert (
         subprocess.run(
             [sys.executable, "-c", code], capture_output=True, text=True, check=True

@@ -308,8 +308,8 @@ async def test_a_new_area_is_one_declaration(ollama, monkeypatch, home):
     write(
         home / "shapes",
         """@prefix jp: <urn:jupan:ontology:> . @prefix sh: <http://www.w3.org/ns/shacl#> .
-        <urn:x> sh:targetClass jp:ReviewedPeriod ; jp:rule "big" ; jp:area "growth" ; sh:message "The firm is large." ;
-            sh:path <urn:jupan:measure:revenue> ; sh:maxInclusive 1 .""",
+        <urn:x> sh:targetClass jp:ReviewedPeriod ; jp:rule "big" ; jp:area "growth" ;
+            sh:message "The firm is large." ; sh:path <urn:jupan:measure:revenue> ; sh:maxInclusive 1 .""",
         "growth.ttl",
     )
     write(home / "skills", "---\nname: growth\nnode: analyst_growth\n---\nYou cover growth.", "growth.md")

@@ -188,7 +188,8 @@ def test_a_two_sided_balance_sheet_shares_its_unit(tmp_path):
 def test_the_cumulative_column_wins_over_the_quarter(tmp_path):
     books = read(
         tmp_path,
-        "손익계산서\n제 9 기 반기 2025.01.01 부터 2025.06.30 까지\n제 8 기 반기 2024.01.01 부터 2024.06.30 까지\n"
+        "손익계산서\n제 9 기 반기 2025.01.01 부터 2025.06.30 까지\n"
+        "제 8 기 반기 2024.01.01 부터 2024.06.30 까지\n"
         ",제 9 기 반기,,제 8 기 반기,\n,3개월,누적,3개월,누적\n매출액,40,90,30,70\n영업이익,4,9,3,7\n",
     )
     assert [(s.months, s.values["revenue"].value) for s in books.statements] == [(6, 90), (6, 70)]
@@ -218,7 +219,7 @@ def test_a_damaged_amount_is_unknown_and_so_is_the_sum_that_holds_it(tmp_path):
     books = read(tmp_path, "과목,2025\n유동자산,50\n외상매출금,10\n받을어음,#REF!\n자산총계,1.81569E+11\n")
     assert values(books) == {"current_assets": 50}
     assert codes(books, "warning") == ["not_an_amount", "shortened_amount"]
-    assert "statements.csv › B5" in books.notices[-1].message.en
+    assert "statements.csv › B5" in next(n.message.en for n in books.notices if "shortened" in n.code)
 
 
 def test_files_merge_and_a_disagreement_names_both_cells(tmp_path):

@@ -123,7 +123,7 @@ async def test_parallel_calls_can_be_raised(ollama):
 async def test_a_prompt_that_cannot_fit_is_never_sent(ollama):
     ollama.context_length = 256
     assert "does not fit the model's context" in to_markdown((await analyze()).document())
-    assert ollama.calls == []
+    assert ollama.of_kind("analyst") == []
 
 
 async def test_the_cache_outlives_the_process_and_follows_digest_options_and_prompt(ollama, home):

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 class ReportPane(QFrame):
     def __init__(self, look: Appearance) -> None:
-        super().__init__(objectName="reportPane")
+        super().__init__()
+        self.setObjectName("reportPane")
         self._look = look
         self.analysis: Analysis | None = None
         self.welcome = Welcome(look)

@@ -18,14 +18,15 @@ from PySide6.QtWidgets import (
 )
 
 from ui.appearance import Appearance
-from ui.widgets import app_icon, button, label
+from ui.widgets import app_icon, button, frame, label
 
 
 class Sidebar(QFrame):
     files_changed = Signal()
 
     def __init__(self, look: Appearance) -> None:
-        super().__init__(objectName="sidebar")
+        super().__init__()
+        self.setObjectName("sidebar")
         self._look = look
         self.files: list[Path] = []
         self._model: str | None = None
@@ -71,7 +72,8 @@ class Sidebar(QFrame):
         hint = label(self._look, "drop_here", "muted")
         hint.setObjectName("dropZone")
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.file_list = QListWidget(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        self.file_list = QListWidget()
+        self.file_list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.file_list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.file_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._look.bind(self.file_list.setAccessibleName, "files")
@@ -85,7 +87,7 @@ class Sidebar(QFrame):
         return self._file_pages
 
     def _model_card(self) -> QFrame:
-        card = QFrame(objectName="card")
+        card = frame("card")
         self.model_status = label(self._look, role="muted")
         column = QVBoxLayout(card)
         column.setContentsMargins(12, 6, 4, 10)

@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.samples import SAMPLES
 from ui.appearance import Appearance
-from ui.widgets import button, label
+from ui.widgets import button, frame, label
 
 
 class Welcome(QWidget):
@@ -17,13 +17,18 @@ class Welcome(QWidget):
     def __init__(self, look: Appearance) -> None:
         super().__init__()
         self._look = look
-        self._has_files = False
+        self._step = "welcome"
         self.headline, self._advice = label(look, role="headline"), label(look)
         self.sample_buttons = {
             name: button(look, f"sample_{name}", partial(self.sample_chosen.emit, name), "choice")
             for name in SAMPLES
         }
-        self.first_run = QFrame(objectName="card")
+        self._samples = QWidget()
+        choices = QVBoxLayout(self._samples)
+        choices.setContentsMargins(0, 0, 0, 0)
+        for widget in (label(look, "try_sample", "section"), *self.sample_buttons.values()):
+            choices.addWidget(widget)
+        self.first_run = frame("card")
         offer = QVBoxLayout(self.first_run)
         offer.setContentsMargins(14, 12, 14, 12)
         offer.addWidget(label(look, "first_run_title", "title"))
@@ -39,9 +44,7 @@ class Welcome(QWidget):
         column.addWidget(self.headline)
         column.addWidget(self._advice)
         column.addSpacing(16)
-        column.addWidget(label(look, "try_sample", "section"))
-        for choice in self.sample_buttons.values():
-            column.addWidget(choice)
+        column.addWidget(self._samples)
         column.addSpacing(16)
         column.addWidget(self.first_run)
         column.addStretch(3)
@@ -49,11 +52,12 @@ class Welcome(QWidget):
         look.changed.connect(self._refresh)
         self._refresh()
 
-    def set_has_files(self, has_files: bool) -> None:
-        self._has_files = has_files
+    def show_step(self, *, has_files: bool, busy: bool, has_model: bool) -> None:
+        self._step = "working" if busy else "ready" if has_files else "welcome"
+        self._samples.setVisible(not busy)
+        self.first_run.setVisible(not busy and not has_model)
         self._refresh()
 
     def _refresh(self) -> None:
-        step = "ready" if self._has_files else "welcome"
-        self.headline.setText(self._look.say(f"{step}_title"))
-        self._advice.setText(self._look.say(f"{step}_text"))
+        self.headline.setText(self._look.say(f"{self._step}_title"))
+        self._advice.setText(self._look.say(f"{self._step}_text"))

@@ -14,6 +14,12 @@ def app_icon() -> QIcon:
     return QIcon(str(RESOURCES / "icon.svg"))
 
 
+def frame(style_name: str) -> QFrame:
+    made = QFrame()
+    made.setObjectName(style_name)
+    return made
+
+
 def label(look: Appearance, name: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)  # file and model names must never be read as markup
@@ -38,7 +44,7 @@ def button(
 
 
 def pane_header(look: Appearance, name: str, *tools: QWidget) -> QFrame:
-    header = QFrame(objectName="paneHeader")
+    header = frame("paneHeader")
     header.setFixedHeight(42)
     row = QHBoxLayout(header)
     row.setContentsMargins(16, 0, 10, 0)

@@ -80,10 +80,11 @@ class MainWindow(QMainWindow):
         self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         self.splitter.addWidget(agents)
         self.splitter.addWidget(self.report)
-        self.setCentralWidget(QWidget())
+        central = QWidget()
+        self.setCentralWidget(central)
         for layout, widgets in (
             (QVBoxLayout(agents), (pane_header(look, "agents", *zoom), self.canvas)),
-            (QHBoxLayout(self.centralWidget()), (self.sidebar, self.splitter)),
+            (QHBoxLayout(central), (self.sidebar, self.splitter)),
         ):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
@@ -123,9 +124,7 @@ class MainWindow(QMainWindow):
         busy, has_files, model = self.run.is_busy, bool(self.sidebar.files), self.backend.settings.model
         self.sidebar.set_busy(busy)
         self.sidebar.set_model(model)
-        self.report.welcome.set_has_files(has_files)
-        self.report.welcome.setEnabled(not busy)
-        self.report.welcome.first_run.setVisible(model is None)
+        self.report.welcome.show_step(has_files=has_files, busy=busy, has_model=model is not None)
         self.menus.enable(busy=busy, has_files=has_files, can_export=self.report.can_export)
         self.status.setText(self._status[self.look.language])
         self._privacy.setText(

@@ -45,7 +45,7 @@ def analyze(
 ) -> None:
     console = Console(lang, as_json=as_json)
     if sample:
-        names = [str(file) for file in files or [SAMPLES[0]]]
+        names = [str(file) for file in files or []] or [SAMPLES[0]]
         if len(names) > 1 or names[0] not in SAMPLES:
             raise console.usage_error(tr("app.which_sample", samples=", ".join(SAMPLES)))
         files = sample_files(names[0])

@@ -53,7 +53,8 @@ _NUMBERING = re.compile(
     r"^(?:[\[(]\d+[\])]|\d+[.)]|\d{3,7}\s|[ivxl]+\s*[.)]|[ivx]+\s+(?=[가-힣])|\(?[가나다라마바사아자차a-h][.)])\s*"
 )
 _OTHER_SIGN = re.compile(
-    r"/?\(\s*(?:[가-힣]*손\s*실|결\s*손\s*금|수\s*익|환\s*급|순\s*액|loss(?:es)?|deficit|benefit|income|net|used in)\s*\)"
+    r"/?\(\s*(?:[가-힣]*손\s*실|결\s*손\s*금|수\s*익|환\s*급|순\s*액"
+    r"|loss(?:es)?|deficit|benefit|income|net|used in)\s*\)"
 )
 
 
@@ -70,7 +71,7 @@ def normalise(label: str) -> str:
 
 @cache
 def _names() -> dict[str, Match]:
-    found = {}
+    found: dict[str, Match] = {}
     for account in accounts().values():
         found |= {normalise(name): Match(account, "part") for name in account.parts}
         found |= {normalise(name): Match(account, "loss") for name in account.losses}

@@ -82,9 +82,11 @@ _CURRENCIES = {
     r"krw|\bwon\b|₩|원": "KRW",
 }
 _UNIT_LINE = re.compile(
-    r"(?:단 ?위(?:정보(?:\(주석제외\))?)? ?[:：]|단 ?위\b|\b(?:units?|currency) ?:|통화(?:iso코드)? ?:?(?= [a-z]{3}$))(.+)"
+    r"(?:단 ?위(?:정보(?:\(주석제외\))?)? ?[:：]|단 ?위\b|\b(?:units?|currency) ?:"
+    r"|통화(?:iso코드)? ?:?(?= [a-z]{3}$))(.+)"
     r"|\b(?:in|amounts?) ((?:thousand|million|billion|krw|usd|us |korean won|won\b).*)"
-    r"|\((?:[^()]*, ?)?((?:[십백천만억조]*원|(?:krw|usd|eur|jpy|₩|us\$)[^()]*|['’]?000s?|thousands?|millions?))\)"
+    r"|\((?:[^()]*, ?)?((?:[십백천만억조]*원|(?:krw|usd|eur|jpy|₩|us\$)[^()]*"
+    r"|['’]?000s?|thousands?|millions?))\)"
     r"|^((?:krw|usd|₩) ?(?:['’]?000|thousands?|millions?|billions?|mn?|bn)|[십백천만억]+ ?원)$"
 )
 

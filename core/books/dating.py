@@ -106,14 +106,8 @@ def borrow_dates(period: Period, known: list[Period]) -> Period:
     if period.end:
         return period
     for other in known:
-        by_term = period.term is not None and other.term is not None
-        if other.end and (
-            other.end.year == period.year
-            if period.year
-            else (period.term == other.term if by_term else period.rank == other.rank)
-        ):
-            if period.months is None or period.months == other.months:
-                return replace(period, end=other.end, start=period.start or other.start)
+        if other.end and _same_period(period, other) and period.months in (None, other.months):
+            return replace(period, end=other.end, start=period.start or other.start)
     return period
 
 

@@ -132,7 +132,7 @@ def _deduct(entry: _Entry, deduction: Fact | None) -> list[Notice]:
 def _read(table: Table, line: Line, column: Column, unit: Denomination, mark: DecimalMark) -> Fact | None:
     cells = [line.cells[p] for p in column.positions if p in line.cells]
     amounts = [(cell, parse_amount(cell.text, "." if cell.number is not None else mark)) for cell in cells]
-    # The first is the line's own amount: a contra line has the net in its total column, and unused cells may be 0.
+    # The first is the line's own: a contra line has the net in its total column, and unused cells may be 0.
     cell, amount = next((pair for pair in amounts if pair[1] != 0), amounts[0])
     if amount is None:
         return None

@@ -60,16 +60,11 @@ def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) 
     # A later report may restate a year, so its comparative column wins over that year's own report.
     parts = sorted(parts, key=lambda part: -(part.period.rank or 0))
     starts = sorted(part.period.start for part in parts if part.period.start)
-    for part in parts:
-        if part.has_flows and part.period.start and part.period.start != starts[0]:
-            notices.append(
-                notice("info", "books.shorter_period", place=part.place, day=str(part.period.start))
-            )
-    parts = [
-        part
-        for part in parts
-        if not (part.has_flows and part.period.start in starts and part.period.start != starts[0])
+    shorter = [part for part in parts if part.has_flows and part.period.start not in (None, *starts[:1])]
+    notices += [
+        notice("info", "books.shorter_period", place=p.place, day=str(p.period.start)) for p in shorter
     ]
+    parts = [part for part in parts if part not in shorter]
 
     scale = max(part.unit.scale for part in parts)
     values: dict[str, Fact] = {}

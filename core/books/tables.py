@@ -182,6 +182,8 @@ def _names_column(text: str) -> bool:
     if AMOUNT_HEADING.fullmatch(name) or re.fullmatch(r"누적|3개월|\d\d?월", name):
         return True
     try:
+        if re.search(r"\d,\d{3},\d{3}", text):
+            return False  # a memo such as "당기: 274,229,571원"
         return len(text) <= 80 and read_period(text).is_named
     except UnclearDateError:
         return True

@@ -12,7 +12,8 @@ TitleKind = Kind | Literal["equity", "other"]
 
 _TITLES: dict[TitleKind, str] = {
     "balance": "재무상태표|대차대조표|balancesheet|statements?offinancialposition",
-    "income": "손익계산서|incomestatement|statements?of(?:comprehensive)?(?:income|operations|profit)|profitandloss",
+    "income": "손익계산서|incomestatement|profitandloss"
+    "|statements?of(?:comprehensive)?(?:income|operations|profit)",
     "cash_flow": "현금흐름표|cashflows?statement|statements?ofcashflows?",
     "equity": "자본변동표|changesin(?:shareholders)?equity",
     "other": "원가명세서|잉여금처분계산서|결손금처리계산서|시산표|manufacturingcost|trialbalance",

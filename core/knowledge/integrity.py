@@ -70,7 +70,7 @@ def check_integrity(client: Client, books: Graph, *, go_on_unbalanced: bool = Fa
     for index, statement in enumerate(client.statements):
         values = {f"{name}_gap": gap.size / statement.scale for name, gap in gaps[index].items()}
         if balance := gaps[index].get("balance"):
-            values["balance_gap_percent"] = balance.size * 100 / max(abs(balance.total.value), 1)
+            values["balance_gap_percent"] = balance.size * 100 / (abs(balance.total.value) or 1)
         add_measures(graph, index, values)
 
     fired = {(rule.name, focus) for rule, focus in bundled_shapes("integrity").validate(graph)}

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 import bm25s
+from tqdm import tqdm
 
 from core.findings import Finding
 from core.frozen import Frozen
@@ -39,6 +40,7 @@ def _terms(text: str) -> list[str]:
 
 @cache
 def _index() -> bm25s.BM25:
+    tqdm.monitor_interval = 0  # even the hidden progress bar of bm25s would start a thread that never ends
     index = bm25s.BM25()
     texts = (
         f"{n.rule.replace('_', ' ')} {n.why.en} {n.action.en} {n.why.ko} {n.action.ko}"

@@ -39,7 +39,7 @@ Report = Callable[[Progress], None]
 
 
 async def set_up_model(source: str, host: str, server: OllamaServer, report: Report) -> str:
-    """`source` is an Ollama name, a Hugging Face `owner/name`, a folder or a GGUF file. Returns the model's name."""
+    """From an Ollama name, a Hugging Face `owner/name`, a folder or a GGUF file. Returns the model's name."""
     path, repository = _local_path(source), _REPOSITORY.fullmatch(source)
     weights = _weights(path) if path else []
     await _start(host, server, report)

@@ -14,7 +14,7 @@ from core.pipeline.agents.synthesizer import Synthesizer
 from core.pipeline.agents.verification import Verification
 from core.pipeline.node import Agent, Node
 from core.pipeline.services import Services
-from core.pipeline.state import State
+from core.pipeline.state import NodeInput, State
 
 
 def build_graph(services: Services) -> StateGraph[State]:
@@ -37,7 +37,7 @@ def build_graph(services: Services) -> StateGraph[State]:
     ]
     graph = StateGraph(State)
     for agent in agents:
-        graph.add_node(agent.name, Node(agent, services.hooks), input_schema=State)
+        graph.add_node(agent.name, Node(agent, services.hooks), input_schema=NodeInput)
 
     # One plain edge from each node joins a fan-out: the target runs once, after whichever of them ran.
     # A conditional edge there would fire once per task, and a list edge in the first round only.

@@ -123,7 +123,7 @@ class NodeInput(State, total=False):
     instructions: list[str]  # from bootstrap hooks
 
 
-# Checkpoints name these types by module and field. Moving or reshaping one needs a new format and a migration.
+# Checkpoints name these types by module and field, so moving or reshaping one needs a migration.
 CHECKPOINT_FORMAT = 1
 CHECKPOINTED_TYPES = (
     RunRequest,

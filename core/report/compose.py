@@ -92,12 +92,12 @@ def _notice_cards(notices: list[Notice], say: Wording) -> Iterator[Card]:
 
 
 def _priorities(state: State, say: Wording) -> list[Block]:
-    items = []
-    for finding in top_priorities(state["review"]):
-        actions = [remark for remark in _guidance(state, finding, say) if remark.label == say("action")]
-        title = finding.title[say.language]
-        items.append(f"{title}: {actions[0].text}" if actions else title)
-    return [Heading(text=say("priorities")), Items(items=tuple(items))] if items else []
+    steps = []
+    for number, finding in enumerate(top_priorities(state["review"]), 1):
+        own_notes = [p.note for p in state.get("passages", {}).get(finding.rule, []) if p.origin == "rule"]
+        text = own_notes[0].action if own_notes else finding.message
+        steps.append(Paragraph(lead=f"{number}. {finding.title[say.language]}", text=text[say.language]))
+    return [Heading(text=say("priorities")), *steps] if steps else []
 
 
 def _area(state: State, area: str, say: Wording) -> Iterator[Block]:

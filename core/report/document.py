@@ -20,6 +20,7 @@ class Heading(Frozen):
 
 class Paragraph(Frozen):
     kind: Literal["paragraph"] = "paragraph"
+    lead: str = ""  # a bold line above the text
     text: str
     muted: bool = False
 

@@ -24,7 +24,7 @@ def _block(block: Block) -> str:
                 f" ({_text(block.badge)})" if block.badge else ""
             )
         case Paragraph():
-            return _text(block.text)
+            return (f"**{_text(block.lead)}**: " if block.lead else "") + _text(block.text)
         case Items():
             return "\n".join(f"- {_text(item)}" for item in block.items)
         case Card():

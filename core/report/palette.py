@@ -11,6 +11,7 @@ class Palette:
     surface: str
     raised: str
     border: str
+    line: str  # an edge on the canvas along which no work has passed
     text: str
     muted: str
     accent: str
@@ -24,6 +25,7 @@ LIGHT = Palette(
     surface="#ffffff",
     raised="#f6f7f9",
     border="#d9dde4",
+    line="#bfc6d1",
     text="#1b2230",
     muted="#5d6778",
     accent="#1f56c3",
@@ -42,6 +44,7 @@ DARK = Palette(
     surface="#1c2029",
     raised="#242a35",
     border="#363e4c",
+    line="#454e5f",
     text="#e5e9f0",
     muted="#9ba6b8",
     accent="#74a3ff",

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import cast
 
 import typst
 
@@ -14,9 +15,10 @@ from core.report.palette import LIGHT
 
 def to_pdf(document: Document) -> bytes:
     data = {"report": document.model_dump(), "palette": asdict(LIGHT), "font": FONT_FAMILY}
-    return typst.compile(
-        (RESOURCES / "templates" / "report.typ").read_bytes(),
+    compiler = typst.Compiler(
+        str(RESOURCES / "templates" / "report.typ"),
         font_paths=[str(Path(file).parent) for file in FONT_FILES],
         ignore_system_fonts=True,
         sys_inputs={"data": json.dumps(data)},
     )
+    return cast(bytes, compiler.compile())

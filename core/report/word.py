@@ -46,7 +46,9 @@ def _block(word: WordDocument, block: Block) -> None:
             heading = word.add_heading(block.text, block.level - 1)
             _add(heading, f"  {block.badge}", bold=True, colour=LIGHT.tones[block.tone][0], size=9)
         case Paragraph():
-            _add(word.add_paragraph(), block.text, colour=LIGHT.muted if block.muted else LIGHT.text)
+            line = word.add_paragraph()
+            _add(line, block.lead and f"{block.lead}\n", bold=True)
+            _add(line, block.text, colour=LIGHT.muted if block.muted else LIGHT.text)
         case Items():
             for item in block.items:
                 _add(word.add_paragraph(style="List Bullet"), item, size=9 if block.muted else 10)

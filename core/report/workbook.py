@@ -36,7 +36,7 @@ def _lines(document: Document) -> Iterator[tuple[str, str]]:
             case Heading():
                 yield from [("", ""), (block.text, block.badge)]
             case Paragraph():
-                yield "", block.text
+                yield block.lead, block.text
             case Items():
                 yield from (("", item) for item in block.items)
             case Card():

@@ -62,7 +62,7 @@ def review_client(client: Client, books: Graph, shapes: Shapes) -> Review:
 
 
 def top_priorities(review: Review) -> list[Finding]:
-    """The three findings that matter most: every violation, then each area's gravest before any area's second."""
+    """The three that matter most: every violation, then each area's gravest before any area's second."""
     ranked = sorted(
         review.findings,
         key=lambda f: (

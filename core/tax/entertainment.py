@@ -71,7 +71,7 @@ def _limit(case: TaxYear, key: str, *, sme: bool) -> Fact:
 
 
 def _excess(spent: Fact, limit: Fact) -> Fact:
-    return computed("entertainment_excess", max(0, spent.value - limit.value), spent, limit)
+    return computed("entertainment_excess", max(Decimal(0), spent.value - limit.value), spent, limit)
 
 
 def _finding(wording: str, excess: Fact, articles: tuple[Article, ...]) -> Finding | None:

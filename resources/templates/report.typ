@@ -26,7 +26,8 @@
   if part.kind == "heading" {
     heading(level: part.level - 1, part.text + badge(part.badge, ink(part.tone)))
   } else if part.kind == "paragraph" {
-    par(if part.muted { text(fill: muted, part.text) } else { part.text })
+    set text(fill: muted) if part.muted
+    par(if part.lead != "" { strong(part.lead) + linebreak() } + part.text)
   } else if part.kind == "items" {
     set text(size: 8pt, fill: muted) if part.muted
     list(tight: part.muted, ..part.items)

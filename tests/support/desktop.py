@@ -5,10 +5,11 @@ import threading
 
 import psutil
 import qasync
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 
 from app.desktop import run_window
 from app.workbench import Workbench
+from ui.collector import collecting_on_this_thread
 from ui.window import MainWindow
 
 
@@ -36,19 +37,24 @@ class Desktop:
         async def main():
             before = self.alive()
             window = MainWindow(Workbench())
-            self._qtbot.addWidget(window)
             running = asyncio.ensure_future(run_window(window))
-            await until(lambda: window.isVisible())
+            await until(window.isVisible)
             try:
                 await scenario(window)
             finally:
                 window.close()
                 await running
+                window.deleteLater()
             await until(lambda: not self.alive() - before, seconds=5)
 
+        with collecting_on_this_thread():
+            self._run(main())
+            self._application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def _run(self, main):
         with qasync.QEventLoop(self._application) as loop:
             asyncio.set_event_loop(loop)
             try:
-                loop.run_until_complete(main())
+                loop.run_until_complete(main)
             finally:
                 asyncio.set_event_loop(None)

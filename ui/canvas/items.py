@@ -60,7 +60,7 @@ class NodeItem(QGraphicsItem):
         status, colours = self.task.status, self._look.palette
         ink, tint = colours.tones[_TONES.get(status, "plain")]
         skipped, stands_out = status == "skipped", status in ("running", "failed", "cancelled")
-        border = QColor(ink if status in _TOOK_PART else colours.border)
+        border = QColor(ink if status in _TOOK_PART else colours.line)
         border.setAlpha(110 if status == "completed" else 255)
         painter.setPen(
             QPen(
@@ -120,7 +120,7 @@ class EdgeItem(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         colours = self._look.palette
-        colour = (colours.border, colours.muted, colours.accent)[self.level]
+        colour = (colours.line, colours.muted, colours.accent)[self.level]
         conditional = self.edge in self._graph.side_edges
         painter.setPen(_pen(colour, 1.2, Qt.PenStyle.DashLine if conditional else Qt.PenStyle.SolidLine))
         painter.drawPath(self._path)

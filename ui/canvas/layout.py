@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainterPath
 from core.pipeline.task_graph import TaskGraph
 
 _WIDE, _NARROW, _HEIGHT = 148.0, 98.0, 42.0
-_GAP, _STEP, _FAN_STEP = 7.0, 18.0, 36.0
+_GAP, _STEP, _FAN_STEP = 7.0, 18.0, 38.0
 _CORNER, _LANE = 8.0, 14.0
 
 
@@ -41,9 +41,9 @@ def edge_path(source: QRectF, target: QRectF, leftmost: float) -> QPainterPath:
         )
     if target.top() > source.top():
         start, end = source.center().x(), target.center().x()
-        middle = source.bottom() + 14 if start != end else source.bottom()
+        middle = source.bottom() + 12 if start != end else source.bottom()
         return _rounded([(start, source.bottom()), (start, middle), (end, middle), (end, target.top())])
-    lane, above, entry = leftmost - _LANE, target.top() - 12, target.left() + 20
+    lane, above, entry = leftmost - _LANE, target.top() - 15, target.left() + 22
     y = source.center().y()
     return _rounded([(source.left(), y), (lane, y), (lane, above), (entry, above), (entry, target.top())])
 

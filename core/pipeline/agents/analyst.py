@@ -1,5 +1,7 @@
 """An analyst explains the findings of one area, one finding to a call."""
 
+from typing import ClassVar
+
 from pydantic import BaseModel
 
 from core.model.gateway import BadReplyError
@@ -19,7 +21,7 @@ class Analyst(BaseAgent):
     stage = "analyse"
     retry = TWICE
     writes = frozenset({"claims"})
-    completion = EventKind.ANALYST_COMPLETE
+    completion: ClassVar[EventKind | None] = EventKind.ANALYST_COMPLETE
 
     def can_run(self, state: NodeInput) -> bool:
         return state["model_ready"] and bool(state["assignments"])

@@ -1,7 +1,7 @@
 """Three independent judges of a round's claims."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -18,7 +18,7 @@ class Evaluator(BaseAgent):
     stage = "evaluate"
     retry = TWICE
     writes = frozenset({"verdicts"})
-    completion = EventKind.EVALUATOR_COMPLETE
+    completion: ClassVar[EventKind | None] = EventKind.EVALUATOR_COMPLETE
 
     def verdicts(self, state: NodeInput, reasons: Mapping[str, str | None]) -> State:
         evaluator = self.name.removeprefix("evaluator_")

@@ -1,5 +1,7 @@
 """How good the analysis is. How the company stands is its health, and is never mixed in."""
 
+from typing import ClassVar
+
 from core.areas import AREAS
 from core.findings import SEVERITY_WEIGHTS, Finding
 from core.pipeline.hooks import EventKind
@@ -10,7 +12,7 @@ from core.pipeline.state import Claim, NodeInput, Score, State
 class Scoring(BaseAgent):
     stage = "scoring"
     writes = frozenset({"accepted", "score"})
-    completion = EventKind.SCORING_COMPLETE
+    completion: ClassVar[EventKind | None] = EventKind.SCORING_COMPLETE
 
     async def run(self, state: NodeInput) -> State:
         passed = {finding: claim for finding, claim in state["claims"].items() if _is_accepted(claim, state)}
@@ -27,7 +29,7 @@ class Scoring(BaseAgent):
 
 
 def _is_accepted(claim: Claim, state: State) -> bool:
-    """Grounding must have passed it, and no other evaluator failed it. Only grounding cannot be done without."""
+    """Grounding must have passed it. Another evaluator may be missing, but must not have failed it."""
     reasons = {
         verdict.evaluator: verdict.reason
         for verdict in state["verdicts"].values()

@@ -34,7 +34,10 @@ class Synthesizer(BaseAgent):
         if not accepted or not state["model_ready"] or gateway is None or gateway.has_given_up:
             return State(synthesis=synthesis)
         explained = [finding for finding in state["review"].findings if finding.rule in accepted]
-        summary = await self._summarise(state, [f for f in priorities if f in explained] or explained[:3])
+        chief = [finding for finding in priorities if finding in explained] or explained[:3]
+        if state["review"].risk == "low":  # a sound client's story is its strengths, not its tax bill
+            chief = [finding for finding in explained if finding.severity == "strength"][:3] or chief
+        summary = await self._summarise(state, chief)
         errors = [] if summary else [notice("info", "run.summary_rejected")]
         return State(synthesis=synthesis.model_copy(update={"summary": summary}), errors=errors)
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from core.pipeline.grounding.directions import contradicts
 from core.pipeline.grounding.lexicon import lexicon
@@ -84,7 +85,7 @@ def _is_in(text: str, language: Language) -> bool:
 def _repeats_itself(text: str) -> bool:
     words = re.findall(r"[\w']+", text)
     runs = Counter(zip(words, words[1:], words[2:], words[3:], strict=False))
-    pairs = Counter(zip(words, words[1:], strict=False))
+    pairs = Counter(pairwise(words))
     stutters = re.search(r"(\w{2,12}[ ,]*)\1{2}|(\w)\2{4}|\b(\w{3,}) \3\b", text)
     return bool(stutters) or max(runs.values(), default=0) > 1 or max(pairs.values(), default=0) > 3
 

@@ -1,0 +1,34 @@
+"""Garbage collection on the window's thread only.
+
+Python collects cycles on whichever thread happens to allocate. When that is a worker, and a cycle holds a
+Qt object with a timer, Qt cannot stop the timer and later crashes on it.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QTimer
+
+_INTERVAL_MS = 500
+
+
+def _collect_what_is_due() -> None:
+    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+
+@contextmanager
+def collecting_on_this_thread() -> Iterator[None]:
+    """Its timer also gives Python a regular turn, which it needs to notice Ctrl+C."""
+    timer = QTimer(interval=_INTERVAL_MS)
+    timer.timeout.connect(_collect_what_is_due)
+    gc.disable()
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.stop()
+        gc.collect()
+        gc.enable()
