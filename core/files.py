@@ -15,11 +15,11 @@ def decode(data: bytes, file: str) -> str:
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
     if best is None:
         raise JupanError("books.not_text", file=file)
-    return str(best)
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
-    return decode(path.read_bytes(), path.name).replace("\r\n", "\n").replace("\r", "\n")
+    return decode(path.read_bytes(), path.name)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

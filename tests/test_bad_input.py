@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from core.books import grid
+from core.books import formats
 from core.pipeline.hooks import EventKind
 from core.report.markdown import to_markdown
 from core.samples import sample_files
@@ -50,7 +50,7 @@ async def test_an_unusable_file_ends_in_the_error_report(tmp_path, content, caus
 
 
 async def test_a_workbook_that_expands_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(grid, "MAX_EXPANDED_MB", 1)
+    monkeypatch.setattr(formats, "MAX_EXPANDED_MB", 1)
     (tmp_path / "big.xlsx").write_bytes(archive("xl/sheet.xml", b"0" * 2**21))
     assert [e.code for e in (await analyze([tmp_path / "big.xlsx"])).state["errors"]] == ["books.too_large"]
 

@@ -64,6 +64,7 @@ def test_encodings_and_separators(tmp_path, encoding, separator):
         ("Dec 31, 2025", "31 December 2024"),
         ("20251231", "20241231"),
         ("2025", "2024"),
+        ("46022", "45657"),
         ("FY25", "FY24"),
         ("2025년", "2024년"),
         ("2025.12", "2024.12"),
@@ -86,6 +87,7 @@ def test_date_spellings(tmp_path, headings):
         lambda rows: [[row[0], "주석" if i == 0 else "4,12", *row[1:]] for i, row in enumerate(rows)],
         lambda rows: [[*row, "증감" if i == 0 else "7"] for i, row in enumerate(rows)],
         lambda rows: [[str(100 + i) if i else "코드", *row] for i, row in enumerate(rows)],
+        lambda rows: [row[::-1] for row in rows],
         lambda rows: [*rows[:5], rows[0], *rows[5:]],
         lambda rows: [list(column) for column in zip(*rows, strict=True)],
         lambda rows: [rows[0], *([cell.replace(",", ".") for cell in row] for row in rows[1:])],
@@ -207,6 +209,11 @@ def test_the_cumulative_column_wins_over_the_quarter(tmp_path):
         ("(단위: 냥)\n과목,2025\n자산총계,500\n매출액,900", "unknown_unit"),
         ("과목,2025\n자산총계,500\n매출액,900\n자산총계,700", "repeated_total"),
         ("과목,갑,을\n자산총계,500,600\n매출액,900,800", "two_amounts"),
+        ("과목,당기,,Remarks,\n자산총계,,500,ok,400\n매출액,,900,ok,800", "no_period_headings"),
+        ("전기,과목,당기\n400,자산총계,500\n800,매출액,900", "labels_between"),
+        ("과목,2025 1Q,2025 2Q\n매출액,500,600", "slices_of_a_year"),
+        ("Account,Jan 2025,Feb 2025\nRevenue,500,600", "slices_of_a_year"),
+        ("과목,2024-2025\n매출액,500", "unclear_date"),
         ("과목,2025,2025\n자산총계,500,600\n매출액,900,800", "two_amounts"),
     ],
 )
@@ -232,3 +239,44 @@ def test_files_merge_and_a_disagreement_names_both_cells(tmp_path):
     assert "new.csv › C3" in warning
     assert "old.csv › B3" in warning
     assert "same_file" in codes(books, "info")
+
+
+def test_a_column_of_totals_that_names_no_period_is_left_out_aloud(tmp_path):
+    books = read(tmp_path, "과목,2025,수정후\n자산총계,500,510\n매출액,900,900")
+    assert (values(books)["total_assets"], codes(books, "warning")) == (500, ["column_left_out"])
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "level", "code"),
+    [
+        ("B3", "#REF!", "warning", "error_cells"),
+        ("A900000", 1, "error", "too_many_rows"),
+        ("XFD9", 1, "error", "too_many_columns"),
+    ],
+)
+def test_error_cells_and_far_cells_in_a_workbook(tmp_path, cell, value, level, code):
+    book = openpyxl.Workbook()
+    for row in (["과목", "2025"], ["유동자산", 50], ["받을어음", 5]):
+        book.active.append(row)
+    book.active[cell] = value
+    book.save(tmp_path / "books.xlsx")
+    assert codes(load_books([tmp_path / "books.xlsx"]), level) == [code]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "과목,단위,2025\n매출액,천원,7",
+        "과목,2025\n매출액,7\n※ 금액은 천원 단위입니다",
+        "손익계산서 (천 원)\n과목,2025\n매출액,7",
+        "과목,2025,2026(E)\n매출액 (Revenue),7000,9000",
+        "과목,연결,별도\n,2025,2025\n매출액,9000,7000",
+    ],
+)
+def test_units_forecasts_and_scopes_in_unusual_places(tmp_path, text):
+    assert values(read(tmp_path, text)) == {"revenue": 7000}
+
+
+def test_a_half_year_in_the_title_applies_to_the_prior_column_too(tmp_path):
+    books = read(tmp_path, '"For the six months ended June 30, 2025"\n,2025,2024\nRevenue,10,9')
+    assert [statement.months for statement in books.statements] == [6, 6]

@@ -88,6 +88,10 @@ def find_account(label: str) -> Match | None:
     name = normalise(label)
     if match := _names().get(name):
         return match
+    if (both := re.fullmatch(r"([^()/]+)[(/]([^()/]+)\)?", label)) and both[1].isascii() != both[2].isascii():
+        first, second = find_account(both[1]), find_account(both[2])  # 매출액 (Revenue)
+        if first and second and first.account == second.account:
+            return first
     match = _names().get(_TOTAL.sub("", name))
     return Match(match.account, match.role, is_total=True) if match and match.role != "part" else None
 

@@ -31,6 +31,8 @@ def _unsigned(text: str) -> tuple[int, str]:
 def parse_amount(text: str, decimal_mark: DecimalMark = ".") -> Decimal | None:
     """None for anything that is not surely an amount, such as Excel's shortened 1.81569E+11."""
     sign, digits = _unsigned(text)
+    if (exponent := re.fullmatch(r"\d\.(\d+)[eE]\+(\d\d?)", digits)) and len(exponent[1]) >= int(exponent[2]):
+        digits, decimal_mark = f"{Decimal(digits):f}", "."  # every digit is still there
     if not _WRITTEN[decimal_mark].fullmatch(digits):
         return None
     amount = Decimal(digits.replace("," if decimal_mark == "." else ".", "").replace(",", "."))
@@ -91,13 +93,16 @@ _UNIT_LINE = re.compile(
 )
 
 
+_KOREAN_UNIT_FIRST = re.compile(r"(?<![\d가-힣])([십백천만억]* ?원) ?단위|\(([십백천만억]+ 원)\)")
+
+
 class UnknownUnitError(ValueError):
     pass
 
 
 def stated_unit(text: str) -> Denomination | None:
     """Read a line such as `(단위 : 백만원)` or `In thousands of Korean won`."""
-    line = _UNIT_LINE.search(text.casefold())
+    line = _KOREAN_UNIT_FIRST.search(text) or _UNIT_LINE.search(text.casefold())
     if line is None:
         return None
     words = next(group for group in line.groups() if group)

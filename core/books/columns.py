@@ -1,16 +1,17 @@
 """Which columns of a table hold the amounts of which period."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from core.books.accounts import is_anchor, normalise
+from core.books.accounts import find_account, is_anchor, normalise
 from core.books.amounts import looks_like_amount, parse_amount, stated_unit
 from core.books.periods import Period, read_period
 from core.books.tables import AMOUNT_HEADING, Table
-from core.notices import JupanError
+from core.notices import JupanError, Notice, notice
 
 _NOT_AMOUNTS = re.compile(
-    r"주석|코드|비고|증감|증가|차이|대비|비율|구성비|예산|계획|목표|%|\b(?:notes?|code|ref|change|variance|diff|budget|plan|yoy|vs)\b"
+    r"주석|코드|비고|증감|증가|차이|대비|비율|구성비|예산|계획|목표|예상|추정|전기초|%|\([efp]\)|\d[ef]\b"
+    r"|\b(?:notes?|code|ref|change|variance|diff|budget|plan|forecast|yoy|vs)\b"
 )
 _QUARTER_ALONE = re.compile(r"3개월|threemonths|3months")
 _CUMULATIVE = re.compile(r"누적|누계|cumulative|ytd|yeartodate|(?:six|nine|6|9)months")
@@ -25,30 +26,49 @@ class Column:
     positions: list[int] = field(default_factory=list)
 
 
-def find_columns(table: Table) -> list[Column]:
+def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
+    place = table.sheet.place
+    if table.has_periods_on_the_left:
+        raise JupanError("books.labels_between", place=place)
     filled = sorted({p for line in table.lines for p, c in line.cells.items() if re.search(r"\d", c.text)})
     headings = _headings(table, filled)
-    columns: list[Column] = []
-    open_column: Column | None = None
-    for position, heading in headings.items():
-        period = read_period(heading)
-        if _is_left_out(heading, list(headings.values())):
-            open_column = None
-        elif open_column and heading in ("", open_column.heading):
-            open_column.positions.append(position)
-        elif period.is_named or _is_plain_amount(heading) or (not heading and not any(headings.values())):
-            open_column = Column(heading, period, [position])
-            columns.append(open_column)
-        else:
-            open_column = None
-    columns = [column for column in _merged(columns) if set(column.positions) & set(filled)]
-    if any(column.period.is_named for column in columns):
-        columns = [column for column in columns if column.period.is_named]
-    if not columns or (len(columns) > 1 and not columns[0].period.is_named):
-        raise JupanError("books.no_period_headings", place=table.sheet.place)
+    groups = [g for g in _groups(headings) if not _is_left_out(g.heading, list(headings.values()))]
+    groups = [group for group in groups if set(group.positions) & set(filled)]
+    columns = _merged([group for group in groups if group.period.is_named])
+    if not columns:
+        columns = _merged([g for g in groups if _is_plain_amount(g.heading) or not any(headings.values())])
+    if not columns:
+        raise JupanError("books.no_period_headings", place=place)
     for column in columns:
         _refuse_two_amounts(table, column)
+    _refuse_slices_of_a_year(table, columns)
+
+    # No total may be passed over in silence.
+    totals = {
+        p
+        for line in table.lines
+        if is_anchor(line.label)
+        for p, c in line.cells.items()
+        if looks_like_amount(c.text)
+    }
+    for position in sorted(
+        totals & {p for g in groups for p in g.positions} - {p for c in columns for p in c.positions}
+    ):
+        if not headings[position]:
+            raise JupanError("books.no_period_headings", place=place)
+        notices.append(notice("warning", "books.column_left_out", place=place, heading=headings[position]))
     return columns
+
+
+def _groups(headings: dict[int, str]) -> list[Column]:
+    """A heading also covers the columns after it that have none."""
+    groups: list[Column] = []
+    for position, heading in headings.items():
+        if groups and heading in ("", groups[-1].heading):
+            groups[-1].positions.append(position)
+        else:
+            groups.append(Column(heading, read_period(heading), [position]))
+    return groups
 
 
 def _headings(table: Table, filled: list[int]) -> dict[int, str]:
@@ -83,10 +103,22 @@ def _merged(columns: list[Column]) -> list[Column]:
     merged: list[Column] = []
     for column in columns:
         if merged and merged[-1].period == column.period:
-            merged[-1].positions += column.positions
+            merged[-1] = replace(merged[-1], positions=merged[-1].positions + column.positions)
         else:
             merged.append(column)
     return merged
+
+
+def _refuse_slices_of_a_year(table: Table, columns: list[Column]) -> None:
+    """Columns of months or quarters do not say whether they are cumulative."""
+    open_ended = [
+        c.period for c in columns if not c.period.start and not _CUMULATIVE.search(normalise(c.heading))
+    ]
+    slices = {(p.end.year if p.end else p.year, p.end, p.months) for p in open_ended if p.end or p.year}
+    matches = (find_account(line.label) for line in table.lines if line.cells)
+    has_flows = any(m and m.account.anchor and m.account.statement != "balance" for m in matches)
+    if has_flows and len({year for year, _, _ in slices}) < len(slices):
+        raise JupanError("books.slices_of_a_year", place=table.sheet.place)
 
 
 def _refuse_two_amounts(table: Table, column: Column) -> None:

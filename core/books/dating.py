@@ -5,7 +5,15 @@ from datetime import date
 
 from core.books.columns import Column
 from core.books.grid import Sheet
-from core.books.periods import Period, UnclearDateError, month_end, read_period, start_of, years_before
+from core.books.periods import (
+    Period,
+    UnclearDateError,
+    month_end,
+    months_between,
+    read_period,
+    start_of,
+    years_before,
+)
 from core.books.tables import Table
 
 _NOT_THE_PERIOD = (
@@ -32,8 +40,11 @@ def date_columns(table: Table, columns: list[Column]) -> None:
         same = [period for period in stated if _same_period(own, period)]
         if same:
             column.period = own.completed_by(same[0])
-        elif own.year and (sample := next((p.end for p in stated if p.end), None)):
-            column.period = replace(own, end=month_end(own.year, sample.month))
+        elif own.year and (sample := next((p for p in stated if p.end), None)) and sample.end:
+            months = months_between(sample.start, sample.end) if sample.start else sample.months
+            column.period = replace(
+                own, end=month_end(own.year, sample.end.month), months=own.months or months
+            )
     _rank(columns)
     unclaimed = [p for p in stated if p.rank is None and p.term is None and (p.end or p.year)]
     unclaimed.sort(key=lambda p: p.end or date(p.year or 1, 12, 31), reverse=True)

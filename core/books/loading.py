@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.books.grid import FileBusyError, read_bytes
+from core.books.formats import FileBusyError, read_bytes
 from core.books.merging import merge
 from core.books.profile import Profile, read_profile
 from core.books.reader import Part, read_file

@@ -54,6 +54,8 @@ class Period:
 
 def read_period(written: str) -> Period:
     text = unicodedata.normalize("NFKC", written).casefold()
+    if re.fullmatch(r"(?:fy ?)?\d{4} ?[-~/] ?\d{4}", text):
+        raise UnclearDateError(written)  # a year that ends in some month other than December
     days = _dates(text)
     year = re.search(rf"(?<![\d,]){_YEAR}(?![\d,]\d|\d)", text) or re.search(
         r"(?:fy ?'?|^'|^(?=\d\d년))(?P<year>\d\d)(?!\d)", text

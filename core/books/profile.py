@@ -1,10 +1,11 @@
 """company.toml: the facts about a client that its books do not hold."""
 
 import tomllib
+import unicodedata
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 
 from core.files import decode
 from core.frozen import Frozen
@@ -28,10 +29,15 @@ class Profile(Frozen):
     related_party_accounts: tuple[str, ...] = ()
     file: str = "company.toml"  # where it was read from; not a key of the file
 
+    @field_validator("loan_rate", mode="before")
+    @classmethod
+    def _any_letter_case(cls, value: object) -> object:
+        return value.casefold() if isinstance(value, str) else value
+
 
 def read_profile(data: bytes, file: str) -> tuple[Profile, list[Notice]]:
     try:
-        written = tomllib.loads(decode(data, file).replace("\r\n", "\n").replace("\r", "\n"))
+        written = tomllib.loads(unicodedata.normalize("NFKC", decode(data, file)))
     except tomllib.TOMLDecodeError as error:
         raise JupanError("books.profile_syntax", file=file, reason=reason_of(error)) from error
     keys = {

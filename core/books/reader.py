@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from core.books.accounts import accounts
+from core.books.accounts import accounts, is_anchor, normalise
 from core.books.amounts import Denomination, UnknownUnitError, decimal_mark_of, stated_unit
 from core.books.columns import Column, find_columns
 from core.books.dating import (
@@ -12,7 +12,8 @@ from core.books.dating import (
     periods_of_equity_statement,
     with_start,
 )
-from core.books.grid import Sheet, load_sheets
+from core.books.formats import load_sheets
+from core.books.grid import Sheet
 from core.books.mapping import Mapped, map_column
 from core.books.periods import Period, UnclearDateError
 from core.books.statements import Scope
@@ -45,9 +46,9 @@ class FileReading:
 
 def read_file(data: bytes, file: str) -> FileReading:
     """Raises `JupanError` where the file holds no statement. One unclear table costs only itself."""
-    sheets = load_sheets(data, file)
-    others = {sheet.place: kind for sheet in sheets if (kind := _other_kind(sheet))}
     reading = FileReading()
+    sheets = load_sheets(data, file, reading.notices)
+    others = {sheet.place: kind for sheet in sheets if (kind := _other_kind(sheet))}
     tables = _statement_tables([sheet for sheet in sheets if sheet.place not in others], reading.notices)
     if not tables:
         raise JupanError(next(iter(others.values()), "books.no_statement"), file=file)
@@ -128,11 +129,16 @@ def _company(table: Table) -> str | None:
 def _unit_texts(table: Table) -> list[str]:
     headings = [cell.text for row in table.headings for cell in row.values()]
     rows = [" ".join(row) if row[:1] == ["단위"] else text for row in table.captions for text in row]
-    return rows + headings
+    unit_columns = {
+        p for row in table.headings for p, c in row.items() if normalise(c.text) in ("단위", "unit")
+    }
+    totals = (line for line in table.lines if is_anchor(line.label))
+    beside = [f"단위: {cell.text}" for line in totals for p, cell in line.cells.items() if p in unit_columns]
+    return rows + headings + beside
 
 
 def _read_table(table: Table, workbook: _Workbook, notices: list[Notice]) -> list[Part]:
-    columns = find_columns(table)
+    columns = find_columns(table, notices)
     date_columns(table, columns)
     unit = _unit(table, workbook, notices)
     mark = decimal_mark_of(_written_amounts(table, columns))

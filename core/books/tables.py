@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 
 from core.books.accounts import find_account, is_anchor, normalise
 from core.books.amounts import looks_like_amount
@@ -28,6 +29,7 @@ class Table:
     headings: list[Row] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     titled: TitleKind | None = None
+    has_periods_on_the_left: bool = False
 
     @property
     def caption_texts(self) -> list[str]:
@@ -48,6 +50,13 @@ def find_tables(sheet: Sheet) -> list[Table]:
     if _accounts_run_across(sheet):
         sheet = sheet.transposed()
     blocks = _label_blocks(sheet)
+    misplaced = bool(blocks) and _has_period_before(sheet, blocks[0].start)
+    if misplaced and all(position < blocks[0].stop for row in sheet.rows for position in row):
+        shift = blocks[0].stop  # the names stand last, so move the amounts past them
+        rows = [
+            dict(sorted((p + shift * (p < blocks[0].start), c) for p, c in row.items())) for row in sheet.rows
+        ]
+        sheet, misplaced = replace(sheet, rows=rows), False
     tables: list[Table] = []
     for index, labels in enumerate(blocks):
         first = 0 if index == 0 else labels.start
@@ -61,7 +70,31 @@ def find_tables(sheet: Sheet) -> list[Table]:
             shared = tables[0].captions + found[0].captions
             tables[0].captions, found[0].captions = shared, list(shared)
         tables += found
+    for table in tables:
+        table.has_periods_on_the_left = misplaced
     return tables
+
+
+def _has_period_before(sheet: Sheet, first_label: int) -> bool:
+    """Whether a period heads a column to the left of the names, in the row that heads the names too."""
+    return any(
+        any(p < first_label and not _holds_amount(c) and _names_column(c.text) for p, c in row.items())
+        for row in sheet.rows
+        if first_label in row
+        and re.fullmatch(r"(?:계정)?과목명?|계정명?|항목|accounts?|items?", normalise(row[first_label].text))
+    )
+
+
+def _with_real_dates(row: Row) -> Row:
+    """A date that lost its format, such as 45657, can be told from an amount by being a month's end."""
+    days = {
+        p: date(1899, 12, 30) + timedelta(int(c.text))
+        for p, c in row.items()
+        if re.fullmatch(r"[345]\d{4}", c.text)
+    }
+    if len(days) < len(row) or any((day + timedelta(1)).day != 1 for day in days.values()):
+        return row
+    return {p: replace(row[p], text=day.isoformat(), number=None) for p, day in days.items()}
 
 
 def is_record_list(sheet: Sheet) -> bool:
@@ -105,6 +138,8 @@ def _split(sheet: Sheet, rows: list[Row], labels: range) -> list[Table]:
         table = tables[-1]
         label = _label(row, labels)
         right = {p: cell for p, cell in row.items() if p >= labels.stop}
+        if not table.lines and (not label or _LABEL_HEADING.search(normalise(label))):
+            right = _with_real_dates(right)
         texts = [cell.text for cell in row.values()]
         known = find_account(label) is not None
         if _is_heading(label, right, known):
@@ -179,7 +214,9 @@ def _are_consecutive(years: list[str]) -> bool:
 
 def _names_column(text: str) -> bool:
     name = normalise(text)
-    if AMOUNT_HEADING.fullmatch(name) or re.fullmatch(r"누적|3개월|\d\d?월", name):
+    if AMOUNT_HEADING.fullmatch(name) or re.fullmatch(
+        r"누적|3개월|\d\d?월|연결|별도|개별|consolidated|separate", name
+    ):
         return True
     try:
         if re.search(r"\d,\d{3},\d{3}", text):

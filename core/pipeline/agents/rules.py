@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core.books.client import choose_client
-from core.books.grid import FileBusyError
+from core.books.formats import FileBusyError
 from core.books.loading import load_books
 from core.knowledge.books_graph import build_graph, to_turtle
 from core.knowledge.integrity import check_integrity
