@@ -173,3 +173,11 @@ def test_the_same_prompt_in_a_later_round_is_stuck():
     ):
         detector.observe(Event(EventKind.PROMPT_ASSEMBLED, node, number, {"assembled_hash": digest}))
     assert detector.stuck == {"analyst_tax"}
+
+
+async def test_the_report_names_a_broken_skill_and_a_dropped_fragment(ollama, home):
+    write(home / "skills", "no front matter", "broken.md")
+    skill(home / "skills", "long", "word " * 6000)
+    report = (await analyze()).to_json()["report_markdown"]
+    assert "broken.md has no front matter" in report
+    assert "were left out: long:1" in report

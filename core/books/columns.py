@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from core.books.accounts import find_account, is_anchor, normalise
 from core.books.amounts import looks_like_amount, parse_amount, stated_unit
 from core.books.periods import Period, read_period
+from core.books.statements import Scope
 from core.books.tables import AMOUNT_HEADING, Table
+from core.books.titles import scope_of
 from core.notices import JupanError, Notice, notice
 
 _NOT_AMOUNTS = re.compile(
@@ -24,6 +26,10 @@ class Column:
     heading: str
     period: Period
     positions: list[int] = field(default_factory=list)
+
+    @property
+    def scope(self) -> Scope | None:
+        return scope_of([self.heading])
 
 
 def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
@@ -102,7 +108,7 @@ def _merged(columns: list[Column]) -> list[Column]:
     """Join neighbours that name one period, as `당기금액` and `당기집계금액` do."""
     merged: list[Column] = []
     for column in columns:
-        if merged and merged[-1].period == column.period:
+        if merged and (merged[-1].period, merged[-1].scope) == (column.period, column.scope):
             merged[-1] = replace(merged[-1], positions=merged[-1].positions + column.positions)
         else:
             merged.append(column)

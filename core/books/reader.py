@@ -149,7 +149,7 @@ def _read_table(table: Table, workbook: _Workbook, notices: list[Notice]) -> lis
         Part(
             place=table.sheet.place,
             company=_company(table) or workbook.company,
-            scope=scope_of([column.heading, *titles, table.sheet.name]),
+            scope=column.scope or scope_of([*titles, table.sheet.name]),
             period=column.period,
             unit=unit,
             mapped=map_column(table, column, unit, mark),

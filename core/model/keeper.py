@@ -20,8 +20,8 @@ def keep(command: list[str]) -> int:
         os.read(sys.stdin.fileno(), 1)
         released.set()
 
-    threading.Thread(target=wait_for_release, daemon=True).start()
     child = psutil.Popen(command, stdin=subprocess.DEVNULL)
+    threading.Thread(target=wait_for_release, daemon=True).start()
     family: set[psutil.Process] = set()
     while child.poll() is None:
         stop = released.wait(0.25)

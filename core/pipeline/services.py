@@ -33,6 +33,7 @@ class Services:
     assembler: PromptAssembler | None = None
     fragments_used: set[str] = field(default_factory=set)
     fragments_dropped: set[str] = field(default_factory=set)
+    near_budget: bool = False
 
     def books_graph(self, key: str) -> Graph:
         return from_turtle(self.store.graph(key))
@@ -66,6 +67,7 @@ class Services:
         )
         self.fragments_used.update(prompt.fragments_used)
         self.fragments_dropped.update(prompt.fragments_dropped)
+        self.near_budget |= prompt.near_budget
         details: dict[str, Detail] = {
             name: value for name, value in vars(prompt).items() if name not in ("system", "user")
         }
@@ -74,4 +76,6 @@ class Services:
 
     def budget_notices(self) -> list[Notice]:
         dropped = ", ".join(sorted(self.fragments_dropped))
-        return [notice("warning", "prompts.fragments_dropped", fragments=dropped)] if dropped else []
+        if dropped:
+            return [notice("warning", "prompts.fragments_dropped", fragments=dropped)]
+        return [notice("info", "prompts.near_budget")] if self.near_budget else []

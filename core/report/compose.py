@@ -27,7 +27,9 @@ _RISK_TONES: dict[Risk, Tone] = {"high": "bad", "medium": "warn", "low": "good",
 def compose_report(state: State, language: Language, *, in_progress: bool = False) -> Document:
     say, client, review = Wording(language), state["client"], state["review"]
     notices = gravest_first(state["errors"])
-    about_input = [n for n in notices if n.level != "info" and n.code.startswith(("books.", "checks."))]
+    about_input = [
+        n for n in notices if n.level != "info" and n.code.startswith(("books.", "checks.", "prompts."))
+    ]
     blocks: list[Block] = [
         _verdict(state, say),
         *_notice_cards(about_input, say),

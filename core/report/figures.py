@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.books.accounts import accounts
 from core.books.client import Client
 from core.facts import Fact
-from core.report.document import Block, Cell, Heading, Items, Row, Table, Tile, Tiles
+from core.report.document import Block, Cell, Heading, Items, Paragraph, Row, Table, Tile, Tiles
 from core.report.wording import Wording
 from core.signals.measures import RATIOS, known, measure_period
 from core.signals.review import Review
@@ -73,6 +73,9 @@ def ratio_table(client: Client, say: Wording) -> Table:
 
 def tax_workings(review: Review, say: Wording) -> Iterator[Block]:
     for key, result in review.tax.items():
+        if result.required is False:
+            text = join([tr("tax.audit_not_required"), *result.assumptions], " ")
+            yield Paragraph(lead=result.title[say.language], text=text[say.language])
         rows = [
             Row(
                 cells=(
