@@ -114,7 +114,9 @@ def test_model_setup_pulls_and_then_lists_it_as_in_use(jupan, ollama):
 
 
 def test_model_setup_imports_a_gguf_file(jupan, ollama, tmp_path):
-    assert jupan("model", "setup", write(tmp_path, "GGUF weights", "My Model.gguf"))[0] == 0
+    for _ in range(2):
+        assert jupan("model", "setup", write(tmp_path, "GGUF weights", "My Model.gguf"))[0] == 0
+    assert sum(path.startswith("/api/blobs") for path in ollama.paths) == 1
     assert (ollama.created[0]["model"], list(ollama.created[0]["files"])) == ("my-model", ["My Model.gguf"])
 
 

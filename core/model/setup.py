@@ -1,13 +1,16 @@
 """From nothing to a working model. Cancel the task to stop; a later call goes on from what is there."""
 
 import contextlib
+import hashlib
 import os
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+import httpx
 import ollama
 
 from core.model.children import Child, python_script
@@ -23,8 +26,10 @@ from core.model.host import (
 from core.model.server import OllamaServer
 from core.notices import reason_of
 from core.text import Text, tr
+from core.threads import in_thread
 
 _QUANTIZE_ABOVE_BYTES = 2**30  # smaller models lose too much at 4 bits, and are quick anyway
+_CHUNK_BYTES = 8 * 2**20
 _REPOSITORY = re.compile(r"(?:hf:|https://huggingface\.co/)?(\w[\w-]*/\w[\w.-]*)/?")
 
 
@@ -147,15 +152,12 @@ async def _import(
     client: ollama.AsyncClient, host: str, name: str, files: list[Path], report: Report
 ) -> None:
     """Through the API, so that it also works for a host on another machine."""
-    sizes = {file: file.stat().st_size for file in files}
-    large = sum(size for file, size in sizes.items() if file.suffix == ".safetensors") > _QUANTIZE_ABOVE_BYTES
-    blobs: dict[str, str] = {}
+    large = (
+        sum(file.stat().st_size for file in files if file.suffix == ".safetensors") > _QUANTIZE_ABOVE_BYTES
+    )
     with plain_errors(host):
         try:
-            for file in files:
-                done = sum(size for other, size in sizes.items() if other.name in blobs)
-                report(Progress(tr("model.step_copying"), done, sum(sizes.values())))
-                blobs[file.name] = await client.create_blob(file)
+            blobs = {file.name: await _upload(host, file, report) for file in files}
             report(Progress(tr("model.step_converting")))
             async for update in await client.create(
                 name, files=blobs, quantize="q4_K_M" if large else None, stream=True
@@ -163,3 +165,26 @@ async def _import(
                 report(Progress(tr("model.step_converting"), update.completed or 0, update.total or 0))
         except ollama.ResponseError as error:
             raise ModelError("model.import_failed", reason=reason_of(error)) from error
+
+
+async def _upload(host: str, file: Path, report: Report) -> str:
+    """Not `create_blob`, which shows no progress and fails on a file that the server already has."""
+
+    async def chunks(step: Text) -> AsyncIterator[bytes]:
+        with file.open("rb") as source:
+            done, size = 0, os.fstat(source.fileno()).st_size
+            while chunk := await in_thread(partial(source.read, _CHUNK_BYTES)):
+                done += len(chunk)
+                report(Progress(step, done, size) if size > _CHUNK_BYTES else Progress(step))
+                yield chunk
+
+    checksum = hashlib.sha256()
+    async for chunk in chunks(tr("model.step_checking")):
+        checksum.update(chunk)
+    digest = f"sha256:{checksum.hexdigest()}"
+    async with httpx.AsyncClient(base_url=host, timeout=600, **PRIVATE_CLIENT) as http:
+        if (await http.head(f"/api/blobs/{digest}")).is_error:
+            response = await http.post(f"/api/blobs/{digest}", content=chunks(tr("model.step_copying")))
+            if response.is_error:
+                raise ollama.ResponseError(response.text, response.status_code)
+    return digest

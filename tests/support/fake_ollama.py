@@ -131,6 +131,11 @@ class _Handler(BaseHTTPRequestHandler):
         fake.paths.append(self.path)
         self._lines([{"models": fake.models, "version": "0.24.0"}])
 
+    def do_HEAD(self):
+        self.send_response(200 if self.path in self.server.fake.paths else 404)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
     def do_POST(self):
         fake = self.server.fake
         fake.paths.append(self.path)
