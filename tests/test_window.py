@@ -47,7 +47,7 @@ def test_load_analyze_report(ollama, desktop):
         assert window.sidebar.file_list.count() == 4
         desktop.click(window.sidebar.analyze_button)
 
-        await until(lambda: ollama.calls and statuses(window)["rag"] == "completed")
+        await until(lambda: ollama.calls and "Why it matters" in report_text(window))
         assert "579.5%" in report_text(window)
         assert "Commentary is on its way" in report_text(window)
         assert [

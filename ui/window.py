@@ -193,6 +193,7 @@ class MainWindow(QMainWindow):
             note=self.sidebar.note.toPlainText().strip(),
             allow_unbalanced=allow_unbalanced,
         )
+        self.canvas.setFocus()  # or the focus would leap from the disabled button to whichever is next
         self.run.start(partial(self._analyze, request))
 
     def _analyze_anyway(self) -> None:

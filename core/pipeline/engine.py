@@ -112,8 +112,12 @@ class Engine:
                 client = state["client"]
                 self.store.attach_client(services.run_id, client.id, client.name, state["graph_key"])
             shown = None
-            async for values in graph.astream(state, config, stream_mode="values"):
-                state = cast(State, values)
+            async for mode, chunk in graph.astream(state, config, stream_mode=["values", "updates"]):
+                if mode == "values":
+                    state = cast(State, chunk)
+                elif isinstance(chunk, dict) and "passages" in chunk.get("rag", {}):
+                    # The state would show these only once the analysts beside it have finished too.
+                    state = state | State(passages=chunk["rag"]["passages"])
                 visible = ("passages" in state, len(state["history"]), len(state["errors"]))
                 if on_progress and "review" in state and "report" not in state and visible != shown:
                     shown = visible

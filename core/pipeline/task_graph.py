@@ -89,6 +89,8 @@ class TaskGraph:
         if event.kind == EventKind.NODE_ERROR and event.node in topology.ESSENTIAL:
             self._skip_waiting([*self.layers[self._depth(event.node) + 1 :], ["gather"]])
             self.tasks["error_report"].status = "ready"
+        elif event.node == topology.ESSENTIAL[-1]:
+            self._skip_waiting([["error_report"]])
         for upper, lower in pairwise(self.layers):
             feeders = [*upper, "gather"] if self.round > 1 and "rag" in lower else upper
             if all(self.tasks[node].status in _SETTLED for node in feeders):

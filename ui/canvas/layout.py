@@ -42,22 +42,24 @@ def edge_path(source: QRectF, target: QRectF, leftmost: float) -> QPainterPath:
     if target.top() > source.top():
         start, end = source.center().x(), target.center().x()
         middle = source.bottom() + 12 if start != end else source.bottom()
-        return _rounded([(start, source.bottom()), (start, middle), (end, middle), (end, target.top())])
+        corners = [(start, source.bottom()), (start, middle), (end, middle), (end, target.top())]
+        # Between two fans the edges share one bar, where rounded corners would knot.
+        return _rounded(corners, _CORNER if _WIDE in (source.width(), target.width()) else 0)
     lane, above, entry = leftmost - _LANE, target.top() - 15, target.left() + 22
     y = source.center().y()
     return _rounded([(source.left(), y), (lane, y), (lane, above), (entry, above), (entry, target.top())])
 
 
-def _rounded(corners: list[tuple[float, float]]) -> QPainterPath:
+def _rounded(corners: list[tuple[float, float]], radius: float = _CORNER) -> QPainterPath:
     points = [QPointF(*corner) for corner in dict.fromkeys(corners)]
     path = QPainterPath(points[0])
     for before, corner, after in zip(points, points[1:], points[2:], strict=False):
-        path.lineTo(_toward(corner, before))
-        path.quadTo(corner, _toward(corner, after))
+        path.lineTo(_toward(corner, before, radius))
+        path.quadTo(corner, _toward(corner, after, radius))
     path.lineTo(points[-1])
     return path
 
 
-def _toward(corner: QPointF, other: QPointF) -> QPointF:
+def _toward(corner: QPointF, other: QPointF, distance: float) -> QPointF:
     step = other - corner
-    return corner + step * min(0.5, _CORNER / step.manhattanLength())
+    return corner + step * min(0.5, distance / step.manhattanLength())
