@@ -84,6 +84,7 @@ def test_faults_are_caught(review, language, expected, meaning):
         ("en", "Rising debt and higher interest costs weigh on the company.", None),
         ("en", None, "Reduce debt and increase profit by selling idle land to a third party."),
         ("en", None, "Double-check the loans, and aim for lower debt and positive cash flow."),
+        ("en", None, "Request that major suppliers extend their payment deadlines."),
         ("en", None, "Check the bonus against the articles of incorporation."),
         ("ko", "매출은 증가했지만 영업이익이 감소해 재무구조가 약해졌습니다.", None),
         ("ko", "매출이 감소하면 이자를 내기 어려울 수 있습니다.", None),

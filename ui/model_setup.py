@@ -36,7 +36,6 @@ class ModelSetup(QDialog):
         self._backend, self._look = backend, look
         self.job, self.listing = Job(self), Job(self)
         look.bind(self.setWindowTitle, "setup_title")
-        self.setMinimumWidth(540)
 
         self.recommended, self.other = QRadioButton(), QRadioButton()
         self.recommended.setChecked(True)
@@ -61,7 +60,7 @@ class ModelSetup(QDialog):
         buttons.addWidget(self.start_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(24, 20, 24, 20)
-        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinimumSize)
+        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)  # grows with a long message
         for widget in (label(look, "setup_title", "headline"), label(look, "setup_text"), self._choices):
             column.addWidget(widget)
         for widget in (self.progress, self.status, self.problem):
@@ -74,7 +73,7 @@ class ModelSetup(QDialog):
         self.finished.connect(self.job.cancel)
 
     def _build_choices(self) -> QWidget:
-        look, choices = self._look, QWidget(minimumWidth=500)
+        look, choices = self._look, QWidget(minimumWidth=500, maximumWidth=500)
         source_row = QHBoxLayout()
         source_row.addWidget(self.source, 1)
         source_row.addWidget(

@@ -22,6 +22,7 @@ class Account(Frozen):
     anchor: bool = False
     expense: bool = False
     current_only: bool = False
+    detail: bool = False
     hidden: bool = False
     names: tuple[str, ...] = ()
     losses: tuple[str, ...] = ()

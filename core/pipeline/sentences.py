@@ -12,13 +12,13 @@ MAX_TOKENS_PER_SENTENCE: dict[Language, int] = {"en": 80, "ko": 200}
 # Ollama turns a pattern into a grammar. `\d` crashes its runner, a lookahead its server, and a pattern
 # without anchors is refused, so change these only with a test on a real model. `maxLength` would cut in
 # mid-word. Brackets are barred because "(e.g." would end the sentence.
-_REST = rf'[^0-9"\\\n.(]{{15,{MAX_SENTENCE_CHARS}}}\.$'
+_REST = rf'[^0-9"\\\n.(%¼½¾]{{15,{MAX_SENTENCE_CHARS}}}\.$'
 
 # Left to itself, a small model states a guessed cause as a fact, and copies its input as the summary.
 # Korean hedges at the end of a sentence, where a grammar cannot steer it.
 _OPENINGS: dict[Language, dict[str, str]] = {
     "en": {
-        "meaning": "This (may be because|may be due to|suggests that) ",
+        "meaning": "This may be (because|due to) ",
         "situation": "Taken together, ",
         "priority": "The first step is to ",
     },

@@ -9,7 +9,7 @@ from core.findings import Finding, Risk, Severity
 from core.notices import Notice, gravest_first
 from core.pipeline.state import State
 from core.report.document import Block, Card, Document, Heading, Items, Paragraph, Remark, Tone
-from core.report.figures import key_figures, ratio_table, statement_table, tax_workings
+from core.report.figures import key_figures, ratio_table, statement_tables, tax_workings
 from core.report.method import commentary_status, method
 from core.report.wording import Wording
 from core.signals.review import top_priorities
@@ -39,9 +39,8 @@ def compose_report(state: State, language: Language, *, in_progress: bool = Fals
         *(block for area in AREAS for block in _area(state, area, say)),
         *_not_checked(state, say),
         Heading(text=say("statements")),
-        statement_table(client, say),
-        Heading(text=say("ratios")),
-        ratio_table(client, say),
+        *statement_tables(client, say),
+        *ratio_table(client, say),
         *method(state, say, [n for n in notices if n not in about_input]),
     ]
     return Document(
@@ -53,7 +52,7 @@ def compose_error_report(state: State, language: Language) -> Document:
     say, notices = Wording(language), gravest_first(state["errors"])
     blocks: list[Block] = [*_notice_cards([n for n in notices if n.level != "info"], say)]
     if client := state.get("client"):
-        blocks += [Heading(text=say("as_read")), statement_table(client, say)]
+        blocks += [Heading(text=say("as_read")), *statement_tables(client, say)]
     subtitle = f"{_title(client, say)} · {_subtitle(client, say)}" if client else ""
     return Document(language=language, title=say("stopped"), subtitle=subtitle, blocks=tuple(blocks))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.books.accounts import accounts
+from core.books.accounts import Kind, accounts
 from core.books.client import Client
 from core.facts import Fact
 from core.report.document import Block, Cell, Heading, Items, Paragraph, Row, Table, Tile, Tiles
@@ -12,6 +12,7 @@ from core.signals.review import Review
 from core.text import join, tr
 
 _PERIODS_SHOWN = 3
+_RESULTS = {"total_assets", "total_liabilities", "total_equity", "revenue", "operating_income", "net_income"}
 
 
 def key_figures(review: Review, say: Wording) -> list[Block]:
@@ -38,22 +39,22 @@ def _cell(fact: Fact | None, say: Wording) -> Cell:
     return Cell(text=fact.exact[say.language], number=fact.number, trace=_trace(fact, say))
 
 
-def statement_table(client: Client, say: Wording) -> Table:
+def statement_tables(client: Client, say: Wording) -> Iterator[Block]:
     statements = client.statements[:_PERIODS_SHOWN]
-    rows = []
+    header = (say("account", currency=client.current.currency), *(s.label[say.language] for s in statements))
+    rows: dict[Kind, list[Row]] = {}
     for key, account in accounts().items():
         facts = [statement.values.get(key) for statement in statements]
         if any(facts) and not account.hidden:
-            cells = (Cell(text=account.label[say.language]), *(_cell(fact, say) for fact in facts))
-            rows.append(Row(cells=cells, strong=key.startswith("total_") or key in _RESULTS))
-    header = (say("account", currency=client.current.currency), *(s.label[say.language] for s in statements))
-    return Table(header=header, numeric=(False, *[True] * len(statements)), rows=tuple(rows))
+            name = say("of_which", account=account.label) if account.detail else account.label[say.language]
+            row = Row(cells=(Cell(text=name), *(_cell(fact, say) for fact in facts)), strong=key in _RESULTS)
+            rows.setdefault(account.statement, []).append(row)
+    for kind, lines in rows.items():
+        yield Heading(text=say(f"statement_{kind}"), level=3)
+        yield Table(header=header, numeric=(False, *[True] * len(statements)), rows=tuple(lines))
 
 
-_RESULTS = ("revenue", "operating_income", "net_income", "operating_cash_flow")
-
-
-def ratio_table(client: Client, say: Wording) -> Table:
+def ratio_table(client: Client, say: Wording) -> list[Block]:
     statements = client.statements[:_PERIODS_SHOWN]
     periods = [known(measure_period(statement)) for statement in statements]
     rows = [
@@ -68,14 +69,15 @@ def ratio_table(client: Client, say: Wording) -> Table:
         if any(key in period for period in periods)
     ]
     header = (say("ratio"), *(s.label[say.language] for s in statements), say("formula"))
-    return Table(header=header, numeric=(False, *[True] * len(statements), False), rows=tuple(rows))
+    table = Table(header=header, numeric=(False, *[True] * len(statements), False), rows=tuple(rows))
+    return [Heading(text=say("ratios")), table] if rows else []
 
 
 def tax_workings(review: Review, say: Wording) -> Iterator[Block]:
     for key, result in review.tax.items():
         if result.required is False:
-            text = join([tr("tax.audit_not_required"), *result.assumptions], " ")
-            yield Paragraph(lead=result.title[say.language], text=text[say.language])
+            yield Heading(text=result.title[say.language], level=3)
+            yield Paragraph(text=join([tr("tax.audit_not_required"), *result.assumptions], " ")[say.language])
         rows = [
             Row(
                 cells=(

@@ -15,6 +15,9 @@ from core.signals.review import Review
 from core.text import Language
 
 _MARKUP = re.compile(r"[<>{}\[\]|`*#=_@\\\n]|https?:|www\.")
+_ENGLISH = re.compile(
+    r"\b(?:the|and|or|to|of|an?|is|are|be|with|for|its|their|your|by|in|from|on|at|that|this|which|whether|all|each)\b"
+)
 _SHORTEST = 12
 
 
@@ -77,9 +80,7 @@ def _is_in(text: str, language: Language) -> bool:
         return False
     if language == "ko":
         return hangul >= len(letters) * 0.7
-    return latin >= len(letters) * 0.9 and bool(
-        re.search(r"\b(?:the|and|to|of|an?|is|are|with|for|its|by|in|from|on)\b", text)
-    )
+    return latin >= len(letters) * 0.9 and bool(_ENGLISH.search(text))
 
 
 def _repeats_itself(text: str) -> bool:
