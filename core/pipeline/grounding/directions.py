@@ -4,9 +4,18 @@ import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
+from core.books.accounts import accounts
 from core.facts import Fact
 from core.pipeline.grounding.lexicon import Lexicon, lexicon
 from core.text import Language
+
+
+_FLAT_WITHIN = Decimal("0.03")
+_BETTER_WHEN_LOWER = {
+    *(key for key, account in accounts().items() if account.expense),
+    *("debt_ratio", "borrowings", "total_liabilities", "current_liabilities", "payables"),
+    *("receivables", "inventories", "related_party_loans"),
+}
 
 
 def contradicts(
@@ -44,10 +53,22 @@ def _meanings(words: Lexicon, phrase: str) -> Iterator[tuple[str, ...]]:
 def _movements(words: Lexicon, text: str, facts: Mapping[str, Fact], is_advice: bool) -> Iterator[bool]:
     for pattern in words.movements_in_advice if is_advice else words.movements:
         for match, negated in _asserted(words, pattern, text):
-            sign = 1 if match["up"] else -1
+            said = next(
+                (way for way in ("up", "better", "worse", "flat") if match.groupdict().get(way)), "down"
+            )
             for measures in _meanings(words, match["subjects"]):
-                changes = (facts[f"{key}_change"].value for key in measures if f"{key}_change" in facts)
-                yield any((change * sign > 0) != negated for change in changes)
+                changes = (facts[f"{key}_change"] for key in measures if f"{key}_change" in facts)
+                yield any((said in _ways(change)) != negated for change in changes)
+
+
+def _ways(change: Fact) -> set[str]:
+    """Every word for a change that is true of it."""
+    now, prior = change.inputs
+    ways = {"flat"} if abs(change.value) <= abs(prior.value) * _FLAT_WITHIN else set()
+    if change.value:
+        rose = change.value > 0
+        ways |= {"up" if rose else "down", "worse" if rose == (now.key in _BETTER_WHEN_LOWER) else "better"}
+    return ways
 
 
 def _comparisons(words: Lexicon, text: str, facts: Mapping[str, Fact]) -> Iterator[bool]:
