@@ -2,8 +2,10 @@
 
 import json
 import logging
+import sqlite3
 import threading
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
@@ -316,3 +318,14 @@ async def test_a_new_area_is_one_declaration(ollama, monkeypatch, home):
     analysis = await analyze()
     assert analysis.state["accepted"]["big"].area == "growth"
     assert sum("You cover growth." in call.system for call in ollama.calls) == 1
+
+
+async def test_each_step_is_checkpointed_and_a_finished_run_keeps_its_last(ollama, home):
+    def checkpoints():
+        with closing(sqlite3.connect(home / "checkpoints.db")) as db:
+            return db.execute("SELECT count(*) FROM checkpoints").fetchone()[0]
+
+    during = []
+    ollama.answer_analysts(lambda call: during.append(checkpoints()))
+    await analyze()
+    assert (max(during) >= 8, checkpoints()) == (True, 1)

@@ -122,7 +122,18 @@ class Engine:
                 if on_progress and "review" in state and "report" not in state and visible != shown:
                     shown = visible
                     on_progress(Analysis(services.run_id, state, in_progress=True))
+            await _keep_last_checkpoint(connection, services.run_id)
         return state
+
+
+async def _keep_last_checkpoint(connection: aiosqlite.Connection, run_id: str) -> None:
+    """Each one holds the whole state, megabytes in all, and a finished run needs only its last."""
+    last = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = :run"
+    for table in ("writes", "checkpoints"):
+        await connection.execute(
+            f"DELETE FROM {table} WHERE thread_id = :run AND checkpoint_id < ({last})", {"run": run_id}
+        )
+    await connection.commit()
 
 
 def _thread(run_id: str) -> RunnableConfig:

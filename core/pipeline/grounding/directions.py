@@ -9,7 +9,6 @@ from core.facts import Fact
 from core.pipeline.grounding.lexicon import Lexicon, lexicon
 from core.text import Language
 
-
 _FLAT_WITHIN = Decimal("0.03")
 _BETTER_WHEN_LOWER = {
     *(key for key, account in accounts().items() if account.expense),
