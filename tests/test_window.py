@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox
 from app.workbench import Workbench
 from core.report.fonts import FONT_FAMILY
 from core.samples import sample_files
+from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream
 from tests.test_graph import tax_fails_at_first
@@ -229,5 +230,19 @@ def test_the_first_run_panel_shows_progress_cancels_and_then_succeeds(ollama, de
         await panel.job.wait()
         assert "qwen3:4b-instruct" in window.sidebar.model_status.text()
         assert not window.report.welcome.first_run.isVisible()
+
+    desktop.drive(scenario)
+
+
+def test_files_chosen_in_the_dialog_replace_a_samples(desktop, tmp_path):
+    books = write(tmp_path, "과목,2025\n매출액,5")
+
+    async def scenario(window):
+        window.open_sample("healthy")
+        desktop.click(window.sidebar.open_button)
+        dialog = window.findChild(QFileDialog)
+        dialog.selectFile(str(books))
+        dialog.accept()
+        assert window.sidebar.files == [books]
 
     desktop.drive(scenario)

@@ -1,6 +1,5 @@
 """The main window: files on the left, the agents in the middle, the report on the right."""
 
-import re
 import time
 from collections.abc import Iterable
 from functools import partial
@@ -8,13 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, QStandardPaths, Qt, QUrl, Signal
+from PySide6.QtCore import QByteArray, QSettings, QSize, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QFileDialog,
     QHBoxLayout,
     QMainWindow,
-    QMessageBox,
     QSplitter,
     QVBoxLayout,
     QWidget,
@@ -24,13 +21,14 @@ from core.notices import JupanError
 from core.paths import RESOURCES
 from core.pipeline.request import RunRequest
 from core.pipeline.task_graph import TaskGraph
-from core.report.export import FORMATS, export
+from core.report.export import export
 from core.samples import sample_files
 from core.text import Text, tr
 from core.threads import in_thread
 from ui.appearance import Appearance
 from ui.backend import Backend
 from ui.canvas.view import ZOOM_STEP, Canvas
+from ui.dialogs import INPUT_SUFFIXES, Dialogs
 from ui.jobs import Job
 from ui.menus import Menus
 from ui.model_setup import ModelSetup
@@ -42,7 +40,6 @@ if TYPE_CHECKING:
     from core.pipeline.analysis import Analysis
 
 LAYOUT_FORMAT = 1
-_INPUTS = (".xlsx", ".xls", ".csv", ".toml")
 
 
 class MainWindow(QMainWindow):
@@ -62,6 +59,7 @@ class MainWindow(QMainWindow):
         self.status = label(self.look, role="muted", wrap=False)
         self._status = tr("window.status_idle")
         self._layout = QSettings(str(backend.folder.window_layout), QSettings.Format.IniFormat, self)
+        self.dialogs = Dialogs(self, self.look, self._layout)
 
         self.look.bind(self.setWindowTitle, "name")
         self.setWindowIcon(app_icon())
@@ -140,7 +138,7 @@ class MainWindow(QMainWindow):
         kept = [file for file in self.sidebar.files if not file.is_relative_to(RESOURCES)]
         for file in files:
             kept += (
-                sorted(f for f in file.glob("[!~.]*") if f.suffix.casefold() in _INPUTS)
+                sorted(f for f in file.glob("[!~.]*") if f.suffix.casefold() in INPUT_SUFFIXES)
                 if file.is_dir()
                 else [file]
             )
@@ -150,34 +148,14 @@ class MainWindow(QMainWindow):
         self.sidebar.set_files(sample_files(name))
 
     def choose_files(self) -> None:
-        dialog = self._file_dialog(QFileDialog.FileMode.ExistingFiles)
-        patterns = " ".join(f"*{suffix}" for suffix in _INPUTS)
-        dialog.setNameFilters(
-            [f"{self.look.say('statement_files')} ({patterns})", f"{self.look.say('all_files')} (*)"]
-        )
-        dialog.filesSelected.connect(lambda names: self.add_files(map(Path, names)))
-        dialog.open()
+        self.dialogs.choose_files(self.add_files)
 
     def choose_export(self) -> None:
         if analysis := self.report.analysis:
-            dialog = self._file_dialog(QFileDialog.FileMode.AnyFile)
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setNameFilters([f"{suffix[1:].upper()} (*{suffix})" for suffix in FORMATS])
-            dialog.setDefaultSuffix(FORMATS[0])
-            dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(chosen.split()[0].lower()))
-            dialog.selectFile(re.sub(r'[\\/:*?"<>|.]', "", analysis.document(self.look.language).title))
-            dialog.fileSelected.connect(
-                lambda name: self.saving.start(partial(self._export, analysis, Path(name)))
+            title = analysis.document(self.look.language).title
+            self.dialogs.choose_destination(
+                title, lambda path: self.saving.start(partial(self._export, analysis, path))
             )
-            dialog.open()
-
-    def _file_dialog(self, mode: QFileDialog.FileMode) -> QFileDialog:
-        """Shown with `open`: `exec` and the static dialogs would hang the other tasks on the loop."""
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self, directory=str(self._layout.value("folder", documents)), fileMode=mode)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: self._layout.setValue("folder", dialog.directory().path()))
-        return dialog
 
     async def _export(self, analysis: "Analysis", path: Path) -> None:
         await in_thread(
@@ -232,17 +210,11 @@ class MainWindow(QMainWindow):
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.backend.folder.root)))
 
     def show_about(self) -> None:
-        self._message(QMessageBox.Icon.NoIcon, tr("window.about_text", version=version("jupan")))
+        self.dialogs.tell(tr("window.about_text", version=version("jupan")))
 
     def _show_problem(self, message: Text) -> None:
         self._tell(tr("window.status_problem"))
-        self._message(QMessageBox.Icon.Warning, message)
-
-    def _message(self, icon: QMessageBox.Icon, message: Text) -> None:
-        box = QMessageBox(icon, self.windowTitle(), message[self.look.language], parent=self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        self.dialogs.tell(message, is_problem=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if not self.run.is_busy and any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -1,0 +1,51 @@
+"""File choosers and messages. Each is shown with `open`: `exec` would hang the other tasks on the loop."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from core.report.export import FORMATS
+from core.text import Text
+from ui.appearance import Appearance
+
+INPUT_SUFFIXES = (".xlsx", ".xls", ".csv", ".toml")
+
+
+class Dialogs:
+    def __init__(self, window: QWidget, look: Appearance, remembered: QSettings) -> None:
+        self._window, self._look, self._remembered = window, look, remembered
+
+    def choose_files(self, on_chosen: Callable[[list[Path]], None]) -> None:
+        dialog, say = self._file_dialog(QFileDialog.FileMode.ExistingFiles), self._look.say
+        patterns = " ".join(f"*{suffix}" for suffix in INPUT_SUFFIXES)
+        dialog.setNameFilters([f"{say('statement_files')} ({patterns})", f"{say('all_files')} (*)"])
+        dialog.filesSelected.connect(lambda names: on_chosen([Path(name) for name in names]))
+        dialog.open()
+
+    def choose_destination(self, title: str, on_chosen: Callable[[Path], None]) -> None:
+        dialog = self._file_dialog(QFileDialog.FileMode.AnyFile)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilters([f"{suffix[1:].upper()} (*{suffix})" for suffix in FORMATS])
+        dialog.setDefaultSuffix(FORMATS[0])
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(chosen.split()[0].lower()))
+        dialog.selectFile(re.sub(r'[\\/:*?"<>|.]', "", title))
+        dialog.fileSelected.connect(lambda name: on_chosen(Path(name)))
+        dialog.open()
+
+    def _file_dialog(self, mode: QFileDialog.FileMode) -> QFileDialog:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folder = str(self._remembered.value("folder", documents))
+        dialog = QFileDialog(self._window, directory=folder, fileMode=mode)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(lambda: self._remembered.setValue("folder", dialog.directory().path()))
+        return dialog
+
+    def tell(self, message: Text, *, is_problem: bool = False) -> None:
+        icon = QMessageBox.Icon.Warning if is_problem else QMessageBox.Icon.NoIcon
+        box = QMessageBox(icon, self._window.windowTitle(), message[self._look.language], parent=self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
