@@ -2,13 +2,19 @@
 
 import asyncio
 import os
-import shutil
 from pathlib import Path
 
 from core.model.children import Child
 from core.model.host import ModelError, is_listening, is_this_machine
 
 _START_SECONDS = 60
+
+
+def _program_in(folders: list[Path]) -> str | None:
+    """Not `shutil.which`: on Windows it looks in the current folder first, which may be a client's."""
+    name = "ollama.exe" if os.name == "nt" else "ollama"
+    candidates = (folder / name for folder in folders if folder.is_absolute())
+    return next((str(path) for path in candidates if os.access(path, os.X_OK) and path.is_file()), None)
 
 
 class OllamaServer:
@@ -21,21 +27,19 @@ class OllamaServer:
         self._child: Child | None = None
         self._starting = asyncio.Lock()
 
-    def _own_path(self) -> str:
-        return os.pathsep.join(str(self.prefix / part) for part in ("bin", "Library/bin", "."))
+    def _own_folders(self) -> list[Path]:
+        return [self.prefix / "bin", self.prefix / "Library" / "bin", self.prefix]
 
     def _own_program(self) -> str | None:
-        return shutil.which("ollama", path=self._own_path()) if self.installed_mark.exists() else None
+        return _program_in(self._own_folders()) if self.installed_mark.exists() else None
 
     def program(self) -> str | None:
         """Jupan's own copy first, because the models that it imported live with that one."""
         usual = [
-            Path(os.environ.get("LOCALAPPDATA", "/"), "Programs", "Ollama"),
+            Path(os.environ.get("LOCALAPPDATA", ""), "Programs", "Ollama"),
             Path("/Applications/Ollama.app/Contents/Resources"),
         ]
-        return self._own_program() or shutil.which(
-            "ollama", path=os.pathsep.join([*os.get_exec_path(), *map(str, usual)])
-        )
+        return self._own_program() or _program_in([*map(Path, os.get_exec_path()), *usual])
 
     async def ensure_running(self, host: str) -> None:
         """Never downloads anything."""
@@ -65,7 +69,7 @@ class OllamaServer:
         environment = {**os.environ, "OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1"}
         if self._own_program():
             environment.setdefault("OLLAMA_MODELS", str(self.folder / "models"))
-            environment["PATH"] = os.pathsep.join([self._own_path(), *os.get_exec_path()])
+            environment["PATH"] = os.pathsep.join([*map(str, self._own_folders()), *os.get_exec_path()])
         return environment
 
     async def stop(self) -> None:
