@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from app.workbench import Workbench
-from core.notices import JupanError
+from core.notices import JupanError, notices_json
 from core.preferences import system_language
 from core.text import Language, Text, tr
 
@@ -56,8 +56,8 @@ class Console:
         except JupanError as error:
             self.tell(error.message)
             if self.as_json:
-                problem = {"level": "critical", "code": error.code, "message": error.message[self.language]}
-                self.print_json({"status": "error", "notices": [problem]})
+                notices = notices_json([error.as_notice("critical")], self.language)
+                self.print_json({"status": "error", "notices": notices})
             raise typer.Exit(1) from error
 
     def tell(self, message: Text) -> None:

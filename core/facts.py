@@ -27,8 +27,12 @@ class Source(Frozen):
             letters = chr(ord("A") + rest) + letters
         return f"{letters}{self.row}" if self.row else self.label
 
+    @property
+    def place(self) -> str:
+        return " › ".join(filter(None, (self.file, self.sheet)))
+
     def __str__(self) -> str:
-        return " › ".join(part for part in (self.file, self.sheet, self.cell) if part)
+        return " › ".join(filter(None, (self.place, self.cell)))
 
 
 class Fact(Frozen):

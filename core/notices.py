@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from core.frozen import Frozen
-from core.text import Text, tr
+from core.text import Language, Text, tr
 
 Level = Literal["info", "warning", "error", "critical"]
 LEVELS: tuple[Level, ...] = ("info", "warning", "error", "critical")
@@ -24,6 +24,12 @@ def notice(level: Level, key: str, /, **values: Text | str | int) -> Notice:
 
 def gravest_first(notices: Iterable[Notice]) -> list[Notice]:
     return sorted(dict.fromkeys(notices), key=lambda n: -LEVELS.index(n.level))
+
+
+def notices_json(notices: Iterable[Notice], language: Language) -> list[dict[str, str]]:
+    return [
+        {"level": n.level, "code": n.code, "message": n.message[language]} for n in gravest_first(notices)
+    ]
 
 
 class JupanError(Exception):

@@ -41,11 +41,8 @@ def setup(
 @commands.command("list", help=help_text("list"))
 def list_models(lang: LanguageOption = None, as_json: JsonOption = False) -> None:
     async def listed(workbench: Workbench) -> list[tuple[str, int, bool]]:
-        chosen = workbench.settings.model
-        return [
-            (m.name, m.size, m.name in (chosen, f"{chosen}:latest"))
-            for m in await workbench.installed_models()
-        ]
+        chosen = workbench.settings.model or ""
+        return [(m.name, m.size, m.answers_to(chosen)) for m in await workbench.installed_models()]
 
     console = Console(lang, as_json=as_json)
     models = console.run(listed)

@@ -50,8 +50,10 @@ def read_bytes(path: Path) -> bytes:
 
 def load_sheets(data: bytes, file: str, notices: list[Notice]) -> list[Sheet]:
     """Recognises the format by content, because exports often carry the wrong extension."""
+    opening = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    is_title = opening.startswith(b"<") and b"</" not in data  # <재무상태표>; markup has closing tags
     for mark, kind in _NOT_TABLES.items():
-        if data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(mark) and not _is_title_in_brackets(data):
+        if opening.startswith(mark) and not is_title:
             raise JupanError("books.wrong_kind", file=file, kind=kind)
     if data.startswith(_WORKBOOK):
         raw = _workbook(data, file, notices)
@@ -63,11 +65,6 @@ def load_sheets(data: bytes, file: str, notices: list[Notice]) -> list[Sheet]:
     if not any(sheet.rows for sheet in sheets):
         raise JupanError("books.empty", file=file)
     return sheets
-
-
-def _is_title_in_brackets(data: bytes) -> bool:
-    """`<재무상태표>` opens a table; markup has closing tags."""
-    return data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<") and b"</" not in data
 
 
 _RawSheets = Iterator[tuple[str, Iterable[Sequence[object]]]]

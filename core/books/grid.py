@@ -32,7 +32,7 @@ class Sheet:
 
     @property
     def place(self) -> str:
-        return str(Source(file=self.file, sheet=self.name))
+        return Source(file=self.file, sheet=self.name).place
 
     def source(self, cell: Cell, label: str = "") -> Source:
         return Source(file=self.file, sheet=self.name, row=cell.row, column=cell.column, label=label)

@@ -1,12 +1,11 @@
 """What was read, as JSON."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from core.books.accounts import accounts
 from core.books.loading import Books
 from core.books.statements import Statement
-from core.notices import Notice, gravest_first
+from core.notices import notices_json
 from core.text import Language
 
 
@@ -29,9 +28,3 @@ def statement_json(statement: Statement) -> dict[str, Any]:
         "values": {key: fact.number for key, fact in facts.items()},
         "sources": {key: [str(source) for source in fact.sources()] for key, fact in facts.items()},
     }
-
-
-def notices_json(notices: Iterable[Notice], language: Language) -> list[dict[str, str]]:
-    return [
-        {"level": n.level, "code": n.code, "message": n.message[language]} for n in gravest_first(notices)
-    ]

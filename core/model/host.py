@@ -27,6 +27,9 @@ class InstalledModel:
     size: int
     is_remote: bool  # an Ollama cloud model, which would forward every prompt
 
+    def answers_to(self, name: str) -> bool:
+        return self.name.casefold() in (name.casefold(), f"{name.casefold()}:latest")
+
 
 def host_url(written: str) -> str:
     """Accepts the spellings of OLLAMA_HOST: `gpu-pc`, `:11500`, `0.0.0.0:11434`, `https://host/path`."""
@@ -99,8 +102,7 @@ async def installed_models(host: str) -> list[InstalledModel]:
 
 
 async def find_model(host: str, name: str) -> InstalledModel | None:
-    wanted = {name.casefold(), f"{name.casefold()}:latest"}
-    found = next((model for model in await installed_models(host) if model.name.casefold() in wanted), None)
+    found = next((model for model in await installed_models(host) if model.answers_to(name)), None)
     if found and found.is_remote:
         raise ModelError("model.cloud", model=name)
     return found

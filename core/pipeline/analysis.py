@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from core.books.inspection import notices_json, statement_json
+from core.books.inspection import statement_json
 from core.knowledge.integrity import UNBALANCED
 from core.model.gateway import Usage
-from core.notices import notice
+from core.notices import notice, notices_json
 from core.pipeline.state import State, status_of
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document

@@ -66,7 +66,6 @@ class Round(Frozen):
 
 class Synthesis(Frozen):
     summary: str | None
-    priorities: tuple[str, ...]  # the findings whose actions matter most
 
 
 class Provenance(Frozen):

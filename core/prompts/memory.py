@@ -10,7 +10,6 @@ from core.notices import JupanError, Notice, notice, reason_of
 
 Tier = Literal["firm", "client", "analysis"]
 TIERS: tuple[Tier, ...] = ("firm", "client", "analysis")
-MEMORY_FORMAT = 1  # a later format will name itself in the file; one that does not is format 1
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def _finding(state: State, finding: Finding, say: Wording) -> Card:
         ]
     cells: dict[str, list[str]] = {}
     for source in dict.fromkeys(source for fact in finding.facts for source in fact.sources()):
-        cells.setdefault(" › ".join(filter(None, (source.file, source.sheet))), []).append(source.cell)
+        cells.setdefault(source.place, []).append(source.cell)
     footnotes = [
         say("sources", sources="; ".join(f"{place} {', '.join(names)}" for place, names in cells.items()))
     ]

@@ -1,11 +1,11 @@
-"""The summary, in the model's words, and the three actions that matter most, by code's ranking."""
+"""The summary, in the model's words, of the findings that code ranks highest."""
 
 from pydantic import BaseModel
 
 from core.findings import Finding
 from core.model.gateway import BadReplyError
 from core.notices import notice
-from core.pipeline.grounding.check import check_summary
+from core.pipeline.grounding.check import check_sentences
 from core.pipeline.node import TWICE, BaseAgent
 from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
 from core.pipeline.state import NodeInput, State, Synthesis
@@ -26,20 +26,18 @@ class Synthesizer(BaseAgent):
     writes = frozenset({"synthesis"})
 
     async def run(self, state: NodeInput) -> State:
-        priorities = top_priorities(state["review"])
-        synthesis = Synthesis(summary=None, priorities=tuple(finding.rule for finding in priorities))
         if state["request"].mode == "rescore" and "synthesis" in state:
             return State()  # the claims are the same, so the summary stands
         gateway, accepted = self.services.gateway, state.get("accepted", {})
         if not accepted or not state["model_ready"] or gateway is None or gateway.has_given_up:
-            return State(synthesis=synthesis)
+            return State(synthesis=Synthesis(summary=None))
         explained = [finding for finding in state["review"].findings if finding.rule in accepted]
-        chief = [finding for finding in priorities if finding in explained] or explained[:3]
+        chief = [f for f in top_priorities(state["review"]) if f in explained] or explained[:3]
         if state["review"].risk == "low":  # a sound client's story is its strengths, not its tax bill
             chief = [finding for finding in explained if finding.severity == "strength"][:3] or chief
         summary = await self._summarise(state, chief)
         errors = [] if summary else [notice("info", "run.summary_rejected")]
-        return State(synthesis=synthesis.model_copy(update={"summary": summary}), errors=errors)
+        return State(synthesis=Synthesis(summary=summary), errors=errors)
 
     async def _summarise(self, state: NodeInput, findings: list[Finding]) -> str | None:
         language = state["request"].language
@@ -58,7 +56,7 @@ class Synthesizer(BaseAgent):
             except BadReplyError as error:
                 reason: str | None = error.fault
             else:
-                reason = check_summary(answer.situation, answer.priority, state["review"], language)
+                reason = check_sentences(answer.situation, answer.priority, state["review"], language)
                 if reason is None:
                     return f"{answer.situation.strip()} {answer.priority.strip()}"
             lines.append(tr(f"prompts.reason_{reason}")[language])

@@ -28,7 +28,7 @@ def check_claims(
     standing = list(accepted)
     reasons = {}
     for claim in claims:
-        reason = claim.fault or check_summary(claim.meaning, claim.action, review, language)
+        reason = claim.fault or check_sentences(claim.meaning, claim.action, review, language)
         if reason is None and _alike(claim.meaning, findings[claim.finding].in_words[language]):
             reason = "restates"
         if reason is None and any(
@@ -40,7 +40,7 @@ def check_claims(
     return reasons
 
 
-def check_summary(statement: str, advice: str, review: Review, language: Language) -> str | None:
+def check_sentences(statement: str, advice: str, review: Review, language: Language) -> str | None:
     """A sentence that describes the client, and one that advises."""
     for text in (statement, advice):
         if reason := _check_wording(text.strip(), language):
