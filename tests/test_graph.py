@@ -329,3 +329,10 @@ async def test_each_step_is_checkpointed_and_a_finished_run_keeps_its_last(ollam
     ollama.answer_analysts(lambda call: during.append(checkpoints()))
     await analyze()
     assert (max(during) >= 8, checkpoints()) == (True, 1)
+
+
+async def test_reevaluating_without_a_model_says_that_usefulness_was_not_rated(ollama):
+    first = await analyze()
+    Workbench().change_settings(model=None)
+    again = await analyze([], mode="reevaluate", stored_run=first.run_id)
+    assert "passed the code checks only" in to_markdown(again.document())

@@ -59,9 +59,6 @@ class Rating(BaseModel):
 class Usefulness(Evaluator):
     """The model's own verdict. One claim to a call: asked for several, a small model rates by position."""
 
-    def can_run(self, state: NodeInput) -> bool:
-        return state["model_ready"]
-
     async def run(self, state: NodeInput) -> State:
         claims = [claim for claim in claims_of_round(state) if claim.fault is None]
         ratings = await all_or_first_error(self._rate(state, claim) for claim in claims)
@@ -74,6 +71,8 @@ class Usefulness(Evaluator):
         return update
 
     async def _rate(self, state: NodeInput, claim: Claim) -> str | None:
+        if not state["model_ready"]:  # a stored run, judged again with no model
+            return None
         finding = next(finding for finding in state["review"].findings if finding.rule == claim.finding)
         task = tr("prompts.to_judge", finding=finding.in_words, action=claim.action)[
             state["request"].language
