@@ -1,6 +1,7 @@
 """A figure together with where it came from."""
 
 from collections.abc import Iterator
+from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
@@ -10,14 +11,26 @@ from core.text import Text, tr, verbatim
 Unit = Literal["money", "percent", "points", "times", "count"]
 
 
+class Lines(Frozen):
+    """Which lines of the ledger stand behind a figure. A field that is None does not narrow them."""
+
+    accounts: tuple[int, ...] | None = None
+    first: date | None = None
+    last: date | None = None
+    party: str | None = None
+    roles: tuple[str, ...] | None = None
+    numbers: tuple[int, ...] | None = None
+
+
 class Source(Frozen):
-    """A cell, counted from 1 as in Excel. A profile value has a key in `label` and no position."""
+    """A cell, counted from 1 as in Excel. A profile value or a sum of `lines` has only a `label`."""
 
     file: str
     sheet: str = ""
     row: int = 0
     column: int = 0
     label: str = ""
+    lines: Lines | None = None
 
     @property
     def cell(self) -> str:

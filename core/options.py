@@ -14,6 +14,7 @@ DEFAULT_MODEL = "qwen3:4b-instruct"
 class Options(Frozen):
     host: str = DEFAULT_HOST
     model: str | None = None
+    embedding_model: str | None = None  # for the law library
     parallel_calls: Annotated[int, Field(ge=1, le=64)] = 1  # more than one loses the shared prefix cache
     context_tokens: Annotated[int, Field(ge=1024, le=262_144)] = 8192
     timeout_seconds: Annotated[float, Field(gt=0)] = 180

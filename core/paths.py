@@ -50,6 +50,14 @@ class DataFolder:
         return self.root / "shapes"
 
     @property
+    def library(self) -> Path:
+        return self.root / "library"
+
+    @property
+    def industry_tables(self) -> Path:
+        return self.root / "industry"
+
+    @property
     def firm_memory(self) -> Path:
         return self.root / "memory.md"
 

@@ -17,6 +17,7 @@ from core.pipeline.agents import reporter, rules
 from core.pipeline.agents.analyst import Analyst
 from core.pipeline.agents.evaluators import Coverage, Grounding, Usefulness
 from core.pipeline.agents.gather import Gather
+from core.pipeline.agents.retrieval import RetrievalAgent
 from core.pipeline.agents.scoring import Scoring
 from core.pipeline.agents.supervisor import Supervisor
 from core.pipeline.agents.synthesizer import Synthesizer
@@ -133,7 +134,7 @@ async def test_gather_brings_reasons_and_the_evidence_that_the_model_picks(ollam
 
 async def test_analysts_and_rag_overlap(ollama, monkeypatch):
     """Each waits for the other, so run one after the other they would time out."""
-    meeting, real = threading.Barrier(2, timeout=10), rules.RetrievalAgent.work
+    meeting, real = threading.Barrier(2, timeout=10), RetrievalAgent.work
 
     def retrieve(self, state):
         meeting.wait()
@@ -143,7 +144,7 @@ async def test_analysts_and_rag_overlap(ollama, monkeypatch):
         if len(ollama.calls) == 1:
             meeting.wait()
 
-    monkeypatch.setattr(rules.RetrievalAgent, "work", retrieve)
+    monkeypatch.setattr(RetrievalAgent, "work", retrieve)
     ollama.answer_analysts(explain)
     events = []
     assert (await analyze(events=events)).status == "complete"
@@ -174,7 +175,7 @@ async def test_the_rules_report_comes_before_any_model_call(ollama):
         (rules.DataAgent, "error", False),
         (rules.ValidationAgent, "error", False),
         (rules.SignalsAgent, "error", False),
-        (rules.RetrievalAgent, "partial", True),
+        (RetrievalAgent, "partial", True),
         (Analyst, "partial", False),
         (Grounding, "partial", False),
         (Coverage, "partial", True),

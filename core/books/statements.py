@@ -22,7 +22,12 @@ class Statement(Frozen):
     currency: str = "KRW"
     scale: int = 1  # the coarsest unit among its files, which bounds rounding differences
     values: dict[str, Fact]
-    balance_lines: tuple[Fact, ...] = ()  # as printed, for accounts that a profile names
+    # Every line, mapped or not, under its normalised name. A contra line is as printed, mostly positive.
+    balance_lines: tuple[Fact, ...] = ()
+    income_lines: tuple[Fact, ...] = ()
+    cost_lines: tuple[Fact, ...] = ()  # of the 제조원가명세서 and its kin
+    derived: tuple[str, ...] = ()  # the statements that no file printed: balance, income, cash_flow
+    is_incomplete: bool = False  # the books lack too much for profit, tax or risk to mean anything
 
     @property
     def months(self) -> int | None:

@@ -28,8 +28,11 @@ class Passage(Frozen):
 
 @cache
 def notes() -> dict[str, Note]:
-    table = tomllib.loads((RESOURCES / "notes.toml").read_text(encoding="utf-8"))
-    return {rule: Note(rule=rule, **entry) for rule, entry in table.items()}
+    tables = (
+        tomllib.loads(path.read_text(encoding="utf-8"))
+        for path in sorted((RESOURCES / "notes").glob("*.toml"))
+    )
+    return {rule: Note(rule=rule, **entry) for table in tables for rule, entry in table.items()}
 
 
 def _terms(text: str) -> list[str]:

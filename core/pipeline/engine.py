@@ -156,6 +156,8 @@ def _continuing(stored: State, request: RunRequest) -> State:
         claims={finding: claim.model_copy(update={"round": 1}) for finding, claim in claims.items()},
         errors=[error for error in stored["errors"] if error.code.startswith(("books.", "checks.", "tax."))],
     )
+    if "ledger_key" in stored:
+        state["ledger_key"] = stored["ledger_key"]
     if request.mode == "rescore":
         state["verdicts"] = {
             key: verdict.model_copy(update={"round": 1})

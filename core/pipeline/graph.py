@@ -7,7 +7,8 @@ from core.pipeline.agents.analyst import Analyst
 from core.pipeline.agents.evaluators import Coverage, Grounding, Usefulness
 from core.pipeline.agents.gather import Gather
 from core.pipeline.agents.reporter import ErrorReporter, Reporter
-from core.pipeline.agents.rules import DataAgent, RetrievalAgent, SignalsAgent, ValidationAgent
+from core.pipeline.agents.retrieval import RetrievalAgent
+from core.pipeline.agents.rules import DataAgent, SignalsAgent, ValidationAgent
 from core.pipeline.agents.scoring import Scoring
 from core.pipeline.agents.supervisor import Supervisor, route
 from core.pipeline.agents.synthesizer import Synthesizer

@@ -6,12 +6,14 @@ from pathlib import Path
 from rdflib import Graph
 
 from core.knowledge.books_graph import from_turtle
+from core.ledger.archive import pack, unpack
+from core.ledger.ledger import Ledger
 from core.model.gateway import Answer, Gateway
 from core.notices import Notice, notice
 from core.options import Options
 from core.paths import BUNDLED_SKILLS, DataFolder
 from core.pipeline.hooks import Detail, Event, EventKind, HookSystem
-from core.pipeline.state import NodeInput
+from core.pipeline.state import NodeInput, State
 from core.pipeline.topology import prompted_nodes
 from core.prompts.assembler import PromptAssembler
 from core.prompts.memory import load_memory
@@ -34,6 +36,18 @@ class Services:
     fragments_used: set[str] = field(default_factory=set)
     fragments_dropped: set[str] = field(default_factory=set)
     near_budget: bool = False
+    _ledgers: dict[str, Ledger] = field(default_factory=dict)
+
+    def keep_ledger(self, ledger: Ledger) -> str:
+        key = self.store.put_blob(pack(ledger))
+        self._ledgers[key] = ledger
+        return key
+
+    def ledger(self, state: State) -> Ledger | None:
+        key = state.get("ledger_key")
+        if key and key not in self._ledgers:
+            self._ledgers[key] = unpack(self.store.blob(key))
+        return self._ledgers[key] if key else None
 
     def books_graph(self, key: str) -> Graph:
         return from_turtle(self.store.graph(key))

@@ -95,6 +95,7 @@ class State(TypedDict, total=False):
     # data
     client: Client
     graph_key: str
+    ledger_key: str  # only where a journal was read
     digests: dict[str, str]
     # signals
     review: Review

@@ -10,6 +10,7 @@ from core.facts import Fact
 from core.findings import SEVERITIES, Finding, NotChecked, Risk, most_important_first
 from core.frozen import Frozen
 from core.knowledge.shapes import Shapes
+from core.ledger.ledger import Ledger
 from core.signals.measures import known, measure
 from core.signals.rules import apply_rules
 from core.tax.results import TaxResult
@@ -37,10 +38,10 @@ class Review(Frozen):
         return [finding for finding in self.findings if finding.area == area]
 
 
-def review_client(client: Client, books: Graph, shapes: Shapes) -> Review:
+def review_client(client: Client, books: Graph, shapes: Shapes, ledger: Ledger | None = None) -> Review:
     measures = measure(client)
     findings, not_checked = apply_rules(books, shapes, measures)
-    tax = review_tax(client, known(measures))
+    tax = review_tax(client, known(measures), ledger)
     findings += [result.finding for result in tax.values() if result.finding]
     not_checked += [
         NotChecked(rule=key, area="tax", title=result.title, reason=result.needs)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from core.notices import JupanError, reason_of
 
-STORE_FORMAT = 1
+STORE_FORMAT = 2
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -25,6 +25,7 @@ CREATE TABLE IF NOT EXISTS snapshots (
     PRIMARY KEY (run_id, round)
 );
 CREATE TABLE IF NOT EXISTS graphs (key TEXT PRIMARY KEY, turtle TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS blobs (key TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS replies (
     key TEXT PRIMARY KEY, run_id TEXT NOT NULL, text TEXT NOT NULL, done_reason TEXT NOT NULL
 );
@@ -114,6 +115,16 @@ class Store:
     def graph(self, key: str) -> str:
         with self._connection() as db:
             return str(db.execute("SELECT turtle FROM graphs WHERE key = ?", (key,)).fetchone()[0])
+
+    def put_blob(self, data: bytes) -> str:
+        key = hashlib.sha256(data).hexdigest()
+        with self._connection() as db:
+            db.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (key, data))
+        return key
+
+    def blob(self, key: str) -> bytes:
+        with self._connection() as db:
+            return bytes(db.execute("SELECT data FROM blobs WHERE key = ?", (key,)).fetchone()[0])
 
     def put_reply(self, key: str, run_id: str, text: str, done_reason: str) -> None:
         with self._connection() as db:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from core.books.client import Client
 from core.books.periods import start_of
 from core.facts import Fact
+from core.ledger.ledger import Ledger
 from core.notices import Notice, notice
 from core.tax.corporate import review_corporate_tax
 from core.tax.entertainment import review_entertainment
@@ -15,7 +16,7 @@ from core.tax.results import TaxResult, TaxYear, not_checked
 from core.text import Text, tr
 
 
-def review_tax(client: Client, facts: dict[str, Fact]) -> dict[str, TaxResult]:
+def review_tax(client: Client, facts: dict[str, Fact], ledger: Ledger | None = None) -> dict[str, TaxResult]:
     case = _tax_year(client, facts)
     if isinstance(case, Text):
         rules = ("corporate_tax", "entertainment", "deemed_interest", "external_audit")

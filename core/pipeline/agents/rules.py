@@ -1,4 +1,4 @@
-"""The agents that need no model: data, validation, signals and retrieval."""
+"""The agents that need no model: data, validation and signals."""
 
 from pathlib import Path
 
@@ -8,9 +8,8 @@ from core.books.loading import load_books
 from core.knowledge.books_graph import build_graph, to_turtle
 from core.knowledge.integrity import check_integrity
 from core.knowledge.shapes import business_shapes
-from core.library.notes import passages_for
 from core.notices import JupanError
-from core.pipeline.node import TWICE, BaseAgent, Retry
+from core.pipeline.node import BaseAgent, Retry
 from core.pipeline.state import NodeInput, State
 from core.signals.review import review_client
 from core.tax.review import tax_notices
@@ -63,17 +62,6 @@ class SignalsAgent(ThreadedAgent):
 
     def work(self, state: NodeInput) -> State:
         shapes, notices = business_shapes(self.services.folder.shapes)
-        review = review_client(state["client"], self.services.books_graph(state["graph_key"]), shapes)
+        books = self.services.books_graph(state["graph_key"])
+        review = review_client(state["client"], books, shapes, self.services.ledger(state))
         return State(review=review, errors=notices + tax_notices(state["client"]))
-
-
-class RetrievalAgent(ThreadedAgent):
-    stage = "analyse"
-    retry = TWICE
-    writes = frozenset({"passages"})
-
-    def work(self, state: NodeInput) -> State:
-        language = state["request"].language
-        return State(
-            passages={finding.rule: passages_for(finding, language) for finding in state["review"].findings}
-        )

@@ -1,0 +1,1 @@
+"""Journals and what follows from them."""

@@ -1,0 +1,75 @@
+"""Where an account belongs in the statements."""
+
+from typing import Literal, get_args
+
+from core.frozen import Frozen
+
+Group = Literal[
+    "quick_assets",
+    "inventories",
+    "investments",
+    "tangible_assets",
+    "intangible_assets",
+    "other_non_current_assets",
+    "current_liabilities",
+    "non_current_liabilities",
+    "capital_stock",
+    "capital_surplus",
+    "capital_adjustments",
+    "other_comprehensive_income",
+    "retained_earnings",
+    "revenue",
+    "cost_of_sales",
+    "production_costs",  # 제조, 도급 and the like, until they are transferred to inventories
+    "sga",
+    "non_operating_income",
+    "non_operating_expenses",
+    "income_tax",
+    "closing",  # 손익, through which a year's profit reaches equity
+    "unmapped",
+]
+GROUPS: tuple[Group, ...] = get_args(Group)
+
+CURRENT_ASSETS: tuple[Group, ...] = ("quick_assets", "inventories")
+NON_CURRENT_ASSETS: tuple[Group, ...] = (
+    "investments",
+    "tangible_assets",
+    "intangible_assets",
+    "other_non_current_assets",
+)
+ASSETS = CURRENT_ASSETS + NON_CURRENT_ASSETS
+LIABILITIES: tuple[Group, ...] = ("current_liabilities", "non_current_liabilities")
+EQUITY: tuple[Group, ...] = (
+    "capital_stock",
+    "capital_surplus",
+    "capital_adjustments",
+    "other_comprehensive_income",
+    "retained_earnings",
+)
+INCOME: tuple[Group, ...] = ("revenue", "non_operating_income")
+EXPENSES: tuple[Group, ...] = (
+    "cost_of_sales",
+    "production_costs",
+    "sga",
+    "non_operating_expenses",
+    "income_tax",
+)
+
+
+class LedgerAccount(Frozen):
+    number: int  # its place in `Ledger.accounts`, and the value of the `account` column
+    code: str  # as written; empty where the books have no codes
+    name: str  # as written
+    plain_name: str  # normalised, without (제), (판) and the like: match on this
+    group: Group
+    key: str | None = None  # the account of accounts.toml that it is part of: cash, receivables, labour…
+    is_contra: bool = False  # 대손충당금, 감가상각누계액, 자기주식: its balance runs against its group
+
+    @property
+    def title(self) -> str:
+        return f"{self.code} {self.name}".strip()
+
+    @property
+    def sign(self) -> int:
+        """Times debit minus credit, it gives the amount as its group shows it: negative for a contra."""
+        return -1 if self.group in LIABILITIES + EQUITY + INCOME else 1
