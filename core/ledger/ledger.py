@@ -17,34 +17,34 @@ ROLE = pl.Enum(["opening", "entry", "transfer", "closing"])
 
 LINES = pl.Schema(
     {
-        "line": pl.UInt32,  # its place in the table
-        "origin": pl.UInt16,  # its place in `Ledger.origins`
-        "row": pl.UInt32,  # in that sheet
-        "date": pl.Date,
-        "voucher": pl.String,  # the number as written
-        "voucher_id": pl.UInt32,  # the same for all lines of a voucher; null where the file has no numbers
-        "account": pl.UInt32,
-        "debit": pl.Int64,  # may be negative, as corrections are
-        "credit": pl.Int64,
-        "party": pl.String,  # empty where none is named
-        "party_number": pl.String,  # 사업자등록번호, digits only
-        "memo": pl.String,
-        "entered": pl.Date,  # when it was typed in; null where the file does not say
+        "line": pl.UInt32(),  # its place in the table
+        "origin": pl.UInt16(),  # its place in `Ledger.origins`
+        "row": pl.UInt32(),  # in that sheet
+        "date": pl.Date(),
+        "voucher": pl.String(),  # the number as written
+        "voucher_id": pl.UInt32(),  # the same for all lines of a voucher; null where the file has no numbers
+        "account": pl.UInt32(),
+        "debit": pl.Int64(),  # may be negative, as corrections are
+        "credit": pl.Int64(),
+        "party": pl.String(),  # empty where none is named
+        "party_number": pl.String(),  # 사업자등록번호, digits only
+        "memo": pl.String(),
+        "entered": pl.Date(),  # when it was typed in; null where the file does not say
         "role": ROLE,
     }
 )
 
 INVOICES = pl.Schema(
     {
-        "origin": pl.UInt16,
-        "row": pl.UInt32,
+        "origin": pl.UInt16(),
+        "row": pl.UInt32(),
         "direction": pl.Enum(["sale", "purchase"]),
-        "date": pl.Date,  # 작성일자
-        "approval": pl.String,  # 승인번호, once each
-        "party": pl.String,
-        "party_number": pl.String,
-        "supply": pl.Int64,  # negative for a cancellation
-        "vat": pl.Int64,
+        "date": pl.Date(),  # 작성일자
+        "approval": pl.String(),  # 승인번호, once each
+        "party": pl.String(),
+        "party_number": pl.String(),
+        "supply": pl.Int64(),  # negative for a cancellation
+        "vat": pl.Int64(),
     }
 )
 
