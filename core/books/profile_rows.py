@@ -1,0 +1,161 @@
+"""The kinds of value that a profile holds, and the rows of its lists."""
+
+import re
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from core.frozen import Frozen
+
+MAX_WON = 10**16
+
+
+def _number(value: object) -> object:
+    """`"1,200,000원"` as people type it. A truth value is no number, though Python takes it for one."""
+    if isinstance(value, bool):
+        raise ValueError("not a number")
+    if isinstance(value, str) and re.fullmatch(r"-?\d{1,3}(,\d{3})* ?원?|-?\d+ ?원", value):
+        return re.sub(r"[, 원]", "", value)
+    return value
+
+
+def _share(value: object) -> object:
+    if isinstance(value, str) and (percent := re.fullmatch(r"(\d+(?:\.\d+)?) ?%", value)):
+        return Decimal(percent[1]) / 100
+    return _number(value)
+
+
+def _day(value: object) -> object:
+    if isinstance(value, int | float):  # pydantic would read 20240301 as seconds since 1970
+        value = str(value)
+    if not isinstance(value, str):
+        return value
+    parts = re.fullmatch(r"(\d{4})[-./년] ?(\d\d?)[-./월] ?(\d\d?)[.일]?", value) or re.fullmatch(
+        r"(\d{4})(\d\d)(\d\d)", value
+    )
+    if parts is None:
+        raise ValueError("not a date")
+    return date(*map(int, parts.groups()))
+
+
+def words(**spellings: str) -> BeforeValidator:
+    """A choice in any letter case, or under its Korean name."""
+
+    def choose(value: object) -> object:
+        return spellings.get(value.replace(" ", ""), value.casefold()) if isinstance(value, str) else value
+
+    return BeforeValidator(choose)
+
+
+Won = Annotated[int, Field(ge=0, le=MAX_WON), BeforeValidator(_number)]
+SignedWon = Annotated[int, Field(ge=-MAX_WON, le=MAX_WON), BeforeValidator(_number)]
+Count = Annotated[int, Field(ge=0, le=10**12), BeforeValidator(_number)]
+Average = Annotated[Decimal, Field(ge=0, le=10**7), BeforeValidator(_number)]
+Share = Annotated[Decimal, Field(ge=0, le=1), BeforeValidator(_share)]
+Rate = Annotated[Decimal, Field(gt=0, lt=1), BeforeValidator(_share)]
+Year = Annotated[int, Field(ge=1950, le=2100)]
+Month = Annotated[int, Field(ge=1, le=12), BeforeValidator(_number)]
+Day = Annotated[date, Field(ge=date(1850, 1, 1), le=date(2100, 12, 31)), BeforeValidator(_day)]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+
+# 소득처분. An amount that lowers income and is 유보 is what the forms print as △유보.
+Disposition = Literal["유보", "상여", "배당", "기타사외유출", "기타소득", "기타"]
+
+
+class YearAmount(Frozen):
+    year: Year
+    amount: Won
+
+
+class Staff(Frozen):
+    """상시근로자, as the average of a year's month ends."""
+
+    year: Year
+    total: Average
+    young: Average  # 청년등, within the total
+
+    @model_validator(mode="after")
+    def _within_total(self) -> "Staff":
+        if self.young > self.total:
+            raise ValueError("more young staff than staff")
+        return self
+
+
+class Borrower(Frozen):
+    name: Name
+    relation: Annotated[
+        Literal["officer", "shareholder", "corporation", "exempt"],
+        words(임직원="officer", 임원="officer", 주주="shareholder", 법인="corporation", 제외="exempt"),
+    ]
+    interest_charged: Won = 0
+
+
+class SpecificInterest(Frozen):
+    """Interest that is dealt with before the share for 가지급금 is taken."""
+
+    kind: Literal["unknown_creditor", "unknown_payee", "construction", "purchase_loan"]
+    interest: Won
+    average_balance: Won
+
+
+class Car(Frozen):
+    name: Name
+    holding: Annotated[
+        Literal["owned", "leased", "rented"], words(소유="owned", 자가="owned", 리스="leased", 렌트="rented")
+    ] = "owned"
+    cost: Won  # the price of an owned car; the year's rent of any other
+    running_costs: Won
+    insured: bool  # 업무전용자동차보험
+    business_share: Share | None = None  # by the logbook; None without one
+    months: Month | None = None  # held in this year; None for all of it
+    insured_share: Share = Decimal(1)  # of the days held
+    plate_missing: bool = False
+    booked_depreciation: Won | None = None
+    insurance_and_tax: Won = 0  # within a lease's rent
+    deferred: Won = 0  # depreciation and disposal loss over the cap, brought forward
+    disposal_loss: Won = 0
+    statement_missing: bool = False  # 업무용승용차 관련비용 명세서
+
+
+class Severance(Frozen):
+    name: Name
+    paid: Won
+    last_pay: Won  # of the last twelve months
+    months_served: Count
+    articles_limit: Won | None = None
+
+
+class PastError(Frozen):
+    shortfall: Won
+    due: Day
+    corrected: Day
+    kind: Literal["under_reported", "not_filed", "fraud"] = "under_reported"
+    revenue: Won = 0  # of the year not filed, or hidden by the fraud
+
+    @model_validator(mode="after")
+    def _in_order(self) -> "PastError":
+        if self.corrected <= self.due:
+            raise ValueError("corrected before it was due")
+        return self
+
+
+class OwnAdjustment(Frozen):
+    name: Name
+    amount: SignedWon  # positive raises income
+    disposition: Disposition
+
+
+class Reserve(Frozen):
+    """유보 brought forward; negative for △유보."""
+
+    name: Name
+    amount: SignedWon
+    released: Won | None = None  # how much of it reverses this year
+
+    @model_validator(mode="after")
+    def _within_amount(self) -> "Reserve":
+        if (self.released or 0) > abs(self.amount):
+            raise ValueError("more released than brought forward")
+        return self
