@@ -16,6 +16,7 @@ from core.threads import in_thread
 
 # The engine and the model client take seconds to import, so the window shows before they are.
 if TYPE_CHECKING:
+    from core.ledger.ledger import Ledger
     from core.model.host import InstalledModel
     from core.model.server import OllamaServer
     from core.model.setup import Progress
@@ -33,6 +34,8 @@ class Workbench:
                 "app.folder_failed", folder=str(self.folder.root), reason=reason_of(error)
             ) from error
         self.settings = load_settings(self.folder.settings)
+        self.passwords: list[str] = []  # of the client's files; in memory only
+        self._ledger: tuple[str, Ledger] | None = None
         self._server: OllamaServer | None = None
         self._engine: Engine | None = None
         self._loading = asyncio.Lock()
@@ -77,7 +80,23 @@ class Workbench:
         options = self.options(model)
         if request.mode == "full" and not options.model:
             request = request.model_copy(update={"mode": "rules_only"})
-        return await (await self.engine()).analyze(request, options, tasks, on_progress)
+        return await (await self.engine()).analyze(request, options, tasks, on_progress, self.passwords)
+
+    async def ledger(self, analysis: "Analysis") -> "Ledger | None":
+        """The journal that the run read, from the store."""
+        key = analysis.state.get("ledger_key")
+        if key is None:
+            return None
+        store = (await self.engine()).store
+
+        def load() -> "Ledger":
+            from core.ledger.archive import unpack
+
+            return unpack(store.blob(key))
+
+        if self._ledger is None or self._ledger[0] != key:
+            self._ledger = key, await in_thread(load)
+        return self._ledger[1]
 
     async def installed_models(self) -> "list[InstalledModel]":
         from core.model.host import host_url, installed_models

@@ -66,7 +66,8 @@ class Appearance(QObject):
         self.apply(self._settings)
 
     def say(self, name: str, /, **values: Text | str | int) -> str:
-        return tr(f"window.{name}", **values)[self.language]
+        """`name` is an entry of window.toml, or `file.name` for another catalogue."""
+        return tr(name if "." in name else f"window.{name}", **values)[self.language]
 
     def bind(self, setter: Callable[[str], object], name: str) -> None:
         """Keep a text in the current language."""

@@ -9,6 +9,7 @@ from core.pipeline.task_graph import TaskGraph
 from core.preferences import Settings
 
 if TYPE_CHECKING:
+    from core.ledger.ledger import Ledger
     from core.model.host import InstalledModel
     from core.model.setup import Progress
     from core.pipeline.analysis import Analysis
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 class Backend(Protocol):
     folder: DataFolder
     settings: Settings
+    passwords: list[str]
 
     @property
     def host(self) -> str: ...
@@ -32,6 +34,8 @@ class Backend(Protocol):
         tasks: TaskGraph | None = None,
         on_progress: "Callable[[Analysis], None] | None" = None,
     ) -> "Analysis": ...
+
+    async def ledger(self, analysis: "Analysis") -> "Ledger | None": ...
 
     async def installed_models(self) -> "list[InstalledModel]": ...
 

@@ -11,7 +11,20 @@ from core.report.export import FORMATS
 from core.text import Text
 from ui.appearance import Appearance
 
-INPUT_SUFFIXES = (".xlsx", ".xls", ".csv", ".toml")
+INPUT_SUFFIXES = (
+    ".xlsx",
+    ".xls",
+    ".csv",
+    ".toml",
+    ".pdf",
+    ".json",
+    ".xml",
+    ".xbrl",
+    ".zip",
+    ".ttl",
+    ".htm",
+    ".html",
+)
 
 
 class Dialogs:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from core.samples import SAMPLES
 from ui.canvas.view import ZOOM_STEP
+from ui.pages import PAGES
 
 if TYPE_CHECKING:
     from ui.window import MainWindow
@@ -40,6 +41,10 @@ class Menus:
         self._add(self._menu("menu_model"), "setup_model", window.model_setup.present)
 
         view = self._menu("menu_view")
+        for number, page in enumerate(PAGES, 1):
+            keys = [f"Ctrl+{number}"] if number < 10 else []
+            self._add(view, page.title, partial(window.show_page, page.name), *keys)
+        view.addSeparator()
         self._add(view, "zoom_in", partial(canvas.zoom_by, ZOOM_STEP), "Ctrl+=", "Ctrl++")
         self._add(view, "zoom_out", partial(canvas.zoom_by, 1 / ZOOM_STEP), "Ctrl+-")
         self._add(view, "zoom_fit", canvas.fit, "Ctrl+0")

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
-    QLabel,
     QListWidget,
     QPlainTextEdit,
     QStackedWidget,
@@ -18,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.appearance import Appearance
-from ui.widgets import app_icon, button, frame, label
+from ui.widgets import button, frame, label
 
 
 class Sidebar(QFrame):
@@ -45,10 +44,8 @@ class Sidebar(QFrame):
         self.cancel_button = button(look, "cancel", role="large")
 
         column = QVBoxLayout(self)
-        column.setContentsMargins(16, 14, 16, 16)
+        column.setContentsMargins(16, 10, 16, 16)
         column.setSpacing(8)
-        column.addLayout(self._brand())
-        column.addSpacing(4)
         column.addLayout(_row(label(look, "files", "section"), self.clear_button))
         column.addWidget(self._file_area(), 1)
         column.addLayout(_row(self.open_button, self.samples_button))
@@ -62,11 +59,6 @@ class Sidebar(QFrame):
         column.addWidget(self.cancel_button)
         look.changed.connect(self._refresh)
         self._refresh()
-
-    def _brand(self) -> QHBoxLayout:
-        icon = QLabel()
-        icon.setPixmap(app_icon().pixmap(30, 30))
-        return _row(icon, label(self._look, "name", "brand"), stretch=1)
 
     def _file_area(self) -> QStackedWidget:
         hint = label(self._look, "drop_here", "muted")
@@ -134,9 +126,9 @@ class Sidebar(QFrame):
         self.cancel_button.setVisible(self._busy)
 
 
-def _row(first: QWidget, second: QWidget, stretch: int = 0) -> QHBoxLayout:
+def _row(first: QWidget, second: QWidget) -> QHBoxLayout:
     row = QHBoxLayout()
     row.setSpacing(8)
-    row.addWidget(first, 1 - stretch)
-    row.addWidget(second, stretch)
+    row.addWidget(first, 1)
+    row.addWidget(second)
     return row

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from core.paths import RESOURCES
 from ui.appearance import Appearance
@@ -54,3 +54,14 @@ def pane_header(look: Appearance, name: str, *tools: QWidget) -> QFrame:
     for tool in tools:
         row.addWidget(tool)
     return header
+
+
+def stacked(*widgets: QWidget, across: bool = False) -> QWidget:
+    """One under another, or side by side, with no gap."""
+    holder = QWidget()
+    layout = QHBoxLayout(holder) if across else QVBoxLayout(holder)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return holder

@@ -1,7 +1,7 @@
-"""The main window: files on the left, the agents in the middle, the report on the right."""
+"""The main window: tabs across the top, the client's files on the left, and one page."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -10,10 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QByteArray, QSettings, QSize, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QMainWindow,
-    QSplitter,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,20 +18,22 @@ from core.notices import JupanError
 from core.paths import RESOURCES
 from core.pipeline.request import RunRequest
 from core.pipeline.task_graph import TaskGraph
+from core.pipeline.topology import node_title
 from core.report.export import export
 from core.samples import sample_files
 from core.text import Text, tr
 from core.threads import in_thread
 from ui.appearance import Appearance
 from ui.backend import Backend
-from ui.canvas.view import ZOOM_STEP, Canvas
+from ui.canvas.view import Canvas
 from ui.dialogs import INPUT_SUFFIXES, Dialogs
 from ui.jobs import Job
 from ui.menus import Menus
 from ui.model_setup import ModelSetup
+from ui.navigation import Navigation
 from ui.report_pane import ReportPane
 from ui.sidebar import Sidebar
-from ui.widgets import app_icon, button, label, pane_header
+from ui.widgets import app_icon, label, stacked
 
 if TYPE_CHECKING:
     from core.pipeline.analysis import Analysis
@@ -44,17 +43,22 @@ LAYOUT_FORMAT = 1
 
 class MainWindow(QMainWindow):
     closed = Signal()  # the owner then awaits `shut_down`
+    analysis_changed = Signal()
 
     def __init__(self, backend: Backend) -> None:
         super().__init__()
         self.backend = backend
         self.look = Appearance(self, backend.settings)
         self.tasks = TaskGraph()
-        self.run, self.saving, self.loading = Job(self), Job(self), Job(self)
+        self.request_fields: dict[str, object] = {}  # of the next `RunRequest`, until the files change
+        self._jobs: list[Job] = []
+        self._remembered: dict[str, Callable[[], QByteArray]] = {}
+        self.run, self.saving, self.loading = self.new_job(), self.new_job(), self.new_job()
         self.sidebar = Sidebar(self.look)
         self.canvas = Canvas(self.tasks, self.look)
         self.report = ReportPane(self.look)
         self.model_setup = ModelSetup(self, backend, self.look)
+        self.navigation = Navigation(self)
         self.menus = Menus(self)
         self.status = label(self.look, role="muted", wrap=False)
         self._status = tr("window.status_idle")
@@ -69,36 +73,47 @@ class MainWindow(QMainWindow):
         self._refresh()
 
     def _arrange(self) -> None:
-        look, agents = self.look, QWidget(minimumWidth=300)
-        zoom = (
-            button(look, "minus", partial(self.canvas.zoom_by, 1 / ZOOM_STEP), "quiet"),
-            button(look, "plus", partial(self.canvas.zoom_by, ZOOM_STEP), "quiet"),
-            button(look, "fit", self.canvas.fit, "quiet"),
-        )
-        self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
-        self.splitter.addWidget(agents)
-        self.splitter.addWidget(self.report)
-        central = QWidget()
-        self.setCentralWidget(central)
-        for layout, widgets in (
-            (QVBoxLayout(agents), (pane_header(look, "agents", *zoom), self.canvas)),
-            (QHBoxLayout(central), (self.sidebar, self.splitter)),
-        ):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
-            for widget in widgets:
-                layout.addWidget(widget)
-        self._privacy = label(look, role="muted", wrap=False)
+        body = stacked(self.sidebar, self.navigation.stack, across=True)
+        self.setCentralWidget(stacked(self.navigation, body))
+        self._privacy = label(self.look, role="muted", wrap=False)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(12, 0, 12, 0)
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().addPermanentWidget(self._privacy)
 
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
-        self.splitter.setSizes([4600, 5400])
-        for key, restore in (("geometry", self.restoreGeometry), ("splitter", self.splitter.restoreState)):
-            if isinstance(saved := self._layout.value(key), QByteArray):
-                restore(saved)
+        self.remember("geometry", self.saveGeometry, self.restoreGeometry)
+        self.show_page("analysis")
+
+    def remember(
+        self, key: str, save: Callable[[], QByteArray], restore: Callable[[QByteArray], object]
+    ) -> None:
+        """Keeps a part of the layout from one launch to the next."""
+        if isinstance(saved := self._layout.value(key), QByteArray):
+            restore(saved)
+        self._remembered[key] = save
+
+    def page(self, name: str) -> QWidget:
+        return self.navigation.page(name)
+
+    def show_page(self, name: str) -> QWidget:
+        return self.navigation.show_page(name)
+
+    def new_job(self) -> Job:
+        """Its failures are shown, and it is stopped when the window closes."""
+        job = Job(self)
+        job.failed.connect(self.show_problem)
+        self._jobs.append(job)
+        return job
+
+    @property
+    def analysis(self) -> "Analysis | None":
+        """The one on show. It may still be in progress, or be an error report without a client."""
+        return self.report.analysis
+
+    def show_analysis(self, analysis: "Analysis | None") -> None:
+        self.report.show_analysis(analysis)
+        self.analysis_changed.emit()
 
     def _connect(self) -> None:
         sidebar, report = self.sidebar, self.report
@@ -107,7 +122,7 @@ class MainWindow(QMainWindow):
         sidebar.model_button.clicked.connect(self.model_setup.present)
         sidebar.analyze_button.clicked.connect(self.menus.actions["analyze"].trigger)
         sidebar.cancel_button.clicked.connect(self.run.cancel)
-        sidebar.files_changed.connect(self._forget_run)
+        sidebar.files_changed.connect(self._forget_client)
         report.welcome.sample_chosen.connect(self.open_sample)
         report.welcome.setup_wanted.connect(self.model_setup.present)
         report.export_button.clicked.connect(self.choose_export)
@@ -115,8 +130,7 @@ class MainWindow(QMainWindow):
         self.run.cancelled.connect(self._show_cancelled)
         for signal in (self.run.busy_changed, self.model_setup.model_ready, self.look.changed):
             signal.connect(self._refresh)
-        for job in (self.run, self.saving, self.loading):
-            job.failed.connect(self._show_problem)
+        self.tasks.listeners.append(self._show_status)
 
     def _refresh(self) -> None:
         busy, has_files, model = self.run.is_busy, bool(self.sidebar.files), self.backend.settings.model
@@ -124,12 +138,19 @@ class MainWindow(QMainWindow):
         self.sidebar.set_model(model)
         self.report.welcome.show_step(has_files=has_files, busy=busy, has_model=model is not None)
         self.menus.enable(busy=busy, has_files=has_files, can_export=self.report.can_export)
-        self.status.setText(self._status[self.look.language])
+        self._show_status()
         self._privacy.setText(
             self.look.say("privacy", host=self.backend.host) if model else self.look.say("privacy_no_model")
         )
 
-    def _tell(self, status: Text) -> None:
+    def _show_status(self) -> None:
+        parts = [self._status[self.look.language]]
+        for node, task in self.tasks.tasks.items():
+            if task.status == "running" and task.progress is not None:
+                parts.append(f"{(task.doing or node_title(node))[self.look.language]} {task.progress:.0%}")
+        self.status.setText("  ".join(parts))
+
+    def tell(self, status: Text) -> None:
         self._status = status
         self._refresh()
 
@@ -151,7 +172,7 @@ class MainWindow(QMainWindow):
         self.dialogs.choose_files(self.add_files)
 
     def choose_export(self) -> None:
-        if analysis := self.report.analysis:
+        if analysis := self.analysis:
             title = analysis.document(self.look.language).title
             self.dialogs.choose_destination(
                 title, lambda path: self.saving.start(partial(self._export, analysis, path))
@@ -161,49 +182,56 @@ class MainWindow(QMainWindow):
         await in_thread(
             partial(export, analysis.document(self.look.language), path, analysis.state["request"].files)
         )
-        self._tell(tr("report.saved", file=path.name))
+        self.tell(tr("report.saved", file=path.name))
 
     def analyze(self, *, rules_only: bool = False, allow_unbalanced: bool = False) -> None:
-        request = RunRequest(
-            files=tuple(map(str, self.sidebar.files)),
-            language=self.look.language,
-            mode="rules_only" if rules_only else "full",
-            note=self.sidebar.note.toPlainText().strip(),
-            allow_unbalanced=allow_unbalanced,
+        request = RunRequest.model_validate(
+            {
+                "files": tuple(map(str, self.sidebar.files)),
+                "language": self.look.language,
+                "mode": "rules_only" if rules_only else "full",
+                "note": self.sidebar.note.toPlainText().strip(),
+                "allow_unbalanced": allow_unbalanced,
+                **self.request_fields,
+            }
         )
         self.canvas.setFocus()  # or the focus would leap from the disabled button to whichever is next
         self.run.start(partial(self._analyze, request))
 
     def _analyze_anyway(self) -> None:
-        if analysis := self.report.analysis:
+        if analysis := self.analysis:
             self.analyze(rules_only=analysis.state["request"].mode == "rules_only", allow_unbalanced=True)
 
     async def _analyze(self, request: RunRequest) -> None:
         started = time.monotonic()
         self._forget_run()
-        self._tell(tr("window.status_analyzing"))
-        analysis = await self.backend.analyze(
-            request, tasks=self.tasks, on_progress=self.report.show_analysis
-        )
-        self.report.show_analysis(analysis)
-        self._tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
+        self.tell(tr("window.status_analyzing"))
+        analysis = await self.backend.analyze(request, tasks=self.tasks, on_progress=self.show_analysis)
+        self.show_analysis(analysis)
+        self.tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
+
+    def _forget_client(self) -> None:
+        self.request_fields.clear()
+        if not self.sidebar.files:
+            self.backend.passwords.clear()
+        self._forget_run()
 
     def _forget_run(self) -> None:
         """A report must never stand beside files that it was not made from."""
-        self.report.show_analysis(None)
+        self.show_analysis(None)
         self.tasks.reset()
-        self._tell(tr("window.status_idle"))
+        self.tell(tr("window.status_idle"))
 
     def _show_cancelled(self) -> None:
-        if analysis := self.report.analysis:
-            self.report.show_analysis(analysis.cancelled())
-        self._tell(tr("window.finished_cancelled"))
+        if analysis := self.analysis:
+            self.show_analysis(analysis.cancelled())
+        self.tell(tr("window.finished_cancelled"))
 
     def change_setting(self, name: str, value: str) -> None:
         try:
             self.backend.change_settings(**{name: value})
         except JupanError as error:
-            self._show_problem(error.message)
+            self.show_problem(error.message)
         self.look.apply(self.backend.settings)
 
     def show_data_folder(self) -> None:
@@ -212,8 +240,8 @@ class MainWindow(QMainWindow):
     def show_about(self) -> None:
         self.dialogs.tell(tr("window.about_text", version=version("jupan")))
 
-    def _show_problem(self, message: Text) -> None:
-        self._tell(tr("window.status_problem"))
+    def show_problem(self, message: Text) -> None:
+        self.tell(tr("window.status_problem"))
         self.dialogs.tell(message, is_problem=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -225,15 +253,16 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._layout.setValue("format", LAYOUT_FORMAT)
-        self._layout.setValue("geometry", self.saveGeometry())
-        self._layout.setValue("splitter", self.splitter.saveState())
+        for key, save in self._remembered.items():
+            self._layout.setValue(key, save())
         self._layout.sync()
         super().closeEvent(event)
         self.closed.emit()
 
     async def shut_down(self) -> None:
         """Ends all that the window started. An export is allowed to finish."""
-        for job in (self.run, self.model_setup.job, self.model_setup.listing, self.loading):
-            await job.stop()
+        self.run.cancel()
         await self.saving.wait()
+        for job in (*self._jobs, self.model_setup.job, self.model_setup.listing):
+            await job.stop()
         await self.backend.close()

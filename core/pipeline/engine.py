@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 import aiosqlite
@@ -21,6 +21,7 @@ from core.pipeline.analysis import Analysis
 from core.pipeline.graph import build_graph
 from core.pipeline.hooks import Event, EventKind, HookSystem
 from core.pipeline.observers import Observers
+from core.pipeline.progress import progress_reporter
 from core.pipeline.request import RunRequest
 from core.pipeline.services import Services
 from core.pipeline.state import CHECKPOINT_FORMAT, CHECKPOINTED_TYPES, State, status_of
@@ -43,13 +44,16 @@ class Engine:
         options: Options,
         tasks: TaskGraph | None = None,
         on_progress: Callable[[Analysis], None] | None = None,
+        passwords: Sequence[str] = (),
     ) -> Analysis:
         """Bad input and a failing model end in a report. `JupanError` means that the store could not be used.
 
         `on_progress` is called when the findings are in, and whenever more of the report is.
         """
         services = self._services(uuid.uuid4().hex, request, options)
-        observers = Observers(services.hooks, tasks or TaskGraph(), self.store, services.run_id)
+        tasks = tasks or TaskGraph()
+        services.passwords, services.progress = list(passwords), progress_reporter(tasks)
+        observers = Observers(services.hooks, tasks, self.store, services.run_id)
         self.store.start_run(services.run_id, request.mode)
         services.hooks.emit(Event(EventKind.PIPELINE_START, details={"mode": request.mode}))
         status = "error"

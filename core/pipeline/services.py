@@ -13,6 +13,7 @@ from core.notices import Notice, notice
 from core.options import Options
 from core.paths import BUNDLED_SKILLS, DataFolder
 from core.pipeline.hooks import Detail, Event, EventKind, HookSystem
+from core.pipeline.progress import Progress, unreported
 from core.pipeline.state import NodeInput, State
 from core.pipeline.topology import prompted_nodes
 from core.prompts.assembler import PromptAssembler
@@ -32,6 +33,8 @@ class Services:
     store: Store
     hooks: HookSystem
     gateway: Gateway | None
+    passwords: list[str] = field(default_factory=list, repr=False)  # never put in the state or an event
+    progress: Progress = unreported
     assembler: PromptAssembler | None = None
     fragments_used: set[str] = field(default_factory=set)
     fragments_dropped: set[str] = field(default_factory=set)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from core.pipeline import topology
 from core.pipeline.hooks import Event, EventKind
+from core.text import Text
 
 Status = Literal["pending", "ready", "running", "completed", "failed", "skipped", "cancelled"]
 _WAITING: tuple[Status, ...] = ("pending", "ready")
@@ -20,6 +21,8 @@ class Task:
     started: float | None = None
     spent: float = 0.0  # seconds, over all its rounds
     tries: int = 0
+    progress: float | None = None  # from 0 to 1, where a running node reports it
+    doing: Text | None = None
 
     @property
     def seconds(self) -> float:
@@ -65,6 +68,12 @@ class TaskGraph:
             case _:
                 return
         self._notify()
+
+    def report_progress(self, node: str, fraction: float, doing: Text | None) -> None:
+        task = self.tasks[node]
+        if task.status == "running":
+            task.progress, task.doing = min(max(fraction, 0), 1), doing
+            self._notify()
 
     def _start_round(self, event: Event) -> None:
         if self.round:
@@ -117,7 +126,7 @@ class TaskGraph:
     def _stop(task: Task, status: Status, at: float) -> None:
         if task.started is not None:
             task.spent += at - task.started
-        task.status, task.started = status, None
+        task.status, task.started, task.progress, task.doing = status, None, None, None
 
     def _notify(self) -> None:
         for listener in self.listeners:

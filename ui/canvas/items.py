@@ -49,6 +49,8 @@ class NodeItem(QGraphicsItem):
         if task.status not in ("running", "completed"):
             return say(f"status_{task.status}")
         elapsed = say("seconds", seconds=f"{task.seconds:.1f}")
+        if task.progress is not None:
+            return f"{elapsed} · {task.progress:.0%}"
         return say("try", elapsed=elapsed, tries=task.tries) if task.tries > 1 else elapsed
 
     def boundingRect(self) -> QRectF:
@@ -78,6 +80,10 @@ class NodeItem(QGraphicsItem):
         painter.setPen(QColor(ink if stands_out else colours.muted))
         painter.drawText(self._box.adjusted(27, 20, -2, -4), Qt.AlignmentFlag.AlignVCenter, self.caption)
         self._draw_icon(painter, self._box.topLeft() + QPointF(16, 29.5), ink)
+        if (progress := self.task.progress) is not None:
+            start = self._box.bottomLeft() + QPointF(8, -2.5)
+            painter.setPen(_pen(ink, 2))
+            painter.drawLine(start, start + QPointF((self._box.width() - 16) * progress, 0))
 
     def _draw_icon(self, painter: QPainter, centre: QPointF, ink: str) -> None:
         status = self.task.status

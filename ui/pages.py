@@ -1,0 +1,30 @@
+"""The window's pages, in the order of their tabs. Each is imported and built when it is first shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from ui.window import MainWindow
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    title: str  # a catalogue entry, as `file.name`
+    factory: str  # `module:Class`, called with the window
+    sidebar: bool = True  # False where the page is not about the loaded files, or needs the room
+
+    def build(self, window: "MainWindow") -> QWidget:
+        factory: Callable[[MainWindow], QWidget] = resolve_name(self.factory)
+        return factory(window)
+
+
+# fmt: off
+PAGES = (
+    Page("analysis", "window.page_analysis", "ui.analysis_page:AnalysisPage"),
+)
+# fmt: on
