@@ -27,6 +27,7 @@ class Account(Frozen):
     names: tuple[str, ...] = ()
     losses: tuple[str, ...] = ()
     parts: tuple[str, ...] = ()
+    shares: tuple[str, ...] = ()
     deductions: tuple[str, ...] = ()
 
     @property
@@ -95,6 +96,12 @@ def find_account(label: str) -> Match | None:
             return first
     match = _names().get(_TOTAL.sub("", name))
     return Match(match.account, match.role, is_total=True) if match and match.role != "part" else None
+
+
+@lru_cache(maxsize=8192)
+def shared_with(label: str) -> tuple[Account, ...]:
+    """The accounts that a line counts toward beside its own: 단기차입금 is a borrowing, and a short one."""
+    return tuple(a for a in accounts().values() if normalise(label) in map(normalise, a.shares))
 
 
 def is_anchor(label: str) -> bool:

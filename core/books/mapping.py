@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 
-from core.books.accounts import Account, Match, accounts, find_account, normalise
+from core.books.accounts import Account, Match, accounts, find_account, normalise, shared_with
 from core.books.amounts import DecimalMark, Denomination, parse_amount
 from core.books.columns import Column
 from core.books.signs import settle_signs
@@ -25,6 +25,9 @@ _SECTIONS = {
 class Mapped:
     values: dict[str, Fact] = field(default_factory=dict)
     balance_lines: list[Fact] = field(default_factory=list)
+    income_lines: list[Fact] = field(default_factory=list)
+    cost_lines: list[Fact] = field(default_factory=list)
+    unmapped: list[Fact] = field(default_factory=list)  # of no known account, and under no subtotal
     notices: list[Notice] = field(default_factory=list)
 
 
@@ -73,7 +76,7 @@ class _Position:
         return account.key
 
 
-def map_column(table: Table, column: Column, unit: Denomination, mark: DecimalMark) -> Mapped:
+def map_column(table: Table, column: Column, unit: Denomination, mark: DecimalMark) -> Mapped:  # noqa: C901
     mapped = Mapped()
     position = _Position(table)
     entries: dict[str, list[_Entry]] = defaultdict(list)
@@ -90,11 +93,16 @@ def map_column(table: Table, column: Column, unit: Denomination, mark: DecimalMa
             mapped.notices.append(_damaged(table, line, column))
         if fact and position.kind == "balance":
             mapped.balance_lines.append(fact)
+        if fact and position.kind == "income":
+            mapped.income_lines.append(fact)
+        if fact and fact.value and not (match or reduced or position.kind):
+            mapped.unmapped.append(fact)
         if reduced:
             mapped.notices += _deduct(reduced, fact) if present else []
         elif match and key and present:
             above = _Entry(match, line.label, fact)
-            entries[key].append(above)
+            for target in (key, *(account.key for account in shared_with(line.label))):
+                entries[target].append(above)
         else:
             above = None
 

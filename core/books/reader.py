@@ -1,6 +1,7 @@
 """Reading the statements in one file."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from core.books.accounts import accounts, is_anchor, normalise
 from core.books.amounts import Denomination, UnknownUnitError, decimal_mark_of, stated_unit
@@ -19,6 +20,7 @@ from core.books.periods import Period, UnclearDateError
 from core.books.statements import Scope
 from core.books.tables import Table, find_tables, is_record_list
 from core.books.titles import company_by_legal_form, is_ledger_heading, named_company, scope_of, title_kind
+from core.facts import Fact
 from core.notices import JupanError, Notice, notice
 
 
@@ -32,6 +34,7 @@ class Part:
     period: Period
     unit: Denomination
     mapped: Mapped
+    months: dict[date, dict[str, Fact]] = field(default_factory=dict)  # each month alone, by its last day
 
     @property
     def has_flows(self) -> bool:
@@ -40,6 +43,8 @@ class Part:
 
 @dataclass
 class FileReading:
+    kind: str = "filings.kind_statements"  # a catalogue key
+    companies: list[str] = field(default_factory=list)  # all that a bulk file offers
     parts: list[Part] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 

@@ -34,7 +34,7 @@ def settle_signs(values: dict[str, Fact], loss_labelled: set[str], scale: int) -
     """
     tolerance = ROUNDING_UNITS * scale
     expenses = [key for key in values if key in accounts() and accounts()[key].expense]
-    printed_negative = any(values[key].value < 0 for key in expenses)
+    printed_negative = any(values[k].value < 0 for k in expenses if accounts()[k].statement == "income")
     for key in expenses:
         _put(values, key, abs(values[key].value))
     if "income_tax" in values and (printed_negative or "income_tax" in loss_labelled):
