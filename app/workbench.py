@@ -2,7 +2,10 @@
 
 import asyncio
 import os
+import stat
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.settings import load_settings, save_settings
@@ -11,7 +14,9 @@ from core.options import Options
 from core.paths import DataFolder
 from core.pipeline.request import RunRequest
 from core.pipeline.task_graph import TaskGraph
+from core.pipeline.topology import prompted_nodes
 from core.preferences import Settings
+from core.prompts.sources import PromptSources
 from core.threads import in_thread
 
 # The engine and the model client take seconds to import, so the window shows before they are.
@@ -22,6 +27,15 @@ if TYPE_CHECKING:
     from core.model.setup import Progress
     from core.pipeline.analysis import Analysis
     from core.pipeline.engine import Engine
+    from core.pipeline.history import History
+
+
+def _keep_private(folder: Path) -> None:
+    """The folder may have existed before Jupan did. One that is everybody's, such as /tmp, is left alone."""
+    mode = folder.stat().st_mode
+    if mode & 0o077 and not mode & stat.S_ISVTX:
+        with suppress(PermissionError):  # another user's folder, or a drive without permissions
+            folder.chmod(mode & 0o700)
 
 
 class Workbench:
@@ -29,11 +43,13 @@ class Workbench:
         self.folder = folder or DataFolder.from_environment()
         try:
             self.folder.create()
+            _keep_private(self.folder.root)
         except OSError as error:
             raise JupanError(
                 "app.folder_failed", folder=str(self.folder.root), reason=reason_of(error)
             ) from error
         self.settings = load_settings(self.folder.settings)
+        self.sources = PromptSources(self.folder, prompted_nodes())
         self.passwords: list[str] = []  # of the client's files; in memory only
         self._ledger: tuple[str, Ledger] | None = None
         self._server: OllamaServer | None = None
@@ -51,7 +67,10 @@ class Workbench:
         return os.environ.get("OLLAMA_HOST") or self.settings.host
 
     def options(self, model: str | None = None) -> Options:
-        return self.settings.model_copy(update={"host": self.host, "model": model or self.settings.model})
+        """A model that is named here takes every role."""
+        chosen: dict[str, object] = {"model": model, "role_models": {}} if model else {}
+        written = self.settings.model_dump(include=set(Options.model_fields))
+        return Options.model_validate(written | chosen | {"host": self.host})
 
     def _ollama(self) -> "OllamaServer":
         from core.model.server import OllamaServer
@@ -63,7 +82,7 @@ class Workbench:
         def load() -> "Engine":
             from core.pipeline.engine import Engine
 
-            return Engine(self.folder, self._ollama())
+            return Engine(self.folder, self._ollama(), self.sources)
 
         async with self._loading:
             self._engine = self._engine or await in_thread(load)
@@ -81,6 +100,20 @@ class Workbench:
         if request.mode == "full" and not options.model:
             request = request.model_copy(update={"mode": "rules_only"})
         return await (await self.engine()).analyze(request, options, tasks, on_progress, self.passwords)
+
+    async def resume(
+        self,
+        run_id: str,
+        *,
+        model: str | None = None,
+        tasks: TaskGraph | None = None,
+        on_progress: "Callable[[Analysis], None] | None" = None,
+    ) -> "Analysis":
+        engine = await self.engine()
+        return await engine.resume(run_id, self.options(model), tasks, on_progress, self.passwords)
+
+    async def history(self) -> "History":
+        return (await self.engine()).history
 
     async def ledger(self, analysis: "Analysis") -> "Ledger | None":
         """The journal that the run read, from the store."""
@@ -102,7 +135,7 @@ class Workbench:
         from core.model.host import host_url, installed_models
 
         host = host_url(self.host)
-        await self._ollama().ensure_running(host)
+        await self._ollama().ensure_running(host, self.settings.start_timeout_seconds)
         return [model for model in await installed_models(host) if not model.is_remote]
 
     async def set_up_model(self, source: str, report: "Callable[[Progress], None]") -> str:

@@ -10,7 +10,7 @@ from core.pipeline.hooks import Event, EventKind, HookSystem
 from core.pipeline.observers import StuckDetector
 from core.prompts.assembler import PromptAssembler
 from core.prompts.memory import Memory
-from core.prompts.skills import SkillRegistry
+from core.prompts.registry import SkillRegistry
 from core.text import LANGUAGES
 from tests.support.clients import analyze, sample_client, write
 
@@ -179,5 +179,5 @@ async def test_the_report_names_a_broken_skill_and_a_dropped_fragment(ollama, ho
     write(home / "skills", "no front matter", "broken.md")
     skill(home / "skills", "long", "word " * 6000)
     report = (await analyze()).to_json()["report_markdown"]
-    assert "broken.md has no front matter" in report
+    assert "broken.md was skipped. Line 1: There is no front matter" in report
     assert "were left out: long:1" in report

@@ -3,27 +3,33 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
+from core.options import Options
 from core.paths import DataFolder
 from core.pipeline.request import RunRequest
 from core.pipeline.task_graph import TaskGraph
 from core.preferences import Settings
+from core.prompts.sources import PromptSources
 
 if TYPE_CHECKING:
     from core.ledger.ledger import Ledger
     from core.model.host import InstalledModel
     from core.model.setup import Progress
     from core.pipeline.analysis import Analysis
+    from core.pipeline.history import History
 
 
 class Backend(Protocol):
     folder: DataFolder
     settings: Settings
+    sources: PromptSources
     passwords: list[str]
 
     @property
     def host(self) -> str: ...
 
     def change_settings(self, **changes: object) -> None: ...
+
+    def options(self) -> Options: ...
 
     async def engine(self) -> object: ...
 
@@ -34,6 +40,16 @@ class Backend(Protocol):
         tasks: TaskGraph | None = None,
         on_progress: "Callable[[Analysis], None] | None" = None,
     ) -> "Analysis": ...
+
+    async def resume(
+        self,
+        run_id: str,
+        *,
+        tasks: TaskGraph | None = None,
+        on_progress: "Callable[[Analysis], None] | None" = None,
+    ) -> "Analysis": ...
+
+    async def history(self) -> "History": ...
 
     async def ledger(self, analysis: "Analysis") -> "Ledger | None": ...
 

@@ -12,10 +12,11 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from langchain_ollama import ChatOllama
 from pydantic import BaseModel, ValidationError
 
+from core.model.calls import Call
 from core.model.host import PRIVATE_CLIENT, ModelError, context_length, find_model, host_url, plain_errors
 from core.model.server import OllamaServer
 from core.options import Options
-from core.prompts.assembler import Prompt, estimate_tokens
+from core.prompts.assembler import estimate_tokens
 from core.store.database import Store
 
 Answer = TypeVar("Answer", bound=BaseModel)
@@ -41,33 +42,44 @@ class Usage:
     prompt_seconds: float = 0.0  # token counts include cached tokens; only this shows a prefix hit
 
 
+@dataclass(frozen=True)
+class _Model:
+    name: str
+    digest: str
+    context_tokens: int
+    chat: ChatOllama
+
+
 class Gateway:
-    def __init__(self, model: str, options: Options, server: OllamaServer, store: Store, run_id: str) -> None:
-        self.usage = Usage(model)
-        self.context_tokens = options.context_tokens
+    def __init__(self, options: Options, server: OllamaServer, store: Store, run_id: str) -> None:
+        self.usage = Usage(", ".join(options.models))
         self._options, self._server, self._store, self._run_id = options, server, store, run_id
         self._queue = asyncio.Semaphore(options.parallel_calls)
+        self._models: dict[str | None, _Model] = {}
         self._failures: list[ModelError] = []
         self._transport: httpx.AsyncHTTPTransport | None = None
 
     async def open(self) -> None:
-        """Raises `ModelError` if the model cannot be used."""
-        self._host, name = host_url(self._options.host), self.usage.name
-        await self._server.ensure_running(self._host)
-        model = await find_model(self._host, name)
-        if model is None:
-            raise ModelError("model.not_installed", model=name)
-        self._digest = model.digest
-        self.context_tokens = min(
-            self.context_tokens, await context_length(self._host, name) or self.context_tokens
-        )
+        """Raises `ModelError` if the model of any role cannot be used."""
+        self._host = host_url(self._options.host)
+        await self._server.ensure_running(self._host, self._options.start_timeout_seconds)
         self._transport = httpx.AsyncHTTPTransport()
-        self._chat = ChatOllama(
-            model=model.name,
+        self._models = {name: await self._find(name) for name in self._options.models}
+
+    async def _find(self, name: str) -> _Model:
+        installed = await find_model(self._host, name)
+        if installed is None:
+            raise ModelError("model.not_installed", model=name)
+        wanted = self._options.context_tokens
+        chat = ChatOllama(
+            model=installed.name,
             base_url=self._host,
             reasoning=False,  # True is refused by a model that cannot think
             client_kwargs=dict(PRIVATE_CLIENT),
             async_client_kwargs={"transport": self._transport},
+        )
+        return _Model(
+            name, installed.digest, min(wanted, await context_length(self._host, name) or wanted), chat
         )
 
     async def close(self) -> None:
@@ -75,47 +87,66 @@ class Gateway:
             await self._transport.aclose()
 
     @property
+    def digests(self) -> dict[str, str]:
+        return {model.name: model.digest for model in self._models.values()}
+
+    @property
     def has_given_up(self) -> bool:
         return len(self._failures) >= _GIVE_UP_AFTER
 
-    async def ask(self, prompt: Prompt, answer: type[Answer], max_tokens: int) -> Answer:
+    def context_tokens(self, node: str) -> int:
+        return self._models[self._options.model_for(node)].context_tokens
+
+    async def ask(self, call: Call, answer: type[Answer], max_tokens: int) -> Answer:
         """Raises `BadReplyError` for an unusable answer, and `ModelError` where there was none."""
+        try:
+            await self._answer(call, answer.model_json_schema(), max_tokens)
+        except BaseException as error:
+            call.end("cancelled" if isinstance(error, asyncio.CancelledError) else "failed")
+            raise
+        # Cut-off JSON can still parse, and a run of repeated tokens ends the stream with no reason at all.
+        if call.done_reason != "stop":
+            raise BadReplyError("cut_off")
+        try:
+            return answer.model_validate_json(call.text)
+        except ValidationError as error:
+            raise BadReplyError("malformed") from error
+
+    async def _answer(self, call: Call, schema: dict[str, Any], max_tokens: int) -> None:
+        model, prompt = self._models[self._options.model_for(call.node)], call.prompt
+        call.model = model.name
         # Ollama would cut a longer prompt without a word.
-        if estimate_tokens(prompt.system + prompt.user) + max_tokens > self.context_tokens:
-            raise ModelError("model.context_overflow", tokens=self.context_tokens)
-        schema = answer.model_json_schema()
-        options = {"num_ctx": self.context_tokens, "num_predict": max_tokens, "temperature": 0, "seed": 1}
-        identity = [self._digest, prompt.assembled_hash, schema, options]
+        if estimate_tokens(prompt.system + prompt.user) + max_tokens > model.context_tokens:
+            raise ModelError("model.context_overflow", tokens=model.context_tokens)
+        options = {"num_ctx": model.context_tokens, "num_predict": max_tokens, "temperature": 0, "seed": 1}
+        identity = [model.digest, prompt.assembled_hash, schema, options]
         key = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
         # Nothing is awaited before the queue, so calls run in the order asked and keep their shared prefix.
         if reply := self._store.reply(key):
             self.usage.cached_calls += 1
-        else:
-            async with self._queue:
-                reply = await self._call(prompt, schema, options)
-            if reply[1]:
-                self._store.put_reply(key, self._run_id, *reply)
-        text, done_reason = reply
-        # Cut-off JSON can still parse, and a run of repeated tokens ends the stream with no reason at all.
-        if done_reason != "stop":
-            raise BadReplyError("cut_off")
-        try:
-            return answer.model_validate_json(text)
-        except ValidationError as error:
-            raise BadReplyError("malformed") from error
+            call.text, call.done_reason = reply
+            call.end("cached")
+            return
+        async with self._queue:
+            await self._stream(model, call, schema, options)
+        if call.done_reason:
+            self._store.put_reply(key, self._run_id, call.text, call.done_reason)
+        call.end("done")
 
-    async def _call(self, prompt: Prompt, schema: dict[str, Any], options: dict[str, int]) -> tuple[str, str]:
+    async def _stream(
+        self, model: _Model, call: Call, schema: dict[str, Any], options: dict[str, int]
+    ) -> None:
         if self.has_given_up:
             raise self._failures[0]
-        started, text = time.perf_counter(), ""
+        call.status, call.started = "streaming", time.monotonic()
         ending: dict[str, Any] = {}
-        messages = [SystemMessage(prompt.system), HumanMessage(prompt.user)]
+        messages = [SystemMessage(call.prompt.system), HumanMessage(call.prompt.user)]
         self.usage.calls += 1
         try:
-            with plain_errors(self._host, self.usage.name):
+            with plain_errors(self._host, model.name):
                 async with asyncio.timeout(self._options.timeout_seconds):
-                    async for chunk in self._chat.astream(messages, format=schema, options=options):
-                        text += chunk.text
+                    async for chunk in model.chat.astream(messages, format=schema, options=options):
+                        call.text += chunk.text
                         ending |= chunk.response_metadata
         except ModelError as error:
             if error.code == "model.server_down":
@@ -123,12 +154,13 @@ class Gateway:
             self._failures.append(error)
             raise
         finally:
-            self.usage.seconds += time.perf_counter() - started
+            self.usage.seconds += time.monotonic() - call.started
         self._failures.clear()
-        prompt_tokens, output_tokens = ending.get("prompt_eval_count") or 0, ending.get("eval_count") or 0
-        self.usage.prompt_tokens += prompt_tokens
-        self.usage.output_tokens += output_tokens
+        call.done_reason = ending.get("done_reason") or ""
+        call.prompt_tokens = ending.get("prompt_eval_count") or 0
+        call.output_tokens = ending.get("eval_count") or 0
+        self.usage.prompt_tokens += call.prompt_tokens
+        self.usage.output_tokens += call.output_tokens
         self.usage.prompt_seconds += (ending.get("prompt_eval_duration") or 0) / 1e9
-        if prompt_tokens + output_tokens >= self.context_tokens:
-            raise ModelError("model.context_overflow", tokens=self.context_tokens)  # the estimate was too low
-        return text, ending.get("done_reason") or ""
+        if call.prompt_tokens + call.output_tokens >= model.context_tokens:
+            raise ModelError("model.context_overflow", tokens=model.context_tokens)  # the estimate was low

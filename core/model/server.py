@@ -1,13 +1,12 @@
 """Using a running Ollama, or starting an installed one."""
 
 import asyncio
+import math
 import os
 from pathlib import Path
 
 from core.model.children import Child
 from core.model.host import ModelError, is_listening, is_this_machine
-
-_START_SECONDS = 60
 
 
 def _program_in(folders: list[Path]) -> str | None:
@@ -41,7 +40,7 @@ class OllamaServer:
         ]
         return self._own_program() or _program_in([*map(Path, os.get_exec_path()), *usual])
 
-    async def ensure_running(self, host: str) -> None:
+    async def ensure_running(self, host: str, seconds: float = 60) -> None:
         """Never downloads anything."""
         async with self._starting:
             if await is_listening(host):
@@ -55,7 +54,7 @@ class OllamaServer:
             child = self._child = Child(
                 [program, "serve"], self.folder / "server.log", self._environment(host)
             )
-            for _ in range(_START_SECONDS * 10):
+            for _ in range(math.ceil(seconds * 10)):
                 running = await child.runs_after(0.1)
                 if await is_listening(host):
                     return

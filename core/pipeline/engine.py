@@ -1,41 +1,46 @@
 """Running an analysis. The window and the command line both come through here."""
 
 import asyncio
-import sqlite3
 import uuid
 from collections.abc import Callable, Sequence
+from contextlib import aclosing
 from typing import cast
 
-import aiosqlite
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
-from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from core.model.gateway import Gateway
 from core.model.privacy import switch_off_tracing
 from core.model.server import OllamaServer
-from core.notices import JupanError, reason_of
+from core.notices import JupanError
 from core.options import Options
 from core.paths import DataFolder
 from core.pipeline.analysis import Analysis
+from core.pipeline.checkpoints import keep_last_checkpoint, open_saver, thread_of
+from core.pipeline.continuing import check_unchanged, file_stamps, judged_anew, options_to_resume_with
 from core.pipeline.graph import build_graph
+from core.pipeline.history import History, outcome_of
 from core.pipeline.hooks import Event, EventKind, HookSystem
 from core.pipeline.observers import Observers
 from core.pipeline.progress import progress_reporter
 from core.pipeline.request import RunRequest
 from core.pipeline.services import Services
-from core.pipeline.state import CHECKPOINT_FORMAT, CHECKPOINTED_TYPES, State, status_of
+from core.pipeline.state import State, status_of
 from core.pipeline.task_graph import TaskGraph
+from core.pipeline.trace import Setup, Trace
+from core.prompts.sources import PromptSources
 from core.store.database import Store
+from core.store.runs import RunStatus
 
 _STEPS_PER_ROUND = 10  # an upper bound, for LangGraph's recursion limit
+OnProgress = Callable[[Analysis], None]
 
 
 class Engine:
-    def __init__(self, folder: DataFolder, server: OllamaServer) -> None:
+    def __init__(self, folder: DataFolder, server: OllamaServer, sources: PromptSources) -> None:
         switch_off_tracing()
-        self.folder, self._server = folder, server
+        self.folder, self._server, self._sources = folder, server, sources
         self.store = Store(folder.store)
+        self.history = History(folder, self.store, self._stored_state)
         self.hooks = HookSystem()  # handlers registered here see every run
 
     async def analyze(
@@ -43,132 +48,142 @@ class Engine:
         request: RunRequest,
         options: Options,
         tasks: TaskGraph | None = None,
-        on_progress: Callable[[Analysis], None] | None = None,
+        on_progress: OnProgress | None = None,
         passwords: Sequence[str] = (),
     ) -> Analysis:
         """Bad input and a failing model end in a report. `JupanError` means that the store could not be used.
 
         `on_progress` is called when the findings are in, and whenever more of the report is.
         """
-        services = self._services(uuid.uuid4().hex, request, options)
+        state, judged = State(request=request), None
+        if request.mode in ("reevaluate", "rescore"):
+            judged = self.history.find(request.stored_run or "").id
+            request = request.model_copy(update={"stored_run": judged})
+            state = judged_anew(await self._stored_state(judged), request)
+        services = self._services(uuid.uuid4().hex, request, options, passwords)
         tasks = tasks or TaskGraph()
-        services.passwords, services.progress = list(passwords), progress_reporter(tasks)
-        observers = Observers(services.hooks, tasks, self.store, services.run_id)
-        self.store.start_run(services.run_id, request.mode)
-        services.hooks.emit(Event(EventKind.PIPELINE_START, details={"mode": request.mode}))
-        status = "error"
-        try:
-            state = await self._run(services, request, on_progress)
-            status = status_of(state)
-        except asyncio.CancelledError:
-            status = "cancelled"
-            raise
-        except sqlite3.Error as error:
-            raise JupanError(
-                "app.store_failed", file=str(self.folder.checkpoints), reason=reason_of(error)
-            ) from error
-        finally:
-            if services.gateway:
-                await services.gateway.close()
-            services.hooks.emit(Event(EventKind.PIPELINE_END, details={"status": status}))
-            self.store.end_run(services.run_id, status)
-        return Analysis(
-            services.run_id,
-            state,
-            usage=services.gateway.usage if services.gateway and state.get("model_ready") else None,
-            seconds=dict(observers.metrics.seconds),
-            stuck=tuple(sorted(observers.stuck_detector.stuck)),
-        )
+        tasks.replay(Trace(Setup(options=options, file_stamps=file_stamps(request.files))))
+        with self.store.locks.hold(services.run_id):
+            self.store.start_run(services.run_id, request.mode)
+            if judged:
+                client = state["client"]
+                self.store.attach_client(services.run_id, client.id, client.name, state["graph_key"])
+                self.store.share_blobs(judged, services.run_id)
+            async with aclosing(services):
+                return await _Run(services, tasks, state, on_progress).finish(EventKind.PIPELINE_START)
+
+    async def resume(
+        self,
+        run_id: str,
+        options: Options,
+        tasks: TaskGraph | None = None,
+        on_progress: OnProgress | None = None,
+        passwords: Sequence[str] = (),
+    ) -> Analysis:
+        """Goes on from the run's last checkpoint. A refusal is a `JupanError`, and changes nothing."""
+        run_id = self.history.find(run_id).id
+        with self.store.locks.hold(run_id):
+            if self.store.run_status(run_id) in ("complete", "partial", "error"):
+                raise JupanError("history.already_finished")
+            state, trace = await self._stored_state(run_id), Trace.load(self.store, run_id)
+            if "request" not in state or trace.setup is None:
+                raise JupanError("history.nothing_kept")
+            options = options_to_resume_with(trace.setup, options, state["request"])
+            async with aclosing(self._services(run_id, state["request"], options, passwords)) as services:
+                await check_unchanged(state, trace.setup, services)
+                trace.carry_on()
+                tasks = tasks or TaskGraph()
+                tasks.replay(trace)
+                self.store.set_status(run_id, "running")
+                return await _Run(services, tasks, state, on_progress).finish(EventKind.PIPELINE_RESUME)
 
     def mermaid(self) -> str:
         return build_graph(self._services("", RunRequest(), Options())).compile().get_graph().draw_mermaid()
 
-    def _services(self, run_id: str, request: RunRequest, options: Options) -> Services:
+    def _services(
+        self, run_id: str, request: RunRequest, options: Options, passwords: Sequence[str] = ()
+    ) -> Services:
         gateway = None
         if options.model and request.mode in ("full", "reevaluate"):
-            gateway = Gateway(options.model, options, self._server, self.store, run_id)
-        return Services(run_id, self.folder, options, self.store, self.hooks.copy(), gateway)
+            gateway = Gateway(options, self._server, self.store, run_id)
+        hooks = self.hooks.copy()
+        return Services(
+            run_id, self.folder, options, self.store, hooks, gateway, self._sources, passwords=[*passwords]
+        )
 
-    async def _prepare(self, connection: aiosqlite.Connection) -> None:
-        ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-        if version > CHECKPOINT_FORMAT:
-            raise JupanError("app.newer_format", file=str(self.folder.checkpoints))
-        if version < CHECKPOINT_FORMAT:
-            await connection.execute(f"PRAGMA user_version = {CHECKPOINT_FORMAT}")
-        await connection.execute("PRAGMA synchronous = NORMAL")
+    async def _stored_state(self, run_id: str) -> State:
+        """With the work of the tasks that had finished in its last, unfinished step."""
+        async with open_saver(self.folder.checkpoints) as saver:
+            graph = build_graph(self._services(run_id, RunRequest(), Options())).compile(checkpointer=saver)
+            return cast(State, (await graph.aget_state(thread_of(run_id))).values)
 
-    async def _run(
-        self, services: Services, request: RunRequest, on_progress: Callable[[Analysis], None] | None
-    ) -> State:
-        config = _thread(services.run_id) | RunnableConfig(
+
+class _Run:
+    """One stretch of a run: from its start or its last checkpoint, to its end or its interruption."""
+
+    def __init__(
+        self, services: Services, tasks: TaskGraph, state: State, on_progress: OnProgress | None
+    ) -> None:
+        self._services, self._state, self._on_progress = services, state, on_progress
+        services.trace, services.progress = tasks.trace, progress_reporter(tasks)
+        self._observers = Observers(services.hooks, tasks, services.store, services.run_id)
+        self._shown: object = None
+
+    async def finish(self, beginning: EventKind) -> Analysis:
+        services = self._services
+        services.hooks.emit(Event(beginning, details={"mode": self._state["request"].mode}))
+        status: RunStatus = "interrupted"
+        try:
+            self._observers.log.write()
+            async with self._observers.log.kept_current():
+                await self._stream(None if beginning == EventKind.PIPELINE_RESUME else self._state)
+            status = status_of(self._state)
+        except asyncio.CancelledError:
+            status = "cancelled"
+            raise
+        finally:
+            services.hooks.emit(Event(EventKind.PIPELINE_END, details={"status": status}))
+            services.store.save_outcome(services.run_id, outcome_of(self._analysis()))
+            services.store.set_status(services.run_id, status)
+        return self._analysis()
+
+    def _analysis(self) -> Analysis:
+        gateway = self._services.gateway
+        return Analysis(
+            self._services.run_id,
+            self._state,
+            usage=gateway.usage if gateway and self._state.get("model_ready") else None,
+            seconds=dict(self._observers.metrics.seconds),
+            stuck=tuple(sorted(self._observers.stuck_detector.stuck)),
+        )
+
+    async def _stream(self, start: State | None) -> None:
+        services = self._services
+        config = thread_of(services.run_id) | RunnableConfig(
             recursion_limit=_STEPS_PER_ROUND * (services.options.max_rounds + 2)
         )
-        async with aiosqlite.connect(self.folder.checkpoints, timeout=10) as connection:
-            await self._prepare(connection)
-            saver = AsyncSqliteSaver(
-                connection, serde=JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED_TYPES)
-            )
+        async with open_saver(services.folder.checkpoints) as saver:
             graph = build_graph(services).compile(checkpointer=saver)
-            state = State(request=request)
-            if request.mode in ("reevaluate", "rescore"):
-                stored = await graph.aget_state(_thread(request.stored_run or ""))
-                state = _continuing(cast(State, stored.values), request)
-                client = state["client"]
-                self.store.attach_client(services.run_id, client.id, client.name, state["graph_key"])
-            shown = None
-            async for mode, chunk in graph.astream(state, config, stream_mode=["values", "updates"]):
+            async for mode, chunk in graph.astream(start, config, stream_mode=["values", "updates"]):
                 if mode == "values":
-                    state = cast(State, chunk)
+                    self._state = cast(State, chunk)
                 elif isinstance(chunk, dict) and "passages" in chunk.get("rag", {}):
                     # The state would show these only once the analysts beside it have finished too.
-                    state = state | State(passages=chunk["rag"]["passages"])
-                visible = ("passages" in state, len(state["history"]), len(state["errors"]))
-                if on_progress and "review" in state and "report" not in state and visible != shown:
-                    shown = visible
-                    on_progress(Analysis(services.run_id, state, in_progress=True))
-            await _keep_last_checkpoint(connection, services.run_id)
-        return state
+                    self._state = self._state | cast(State, _without_reduced(chunk["rag"]))
+                self._show_progress()
+            await keep_last_checkpoint(saver, services.run_id)
+
+    def _show_progress(self) -> None:
+        services, state = self._services, self._state
+        visible = ("passages" in state, len(state["history"]), len(state["errors"]))
+        if "review" in state and "report" not in state and visible != self._shown:
+            self._shown = visible
+            analysis = Analysis(services.run_id, state, in_progress=True)
+            if services.gateway:  # a long run, which is worth listing properly should it be killed
+                services.store.save_outcome(services.run_id, outcome_of(analysis))
+            if self._on_progress:
+                self._on_progress(analysis)
 
 
-async def _keep_last_checkpoint(connection: aiosqlite.Connection, run_id: str) -> None:
-    """Each one holds the whole state, megabytes in all, and a finished run needs only its last."""
-    last = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = :run"
-    for table in ("writes", "checkpoints"):
-        await connection.execute(
-            f"DELETE FROM {table} WHERE thread_id = :run AND checkpoint_id < ({last})", {"run": run_id}
-        )
-    await connection.commit()
-
-
-def _thread(run_id: str) -> RunnableConfig:
-    return RunnableConfig(configurable={"thread_id": run_id})
-
-
-def _continuing(stored: State, request: RunRequest) -> State:
-    """The start of a run that judges or scores a stored run's claims anew, as its round one."""
-    if not stored.get("claims"):
-        raise JupanError("run.no_stored_claims", run=request.stored_run or "")
-    claims = stored["claims"]
-    state = State(
-        # The claims were written in the stored run's language, and for its note.
-        request=stored["request"].model_copy(update={"mode": request.mode, "stored_run": request.stored_run}),
-        client=stored["client"],
-        graph_key=stored["graph_key"],
-        digests=stored["digests"],
-        review=stored["review"],
-        passages=stored.get("passages", {}),
-        claims={finding: claim.model_copy(update={"round": 1}) for finding, claim in claims.items()},
-        errors=[error for error in stored["errors"] if error.code.startswith(("books.", "checks.", "tax."))],
-    )
-    if "ledger_key" in stored:
-        state["ledger_key"] = stored["ledger_key"]
-    if request.mode == "rescore":
-        state["verdicts"] = {
-            key: verdict.model_copy(update={"round": 1})
-            for key, verdict in stored["verdicts"].items()
-            if verdict.finding in claims and verdict.round == claims[verdict.finding].round
-        }
-        state |= cast(
-            State, {key: value for key, value in stored.items() if key in ("synthesis", "provenance")}
-        )
-    return state
+def _without_reduced(update: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in update.items() if name not in ("errors", "finished")}

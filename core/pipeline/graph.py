@@ -38,7 +38,7 @@ def build_graph(services: Services) -> StateGraph[State]:
     ]
     graph = StateGraph(State)
     for agent in agents:
-        graph.add_node(agent.name, Node(agent, services.hooks), input_schema=NodeInput)
+        graph.add_node(agent.name, Node(agent, services.hooks, services.trace), input_schema=NodeInput)
 
     # One plain edge from each node joins a fan-out: the target runs once, after whichever of them ran.
     # A conditional edge there would fire once per task, and a list edge in the first round only.

@@ -2,15 +2,17 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 _log = logging.getLogger(__name__)
 
 
 class EventKind(StrEnum):
     PIPELINE_START = "pipeline_start"
+    PIPELINE_RESUME = "pipeline_resume"
     PIPELINE_END = "pipeline_end"
     PIPELINE_ERROR = "pipeline_error"
     ROUND_START = "round_start"
@@ -40,6 +42,15 @@ class Event:
     round: int = 0
     details: dict[str, Detail] = field(default_factory=dict)
     at: float = field(default_factory=time.monotonic)
+
+    def logged(self) -> dict[str, object]:
+        return {"kind": self.kind, "node": self.node, "round": self.round, "at": self.at, **self.details}
+
+    @classmethod
+    def from_log(cls, logged: Mapping[str, Any]) -> "Event":
+        details: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in logged.items()}
+        kind, node, number, at = map(details.pop, ("kind", "node", "round", "at"))
+        return cls(EventKind(kind), node, number, details, at)
 
 
 Handler = Callable[[Event], str | None]  # text returned for NODE_BOOTSTRAP is added to that node's prompts

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol, TypeVar
 
 from core.notices import JupanError, Level, Notice, notice, reason_of
+from core.pipeline.describe import inputs_of, outputs_of
 from core.pipeline.hooks import Detail, Event, EventKind, HookSystem
 from core.pipeline.services import Services
 from core.pipeline.state import NodeInput, State
 from core.pipeline.topology import ESSENTIAL, node_title
+from core.pipeline.trace import Step, Trace
 
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -61,8 +63,8 @@ class BaseAgent:
 class Node:
     """Retries its agent and returns a failure as state. With `RetryPolicy`, it would abort the siblings."""
 
-    def __init__(self, agent: Agent, hooks: HookSystem) -> None:
-        self._agent, self._hooks = agent, hooks
+    def __init__(self, agent: Agent, hooks: HookSystem, trace: Trace) -> None:
+        self._agent, self._hooks, self._trace = agent, hooks, trace
 
     async def __call__(self, state: NodeInput) -> State:
         agent = self._agent
@@ -73,13 +75,24 @@ class Node:
             return mark
         instructions = self._emit(EventKind.NODE_BOOTSTRAP, state)
         self._emit(EventKind.NODE_ENTER, state)
+        step = Step(node=agent.name, round=state.get("round", 0), inputs=inputs_of(agent.name, state))
+        self._trace.steps.append(step)
         try:
-            update = await self._run_with_retries({**state, "instructions": instructions})
+            update = await self._run_with_retries({**state, "instructions": instructions}, step)
+        except asyncio.CancelledError:
+            step.end("cancelled")
+            raise
         except Exception as error:
             _log.debug("%s failed", agent.name, exc_info=True)
+            step.notices.append(self._failure(error))
+            step.end("failed")
             self._emit(EventKind.NODE_ERROR, state, cause=getattr(error, "code", type(error).__name__))
-            return mark | State(errors=[self._failure(error)])
-        if critical := [error for error in update.get("errors", []) if error.level == "critical"]:
+            return mark | State(errors=step.notices[-1:])
+        critical = [error for error in update.get("errors", []) if error.level == "critical"]
+        step.outputs = outputs_of(update, state)
+        step.notices += update.get("errors", [])
+        step.end("failed" if critical else "completed")
+        if critical:
             self._emit(EventKind.NODE_ERROR, state, cause=critical[0].code)
         else:
             self._emit(EventKind.NODE_EXIT, state)
@@ -88,17 +101,18 @@ class Node:
                 self._emit(agent.completion, state, **counts)
         return mark | update
 
-    async def _run_with_retries(self, state: NodeInput) -> State:
+    async def _run_with_retries(self, state: NodeInput, step: Step) -> State:
         agent, attempt = self._agent, 1
         while True:
             try:
                 update = await agent.run({**state, "last_try": attempt == agent.retry.tries})
                 break
-            except agent.retry.on:
+            except agent.retry.on as error:
                 if attempt == agent.retry.tries:
                     raise
+                step.notices.append(self._failure(error).model_copy(update={"level": "warning"}))
             await asyncio.sleep(agent.retry.wait_after(attempt))
-            attempt += 1
+            attempt = step.tries = attempt + 1
             self._emit(EventKind.NODE_RETRY, state, attempt=attempt)
         if foreign := update.keys() - agent.writes - {"errors"}:
             raise RuntimeError(f"{agent.name} wrote fields that are not its own: {sorted(foreign)}")

@@ -1,14 +1,19 @@
 """The hooks that every run has."""
 
+import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
+from core.notices import JupanError
 from core.pipeline.hooks import Event, EventKind, HookSystem
 from core.pipeline.task_graph import TaskGraph
+from core.pipeline.trace import Trace
 from core.store.database import Store
 
 _log = logging.getLogger(__name__)
+_WRITE_EVERY = 0.2  # seconds
 
 
 class StuckDetector:
@@ -28,17 +33,28 @@ class StuckDetector:
 class RunLog:
     """Writes in batches: a commit for every event would take longer than the rules do."""
 
-    def __init__(self, store: Store, run_id: str) -> None:
-        self._store, self._run_id = store, run_id
-        self._unwritten: list[Mapping[str, object]] = []
+    def __init__(self, store: Store, run_id: str, trace: Trace) -> None:
+        self._store, self._run_id, self._trace = store, run_id, trace
 
-    def observe(self, event: Event) -> None:
-        self._unwritten.append(
-            {"kind": event.kind, "node": event.node, "round": event.round, "at": event.at, **event.details}
-        )
-        if event.kind in (EventKind.PIPELINE_END, EventKind.PIPELINE_ERROR, EventKind.ROUND_START):
-            self._store.log_events(self._run_id, self._unwritten)
-            self._unwritten = []
+    def write(self, _: Event | None = None) -> None:
+        self._trace.save(self._store, self._run_id)
+
+    @asynccontextmanager
+    async def kept_current(self) -> AsyncIterator[None]:
+        """So that little is lost if the process is killed."""
+
+        async def write_often() -> None:
+            while True:
+                await asyncio.sleep(_WRITE_EVERY)
+                with suppress(JupanError):  # it is tried again, and the run's end reports a failing store
+                    self.write()
+
+        writer = asyncio.ensure_future(write_often())
+        try:
+            yield
+        finally:
+            writer.cancel()
+            await asyncio.wait([writer])
 
 
 class Metrics:
@@ -56,6 +72,7 @@ class Metrics:
 class Observers:
     def __init__(self, hooks: HookSystem, tasks: TaskGraph, store: Store, run_id: str) -> None:
         self.stuck_detector, self.metrics = StuckDetector(), Metrics()
+        self.log = RunLog(store, run_id, tasks.trace)
 
         def save_snapshots(_: Event) -> None:
             for number, statuses in tasks.rounds.items():
@@ -64,6 +81,6 @@ class Observers:
         timed = (EventKind.NODE_ENTER, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
         hooks.register(tasks.observe, priority=30)
         hooks.register(self.stuck_detector.observe, priority=40, kinds=[EventKind.PROMPT_ASSEMBLED])
-        hooks.register(RunLog(store, run_id).observe, priority=50)
+        hooks.register(self.log.write, priority=50, kinds=[EventKind.PIPELINE_END, EventKind.PIPELINE_ERROR])
         hooks.register(save_snapshots, priority=80, kinds=[EventKind.ROUND_START, EventKind.PIPELINE_END])
         hooks.register(self.metrics.observe, priority=90, kinds=timed)

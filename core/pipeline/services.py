@@ -1,26 +1,25 @@
 """What nodes use but the state must not hold."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from rdflib import Graph
 
 from core.knowledge.books_graph import from_turtle
 from core.ledger.archive import pack, unpack
 from core.ledger.ledger import Ledger
+from core.model.calls import Call
 from core.model.gateway import Answer, Gateway
 from core.notices import Notice, notice
 from core.options import Options
-from core.paths import BUNDLED_SKILLS, DataFolder
+from core.paths import DataFolder
 from core.pipeline.hooks import Detail, Event, EventKind, HookSystem
 from core.pipeline.progress import Progress, unreported
 from core.pipeline.state import NodeInput, State
-from core.pipeline.topology import prompted_nodes
+from core.pipeline.trace import Trace
 from core.prompts.assembler import PromptAssembler
-from core.prompts.memory import load_memory
-from core.prompts.skills import Place, SkillRegistry
+from core.prompts.sources import PromptSources
 from core.store.database import Store
-from core.text import Language
+from core.threads import in_thread
 
 
 @dataclass
@@ -33,16 +32,19 @@ class Services:
     store: Store
     hooks: HookSystem
     gateway: Gateway | None
+    sources: PromptSources
+    trace: Trace = field(default_factory=Trace)
     passwords: list[str] = field(default_factory=list, repr=False)  # never put in the state or an event
     progress: Progress = unreported
     assembler: PromptAssembler | None = None
-    fragments_used: set[str] = field(default_factory=set)
-    fragments_dropped: set[str] = field(default_factory=set)
-    near_budget: bool = False
     _ledgers: dict[str, Ledger] = field(default_factory=dict)
 
+    async def aclose(self) -> None:
+        if self.gateway:
+            await self.gateway.close()
+
     def keep_ledger(self, ledger: Ledger) -> str:
-        key = self.store.put_blob(pack(ledger))
+        key = self.store.put_blob(pack(ledger), self.run_id)
         self._ledgers[key] = ledger
         return key
 
@@ -55,16 +57,23 @@ class Services:
     def books_graph(self, key: str) -> Graph:
         return from_turtle(self.store.graph(key))
 
-    def load_skills_and_memory(self, client_id: str | None, language: Language, note: str) -> list[Notice]:
+    async def load_skills_and_memory(self, state: State) -> list[Notice]:
         """Once, as soon as the client is known, so that an edit during the run cannot change it."""
-        client = self.folder.client(client_id) if client_id else None
-        places: list[tuple[Place, Path]] = [("bundled", BUNDLED_SKILLS), ("user", self.folder.skills)]
-        places += [("client", client / "skills")] if client else []
-        places += [("extra", path) for path in self.options.skill_paths]
-        skills = SkillRegistry.load(places, prompted_nodes())
-        memory, notices = load_memory(self.folder.firm_memory, client / "memory.md" if client else None, note)
-        self.assembler = PromptAssembler(skills, memory, language, self.options.replace_base_templates)
-        return skills.notices + notices
+        request = state["request"]
+        self.assembler, notices = await in_thread(
+            lambda: self.sources.load(self.options, state["client"].id, request.language, request.note)
+        )
+        return notices
+
+    def fingerprints(self) -> dict[str, str]:
+        return self.assembler.fingerprints(self.sources.nodes) if self.assembler else {}
+
+    def note_what_is_in_use(self) -> None:
+        """Stored at once: no checkpoint with a model's work may be without it."""
+        setup = self.trace.setup
+        if setup and self.gateway:
+            setup.fragments, setup.model_digests = self.fingerprints(), self.gateway.digests
+            self.trace.save(self.store, self.run_id)
 
     async def ask(
         self,
@@ -78,21 +87,34 @@ class Services:
     ) -> Answer:
         if self.gateway is None or self.assembler is None:
             raise RuntimeError(f"{node} asked for a model in a run without one")
-        budget = self.gateway.context_tokens - max_tokens
+        budget = self.gateway.context_tokens(node) - max_tokens
+        number, instructions = state.get("round", 0), tuple(state.get("instructions", ()))
         prompt = self.assembler.assemble(
-            node, task, budget_tokens=budget, instructions=state.get("instructions", []), finding=finding
+            node, task, budget_tokens=budget, instructions=instructions, finding=finding
         )
-        self.fragments_used.update(prompt.fragments_used)
-        self.fragments_dropped.update(prompt.fragments_dropped)
-        self.near_budget |= prompt.near_budget
         details: dict[str, Detail] = {
             name: value for name, value in vars(prompt).items() if name not in ("system", "user")
         }
-        self.hooks.emit(Event(EventKind.PROMPT_ASSEMBLED, node, state.get("round", 0), details))
-        return await self.gateway.ask(prompt, answer, max_tokens)
+        self.hooks.emit(Event(EventKind.PROMPT_ASSEMBLED, node, number, details))
+        call = Call(
+            node=node,
+            round=number,
+            prompt=prompt,
+            task=task,
+            finding=finding,
+            instructions=instructions,
+            budget_tokens=budget,
+        )
+        self.trace.calls.append(call)
+        return await self.gateway.ask(call, answer, max_tokens)
+
+    @property
+    def fragments_used(self) -> set[str]:
+        return {fragment for call in self.trace.calls for fragment in call.prompt.fragments_used}
 
     def budget_notices(self) -> list[Notice]:
-        dropped = ", ".join(sorted(self.fragments_dropped))
+        prompts = [call.prompt for call in self.trace.calls]
+        dropped = ", ".join(sorted({fragment for prompt in prompts for fragment in prompt.fragments_dropped}))
         if dropped:
             return [notice("warning", "prompts.fragments_dropped", fragments=dropped)]
-        return [notice("info", "prompts.near_budget")] if self.near_budget else []
+        return [notice("info", "prompts.near_budget")] if any(p.near_budget for p in prompts) else []

@@ -8,6 +8,7 @@ from typing import Literal
 
 from core.pipeline import topology
 from core.pipeline.hooks import Event, EventKind
+from core.pipeline.trace import Trace
 from core.text import Text
 
 Status = Literal["pending", "ready", "running", "completed", "failed", "skipped", "cancelled"]
@@ -40,6 +41,8 @@ class TaskGraph:
     def reset(self) -> None:
         self.tasks = {node: Task() for edge in self.main_edges + self.side_edges for node in edge}
         self.round = 0
+        self.trace = Trace()  # the detail behind the statuses
+        self._unreached: list[Task] = []  # those that the run's end left undone
         self.repeated: set[str] = set()  # the analysts that gather sent work back to
         self.rounds: dict[int, dict[str, Status]] = {}  # how each finished round left the tasks
         self._notify()
@@ -52,9 +55,11 @@ class TaskGraph:
         return sum(self.tasks[node].status in _SETTLED for node in topology.EVALUATORS)
 
     def observe(self, event: Event) -> None:
+        self.trace.events.append(event)
         match event.kind:
-            case EventKind.PIPELINE_START:
-                self.reset()
+            case EventKind.PIPELINE_RESUME:
+                for task in self._unreached:
+                    task.status = "pending"
             case EventKind.ROUND_START:
                 self._start_round(event)
             case EventKind.NODE_ENTER:
@@ -69,6 +74,17 @@ class TaskGraph:
                 return
         self._notify()
 
+    def replay(self, trace: Trace, to_round: int | None = None) -> None:
+        """Stands as the traced run does now, or as it stood when that round had been verified."""
+        listeners, self.listeners = self.listeners, []
+        self.reset()
+        for event in trace.events:
+            self.observe(event)
+            if (event.kind, event.node, event.round) == (EventKind.NODE_EXIT, "verification", to_round):
+                break
+        self.trace, self.listeners = trace, listeners
+        self._notify()
+
     def report_progress(self, node: str, fraction: float, doing: Text | None) -> None:
         task = self.tasks[node]
         if task.status == "running":
@@ -76,7 +92,7 @@ class TaskGraph:
             self._notify()
 
     def _start_round(self, event: Event) -> None:
-        if self.round:
+        if 0 < self.round < event.round:  # a resumed run may start its round again
             self.rounds[self.round] = self.statuses()
             analysts = event.details.get("analysts")
             again = analysts if isinstance(analysts, tuple) else ()
@@ -108,6 +124,7 @@ class TaskGraph:
                         self.tasks[node].status = "ready"
 
     def _end(self, event: Event) -> None:
+        self._unreached = [task for task in self.tasks.values() if task.status not in _SETTLED]
         for task in self.tasks.values():
             if task.status == "running":
                 self._stop(task, "cancelled", event.at)

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.prompts.memory import TIERS, Memory
-from core.prompts.skills import Skill, SkillRegistry
+from core.prompts.registry import SkillRegistry
+from core.prompts.skills import Skill
 from core.text import Language, tr
 
 Phase = Literal["template", "skill", "memory", "hook"]
@@ -55,6 +56,35 @@ def _hash(*texts: str) -> str:
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:12]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """A prompt before its fragments are joined."""
+
+    used: list[Fragment]  # in the order emitted
+    dropped: list[Fragment]
+    task: str
+    tokens: int  # estimated
+    near_budget: bool
+
+    def of_role(self, role: str) -> list[Fragment]:
+        return [fragment for fragment in self.used if fragment.role == role]
+
+    def prompt(self) -> Prompt:
+        system = "\n\n".join(fragment.text for fragment in self.of_role("system"))
+        user = "\n\n".join([*(fragment.text for fragment in self.of_role("user")), self.task])
+        return Prompt(
+            system=system,
+            user=user,
+            assembled_hash=_hash(system, user),
+            base_template_hash=_hash(*(part.text for part in self.used if part.phase == "template")),
+            fragment_count=len(self.used),
+            total_chars=len(system) + len(user),
+            fragments_used=tuple(dict.fromkeys(fragment.id for fragment in self.used)),
+            fragments_dropped=tuple(fragment.id for fragment in self.dropped),
+            near_budget=self.near_budget,
+        )
+
+
 @dataclass(frozen=True)
 class PromptAssembler:
     skills: SkillRegistry
@@ -65,6 +95,26 @@ class PromptAssembler:
     def assemble(
         self, node: str, task: str, *, budget_tokens: int, instructions: Sequence[str] = (), finding: str = ""
     ) -> Prompt:
+        return self.lay_out(
+            node, task, budget_tokens=budget_tokens, instructions=instructions, finding=finding
+        ).prompt()
+
+    def fingerprints(self, nodes: Sequence[str]) -> dict[str, str]:
+        """A hash for each skill and memory tier in use, by name. It changes whenever a prompt might."""
+        hashes = {
+            skill.header.name: _hash(
+                skill.header.model_dump_json(exclude={"description"}),
+                skill.body,
+                str(self.replace_base_templates and skill.header.type == "template"),
+            )
+            for node in nodes
+            for skill in self.skills.for_node(node, self.language)
+        }
+        return hashes | {f"memory-{tier}": _hash(text) for tier, text in self.memory.resolved().items()}
+
+    def lay_out(
+        self, node: str, task: str, *, budget_tokens: int, instructions: Sequence[str] = (), finding: str = ""
+    ) -> Layout:
         """`task` closes the user message, and like the base template is never dropped."""
         skills = self.skills.for_node(node, self.language)
         template = self._template(node, skills)
@@ -95,19 +145,7 @@ class PromptAssembler:
 
         # What all the analysts share comes first, whatever its phase, so the model evaluates it once.
         used = sorted(template + optional, key=lambda fragment: not fragment.shared)
-        system = "\n\n".join(fragment.text for fragment in used if fragment.role == "system")
-        user = "\n\n".join([*(fragment.text for fragment in used if fragment.role == "user"), task])
-        return Prompt(
-            system=system,
-            user=user,
-            assembled_hash=_hash(system, user),
-            base_template_hash=_hash(*(fragment.text for fragment in template)),
-            fragment_count=len(used),
-            total_chars=len(system) + len(user),
-            fragments_used=tuple(dict.fromkeys(fragment.id for fragment in used)),
-            fragments_dropped=tuple(fragment.id for fragment in dropped),
-            near_budget=near_budget,
-        )
+        return Layout(used=used, dropped=dropped, task=task, tokens=size(optional), near_budget=near_budget)
 
     def _template(self, node: str, skills: list[Skill]) -> list[Fragment]:
         overrides = [

@@ -1,8 +1,8 @@
 """Skills: Markdown files with YAML front matter, which become fragments of a prompt."""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,16 +10,14 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from core.files import read_text
-from core.notices import JupanError, Notice, notice, reason_of
-from core.text import Language
+from core.notices import JupanError, reason_of
+from core.text import Language, Text, has_entry, tr
 
 SKILL_FORMAT = 1
 MAX_SKILL_KB = 64
 Place = Literal["bundled", "user", "client", "extra"]
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
-
-
+FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
 _WHEN = re.compile(r"^## when:? (.+)$", re.MULTILINE | re.IGNORECASE)
 
 
@@ -59,67 +57,107 @@ class Skill:
         """The text under headings such as `## when debt_ratio, current_ratio`."""
         parts = _WHEN.split(self.body)[1:]
         sections = zip(parts[::2], parts[1::2], strict=True)
-        return "\n".join(
-            text.strip()
-            for rules, text in sections
-            if finding.casefold() in re.split(r"[,\s]+", rules.casefold())
-        )
+        return "\n".join(text.strip() for rules, text in sections if finding.casefold() in _rules(rules))
+
+    def is_for(self, node: str) -> bool:
+        return self.header.node in ("all", node, node.split("_")[0])
 
     def applies_to(self, node: str, language: Language) -> bool:
-        for_node = self.header.node in ("all", node, node.split("_")[0])
-        return self.header.enabled and for_node and self.header.language in (None, language)
+        return self.header.enabled and self.is_for(node) and self.header.language in (None, language)
+
+
+def _rules(listed: str) -> list[str]:
+    return re.findall(r"[^,\s]+", listed.casefold())
+
+
+def when_headings(text: str) -> list[list[str]]:
+    """The findings that each `## when` heading names."""
+    return [_rules(listed) for listed in _WHEN.findall(text)]
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    line: int  # from 1
+    reason: Text
+
+
+class SkillError(JupanError):
+    def __init__(self, path: Path, *problems: Problem) -> None:
+        self.problems = problems
+        super().__init__("prompts.skill_skipped", file=str(path), problem=self.cause)
+        self.code = problems[0].code
+
+    @property
+    def cause(self) -> Text:
+        return tr("prompts.at_line", line=self.problems[0].line, reason=self.problems[0].reason)
+
+
+def _problem(code: str, line: int, /, **values: Text | str | int) -> Problem:
+    return Problem(code, line, tr(code, **values))
 
 
 def read_skill(path: Path, place: Place, nodes: Collection[str]) -> Skill:
-    """Raises `JupanError` naming what is wrong with the file."""
+    """Raises `SkillError` naming what is wrong with the file."""
     try:
-        if path.stat().st_size > MAX_SKILL_KB * 1024:
-            raise JupanError("prompts.skill_too_large", file=str(path), limit=MAX_SKILL_KB)
-        parts = _FRONT_MATTER.fullmatch(read_text(path))
+        _check_size(path, path.stat().st_size)
+        text = read_text(path)
+    except SkillError:
+        raise
+    except (OSError, JupanError) as error:
+        reason = error.message if isinstance(error, JupanError) else reason_of(error)
+        raise SkillError(path, _problem("prompts.skill_unopened", 1, reason=reason)) from error
+    return parse_skill(text, path, place, nodes)
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MAX_SKILL_KB * 1024:
+        raise SkillError(path, _problem("prompts.skill_too_large", 1, limit=MAX_SKILL_KB))
+
+
+def parse_skill(text: str, path: Path, place: Place, nodes: Collection[str]) -> Skill:
+    """Raises `SkillError` with every problem of the front matter, each at its line."""
+    _check_size(path, len(text.encode(errors="replace")))
+    parts = FRONT_MATTER.fullmatch(text)
+    if parts is None:
+        raise SkillError(path, _problem("prompts.skill_no_header", 1))
+    first_line = text.count("\n", 0, parts.start(1)) + 1
+    try:
         # BaseLoader keeps every value as text, so that version 1.10 does not become 1.1.
-        written = yaml.load(parts[1], yaml.BaseLoader) if parts else None
-    except (OSError, yaml.YAMLError, RecursionError) as error:
-        raise JupanError("prompts.skill_unreadable", file=str(path), reason=reason_of(error)) from error
-    if parts is None or not isinstance(written, dict):
-        raise JupanError("prompts.skill_no_header", file=str(path))
+        written, tree = yaml.load(parts[1], yaml.BaseLoader), yaml.compose(parts[1], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        # The context is where an unclosed bracket or quote began.
+        opened = "flow" in str(getattr(error, "context", "")) or "scanning" in str(error)
+        mark = (opened and getattr(error, "context_mark", None)) or getattr(error, "problem_mark", None)
+        line = first_line + (mark.line if mark else 0)
+        raise SkillError(path, _problem("prompts.skill_unreadable", line)) from error
+    if tree is None or not isinstance(written, dict):
+        raise SkillError(path, _problem("prompts.skill_no_header", first_line))
+    written = {key.casefold(): value for key, value in written.items()}
+    lines = {key.value.casefold(): first_line + key.start_mark.line for key, _ in tree.value}
+    problems = list(_node_problems(written.get("node"), lines.get("node", 1), nodes))
     try:
-        header = SkillHeader.model_validate({key.casefold(): value for key, value in written.items()})
+        header = SkillHeader.model_validate(written)
     except ValidationError as error:
-        problem = error.errors()[0]
-        raise JupanError(
-            "prompts.skill_key", file=str(path), key=str(problem["loc"][0]), reason=problem["msg"]
-        ) from error
-    targets = {"all", *nodes, *(node.split("_")[0] for node in nodes)}
-    if header.node not in targets:
-        raise JupanError(
-            "prompts.skill_node", file=str(path), node=header.node, nodes=", ".join(sorted(targets))
-        )
+        keys = [str(found["loc"][0]) for found in error.errors()]
+        problems += [
+            Problem("prompts.skill_key", lines.get(k, 1), _key_reason(k, k in written)) for k in keys
+        ]
+    if problems:
+        raise SkillError(path, *sorted(problems, key=lambda problem: problem.line))
     return Skill(header, parts[2].strip(), path, place)
 
 
-@dataclass
-class SkillRegistry:
-    """The skills as they stood when it was loaded."""
+def _node_problems(node: object, line: int, nodes: Collection[str]) -> Iterator[Problem]:
+    targets = {"all", *nodes, *(each.split("_")[0] for each in nodes)}
+    if isinstance(node, str) and node.strip().casefold() not in targets:
+        yield _problem("prompts.skill_node", line, node=node, nodes=", ".join(sorted(targets)))
 
-    skills: dict[str, Skill] = field(default_factory=dict)
-    notices: list[Notice] = field(default_factory=list)
 
-    @classmethod
-    def load(cls, places: Iterable[tuple[Place, Path]], nodes: Collection[str]) -> "SkillRegistry":
-        """For one name, the later place wins. A broken file is skipped, with a notice."""
-        registry = cls()
-        for place, folder in places:
-            if place == "extra" and not folder.is_dir():
-                registry.notices.append(notice("warning", "prompts.no_skill_folder", folder=str(folder)))
-            for path in sorted(folder.rglob("*.[mM][dD]")):
-                try:
-                    skill = read_skill(path, place, nodes)
-                except JupanError as error:
-                    registry.notices.append(error.as_notice("warning"))
-                else:
-                    registry.skills[skill.header.name] = skill
-        return registry
-
-    def for_node(self, node: str, language: Language) -> list[Skill]:
-        chosen = (skill for skill in self.skills.values() if skill.applies_to(node, language))
-        return sorted(chosen, key=lambda skill: (skill.header.priority, skill.header.name))
+def _key_reason(key: str, is_written: bool) -> Text:
+    if key not in SkillHeader.model_fields:
+        return tr("prompts.key_unknown", key=key, keys=", ".join(SkillHeader.model_fields))
+    if not is_written:
+        return tr("prompts.key_missing", key=key)
+    takes = f"prompts.takes_{key}" if has_entry(f"prompts.takes_{key}") else "prompts.takes_text"
+    return tr("prompts.skill_key", key=key, takes=tr(takes))

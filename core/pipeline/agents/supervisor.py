@@ -9,7 +9,6 @@ from core.pipeline.hooks import Event, EventKind
 from core.pipeline.node import BaseAgent
 from core.pipeline.state import Assignment, Brief, NodeInput, State, status_of, unexplained
 from core.pipeline.topology import EVALUATORS, analyst_node
-from core.threads import in_thread
 
 _FIRST_STAGE = {"full": "data", "rules_only": "data", "reevaluate": "evaluate", "rescore": "scoring"}
 _FOLLOWS = {
@@ -54,16 +53,15 @@ class Supervisor(BaseAgent):
 
     async def _prepare_model(self, state: State) -> State:
         """Only now, after the signals, so that a slow server never delays the rules report."""
-        request, services = state["request"], self.services
+        services = self.services
         if services.gateway is None:
             return State(model_ready=False)
-        notices = await in_thread(
-            lambda: services.load_skills_and_memory(state["client"].id, request.language, request.note)
-        )
+        notices = await services.load_skills_and_memory(state)
         try:
             await services.gateway.open()
         except ModelError as error:
             return State(model_ready=False, errors=[error.as_notice("error")])
+        services.note_what_is_in_use()
         return State(model_ready=True, errors=notices)
 
     def _start_round(self, number: int, areas: tuple[str, ...]) -> int:

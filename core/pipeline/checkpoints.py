@@ -1,0 +1,47 @@
+"""The file in which LangGraph's SQLite saver keeps each run's state."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+
+from core.pipeline.state import CHECKPOINT_FORMAT, CHECKPOINTED_TYPES
+from core.store.connection import BUSY_SECONDS, bring_up_to_date, scrub, store_errors
+from core.threads import in_thread
+
+
+def thread_of(run_id: str) -> RunnableConfig:
+    return RunnableConfig(configurable={"thread_id": run_id})
+
+
+@asynccontextmanager
+async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
+    bring_up_to_date(path, CHECKPOINT_FORMAT)
+    with store_errors(path):
+        async with aiosqlite.connect(path, timeout=BUSY_SECONDS) as connection:
+            await connection.execute("PRAGMA synchronous = NORMAL")
+            yield AsyncSqliteSaver(
+                connection, serde=JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED_TYPES)
+            )
+
+
+async def keep_last_checkpoint(saver: AsyncSqliteSaver, run_id: str) -> None:
+    """Each one holds the whole state, megabytes in all, and only the last is ever read."""
+    last = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = :run"
+    for table in ("writes", "checkpoints"):
+        await saver.conn.execute(
+            f"DELETE FROM {table} WHERE thread_id = :run AND checkpoint_id < ({last})", {"run": run_id}
+        )
+    await saver.conn.commit()
+
+
+async def delete_checkpoints(path: Path, run_ids: Collection[str]) -> None:
+    async with open_saver(path) as saver:
+        await saver.setup()
+        for run_id in run_ids:
+            await saver.adelete_thread(run_id)
+    await in_thread(lambda: scrub(path))
