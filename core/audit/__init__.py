@@ -1,0 +1,1 @@
+"""Tests over every line of a ledger."""

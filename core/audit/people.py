@@ -1,0 +1,106 @@
+"""가지급금 and 가수금, and whose they are. A line that names nobody stays unassigned."""
+
+import re
+from dataclasses import dataclass
+
+import polars as pl
+
+from core.audit.tracing import NET
+from core.books.accounts import normalise
+from core.books.profile import Profile
+from core.ledger.groups import ASSETS, LIABILITIES, LedgerAccount
+from core.ledger.ledger import Ledger
+
+UNASSIGNED = ""
+
+_INSIDER = r"(대표|임원|주주|주임종|임직원|특수관계|관계회사|관계사)"
+_ADVANCE = re.compile(rf"가지급|{_INSIDER}.*(대여|채권)|대여금.*{_INSIDER}")
+_RECEIVED = re.compile(
+    rf"가수금|{_INSIDER}.*(차입|채무)|차입금.*{_INSIDER}|suspensereceipts|dueto(officers|related)"
+)
+# The bank that moved the money is often filled in as the counterparty of every line of a voucher.
+_BANK = r"(?i)은행|뱅크|농협|수협|신협|새마을금고|우체국|\bbank\b"
+
+
+@dataclass(frozen=True)
+class RelatedAccounts:
+    advances: tuple[int, ...]  # what people owe the company: 가지급금, 주임종단기채권…
+    received: tuple[int, ...]  # what it owes them: 가수금, 주임종단기차입금…
+
+    @property
+    def all(self) -> tuple[int, ...]:
+        return self.advances + self.received
+
+
+def related_party_accounts(ledger: Ledger, profile: Profile) -> RelatedAccounts:
+    """Those that are known by name, and those that the profile lists by name or code."""
+    listed = {_bare(name) for name in profile.related_party_accounts} - {""}
+
+    def is_listed(account: LedgerAccount) -> bool:
+        return bool(listed & {account.plain_name, *map(_bare, (account.name, account.code, account.title))})
+
+    accounts = [account for account in ledger.accounts if not account.is_contra]
+    return RelatedAccounts(
+        advances=tuple(
+            a.number
+            for a in accounts
+            if a.group in ASSETS
+            and (a.key == "related_party_loans" or _ADVANCE.search(a.plain_name) or is_listed(a))
+        ),
+        received=tuple(
+            a.number
+            for a in accounts
+            if a.group in LIABILITIES and (_RECEIVED.search(a.plain_name) or is_listed(a))
+        ),
+    )
+
+
+def assign_people(ledger: Ledger, profile: Profile) -> pl.DataFrame:
+    """The lines of the related-party accounts, whatever their date, in order of date. Added to each:
+
+    `person`, or `UNASSIGNED`; `is_advance`, false for 가수금; and `net`, by which the person's debt rises.
+
+    The profile's people come first, by counterparty and then by memo. Otherwise a line belongs to its own
+    counterparty, unless that is a bank, or to the one counterparty of these accounts that its memo names.
+    """
+    accounts = related_party_accounts(ledger, profile)
+    lines = ledger.lines.filter(pl.col("account").is_in(accounts.all))
+    party, memo = _squeezed("party"), _squeezed("memo")
+    people = {name: [_squeeze(word) for word in (name, *words)] for name, words in profile.people.items()}
+    named = pl.when(pl.col("party") != "", ~pl.col("party").str.contains(_BANK)).then("party")
+    lines = lines.with_columns(
+        person=pl.coalesce(
+            *(pl.when(party.is_in(words), party != "").then(pl.lit(name)) for name, words in people.items()),
+            _only_one_named(memo, people),
+            named,
+        )
+    )
+    others = lines.filter(pl.col("person") == pl.col("party"))["party"].unique()
+    by_memo = _only_one_named(memo, {name: [_squeeze(name)] for name in others if not name.isdigit()})
+    return lines.with_columns(
+        person=pl.coalesce("person", by_memo, pl.lit(UNASSIGNED)),
+        is_advance=pl.col("account").is_in(accounts.advances),
+        net=NET,
+    ).sort("date", "line")
+
+
+def _only_one_named(memo: pl.Expr, people: dict[str, list[str]]) -> pl.Expr:
+    """The longest word wins where two overlap, so that 대표이사 배우자 is not 대표이사."""
+    owners = {word: name for name, words in people.items() for word in words if word}
+    if not owners:
+        return pl.lit(None, pl.String)
+    found = memo.str.extract_many(sorted(owners, key=len, reverse=True), leftmost=True)
+    names = found.list.eval(pl.element().replace_strict(owners, return_dtype=pl.String)).list.unique()
+    return pl.when(names.list.len() == 1).then(names.list.first())
+
+
+def _bare(name: str) -> str:
+    return name.strip().lstrip("0") if name.strip().isdigit() else normalise(name)
+
+
+def _squeeze(word: str) -> str:
+    return "".join(word.lower().split())
+
+
+def _squeezed(column: str) -> pl.Expr:
+    return pl.col(column).str.to_lowercase().str.replace_all(r"\s", "")

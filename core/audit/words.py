@@ -1,0 +1,47 @@
+"""The words that the tests look for, from resources/ledger_words.toml."""
+
+import tomllib
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Literal
+
+import polars as pl
+
+from core.frozen import Frozen
+from core.paths import RESOURCES
+
+
+class Kind(Frozen):
+    kind: str
+    words: tuple[str, ...]
+    anywhere: bool = False
+    always: bool = False
+
+
+class PrivateWords(Frozen):
+    for_staff: tuple[str, ...]
+    kinds: tuple[Kind, ...]
+
+
+class Words(Frozen):
+    format: Literal[1]
+    dues: tuple[Kind, ...]
+    private: PrivateWords
+
+
+@cache
+def words() -> Words:
+    return Words(**tomllib.loads((RESOURCES / "ledger_words.toml").read_text(encoding="utf-8")))
+
+
+def mentions(column: str, patterns: Iterable[str]) -> pl.Expr:
+    return pl.col(column).str.contains(f"(?i){'|'.join(patterns)}")
+
+
+def mentions_any(column: str, kinds: Iterable[Kind]) -> pl.Expr:
+    return mentions(column, (word for kind in kinds for word in kind.words))
+
+
+def first_kind(column: str, kinds: Sequence[Kind]) -> pl.Expr:
+    """Null where none matches."""
+    return pl.coalesce(pl.when(mentions(column, kind.words)).then(pl.lit(kind.kind)) for kind in kinds)
