@@ -27,11 +27,13 @@ from core.pipeline.node import Retry
 from core.pipeline.task_graph import TaskGraph
 from core.report.markdown import to_markdown
 from core.text import verbatim
-from tests.support.clients import analyze, write
+from tests.support.clients import write
 from tests.support.fake_ollama import sensible
+from tests.support.small_client import TAX
+
+pytest_plugins = ["tests.support.small_client"]
 
 INVENTED = {"meaning": "This may be because the firm owes 912 won.", "action": "Ask the owner about it."}
-TAX = ("related_party_loans", "entertainment", "corporate_tax")
 
 
 def entered(events, prefix=""):
@@ -60,7 +62,7 @@ def one_more_each_round():
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-async def test_a_good_first_round_passes(ollama, language):
+async def test_a_good_first_round_passes(analyze, ollama, language):
     result = (await analyze(language=language)).to_json()
     assert result["status"] == "complete"
     assert [(i["confidence"], i["weak_areas"], i["stop_reason"]) for i in result["iterations"]] == [
@@ -71,7 +73,7 @@ async def test_a_good_first_round_passes(ollama, language):
     assert result["model"]["calls"] == len(ollama.calls)
 
 
-async def test_exactly_three_evaluators_run_in_each_round(ollama):
+async def test_exactly_three_evaluators_run_in_each_round(analyze, ollama):
     ollama.answer_analysts(tax_fails_at_first)
     events = []
     await analyze(events=events)
@@ -79,11 +81,11 @@ async def test_exactly_three_evaluators_run_in_each_round(ollama):
         (n, node) for n in (1, 2) for node in topology.EVALUATORS
     )
     assert entered(events, "scoring") == [(1, "scoring"), (2, "scoring")]
-    assert entered(events, "analyst")[4:] == [(2, "analyst_tax")]
+    assert [step for step in entered(events, "analyst") if step[0] > 1] == [(2, "analyst_tax")]
     assert len(entered(events, "rag")) == 1
 
 
-async def test_no_analysts_prompt_holds_any_output_or_another_areas_finding_or_a_figure(ollama):
+async def test_no_analysts_prompt_holds_any_output_or_another_areas_finding_or_a_figure(analyze, ollama):
     ollama.answer_analysts(tax_fails_at_first)
     analysis = await analyze()
     written = [
@@ -97,10 +99,10 @@ async def test_no_analysts_prompt_holds_any_output_or_another_areas_finding_or_a
             call.finding
         ]
         assert not any(character.isdigit() for character in prompt)
-        assert "누리금속" not in prompt
+        assert "새솔기계" not in prompt
 
 
-async def test_a_later_round_never_duplicates_or_worsens_an_earlier_one(ollama):
+async def test_a_later_round_never_duplicates_or_worsens_an_earlier_one(analyze, ollama):
     ollama.answer_analysts(one_more_each_round())
     Workbench().change_settings(threshold=100)
     progress = []
@@ -115,7 +117,7 @@ async def test_a_later_round_never_duplicates_or_worsens_an_earlier_one(ollama):
     assert Counter(call.finding for call in ollama.of_kind("analyst"))["debt_ratio"] == 1
 
 
-async def test_the_loop_stops_at_its_limit_of_rounds(ollama):
+async def test_the_loop_stops_at_its_limit_of_rounds(analyze, ollama):
     ollama.answer_analysts(one_more_each_round())
     Workbench().change_settings(threshold=1, max_rounds=2)
     analysis = await analyze()
@@ -123,7 +125,7 @@ async def test_the_loop_stops_at_its_limit_of_rounds(ollama):
     assert "stopped at the limit of rounds" in to_markdown(analysis.document())
 
 
-async def test_gather_brings_reasons_and_the_evidence_that_the_model_picks(ollama):
+async def test_gather_brings_reasons_and_the_evidence_that_the_model_picks(analyze, ollama):
     ollama.answer_analysts(tax_fails_at_first)
     await analyze()
     second = [call.user for call in ollama.of_kind("analyst") if call.finding == "entertainment"][1]
@@ -132,7 +134,7 @@ async def test_gather_brings_reasons_and_the_evidence_that_the_model_picks(ollam
     assert "Entertainment expenses rose year after year." in second
 
 
-async def test_analysts_and_rag_overlap(ollama, monkeypatch):
+async def test_analysts_and_rag_overlap(analyze, ollama, monkeypatch):
     """Each waits for the other, so run one after the other they would time out."""
     meeting, real = threading.Barrier(2, timeout=10), RetrievalAgent.work
 
@@ -157,13 +159,13 @@ async def test_analysts_and_rag_overlap(ollama, monkeypatch):
     assert branch[:5] == [EventKind.NODE_ENTER] * 5
 
 
-async def test_the_rules_report_comes_before_any_model_call(ollama):
+async def test_the_rules_report_comes_before_any_model_call(analyze, ollama):
     seen = []
     await analyze(
         on_progress=lambda analysis: seen.append((len(ollama.paths), to_markdown(analysis.document())))
     )
     assert seen[0][0] == 0
-    assert "579.5%" in seen[0][1]
+    assert "562.5%" in seen[0][1]
     assert "Scripted" not in seen[0][1]
     assert "Scripted" in seen[-1][1]
 
@@ -188,7 +190,7 @@ async def test_the_rules_report_comes_before_any_model_call(ollama):
     ],
 )
 async def test_every_route_reaches_a_report_whichever_node_fails(
-    ollama, monkeypatch, agent, status, has_commentary
+    analyze, ollama, monkeypatch, agent, status, has_commentary
 ):
     async def broken(self, state):
         raise RuntimeError("planted fault")
@@ -205,14 +207,14 @@ async def test_every_route_reaches_a_report_whichever_node_fails(
     assert tasks.tasks["error_report" if status == "error" else "report"].status == "completed"
 
 
-async def test_a_client_with_no_findings_reaches_the_report(ollama, tmp_path):
+async def test_a_client_with_no_findings_reaches_the_report(analyze, ollama, tmp_path):
     analysis = await analyze([write(tmp_path, "과목,2025\n매출액,5")])
     assert [entry.stop_reason for entry in analysis.state["history"]] == ["nothing_to_explain"]
     assert (analysis.to_json()["iterations"][0]["subscores"], ollama.calls) == (dict.fromkeys(AREAS), [])
     assert "report" in analysis.state
 
 
-async def test_one_failed_analyst_stops_no_other(ollama):
+async def test_one_failed_analyst_stops_no_other(analyze, ollama):
     ollama.answer_analysts(lambda call: 500 if call.finding == "entertainment" else None)
     analysis = await analyze()
     assert analysis.status == "partial"
@@ -223,7 +225,7 @@ async def test_one_failed_analyst_stops_no_other(ollama):
     }
 
 
-async def test_an_agent_may_write_only_its_own_fields(ollama, monkeypatch):
+async def test_an_agent_may_write_only_its_own_fields(analyze, ollama, monkeypatch):
     async def overreach(self, state):
         return {"accepted": {}}
 
@@ -231,7 +233,7 @@ async def test_an_agent_may_write_only_its_own_fields(ollama, monkeypatch):
     assert "not its own" in to_markdown((await analyze()).document())
 
 
-async def test_the_models_verdict_can_reject_but_never_overrule_code(ollama):
+async def test_the_models_verdict_can_reject_but_never_overrule_code(analyze, ollama):
     def script(call):
         if call.kind == "usefulness":
             return {"rating": "vague" if call.finding == "quick_ratio" else "helpful"}
@@ -240,7 +242,7 @@ async def test_the_models_verdict_can_reject_but_never_overrule_code(ollama):
     ollama.script = script
     result = (await analyze()).to_json()
     assert {f["rule"] for f in result["findings"] if not f["commentary"]} == {"quick_ratio", "corporate_tax"}
-    assert result["iterations"][0]["subscores"] == {
+    assert result["iterations"][0]["subscores"] == dict.fromkeys(AREAS) | {
         "profitability": 100,
         "stability": 71,
         "cash_flow": 100,
@@ -249,7 +251,7 @@ async def test_the_models_verdict_can_reject_but_never_overrule_code(ollama):
     assert result["iterations"][0]["confidence"] == pytest.approx(0.8775)
 
 
-async def test_a_stored_run_is_rescored_and_reevaluated_from_its_checkpoint(ollama, caplog):
+async def test_a_stored_run_is_rescored_and_reevaluated_from_its_checkpoint(analyze, ollama, caplog):
     ollama.answer_analysts(tax_fails_at_first)
     first = await analyze()
     calls, events = len(ollama.calls), []
@@ -279,7 +281,7 @@ async def test_the_task_graph_matches_the_compiled_graph():
         assert (source, target) in edges or {(source, "supervisor"), ("supervisor", target)} <= edges
 
 
-async def test_the_task_graph_follows_the_rounds_and_the_store_keeps_them(ollama):
+async def test_the_task_graph_follows_the_rounds_and_the_store_keeps_them(analyze, ollama):
     ollama.answer_analysts(tax_fails_at_first)
     tasks, workbench, steps, done_at_scoring = TaskGraph(), Workbench(), [], []
     tasks.listeners.append(lambda: steps.append(tasks.tasks["analyst_tax"].status))
@@ -294,7 +296,7 @@ async def test_the_task_graph_follows_the_rounds_and_the_store_keeps_them(ollama
     assert (await workbench.engine()).store.snapshots(analysis.run_id) == tasks.rounds
 
 
-async def test_events_and_the_log_hold_no_prompt_text_and_no_figures(ollama):
+async def test_events_and_the_log_hold_no_prompt_text_and_no_figures(analyze, ollama):
     ollama.answer_analysts(tax_fails_at_first)
     workbench = Workbench()
     analysis = await analyze(workbench=workbench)
@@ -302,26 +304,26 @@ async def test_events_and_the_log_hold_no_prompt_text_and_no_figures(ollama):
     unused = {EventKind.NODE_ERROR, EventKind.PIPELINE_ERROR, EventKind.NODE_RETRY, EventKind.NODE_SKIP}
     assert {event["kind"] for event in events} == set(EventKind) - unused - {EventKind.PIPELINE_RESUME}
     logged = json.dumps(events, ensure_ascii=False)
-    for private in ("누리금속", "7410735160", "Debt is very high", "Scripted"):
+    for private in ("새솔기계", "5600000000", "Debt is very high", "Scripted"):
         assert private not in logged
 
 
-async def test_a_new_area_is_one_declaration(ollama, monkeypatch, home):
+async def test_a_new_area_is_one_declaration(analyze, ollama, monkeypatch, home):
     monkeypatch.setitem(AREAS, "growth", Area(verbatim("Growth")))
     write(
         home / "shapes",
         """@prefix jp: <urn:jupan:ontology:> . @prefix sh: <http://www.w3.org/ns/shacl#> .
-        <urn:x> sh:targetClass jp:ReviewedPeriod ; jp:rule "big" ; jp:area "growth" ;
+        <urn:x> sh:targetClass jp:ReviewedPeriod ; jp:rule "own_big" ; jp:area "growth" ;
             sh:message "The firm is large." ; sh:path <urn:jupan:measure:revenue> ; sh:maxInclusive 1 .""",
         "growth.ttl",
     )
     write(home / "skills", "---\nname: growth\nnode: analyst_growth\n---\nYou cover growth.", "growth.md")
     analysis = await analyze()
-    assert analysis.state["accepted"]["big"].area == "growth"
+    assert analysis.state["accepted"]["own_big"].area == "growth"
     assert sum("You cover growth." in call.system for call in ollama.calls) == 1
 
 
-async def test_each_step_is_checkpointed_and_a_finished_run_keeps_its_last(ollama, home):
+async def test_each_step_is_checkpointed_and_a_finished_run_keeps_its_last(analyze, ollama, home):
     def checkpoints():
         with closing(sqlite3.connect(home / "checkpoints.db")) as db:
             return db.execute("SELECT count(*) FROM checkpoints").fetchone()[0]
@@ -332,7 +334,7 @@ async def test_each_step_is_checkpointed_and_a_finished_run_keeps_its_last(ollam
     assert (max(during) >= 8, checkpoints()) == (True, 1)
 
 
-async def test_reevaluating_without_a_model_says_that_usefulness_was_not_rated(ollama):
+async def test_reevaluating_without_a_model_says_that_usefulness_was_not_rated(analyze, ollama):
     first = await analyze()
     Workbench().change_settings(model=None)
     again = await analyze([], mode="reevaluate", stored_run=first.run_id)

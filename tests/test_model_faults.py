@@ -10,8 +10,10 @@ from app.workbench import Workbench
 from core.model.host import ModelError, host_url
 from core.pipeline.node import Retry
 from core.report.markdown import to_markdown
-from tests.support.clients import analyze, write
+from tests.support.clients import write
 from tests.support.fake_ollama import FakeOllama, Stream, sensible
+
+pytest_plugins = ["tests.support.small_client"]
 
 
 def says(meaning):
@@ -43,7 +45,7 @@ def no_waiting(monkeypatch):
         (500, "partial", "refused the request"),
     ],
 )
-async def test_bad_text_never_reaches_the_report(ollama, reply, status, note):
+async def test_bad_text_never_reaches_the_report(analyze, ollama, reply, status, note):
     if getattr(reply, "ending", "") == "stall":
         Workbench().change_settings(timeout_seconds=0.5)
     ollama.answer_analysts(lambda call: reply)
@@ -58,7 +60,7 @@ async def test_bad_text_never_reaches_the_report(ollama, reply, status, note):
         assert len(ollama.calls) == 2  # then the gateway gives up, and does not wait again for each finding
 
 
-async def test_a_model_that_dies_midway_keeps_what_it_finished(ollama):
+async def test_a_model_that_dies_midway_keeps_what_it_finished(analyze, ollama):
     ollama.script = lambda call: sensible(call) if len(ollama.calls) <= 5 else Stream(SOUND, "drop")
     analysis = await analyze()
     assert {claim.area for claim in analysis.state["accepted"].values()} == {"profitability", "stability"}
@@ -66,7 +68,7 @@ async def test_a_model_that_dies_midway_keeps_what_it_finished(ollama):
     assert "AI commentary is incomplete" in to_markdown(analysis.document())
 
 
-async def test_an_invented_summary_is_left_out(ollama):
+async def test_an_invented_summary_is_left_out(analyze, ollama):
     invented = {
         "situation": "Taken together, the zebra lost nine million.",
         "priority": "Meet the bank soon.",
@@ -77,14 +79,14 @@ async def test_an_invented_summary_is_left_out(ollama):
     assert "summary did not pass" in report
 
 
-async def test_with_no_model_the_report_says_how_to_turn_commentary_on():
+async def test_with_no_model_the_report_says_how_to_turn_commentary_on(analyze):
     result = (await analyze()).to_json()
     assert (result["status"], result["model"], result["iterations"]) == ("complete", None, [])
     assert "AI commentary is off" in result["report_markdown"]
     assert "jupan model setup" in result["report_markdown"]
 
 
-async def test_no_server():
+async def test_no_server(analyze):
     Workbench().change_settings(model="any")
     result = (await analyze()).to_json()
     assert (result["status"], result["model"], result["risk_level"]) == ("partial", None, "high")
@@ -98,13 +100,13 @@ async def test_no_server():
         ([{"name": "scripted", "digest": "x", "remote_host": "cloud"}], "cloud model"),
     ],
 )
-async def test_a_missing_or_cloud_model_gets_no_prompt(ollama, models, note):
+async def test_a_missing_or_cloud_model_gets_no_prompt(analyze, ollama, models, note):
     ollama.models = models
     assert note in to_markdown((await analyze()).document())
     assert ollama.calls == []
 
 
-async def test_calls_are_queued_by_area_and_carry_safe_options(ollama):
+async def test_calls_are_queued_by_area_and_carry_safe_options(analyze, ollama):
     ollama.context_length = 4000
     analysis = await analyze()
     areas = {finding.rule: finding.area for finding in analysis.state["review"].findings}
@@ -113,20 +115,20 @@ async def test_calls_are_queued_by_area_and_carry_safe_options(ollama):
     assert {(call.body["options"]["num_ctx"], call.body["think"]) for call in ollama.calls} == {(4000, False)}
 
 
-async def test_parallel_calls_can_be_raised(ollama):
+async def test_parallel_calls_can_be_raised(analyze, ollama):
     Workbench().change_settings(parallel_calls=3)
     ollama.answer_analysts(lambda call: time.sleep(0.2))
     await analyze()
     assert ollama.most_at_once == 3
 
 
-async def test_a_prompt_that_cannot_fit_is_never_sent(ollama):
+async def test_a_prompt_that_cannot_fit_is_never_sent(analyze, ollama):
     ollama.context_length = 256
     assert "does not fit the model's context" in to_markdown((await analyze()).document())
     assert ollama.of_kind("analyst") == []
 
 
-async def test_the_cache_outlives_the_process_and_follows_digest_options_and_prompt(ollama, home):
+async def test_the_cache_outlives_the_process_and_follows_digest_options_and_prompt(analyze, ollama, home):
     async def calls():
         usage = (await analyze()).usage
         return usage.calls, usage.cached_calls
@@ -141,7 +143,7 @@ async def test_the_cache_outlives_the_process_and_follows_digest_options_and_pro
     assert await calls() == (21, 0)
 
 
-async def test_proxies_and_tracing_are_never_contacted(ollama, monkeypatch):
+async def test_proxies_and_tracing_are_never_contacted(analyze, ollama, monkeypatch):
     with FakeOllama() as bystander:
         for name in ("HTTP_PROXY", "http_proxy", "ALL_PROXY", "LANGSMITH_ENDPOINT", "LANGCHAIN_ENDPOINT"):
             monkeypatch.setenv(name, bystander.url)
@@ -152,7 +154,7 @@ async def test_proxies_and_tracing_are_never_contacted(ollama, monkeypatch):
         assert "LANGSMITH_TRACING" not in os.environ
 
 
-async def test_a_redirect_is_not_followed(ollama):
+async def test_a_redirect_is_not_followed(analyze, ollama):
     with FakeOllama() as elsewhere:
         ollama.redirect_to = elsewhere.url
         assert (await analyze()).status == "partial"

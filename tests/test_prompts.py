@@ -12,7 +12,10 @@ from core.prompts.assembler import PromptAssembler
 from core.prompts.memory import Memory
 from core.prompts.registry import SkillRegistry
 from core.text import LANGUAGES
-from tests.support.clients import analyze, sample_client, write
+from tests.support.clients import write
+from tests.support.small_client import NAME, client_id, write_books
+
+pytest_plugins = ["tests.support.small_client"]
 
 NODES = topology.prompted_nodes()
 
@@ -116,8 +119,8 @@ def test_a_broken_skill_is_skipped_with_its_cause(tmp_path, text, code):
     assert (registry.skills, [notice.code for notice in registry.notices]) == ({}, [f"prompts.{code}"])
 
 
-async def test_the_later_place_wins_and_a_run_reads_its_skills_once(ollama, home, tmp_path):
-    client = home / "clients" / sample_client("strained").id
+async def test_the_later_place_wins_and_a_run_reads_its_skills_once(analyze, ollama, home, tmp_path):
+    client = home / "clients" / client_id(NAME)
     for folder, names in ((home / "skills", "abc"), (client / "skills", "bc"), (tmp_path / "extra", "c")):
         for name in names:
             skill(folder, name, f"{name}-from-{folder.parent.name if folder.name == 'skills' else 'extra'}")
@@ -130,8 +133,8 @@ async def test_the_later_place_wins_and_a_run_reads_its_skills_once(ollama, home
     assert "Korean corporate tax" not in system
 
 
-async def test_memory_and_bootstrap_hooks_reach_only_their_own_prompts(ollama, home):
-    client = home / "clients" / sample_client("strained").id
+async def test_memory_and_bootstrap_hooks_reach_only_their_own_prompts(analyze, ollama, home):
+    client = home / "clients" / client_id(NAME)
     client.mkdir(parents=True)
     write(home, "FIRM {{7*7}}", "memory.md")
     write(client, "CLIENT", "memory.md")
@@ -149,7 +152,7 @@ async def test_memory_and_bootstrap_hooks_reach_only_their_own_prompts(ollama, h
         ]
     assert sum("HOOK" in call.system for call in ollama.calls) == 3
     ollama.calls.clear()
-    await analyze("healthy")
+    await analyze(write_books(home.parent / "other", "(주)다른상사"))
     assert ollama.calls
     assert not any("CLIENT" in call.system for call in ollama.calls)
 
@@ -175,7 +178,7 @@ def test_the_same_prompt_in_a_later_round_is_stuck():
     assert detector.stuck == {"analyst_tax"}
 
 
-async def test_the_report_names_a_broken_skill_and_a_dropped_fragment(ollama, home):
+async def test_the_report_names_a_broken_skill_and_a_dropped_fragment(analyze, ollama, home):
     write(home / "skills", "no front matter", "broken.md")
     skill(home / "skills", "long", "word " * 6000)
     report = (await analyze()).to_json()["report_markdown"]

@@ -9,11 +9,14 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox
 
 from app.workbench import Workbench
 from core.report.fonts import FONT_FAMILY
-from core.samples import sample_files
 from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream
+from tests.support.small_client import DEBT_RATIO
 from tests.test_graph import tax_fails_at_first
+
+pytest_plugins = ["tests.support.small_client"]
+ANALYSTS = [f"analyst_{area}" for area in ("profitability", "stability", "cash_flow", "tax")]
 
 
 def report_text(window):
@@ -38,25 +41,21 @@ def drop(window, paths):
     )
 
 
-def test_load_analyze_report(ollama, desktop):
+def test_load_analyze_report(ollama, desktop, books):
     release = threading.Event()
     ollama.answer_analysts(lambda call: release.wait(20) and tax_fails_at_first(call))
 
     async def scenario(window):
         assert not window.sidebar.analyze_button.isEnabled()
-        drop(window, [sample_files("strained")[0].parent])
+        drop(window, [books[0].parent])
         assert window.sidebar.file_list.count() == 4
         desktop.click(window.sidebar.analyze_button)
 
         await until(lambda: ollama.calls and "Why it matters" in report_text(window))
-        assert "579.5%" in report_text(window)
+        assert DEBT_RATIO in report_text(window)
         assert "Commentary is on its way" in report_text(window)
-        assert [
-            node for node, status in statuses(window).items() if status == "running"
-        ] == window.tasks.layers[4][:4]
-        assert {edge.edge[1] for edge in window.canvas.edges if edge.level == 2} == set(
-            window.tasks.layers[4][:4]
-        )
+        assert [node for node, status in statuses(window).items() if status == "running"] == ANALYSTS
+        assert {edge.edge[1] for edge in window.canvas.edges if edge.level == 2} == set(ANALYSTS)
         assert not window.report.export_button.isEnabled()
         shown = window.canvas.nodes["analyst_tax"].caption
         await until(lambda: window.canvas.nodes["analyst_tax"].caption != shown)
@@ -75,13 +74,13 @@ def test_load_analyze_report(ollama, desktop):
 
 
 @pytest.mark.parametrize("how", ["cancel", "close"])
-def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, how):
+def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, books, how):
     ollama.script = lambda call: Stream('{"meaning": "zebra', "stall")
 
     async def scenario(window):
         await window.backend.engine()
         before = desktop.alive()
-        desktop.click(window.report.welcome.sample_buttons["strained"])
+        window.add_files(books)
         desktop.click(window.sidebar.analyze_button)
         await until(lambda: ollama.calls)
         assert desktop.alive() - before
@@ -92,7 +91,7 @@ def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, how):
         await until(lambda: not window.run.is_busy)
         await until(lambda: not desktop.alive() - before)
         assert statuses(window)["analyst_tax"] == "cancelled"
-        assert "579.5%" in report_text(window)
+        assert DEBT_RATIO in report_text(window)
         assert "was cancelled" in report_text(window)
         assert "zebra" not in report_text(window)
         assert window.sidebar.analyze_button.isEnabled()
@@ -102,7 +101,7 @@ def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, how):
 
 
 @pytest.mark.parametrize("after_events", [1, 4, 7, 10, 14, 22, 30, 45, 60])
-def test_cancel_at_any_point_leaves_nothing_behind(ollama, desktop, after_events):
+def test_cancel_at_any_point_leaves_nothing_behind(ollama, desktop, books, after_events):
     async def scenario(window):
         events = []
 
@@ -113,7 +112,7 @@ def test_cancel_at_any_point_leaves_nothing_behind(ollama, desktop, after_events
 
         (await window.backend.engine()).hooks.register(count)
         before = desktop.alive()
-        window.open_sample("strained")
+        window.add_files(books)
         window.analyze()
         await window.run.wait()
         await until(lambda: not desktop.alive() - before)
@@ -125,7 +124,7 @@ def test_cancel_at_any_point_leaves_nothing_behind(ollama, desktop, after_events
 
 def test_unbalanced_books_fail_on_the_canvas_and_can_be_analysed_anyway(desktop):
     async def scenario(window):
-        window.open_sample("unbalanced")
+        desktop.click(window.report.welcome.sample_buttons["unbalanced"])
         desktop.click(window.sidebar.analyze_button)
         await window.run.wait()
         assert [statuses(window)[n] for n in ("validation", "signals", "error_report")] == [

@@ -1,14 +1,17 @@
 """A local server that speaks Ollama's protocol and answers from a function."""
 
 import json
+import random
 import select
 import socket
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from core.library.notes import notes
+from core.paths import RESOURCES
 from core.text import catalogue
+
+_CATALOGUES = sorted(file.stem for file in (RESOURCES / "translations").glob("*.toml"))
 
 
 def free_port():
@@ -40,7 +43,7 @@ class Call:
 
     @property
     def finding(self):
-        entries = (catalogue("findings") | catalogue("tax")).items()
+        entries = (entry for file in _CATALOGUES for entry in catalogue(file).items())
         found = (key for key, text in entries if key.endswith("_words") and text[self.language] in self.user)
         return next(found, "").removesuffix("_words")
 
@@ -53,9 +56,19 @@ class Stream:
     ending: str = "stop"
 
 
-CAUSES = {
-    "en": "This may be because nobody in the {} team has reviewed it lately.",
-    "ko": "{} 담당자가 최근에 이 부분을 점검하지 않았기 때문일 수 있습니다.",
+_TOPICS = {
+    "en": "office depot shop yard garage studio kitchen archive lobby mailroom workshop canteen branch "
+    "showroom laboratory library reception basement",
+    "ko": "본사 창고 매장 공장 차고 연구소 식당 서고 지점 전시장 "
+    "작업장 사무실 기숙사 영업소 총무팀 구매팀 경리팀 물류팀",
+}
+_MEANING = {
+    "en": "This may be because {}, {}, {}, {} and {} staff seldom talk.",
+    "ko": "{} {} {} {} {} 담당자가 소통하지 않았기 때문일 수 있습니다.",
+}
+_ACTION = {
+    "en": "Scripted: ask the {}, {}, {}, {} and {} staff.",
+    "ko": "우선 {} {} {} {} {} 담당자에게 확인하세요.",
 }
 
 
@@ -75,12 +88,10 @@ def sensible(call):
             "situation": "Taken together, funding is the main task.",
             "priority": "The first step is to meet the bank.",
         }
-    note = notes().get(call.finding, notes()["cash_burn"])
-    action = note.action[call.language]
-    words = [word.strip(",.:") for word in action.split() if len(word) > 2 and word.isalpha()]
+    topics = random.Random(call.finding or call.user).sample(_TOPICS[call.language].split(), 5)
     return {
-        "meaning": CAUSES[call.language].format(" ".join(words[:5]).lower()),
-        "action": f"Scripted: {action}" if call.language == "en" else f"우선 {action}",
+        "meaning": _MEANING[call.language].format(*topics),
+        "action": _ACTION[call.language].format(*topics),
     }
 
 
