@@ -8,7 +8,7 @@ from typing import Literal
 from core.frozen import Frozen
 from core.text import Text, tr, verbatim
 
-Unit = Literal["money", "percent", "points", "times", "count"]
+Unit = Literal["money", "percent", "points", "times", "turns", "days", "count"]
 
 
 class Lines(Frozen):
@@ -81,7 +81,7 @@ class Fact(Frozen):
         """For sentences."""
         if self.unit == "money":
             return spoken_money(int(self.value), self.currency)
-        places = {"times": 2, "count": 0}.get(self.unit, 1)
+        places = {"times": 2, "turns": 2, "days": 0, "count": 0}.get(self.unit, 1)
         return tr(f"measures.unit_{self.unit}", value=f"{_round(self.value, places):,}")
 
     @property
