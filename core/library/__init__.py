@@ -1,1 +1,1 @@
-"""Guidance notes and their search."""
+"""The law library: statutes, the firm's documents and our guidance notes, and their search."""

@@ -1,16 +1,17 @@
 """The bundled guidance notes, one per rule, and their search."""
 
-import re
 import tomllib
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
+from itertools import count
 from typing import Literal
-
-import bm25s
-from tqdm import tqdm
 
 from core.findings import Finding
 from core.frozen import Frozen
+from core.library.index import Field
+from core.library.quotes import Quote
+from core.library.terms import terms
 from core.paths import RESOURCES
 from core.text import Language, Text
 
@@ -22,8 +23,20 @@ class Note(Frozen):
 
 
 class Passage(Frozen):
-    note: Note
-    origin: Literal["rule", "search"]  # written for this very rule, or only suggested by search
+    """One thing that was retrieved for a finding: a note, or a quote from the library."""
+
+    note: Note | None = None
+    origin: Literal["rule", "search", "library"]  # a note for this very rule, a suggested note, or a quote
+    quote: Quote | None = None
+
+
+def notes_in(passages: Iterable[Passage], origin: Literal["rule", "search"]) -> list[Note]:
+    return [passage.note for passage in passages if passage.note and passage.origin == origin]
+
+
+def quotes_in(passages: Iterable[Passage]) -> list[Quote]:
+    """What the rule cites first, then what fills that in, then the suggestions."""
+    return [passage.quote for passage in passages if passage.quote]
 
 
 @cache
@@ -35,29 +48,24 @@ def notes() -> dict[str, Note]:
     return {rule: Note(rule=rule, **entry) for table in tables for rule, entry in table.items()}
 
 
-def _terms(text: str) -> list[str]:
-    """English words, and character pairs for Korean, whose particles and compounds defeat whole words."""
-    pairs = [a + b for word in re.findall(r"[가-힣]+", text) for a, b in pairwise(word)]
-    return pairs + [word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", text.casefold())]
-
-
 @cache
-def _index() -> bm25s.BM25:
-    tqdm.monitor_interval = 0  # even the hidden progress bar of bm25s would start a thread that never ends
-    index = bm25s.BM25()
+def _index() -> tuple[dict[str, int], Field]:
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
     texts = (
         f"{n.rule.replace('_', ' ')} {n.why.en} {n.action.en} {n.why.ko} {n.action.ko}"
         for n in notes().values()
     )
-    index.index([_terms(text) for text in texts], show_progress=False)
-    return index
+    units = [[numbers[term] for term in terms(text)] for text in texts]
+    return dict(numbers), Field.of(units, len(numbers), b=0.75)
 
 
 def search_notes(query: str, top: int = 3) -> list[Note]:
-    terms = _terms(query)
-    if not terms:
-        return []
-    scored = sorted(zip(_index().get_scores(terms), notes().values(), strict=True), key=lambda pair: -pair[0])
+    numbers, field = _index()
+    rarity = field.rarity(len(notes()))
+    weights = {numbers[term]: float(rarity[numbers[term]]) for term in terms(query) if term in numbers}
+    scored = sorted(
+        zip(field.scores(weights, len(notes())), notes().values(), strict=True), key=lambda p: -p[0]
+    )
     return [note for score, note in scored[:top] if score > 0]
 
 

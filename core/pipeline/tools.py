@@ -1,16 +1,21 @@
 """Gather's read-only tools. They answer in words, because a model that is shown figures garbles them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 
 from rdflib import Graph
 
 from core.books.accounts import accounts
-from core.facts import Fact
+from core.books.statements import Statement
 from core.findings import Finding
 from core.knowledge.books_graph import account_history
+from core.library.evidence import without_figures
+from core.library.graph import accounts_behind
 from core.library.notes import passages_for
+from core.library.quotes import Quote
+from core.library.retrieval import has_library, quoter
 from core.text import Language, tr
 
 
@@ -19,19 +24,42 @@ class ToolContext:
     finding: Finding
     books: Graph
     language: Language
+    statement: Statement
+    library: Path
+    quotes: tuple[Quote, ...]  # what rag found
+
+
+@dataclass(frozen=True)
+class Tool:
+    description: str  # a catalogue entry, which the model chooses by
+    run: Callable[[ToolContext], list[str]]
+    is_offered: Callable[[ToolContext], bool] = lambda _: True
 
 
 def search_notes(context: ToolContext) -> list[str]:
-    best = passages_for(context.finding, context.language)[:1]
+    best = [passage.note for passage in passages_for(context.finding, context.language) if passage.note][:1]
+    return [f"{note.why[context.language]} {note.action[context.language]}" for note in best]
+
+
+def search_library(context: ToolContext) -> list[str]:
+    """The paragraph that the rule cites, and one that a second, wider search adds. Neither is named."""
+    known = {(quote.law, quote.article) for quote in context.quotes if quote.origin != "search"}
+    with quoter(context.library, [context.finding], context.statement) as quoting:
+        found = quoting.search_again(context.finding, known)
+    cited = [quote for quote in context.quotes if quote.origin == "rule" and quote.availability == "quoted"]
     return [
-        f"{passage.note.why[context.language]} {passage.note.action[context.language]}" for passage in best
+        tr(
+            "library.evidence_document" if quote.kind == "document" else "library.evidence_statute",
+            text=without_figures(quote.text),
+        )[context.language]
+        for quote in (*cited[:1], *found[:1])
     ]
 
 
 def compare_periods(context: ToolContext) -> list[str]:
     """How the accounts behind the finding moved over the periods that were read."""
     lines = []
-    for key in dict.fromkeys(key for fact in context.finding.facts for key in _accounts_behind(fact)):
+    for key in accounts_behind(context.finding.facts):
         amounts = account_history(context.books, key)
         moves = ["rose" if new > old else "fell" if new < old else "flat" for new, old in pairwise(amounts)]
         if moves:
@@ -41,15 +69,10 @@ def compare_periods(context: ToolContext) -> list[str]:
     return [" ".join(lines)] if lines else []
 
 
-def _accounts_behind(fact: Fact) -> Iterator[str]:
-    if fact.key in accounts():
-        yield fact.key
-    else:
-        for term in fact.inputs:
-            yield from _accounts_behind(term)
-
-
-TOOLS: dict[str, Callable[[ToolContext], list[str]]] = {
-    "search_notes": search_notes,
-    "compare_periods": compare_periods,
+TOOLS = {
+    "search_notes": Tool("prompts.tool_search_notes", search_notes),
+    "compare_periods": Tool("prompts.tool_compare_periods", compare_periods),
+    "search_library": Tool(
+        "library.tool_search", search_library, lambda context: has_library(context.library)
+    ),
 }

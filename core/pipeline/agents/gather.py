@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import create_model
 
 from core.findings import Finding
+from core.library.notes import quotes_in
 from core.model.gateway import BadReplyError
 from core.pipeline.node import TWICE, BaseAgent
 from core.pipeline.state import Brief, NodeInput, State, unexplained
@@ -28,7 +29,14 @@ class Gather(BaseAgent):
             for finding in unexplained(state, area):
                 earlier = briefs.get(finding.rule, Brief())
                 reasons = tuple(dict.fromkeys([*earlier.reasons, *_reasons(state, finding)]))
-                context = ToolContext(finding, graph, state["request"].language)
+                context = ToolContext(
+                    finding,
+                    graph,
+                    state["request"].language,
+                    state["client"].current,
+                    self.services.folder.library,
+                    tuple(quotes_in(state.get("passages", {}).get(finding.rule, []))),
+                )
                 briefs[finding.rule] = await self._research(
                     state, context, earlier.model_copy(update={"reasons": reasons})
                 )
@@ -37,7 +45,9 @@ class Gather(BaseAgent):
     async def _research(self, state: NodeInput, context: ToolContext, brief: Brief) -> Brief:
         """A short ReAct loop: the model picks a tool, sees its result, and picks again or stops."""
         for step in range(_STEPS):
-            unused = [name for name in TOOLS if name not in brief.tools]
+            unused = [
+                name for name, tool in TOOLS.items() if name not in brief.tools and tool.is_offered(context)
+            ]
             if not unused:
                 break
             # A round must bring something new, so stopping is offered only once something was found.
@@ -46,7 +56,7 @@ class Gather(BaseAgent):
             )
             if tool == "done":
                 break
-            found = await in_thread(partial(TOOLS[tool], context))
+            found = await in_thread(partial(TOOLS[tool].run, context))
             brief = brief.model_copy(
                 update={"tools": (*brief.tools, tool), "evidence": (*brief.evidence, *found)}
             )
@@ -58,7 +68,10 @@ class Gather(BaseAgent):
         language = context.language
         lines = [tr("prompts.finding_concern", finding=context.finding.in_words)[language]]
         lines += [tr("prompts.evidence", evidence=evidence)[language] for evidence in brief.evidence]
-        lines += [f"- {choice}: {tr(f'prompts.tool_{choice}')[language]}" for choice in choices]
+        descriptions = {name: tool.description for name, tool in TOOLS.items()} | {
+            "done": "prompts.tool_done"
+        }
+        lines += [f"- {choice}: {tr(descriptions[choice])[language]}" for choice in choices]
         one_of: Any = Literal.__getitem__(tuple(choices))
         try:
             answer = await self.services.ask(

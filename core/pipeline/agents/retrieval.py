@@ -1,6 +1,8 @@
-"""Finding the guidance for each finding, while the analysts work."""
+"""Finding the guidance and the law for each finding, while the analysts work."""
 
-from core.library.notes import passages_for
+from core.library.notes import Passage, passages_for
+from core.library.retrieval import quotes_for, without_texts
+from core.notices import JupanError
 from core.pipeline.agents.rules import ThreadedAgent
 from core.pipeline.node import TWICE
 from core.pipeline.state import NodeInput, State
@@ -12,7 +14,16 @@ class RetrievalAgent(ThreadedAgent):
     writes = frozenset({"passages"})
 
     def work(self, state: NodeInput) -> State:
-        language = state["request"].language
-        return State(
-            passages={finding.rule: passages_for(finding, language) for finding in state["review"].findings}
-        )
+        language, findings = state["request"].language, state["review"].findings
+        statement = state["client"].current if "client" in state else None  # not in older checkpoints
+        errors = []
+        try:
+            quotes = quotes_for(self.services.folder.library, findings, statement)
+        except JupanError as error:  # costs the quotes, but neither the citations nor the notes
+            quotes, errors = without_texts(findings), [error.as_notice("warning")]
+        passages = {
+            finding.rule: passages_for(finding, language)
+            + [Passage(origin="library", quote=quote) for quote in quotes[finding.rule]]
+            for finding in findings
+        }
+        return State(passages=passages, errors=errors)

@@ -1,0 +1,220 @@
+"""`jupan library`: the statutes and the firm's documents."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.console import Console, JsonOption, LanguageOption
+from app.workbench import Workbench
+from core.findings import Finding
+from core.library.laws import citation, law_name
+from core.library.progress import Outcome, Report, Step
+from core.notices import JupanError, gravest_first, notices_json
+from core.pipeline.request import RunRequest
+from core.preferences import system_language
+from core.text import Language, tr
+from core.threads import in_thread
+
+if TYPE_CHECKING:
+    from core.library.desk import Desk
+    from core.library.search import Hit, Results
+
+commands = typer.Typer(rich_markup_mode=None)
+
+
+def help_of(name: str) -> str:
+    return tr(f"library.help_{name}")[system_language()]
+
+
+def _desk(workbench: Workbench) -> "Desk":
+    from core.library.desk import Desk
+
+    return Desk(workbench)
+
+
+@commands.command("add", help=help_of("add"))
+def add(
+    paths: Annotated[list[Path], typer.Argument(readable=False, help=help_of("paths"))],
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    _change(Console(lang, as_json=as_json), lambda desk, report: desk.add(paths, report))
+
+
+@commands.command("update", help=help_of("update"))
+def update(
+    source: Annotated[str | None, typer.Option("--source", metavar="URL", help=help_of("source"))] = None,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    _change(Console(lang, as_json=as_json), lambda desk, report: desk.update(report, source))
+
+
+def _change(console: Console, work: Callable[["Desk", Report], Awaitable[Outcome]]) -> None:
+    outcome = console.run(lambda workbench: work(_desk(workbench), partial(_tell_step, console)))
+    for notice in outcome.notices:
+        console.tell(notice.message)
+    if console.as_json:
+        names = {
+            kind: [e.name for e in getattr(outcome, kind)] for kind in ("added", "replaced", "unchanged")
+        }
+        notices = notices_json(outcome.notices, console.language)
+        console.print_json({"status": outcome.status, **names, "notices": notices})
+    elif outcome.status != "error":
+        print(outcome.summary[console.language])
+    if outcome.status == "error":
+        raise typer.Exit(1)
+
+
+def _tell_step(console: Console, step: Step) -> None:
+    console.tell(
+        tr("library.step", step=step.text, done=step.done + 1, total=step.total) if step.total else step.text
+    )
+
+
+@commands.command("search", help=help_of("search"))
+def search(
+    questions: Annotated[list[str], typer.Argument(help=help_of("questions"))],
+    top: Annotated[int, typer.Option("--top", min=1, max=1000, help=help_of("top"))] = 5,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    async def answer(workbench: Workbench) -> "list[Results]":
+        desk = _desk(workbench)
+        return [await desk.search(question, top) for question in questions]
+
+    console = Console(lang, as_json=as_json)
+    answers = console.run(answer)
+    notices = list(dict.fromkeys(notice for results in answers for notice in results.notices))
+    for notice in notices:
+        console.tell(notice.message)
+    if as_json:
+        console.print_json(
+            {
+                "results": [[_hit_json(hit) for hit in results.hits] for results in answers],
+                "notes": [[note.rule for note in results.notes] for results in answers],
+                "notices": notices_json(notices, console.language),
+            }
+        )
+    else:
+        for question, results in zip(questions, answers, strict=True):
+            print(_in_words(question, results, console.language))
+
+
+def _hit_json(hit: "Hit") -> dict[str, Any]:
+    provision, entry = hit.provision, hit.entry
+    days = {"promulgated": entry.promulgated, "effective": entry.effective, "amended": provision.amended}
+    return {
+        "law": provision.law,
+        "article": provision.article,
+        "title": provision.title,
+        "text": provision.text,
+        "paragraph": hit.paragraph.number or None,
+        "passage": hit.excerpt,
+        "kind": entry.kind,
+        "status": provision.status,
+        **{name: day and day.isoformat() for name, day in days.items()},
+    }
+
+
+def _in_words(question: str, results: "Results", language: Language) -> str:
+    lines = [f"# {question}"]
+    for number, hit in enumerate(results.hits, 1):
+        provision = hit.provision
+        is_whole = hit.is_named and not hit.is_paragraph_named
+        name = citation(*provision.key, 0 if is_whole else hit.paragraph.number)[language]
+        day = (
+            tr("library.date_effective", day=str(hit.entry.effective))[language]
+            if hit.entry.effective
+            else ""
+        )
+        lines += ["", " · ".join(filter(None, (f"{number}. {name}", provision.title, day)))]
+        lines += [f"   {line}" for line in (provision.text if is_whole else hit.excerpt).split("\n")]
+    for note in results.notes:
+        lines += ["", tr("library.note")[language], f"   {note.why[language]} {note.action[language]}"]
+    if len(lines) == 1:
+        lines.append(tr("library.nothing_found")[language])
+    return "\n".join([*lines, ""])
+
+
+@commands.command("list", help=help_of("list"))
+def list_texts(lang: LanguageOption = None, as_json: JsonOption = False) -> None:
+    console = Console(lang, as_json=as_json)
+    entries = console.run(lambda workbench: in_thread(_desk(workbench).library.entries))
+    if as_json:
+        console.print_json(
+            {"texts": [entry.model_dump(mode="json", exclude={"digest"}) for entry in entries]}
+        )
+    elif not entries:
+        console.tell(tr("library.empty"))
+    else:
+        for entry in entries:
+            print(f"{entry.name}  ({entry.summary[console.language]})")
+
+
+@commands.command("remove", help=help_of("remove"))
+def remove(
+    names: Annotated[list[str], typer.Argument(help=help_of("names"))],
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    console = Console(lang, as_json=as_json)
+    removed = console.run(lambda workbench: in_thread(partial(_desk(workbench).library.remove, names)))
+    if as_json:
+        console.print_json({"removed": [entry.name for entry in removed]})
+    else:
+        for entry in removed:
+            print(tr("library.removed", name=law_name(entry.name))[console.language])
+
+
+@commands.command("embed", help=help_of("embed"))
+def embed(
+    model: Annotated[str | None, typer.Argument(help=help_of("model"))] = None,
+    off: Annotated[bool, typer.Option("--off", help=help_of("off"))] = False,
+    lang: LanguageOption = None,
+) -> None:
+    console = Console(lang)
+
+    async def work(workbench: Workbench) -> None:
+        chosen = None if off else model or workbench.settings.embedding_model
+        if not chosen and not off:
+            raise console.usage_error(tr("library.name_a_model"))
+        if chosen:
+            await _desk(workbench).embedder(chosen).embed_library(partial(_tell_step, console))
+        workbench.change_settings(embedding_model=chosen)
+        print(
+            tr("library.embedded" if chosen else "library.not_using_model", model=chosen or "")[
+                console.language
+            ]
+        )
+
+    console.run(work)
+
+
+@commands.command("graph", help=help_of("graph"))
+def graph(
+    files: Annotated[list[Path] | None, typer.Argument(readable=False, help=help_of("books"))] = None,
+    lang: LanguageOption = None,
+) -> None:
+    from core.knowledge.books_graph import from_turtle, to_turtle
+    from core.library.graph import FindingsGraph, library_graph
+    from core.library.shelf import opened
+
+    async def turtle(workbench: Workbench) -> str:
+        findings: tuple[Finding, ...] = ()
+        books = ""
+        if files:
+            analysis = await workbench.analyze(RunRequest(files=tuple(map(str, files)), mode="rules_only"))
+            if analysis.status == "error":
+                raise JupanError(
+                    "library.no_findings", reason=gravest_first(analysis.state["errors"])[0].message
+                )
+            findings = analysis.state["review"].findings
+            books = (await workbench.engine()).store.graph(analysis.state["graph_key"])
+        with opened(_desk(workbench).library.file) as shelf:
+            return to_turtle(library_graph(shelf) + FindingsGraph(findings, shelf).graph + from_turtle(books))
+
+    print(Console(lang).run(turtle))

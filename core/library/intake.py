@@ -1,0 +1,106 @@
+"""Adding files to the library."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from core.library.documents import read_file
+from core.library.library import Library
+from core.library.progress import Outcome, Report, Step
+from core.library.texts import SUFFIXES, Entry, Volume
+from core.notices import JupanError, notice
+from core.text import tr
+from core.threads import in_thread
+
+MAX_FILES = 2000
+
+_OLD_FORMATS = (".hwp", ".doc")  # taken from a folder too, so that the user hears that they were not read
+
+
+async def add_files(library: Library, paths: Sequence[Path], report: Report) -> Outcome:
+    """A file that cannot be read costs only itself."""
+    outcome = Outcome()
+    files = await in_thread(lambda: list(dict.fromkeys(islice(_files(paths, outcome), MAX_FILES + 1))))
+    if len(files) > MAX_FILES:
+        raise JupanError("library.too_many_files", limit=MAX_FILES)
+    volumes = []
+    for done, file in enumerate(files):
+        report(Step(tr("library.reading", file=file.name), done, len(files)))
+        try:
+            volumes.append(await in_thread(partial(read_file, file, outcome.notices)))
+        except JupanError as error:
+            outcome.notices.append(error.as_notice("error"))
+    await shelve(library, volumes, outcome, report)
+    return outcome
+
+
+def _files(paths: Sequence[Path], outcome: Outcome) -> Iterator[Path]:
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        found = (
+            file
+            for file in path.rglob("*")
+            if file.suffix.casefold() in SUFFIXES + _OLD_FORMATS
+            and file.is_file()
+            and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+        )
+        files = sorted(islice(found, MAX_FILES + 1))
+        if not files:
+            outcome.notices.append(notice("error", "library.empty_folder", folder=str(path)))
+        yield from files
+
+
+async def shelve(library: Library, volumes: Sequence[Volume], outcome: Outcome, report: Report) -> None:
+    if volumes:
+        report(Step(tr("library.indexing")))
+        await in_thread(lambda: _shelve(library, volumes, outcome))
+
+
+def _shelve(library: Library, volumes: Sequence[Volume], outcome: Outcome) -> None:
+    with library.changing() as shelf:
+        held = shelf.entries()
+        # Oldest first, so that the newest of several versions of a statute stays.
+        for read in sorted(volumes, key=lambda volume: volume.entry.promulgated or date.min):
+            volume = _named_apart(read, held) if read.entry.kind == "document" else read
+            entry = volume.entry
+            earlier = held.get(entry.name)
+            if earlier and earlier.digest == entry.digest:
+                outcome.unchanged.append(earlier)
+                continue
+            if earlier and is_older(entry, earlier):
+                dates = {"old": str(entry.promulgated), "new": str(earlier.promulgated)}
+                outcome.notices.append(notice("warning", "library.now_older", name=entry.name, **dates))
+            if entry.name != read.entry.name and not earlier:
+                outcome.notices.append(
+                    notice("info", "library.same_name", file=read.entry.name, name=entry.name)
+                )
+            (outcome.replaced if earlier else outcome.added).append(entry)
+            shelf.put(volume)
+            held[entry.name] = entry
+
+
+def is_older(entry: Entry, other: Entry) -> bool:
+    return bool(entry.promulgated and other.promulgated and entry.promulgated < other.promulgated)
+
+
+def _named_apart(volume: Volume, held: dict[str, Entry]) -> Volume:
+    """A document replaces only what came from its own path, for two folders may each hold a 메모.docx."""
+    entry = volume.entry
+    path = Path(entry.origin)
+    same = [other for other in held.values() if other.origin == entry.origin] or [
+        other
+        for other in held.values()
+        if other.digest == entry.digest and Path(other.origin).name == path.name
+    ]
+    free = (
+        name for name in (entry.name, f"{path.parent.name}/{entry.name}", entry.origin) if name not in held
+    )
+    name = same[0].name if same else next(free)
+    return Volume(
+        entry=entry.model_copy(update={"name": name}),
+        provisions=tuple(provision.model_copy(update={"law": name}) for provision in volume.provisions),
+    )

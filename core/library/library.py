@@ -1,0 +1,118 @@
+"""The library, as the commands, the window and a run use it. Every method blocks."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from core.library.embeddings import Vectors, digest_of
+from core.library.index import Index, build_index
+from core.library.references import Link
+from core.library.search import Results, Searcher
+from core.library.shelf import Shelf, opened
+from core.library.terms import normalised
+from core.library.texts import LIBRARY_FILE, Entry, Key, Provision
+from core.notices import JupanError
+
+MAX_MILLION_CHARACTERS = 40
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A link, with the provision at its far end."""
+
+    link: Link
+    provision: Provision
+    is_incoming: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    entry: Entry
+    provision: Provision
+    references: tuple[Reference, ...]
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / LIBRARY_FILE
+        self._loaded: tuple[str, Index] | None = None
+
+    def entries(self) -> list[Entry]:
+        with opened(self.file) as shelf:
+            return list(shelf.entries().values())
+
+    def contents(self, name: str) -> list[Provision]:
+        with opened(self.file) as shelf:
+            return shelf.provisions_of(name)
+
+    def read(self, key: Key) -> Reading | None:
+        with opened(self.file) as shelf:
+            if (provision := shelf.provision(key)) is None:
+                return None
+            links = shelf.links_of(key)
+            ends = [link.source if link.target == key else link.target for link in links]
+            held = {end: shelf.provision(end) for end in set(ends)}
+            references = tuple(
+                Reference(link, other, link.target == key)
+                for link, end in zip(links, ends, strict=True)
+                if (other := held[end])
+            )
+            return Reading(shelf.entries()[provision.law], provision, references)
+
+    def search(self, question: str, top: int = 5, vectors: Vectors | None = None) -> Results:
+        with self.searching() as searcher:
+            return searcher.search(question, top, vectors)
+
+    @contextmanager
+    def searching(self) -> Iterator[Searcher]:
+        with opened(self.file) as shelf:
+            revision, loaded = shelf.revision(), self._loaded
+            if loaded is None or loaded[0] != revision:
+                index = Index.from_bytes(shelf.index()) if revision else build_index([], {}, [])
+                self._loaded = loaded = revision, index
+            yield Searcher(shelf, loaded[1])
+
+    @contextmanager
+    def changing(self) -> Iterator[Shelf]:
+        """Indexes anew at the end, if a text changed. On any failure, the library stays as it was."""
+        with opened(self.file, to_change=True) as shelf:
+            before = shelf.entries()
+            yield shelf
+            if (after := shelf.entries()) != before:
+                provisions = shelf.current_provisions()
+                if sum(len(provision.text) for provision in provisions) > MAX_MILLION_CHARACTERS * 10**6:
+                    raise JupanError("library.full", limit=MAX_MILLION_CHARACTERS)
+                kinds = {name: entry.kind for name, entry in after.items()}
+                shelf.put_index(build_index(provisions, kinds, shelf.links()).to_bytes())
+                shelf.keep_vectors(set(map(digest_of, provisions)))
+
+    def remove(self, names: Sequence[str]) -> list[Entry]:
+        """By name, whatever the spacing and case, or by the path that a text was added from. All or none."""
+        with self.changing() as shelf:
+            entries = list(shelf.entries().values())
+            removed = list(dict.fromkeys(entry for name in names for entry in _called(name, entries)))
+            for entry in removed:
+                shelf.remove(entry.name)
+        return removed
+
+
+@lru_cache(maxsize=1)
+def library_in(folder: Path) -> Library:
+    """One for the process, so that the index is loaded once."""
+    return Library(folder)
+
+
+def _called(name: str, entries: list[Entry]) -> list[Entry]:
+    def squeezed(text: str) -> str:
+        return "".join(normalised(text).split())
+
+    found = [entry for entry in entries if entry.name == name]
+    found = found or [entry for entry in entries if squeezed(entry.name) == squeezed(name)]
+    if not found and name.strip():
+        path = Path(name).resolve()
+        found = [entry for entry in entries if Path(entry.origin) == path]
+    if not found:
+        raise JupanError("library.not_held", name=name)
+    return found

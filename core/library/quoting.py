@@ -1,0 +1,154 @@
+"""Choosing what the report quotes for a finding. Code alone does this; no model is asked."""
+
+import tomllib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+
+import numpy as np
+
+from core.findings import Finding
+from core.library.graph import FindingsGraph
+from core.library.index import KINDS
+from core.library.quotes import Origin, Quote
+from core.library.ranking import Ranking
+from core.library.search import Hit, Searcher
+from core.library.terms import terms
+from core.library.texts import Key
+from core.paths import RESOURCES
+
+# A suggestion must clear these, for most ratios have no article, and an idle one costs trust.
+_TITLE_MATCH, _NEIGHBOUR_MATCH, _DOCUMENT_MATCH = 0.6, 0.3, 0.3
+_CANDIDATES = 5
+_LONGEST_ADDENDUM = 400  # characters
+
+
+@dataclass(frozen=True)
+class Period:
+    start: date
+    end: date
+
+
+class Quoter:
+    def __init__(self, searcher: Searcher, findings: Sequence[Finding], period: Period | None) -> None:
+        self._searcher, self._period = searcher, period
+        self._graph = FindingsGraph(findings, searcher.shelf)
+
+    def quotes_for(self, finding: Finding) -> list[Quote]:
+        """Each cited article, one that fills them in, and at most one suggested article and one document."""
+        ranking = self._searcher.rank(self._question(finding))
+        cited = [
+            self._cited(key, ranking) for key in dict.fromkeys((a.law, a.article) for a in finding.articles)
+        ]
+        quotes = [*cited, *self._delegated(cited, ranking)]
+        found = self._suggestions(finding, {(quote.law, quote.article) for quote in quotes})
+        firsts = {hit.entry.kind == "document": hit for hit in reversed(found)}
+        return quotes + [self._quote(firsts[is_document], "search") for is_document in sorted(firsts)]
+
+    def search_again(self, finding: Finding, known: Collection[Key]) -> list[Quote]:
+        """For a finding that is still unexplained: the firm's own words first, then more of the law."""
+        hits = sorted(self._suggestions(finding, known), key=lambda hit: hit.entry.kind != "document")
+        ranking = self._searcher.rank(self._question(finding))
+        near = (
+            self._searcher.shelf.provision(key)
+            for key in sorted(self._graph.neighbours(finding) - set(known))
+        )
+        hits += sorted(
+            (self._searcher.hit(p, ranking) for p in near if p), key=lambda hit: -hit.question_match
+        )
+        return [self._quote(hit, "search") for hit in hits[:_CANDIDATES]]
+
+    def _suggestions(self, finding: Finding, known: Collection[Key]) -> list[Hit]:
+        searcher = self._searcher
+        ranking = searcher.rank(f"{finding.title.ko} {_subjects().get(finding.rule, '')}")
+        is_document = searcher.index.kinds == KINDS.index("document")
+        neighbours = self._graph.neighbours(finding)
+        hits = [
+            hit
+            for hit in searcher.best(ranking, np.where(is_document, 0, ranking.scores), _CANDIDATES)
+            if (hit.provision.key in neighbours and hit.question_match >= _NEIGHBOUR_MATCH)
+            or (hit.title_match >= _TITLE_MATCH and hit.question_match >= _TITLE_MATCH)
+        ]
+        for title in (finding.title.ko, finding.title.en) if is_document.any() else ():
+            ranking = searcher.rank(title)
+            found = searcher.best(ranking, np.where(is_document, ranking.scores, 0), _CANDIDATES)
+            hits += [hit for hit in found if _share(title, hit) >= _DOCUMENT_MATCH]
+        return list({hit.provision.key: hit for hit in hits if hit.provision.key not in known}.values())
+
+    def _question(self, finding: Finding) -> str:
+        subject = _subjects().get(finding.rule)
+        return subject or " ".join(
+            [finding.title.ko, finding.in_words.ko, *self._graph.account_names(finding)]
+        )
+
+    def _cited(self, key: Key, ranking: Ranking) -> Quote:
+        law, article = key
+        entry, provision = self._searcher.entries.get(law), self._searcher.shelf.provision(key)
+        if entry is None or provision is None:
+            return Quote(
+                origin="rule",
+                law=law,
+                article=article,
+                availability="article_missing" if entry else "law_missing",
+            )
+        return self._quote(self._searcher.hit(provision, ranking), "rule")
+
+    def _delegated(self, cited: list[Quote], ranking: Ranking) -> list[Quote]:
+        searcher, known = self._searcher, {(quote.law, quote.article) for quote in cited}
+        hits = [
+            searcher.hit(provision, ranking, paragraphs)
+            for quote in cited
+            for key, paragraphs in self._graph.implementing(
+                (quote.law, quote.article), quote.paragraph
+            ).items()
+            if key not in known and (provision := searcher.shelf.provision(key))
+        ]
+        best = sorted(hits, key=lambda hit: -hit.question_match)[:1]
+        return [self._quote(hit, "delegated") for hit in best if hit.question_match >= _NEIGHBOUR_MATCH]
+
+    def _quote(self, hit: Hit, origin: Origin) -> Quote:
+        entry, provision, period = hit.entry, hit.provision, self._period
+        amended = hit.paragraph.amended if entry.kind != "document" else None
+        latest = max(filter(None, (entry.promulgated, entry.effective)), default=None)
+        return Quote(
+            origin=origin,
+            law=provision.law,
+            article=provision.article,
+            availability="repealed" if provision.status == "repealed" else "quoted",
+            kind=entry.kind,
+            title=provision.title,
+            paragraph=hit.paragraph.number,
+            text=hit.excerpt,
+            promulgated=entry.promulgated,
+            effective=entry.effective,
+            amended=amended,
+            is_newer=bool(period and latest and latest > period.end),
+            is_amended_since=bool(period and amended and amended > period.start),
+            addendum=self._addendum(hit, period.start)
+            if period and amended and amended > period.start
+            else "",
+        )
+
+    def _addendum(self, hit: Hit, since: date) -> str:
+        """Each clause since then that says from when the paragraph's amendment applies."""
+        shelf, clauses = self._searcher.shelf, []
+        for link in shelf.links_of(hit.provision.key):
+            if link.relation == "applies" and link.target_paragraph in (0, hit.paragraph.number):
+                addendum = shelf.provision(link.source)
+                if addendum and addendum.promulgated and addendum.promulgated > since:
+                    clause = addendum.paragraphs[link.paragraph].text
+                    cut = clause if len(clause) <= _LONGEST_ADDENDUM else f"{clause[:_LONGEST_ADDENDUM]}…"
+                    clauses.append(f"{addendum.article} ({addendum.promulgated}) {cut}")
+        return "\n".join(dict.fromkeys(clauses))
+
+
+def _share(title: str, hit: Hit) -> float:
+    """Counts the words that the library does not know too, which `question_match` cannot."""
+    wanted = set(terms(title))
+    return len(wanted & set(terms(f"{hit.provision.title}\n{hit.excerpt}"))) / (len(wanted) or 1)
+
+
+@cache
+def _subjects() -> dict[str, str]:
+    return tomllib.loads((RESOURCES / "library" / "subjects.toml").read_text(encoding="utf-8"))

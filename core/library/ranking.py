@@ -1,0 +1,106 @@
+"""Ranking provisions for a question.
+
+The words decide most: the whole article, its best passage, and how much of its title the question holds.
+Then an article gains from the decree that implements it and the reverse, and from belonging to the tax that
+is asked about. The weights are rounded from a fit to the tuning questions of benchmarks/library.py.
+"""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.library.index import KINDS, Index, Query, Scores
+from core.library.laws import acts
+from core.library.terms import stems, terms
+from core.library.vocabulary import statute_wording
+
+_BODY, _PASSAGE, _TITLE, _CHAPTER = 5.0, 1.2, 3.8, 0.6
+_FROM_BELOW, _FROM_ABOVE = 1.0, 1.3  # of the best implementing, and implemented, article's match
+_LIFT_FROM_BELOW, _LIFT_FROM_ABOVE = 4.0, 1.5  # of the amount by which that match is better than its own
+_LAW_WORDS, _CUE, _SPECIALISED, _CITED = 0.35, 1.7, -1.4, 0.14
+_TIERS = np.array([0, -1.0, -1.7, 0], dtype=np.float32)  # in the order of KINDS
+_ADDED_WORDING = 0.8  # against 1 for the question's own words
+_FACTS = 0.65  # in "<facts> 경우 <issue>", against 1 for the issue
+
+
+@dataclass(frozen=True)
+class Ranking:
+    scores: Scores  # for each provision; 0 where it shares no term with the question
+    title_match: Scores  # the share of each title that the question holds
+    query: Query
+
+
+def query_terms(question: str) -> dict[str, float]:
+    issues = set(terms(" ".join(map(_issue, question.split(" / ")))))
+    weights = {
+        term: (1 + math.log(times) / 2) * (1 if term in issues else _FACTS)
+        for term, times in Counter(terms(question)).items()
+    }
+    for term in {term for wording in statute_wording(question) for term in terms(wording)}:
+        weights[term] = max(weights[term], 1 + _ADDED_WORDING / 2) if term in weights else _ADDED_WORDING
+    return weights
+
+
+def _issue(question: str) -> str:
+    last = re.split("경우|때", question)[-1]
+    return last if len(last) > 6 else question
+
+
+def rank(index: Index, question: str) -> Ranking:
+    query, size = index.weigh(query_terms(question)), len(index.laws)
+    if not query:
+        return Ranking(np.zeros(size, np.float32), np.zeros(size, np.float32), query)
+    body = _scaled(index.bodies.scores(query, size))
+    passages = index.passages.scores(query, len(index.passage_paragraphs))
+    passage = _scaled(np.maximum.reduceat(passages, index.first_passages))
+    capped = {term: min(weight, float(index.rarity[term])) for term, weight in query.items()}
+    title = index.titles.scores(capped, size) / (index.title_mass + 1)
+    words = _BODY * body + _PASSAGE * passage + _TITLE * title
+    scores = (
+        words
+        + _CHAPTER * _scaled(index.chapters.scores(query, size))
+        + _through_references(index, _scaled(words))
+        + _law_scores(index, query, question)[index.families]
+        + _TIERS[index.kinds]
+        + _CITED * np.log1p(index.times_cited)
+    )
+    scores = scores - scores.min() + 1
+    # A document has no references or tier to gain from, so it stands as high as its words alone would put it.
+    is_document = index.kinds == KINDS.index("document")
+    scores[is_document] = (1.01 * scores.max() * _scaled(body + passage + title / 2))[is_document]
+    return Ranking(np.where(body > 0, scores, 0).astype(np.float32), title, query)
+
+
+def _scaled(scores: Scores) -> Scores:
+    return scores / (float(scores.max()) or 1.0)
+
+
+def _through_references(index: Index, match: Scores) -> Scores:
+    lower, upper = index.implements.T
+    below, above = np.zeros_like(match), np.zeros_like(match)
+    np.maximum.at(below, upper, match[lower])
+    np.maximum.at(above, lower, match[upper])
+    gain: Scores = _FROM_BELOW * below + _FROM_ABOVE * above
+    gain += _LIFT_FROM_BELOW * np.maximum(below - match, 0) + _LIFT_FROM_ABOVE * np.maximum(above - match, 0)
+    return gain
+
+
+def _law_scores(index: Index, query: Query, question: str) -> Scores:
+    """For each act: how usual the question's words are in it (naive Bayes), and whether a cue names it."""
+    sizes = np.bincount(index.families)
+    likelihood = np.zeros(len(sizes))
+    for term in query:
+        holders = index.bodies.holding(term)
+        counts = np.bincount(index.families[holders], minlength=len(sizes))
+        likelihood += np.log((counts + 100 * len(holders) / len(index.laws)) / (sizes + 100))
+    scores = _LAW_WORDS * np.maximum((likelihood - likelihood.max()) / math.sqrt(len(query)), -4)
+    asked = " ".join(stems(question)).replace("지방소득세", "지방세")
+    implied = " ".join(statute_wording(question)) if question.isascii() else ""
+    for family, name in enumerate(index.family_names.tolist()):
+        if act := acts().get(name):
+            scores[family] += _CUE * any(cue in f"{asked} {implied}" for cue in act.cues)
+            scores[family] += _SPECIALISED * act.specialised
+    return np.asarray(scores, dtype=np.float32)

@@ -1,0 +1,51 @@
+"""What a run takes from the library. The search is imported only where there is a library to search."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.books.statements import Statement
+from core.findings import Finding
+from core.library.quotes import Quote
+from core.library.texts import LIBRARY_FILE
+
+if TYPE_CHECKING:
+    from core.library.quoting import Quoter
+
+
+def has_library(folder: Path) -> bool:
+    return (folder / LIBRARY_FILE).exists()
+
+
+def quotes_for(
+    folder: Path, findings: Sequence[Finding], statement: Statement | None
+) -> dict[str, list[Quote]]:
+    """By rule. Raises `JupanError` if the library cannot be read."""
+    if not has_library(folder):
+        return without_texts(findings)
+    with quoter(folder, findings, statement) as quoting:
+        return {finding.rule: quoting.quotes_for(finding) for finding in findings}
+
+
+def without_texts(findings: Sequence[Finding]) -> dict[str, list[Quote]]:
+    return {
+        finding.rule: [
+            Quote(origin="rule", law=article.law, article=article.article, availability="law_missing")
+            for article in dict.fromkeys(finding.articles)
+        ]
+        for finding in findings
+    }
+
+
+@contextmanager
+def quoter(folder: Path, findings: Sequence[Finding], statement: Statement | None) -> Iterator["Quoter"]:
+    from core.library.library import library_in
+    from core.library.quoting import Period, Quoter
+
+    period = None
+    if statement and (end := statement.period_end):
+        period = Period(statement.period_start or end - timedelta(days=364), end)
+    with library_in(folder).searching() as searcher:
+        yield Quoter(searcher, findings, period)

@@ -1,0 +1,128 @@
+"""The library's one SQLite file. A change and its new index are one transaction, so none is half made."""
+
+import sqlite3
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from core.library.references import Link, links_from
+from core.library.texts import Entry, Key, Provision, Volume
+from core.notices import JupanError, reason_of
+from core.store.connection import bring_up_to_date, connect
+
+LIBRARY_FORMAT = 1  # covers the index too: a change to `terms` needs a new one
+
+_SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS texts (name TEXT PRIMARY KEY, entry TEXT);
+CREATE TABLE IF NOT EXISTS provisions (law, article, status, provision, PRIMARY KEY (law, article));
+CREATE TABLE IF NOT EXISTS links ({", ".join(Link._fields)});
+CREATE INDEX IF NOT EXISTS links_out ON links (law, article);
+CREATE INDEX IF NOT EXISTS links_in ON links (target_law, target_article);
+CREATE TABLE IF NOT EXISTS search_index (revision TEXT, arrays BLOB);
+CREATE TABLE IF NOT EXISTS vectors (model TEXT, digest TEXT, vector BLOB, PRIMARY KEY (model, digest));
+"""
+
+
+class Shelf:
+    """One consistent view of the file, from `opened`."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+        self._run_many = connection.executemany
+
+    def entries(self) -> dict[str, Entry]:
+        rows = self._run("SELECT name, entry FROM texts ORDER BY name")
+        return {name: Entry.model_validate_json(entry) for name, entry in rows}
+
+    def provision(self, key: Key) -> Provision | None:
+        return next(self._provisions("law = ? AND article = ?", *key), None)
+
+    def provisions_of(self, law: str) -> list[Provision]:
+        return list(self._provisions("law = ? ORDER BY rowid", law))
+
+    def current_provisions(self) -> list[Provision]:
+        return list(self._provisions("status = 'current' ORDER BY law, rowid"))
+
+    def _provisions(self, where: str, *values: str) -> Iterator[Provision]:
+        rows = self._run(f"SELECT provision FROM provisions WHERE {where}", values).fetchall()
+        return (Provision.model_validate_json(provision) for (provision,) in rows)
+
+    def links(self) -> list[Link]:
+        return [Link(*row) for row in self._run("SELECT * FROM links")]
+
+    def links_of(self, key: Key) -> list[Link]:
+        """From it and to it."""
+        ends = "(law = ? AND article = ?) OR (target_law = ? AND target_article = ?)"
+        return [Link(*row) for row in self._run(f"SELECT * FROM links WHERE {ends} ORDER BY rowid", key * 2)]
+
+    def put(self, volume: Volume) -> None:
+        entry = volume.entry
+        self.remove(entry.name)
+        self._run("INSERT INTO texts VALUES (?, ?)", (entry.name, entry.model_dump_json()))
+        self._run_many(
+            "INSERT INTO provisions VALUES (?, ?, ?, ?)",
+            (
+                (*provision.key, provision.status, provision.model_dump_json())
+                for provision in volume.provisions
+            ),
+        )
+        self._run_many(
+            "INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (link for provision in volume.provisions for link in links_from(provision, entry.kind)),
+        )
+
+    def remove(self, name: str) -> None:
+        for table, column in (("texts", "name"), ("provisions", "law"), ("links", "law")):
+            self._run(f"DELETE FROM {table} WHERE {column} = ?", (name,))
+
+    def revision(self) -> str:
+        return "".join(revision for (revision,) in self._run("SELECT revision FROM search_index"))
+
+    def index(self) -> bytes:
+        return bytes(self._run("SELECT arrays FROM search_index").fetchone()[0])
+
+    def put_index(self, arrays: bytes) -> None:
+        self._run("DELETE FROM search_index")
+        self._run("INSERT INTO search_index VALUES (?, ?)", (uuid.uuid4().hex, arrays))
+
+    def vectors(self, model: str) -> dict[str, bytes]:
+        return dict(self._run("SELECT digest, vector FROM vectors WHERE model = ?", (model,)))
+
+    def put_vectors(self, model: str, vectors: Iterable[tuple[str, bytes]]) -> None:
+        self._run_many(
+            "INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", ((model, *pair) for pair in vectors)
+        )
+
+    def keep_vectors(self, digests: set[str]) -> None:
+        stale = {digest for (digest,) in self._run("SELECT digest FROM vectors")} - digests
+        self._run_many("DELETE FROM vectors WHERE digest = ?", ((digest,) for digest in stale))
+
+
+@contextmanager
+def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
+    """Reading a library that does not exist gives an empty one, and makes no file."""
+    if not to_change and not file.exists():
+        with closing(sqlite3.connect(":memory:")) as connection:
+            connection.executescript(_SCHEMA)
+            yield Shelf(connection)
+        return
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise JupanError("app.folder_failed", folder=str(file.parent), reason=reason_of(error)) from error
+    try:
+        bring_up_to_date(file, LIBRARY_FORMAT, _SCHEMA)
+        with connect(file) as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # a removed memo leaves no words behind
+            connection.execute("BEGIN IMMEDIATE" if to_change else "BEGIN")
+            yield Shelf(connection)
+    except JupanError as error:
+        if isinstance(cause := error.__cause__, sqlite3.Error):
+            key = (
+                "library.unusable"
+                if isinstance(cause, sqlite3.OperationalError)
+                else "library.damaged_library"
+            )
+            raise JupanError(key, file=str(file), reason=reason_of(cause)) from cause
+        raise

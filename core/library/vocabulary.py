@@ -1,0 +1,35 @@
+"""From everyday, outdated and English wording to the words of the statutes."""
+
+import re
+import tomllib
+from functools import cache
+
+from core.library.terms import normalised, stems
+from core.paths import RESOURCES
+
+
+def statute_wording(question: str) -> list[str]:
+    words = re.findall(r"[가-힣0-9a-z]+", normalised(question))
+    # A wording starts where a word does: 수용 is not in 운수용역.
+    from_each_word = " ".join("".join(words[start : start + 5]) for start in range(len(words)))
+    korean, english = f" {from_each_word}", _english(question)
+    return [
+        term
+        for term, wordings in _vocabulary().items()
+        if any(wording in (english if wording.isascii() else korean) for wording in wordings)
+    ]
+
+
+def _english(text: str) -> str:
+    return f" {' '.join(stem for stem in stems(text) if stem.isascii())} "
+
+
+@cache
+def _vocabulary() -> dict[str, list[str]]:
+    table = tomllib.loads((RESOURCES / "library" / "vocabulary.toml").read_text(encoding="utf-8"))
+    return {
+        term: [
+            _english(wording) if wording.isascii() else f" {wording.replace(' ', '')}" for wording in wordings
+        ]
+        for term, wordings in table.items()
+    }
