@@ -1,5 +1,6 @@
 """From SHACL business rules to findings."""
 
+import re
 import string
 from collections.abc import Sequence
 
@@ -12,8 +13,16 @@ from core.knowledge.shapes import Rule, Shapes
 from core.signals.measures import Measures, Unknown, known
 from core.text import Text, catalogue, has_entry, join, tr, verbatim
 
+# Deposits and policy reserves are a financial company's stock in trade, so no threshold on these fits it.
+_ORDINARY_ONLY = re.compile(r"_ratio$|_margin$|_cover$|_lead$|cash_flow")
 
-def apply_rules(books: Graph, shapes: Shapes, measures: Measures) -> tuple[list[Finding], list[NotChecked]]:
+
+def apply_rules(
+    books: Graph, shapes: Shapes, measures: Measures, *, financial: bool = False
+) -> tuple[list[Finding], list[NotChecked]]:
+    if financial:
+        exempt = Unknown(tr("ratios.financial"))
+        measures = measures | {key: exempt for key in measures if _ORDINARY_ONLY.search(key)}
     facts = known(measures)
     broken = [
         rule for rule, _ in shapes.validate(with_measures(books, facts)) if set(rule.measures) <= facts.keys()

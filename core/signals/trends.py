@@ -1,0 +1,197 @@
+"""Every ratio over the years that were read, and the DuPont breakdown."""
+
+from decimal import Decimal
+from itertools import pairwise, takewhile
+from math import prod
+from typing import Literal
+
+from core.books.accounts import accounts
+from core.books.client import Client
+from core.books.statements import Statement
+from core.facts import Fact
+from core.frozen import Frozen
+from core.signals.measures import Measure, Measures, Unknown, a_year_before, measure, opening_of
+from core.signals.ratios import BY_CATEGORY, Better, Category
+from core.text import Text, join, tr
+
+MAX_YEARS = 5
+DUPONT_FACTORS = ("net_margin", "asset_turnover", "financial_leverage")
+_STEADY = Decimal("0.03")  # a move of less than this share of the earlier value is no move
+
+Trend = Literal["improving", "worsening", "rising", "falling", "steady", "mixed"]
+
+
+class RatioValue(Frozen):
+    """A figure, or the reason that there is none."""
+
+    fact: Fact | None = None
+    reason: Text | None = None
+    is_meaningless: bool = False  # "not meaningful", as against an input that is missing
+
+
+class RatioRow(Frozen):
+    key: str
+    category: Category
+    label: Text
+    formula: Text
+    better: Better | None
+    values: tuple[RatioValue, ...]  # one for each of `RatioAnalysis.periods`
+    trend: Trend | None  # None with fewer than two comparable years
+
+    @property
+    def run(self) -> list[Fact]:
+        """The figures back to the first year that has none, newest first."""
+        return _unbroken(self.values)
+
+    @property
+    def comparable(self) -> list[Fact]:
+        """Those of them that the trend rests on."""
+        return _on_one_basis(self.run)
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(value.fact or value.is_meaningless for value in self.values)
+
+
+class DuPont(Frozen):
+    """Net margin × asset turnover × financial leverage = return on equity."""
+
+    rows: tuple[RatioRow, ...]  # the three factors, then their product
+    effects: tuple[Fact, ...] = ()  # each factor's part in the last year's change, in points
+    summary: Text | None = None
+
+
+class RatioAnalysis(Frozen):
+    periods: tuple[Text, ...]  # newest first, a year apart
+    rows: tuple[RatioRow, ...]
+    dupont: DuPont
+    notes: tuple[Text, ...]
+
+    def row(self, key: str) -> RatioRow:
+        return next(row for row in self.rows if row.key == key)
+
+
+def analyse_ratios(client: Client) -> RatioAnalysis:
+    statements = _years(client)
+    years = [measure(client, client.statements.index(statement)) for statement in statements]
+    rows = [
+        _row(key, category, better, years)
+        for category, ratios in BY_CATEGORY.items()
+        for key, better in ratios.items()
+    ]
+    factors = [
+        next((row for row in rows if row.key == key), None) for key in (*DUPONT_FACTORS, "return_on_equity")
+    ]
+    leverage = _row("financial_leverage", "stability", None, years)
+    return RatioAnalysis(
+        periods=tuple(statement.label for statement in statements),
+        rows=tuple(rows),
+        dupont=_dupont(tuple(row or leverage for row in factors)),
+        notes=tuple(_notes(client, statements, years)),
+    )
+
+
+def ratio_label(key: str) -> Text:
+    if key.endswith("_growth"):
+        return tr("measures.growth", what=accounts()[key.removesuffix("_growth")].label)
+    return tr(f"measures.{key}")
+
+
+def ratio_value(found: Measure) -> RatioValue:
+    if isinstance(found, Unknown):
+        return RatioValue(reason=found.reason, is_meaningless=found.is_meaningless)
+    return RatioValue(fact=found)
+
+
+def _years(client: Client) -> list[Statement]:
+    statements = [client.current]
+    while len(statements) < MAX_YEARS and (prior := a_year_before(client, statements[-1])):
+        statements.append(prior)
+    return statements
+
+
+def _row(key: str, category: Category, better: Better | None, years: list[Measures]) -> RatioRow:
+    values = tuple(ratio_value(year[key]) for year in years)
+    return RatioRow(
+        key=key,
+        category=category,
+        label=ratio_label(key),
+        formula=tr("ratios.growth_formula" if category == "growth" else f"measures.{key}_formula"),
+        better=better,
+        values=values,
+        trend=_trend([fact.value for fact in _on_one_basis(_unbroken(values))], better),
+    )
+
+
+def _unbroken(values: tuple[RatioValue, ...]) -> list[Fact]:
+    facts = []
+    for value in values:
+        if value.fact is None:
+            break
+        facts.append(value.fact)
+    return facts
+
+
+def _on_one_basis(facts: list[Fact]) -> list[Fact]:
+    """A year on closing balances differs from one on averages though nothing has changed."""
+    return list(takewhile(lambda fact: _is_averaged(fact) == _is_averaged(facts[0]), facts))
+
+
+def _is_averaged(fact: Fact) -> bool:
+    return fact.key.startswith("average_") or any(map(_is_averaged, fact.inputs))
+
+
+def _trend(newest_first: list[Decimal], better: Better | None) -> Trend | None:
+    if len(newest_first) < 2:
+        return None
+    spans = [*pairwise(newest_first), (newest_first[0], newest_first[-1])]
+    moves = {now > before for now, before in spans if abs(now - before) > _STEADY * abs(before)}
+    if len(moves) != 1:
+        return "mixed" if moves else "steady"
+    rose = moves.pop()
+    if better is None:
+        return "rising" if rose else "falling"
+    return "improving" if rose == (better == "higher") else "worsening"
+
+
+def _dupont(rows: tuple[RatioRow, ...]) -> DuPont:
+    if any(len(row.run) < 2 for row in rows):
+        return DuPont(rows=rows)
+    *factors, result = rows
+    effects = tuple(_effect(row, [other for other in factors if other is not row]) for row in factors)
+    change = result.run[0].value - result.run[1].value
+    largest, row = max(zip(effects, factors, strict=True), key=lambda pair: pair[0].value * change)
+    summary = tr(
+        "ratios.dupont_rose" if change > 0 else "ratios.dupont_fell",
+        change=largest.model_copy(update={"value": change}).size,
+        factor=Text(en=row.label.en.lower(), ko=row.label.ko),
+        effect=largest.spoken,
+    )
+    return DuPont(rows=rows, effects=effects, summary=summary if change else None)
+
+
+def _effect(factor: RatioRow, others: list[RatioRow]) -> Fact:
+    """Its Shapley share, so that the three add up to the change and none gains from being taken first."""
+    now, before = factor.run[:2]
+    ends = [prod(other.run[year].value for other in others) for year in (0, 1)]
+    crossed = [others[0].run[year].value * others[1].run[1 - year].value for year in (0, 1)]
+    return Fact(
+        key=f"{factor.key}_effect",
+        label=tr("ratios.dupont_effect_of", what=factor.label),
+        value=(now.value - before.value) * (2 * sum(ends) + sum(crossed)) / 6,
+        unit="points",
+        formula=tr("ratios.dupont_effect_formula"),
+        inputs=(now, before),
+    )
+
+
+def _notes(client: Client, statements: list[Statement], years: list[Measures]) -> list[Text]:
+    unaveraged = [
+        statement.label
+        for statement, year in zip(statements, years, strict=True)
+        if isinstance(year["asset_turnover"], Fact)
+        and not ((opening := opening_of(client, statement)) and "total_assets" in opening.values)
+    ]
+    notes = [tr("ratios.on_closing_balance", periods=join(unaveraged))] if unaveraged else []
+    months = client.current.months
+    return notes + ([tr("ratios.annualised", months=months)] if months and months != 12 else [])
