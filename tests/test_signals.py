@@ -1,5 +1,6 @@
 import pytest
 
+from core.audit.review import RULES
 from core.knowledge.books_graph import account_history, build_graph
 from core.knowledge.shapes import bundled_shapes, business_shapes
 from core.library.notes import notes, passages_for, search_notes
@@ -106,8 +107,8 @@ def test_a_firm_replaces_and_adds_shapes_and_a_broken_file_costs_only_itself(tmp
 
 
 def test_every_rule_has_a_note_without_figures():
-    tax_rules = {"corporate_tax", "entertainment", "related_party_loans", "external_audit"}
-    assert notes().keys() == {rule.name for rule in bundled_shapes("business").rules} | tax_rules
+    by_code = {*RULES, "behind_industry", "worsening_trend"}
+    assert notes().keys() >= {rule.name for rule in bundled_shapes("business").rules} | by_code
     for note in notes().values():
         assert not any(
             c.isdigit() for language in LANGUAGES for c in note.why[language] + note.action[language]

@@ -1,5 +1,6 @@
 """What the ledger tests found. Plain data, which the window and the report read without the ledger."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
@@ -73,6 +74,17 @@ class Question(Frozen):
     text: Text
     items: tuple[Flag, ...]
     more: int  # items that are not named
+
+    @property
+    def in_full(self) -> Text:
+        return join([self.text, listing(self.items, self.more)], " ")
+
+
+def listing(flags: Iterable[Flag], more: int) -> Text:
+    examples = join((tr("audit.example", what=flag.label, amount=flag.amount.spoken) for flag in flags), "; ")
+    return tr(
+        "audit.examples_and_more" if more > 0 else "audit.examples", examples=examples, count=f"{more:,}"
+    )
 
 
 class DuesItem(Frozen):

@@ -7,7 +7,7 @@ import polars as pl
 
 from core.audit.articles import CORPORATE_DUES, PERSONAL_EXPENSES
 from core.audit.results import TREATMENTS, Dues, DuesItem, Treatment
-from core.audit.tracing import NET, numbered, traced
+from core.audit.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
 from core.audit.words import first_kind, mentions_any, words
 from core.books.profile import Profile
 from core.ledger.groups import EXPENSES
@@ -32,7 +32,7 @@ _FINES_ACCOUNT = re.compile(r"벌과금|벌금|과태료|범칙금|가산세|^fi
 _MEMOS_SHOWN = 3
 
 
-def classify_dues(ledger: Ledger, profile: Profile) -> Dues:
+def classify_dues(ledger: Ledger, profile: Profile, max_lines: int | None = MAX_LINE_NUMBERS) -> Dues:
     """법인세비용 is left out: it is added back whole, whatever it holds."""
     expenses = _expenses(ledger)
     lines = _sort(ledger, expenses)
@@ -50,7 +50,7 @@ def classify_dues(ledger: Ledger, profile: Profile) -> Dues:
             treatment=treatment,
             account=account,
             in_dues_account=in_dues_account,
-            amount=traced(ledger, f"dues_{kind}", label, net, numbered(numbers), title),
+            amount=traced(ledger, f"dues_{kind}", label, net, numbered(numbers, max_lines), title),
             count=len(numbers),
             memos=tuple(filter(None, memos)),
         )

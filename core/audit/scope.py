@@ -1,0 +1,208 @@
+"""What every test is given: the ledger, narrowed once, and the amounts that matter at its size."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+from holidays import country_holidays
+
+from core.audit.people import assign_people
+from core.audit.results import Dues, Flag, LedgerTest
+from core.audit.taxes_and_dues import classify_dues
+from core.audit.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
+from core.books.profile import Profile
+from core.facts import Lines, Source
+from core.findings import Article
+from core.ledger.groups import EXPENSES, Group
+from core.ledger.ledger import Ledger
+from core.text import Text, join, tr, verbatim
+
+MAX_FLAGS = 20
+_LARGE_PER_THOUSAND = 2  # of sales, or of expenses where they are higher
+_LEAST_LARGE = 1_000_000
+_SATURDAY = 5
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Scope:
+    ledger: Ledger
+    profile: Profile
+    max_flags: int = MAX_FLAGS
+    max_lines: int | None = MAX_LINE_NUMBERS
+
+    @cached_property
+    def booked(self) -> pl.DataFrame:
+        """The year's lines without their text, which is slow to carry. `party` is a hash, or 0 for none."""
+        return (
+            self.ledger.lines.lazy()
+            .filter(pl.col("date").is_between(self.ledger.start, self.ledger.end))
+            .select(
+                "line",
+                "date",
+                "account",
+                "role",
+                "entered",
+                voucher_id=pl.col("voucher_id") if self.has_vouchers else pl.col("line"),
+                net=NET,
+                party=pl.when(pl.col("party") != "").then(pl.col("party").hash()).otherwise(0),
+            )
+            .filter(pl.col("net") != 0)
+            .collect()
+        )
+
+    @cached_property
+    def entries(self) -> pl.DataFrame:
+        """`booked` without openings, cost transfers and closing entries."""
+        return self.booked.filter(pl.col("role") == "entry").drop("role")
+
+    @cached_property
+    def has_vouchers(self) -> bool:
+        return self.ledger.lines["voucher_id"].null_count() < self.ledger.lines.height
+
+    @cached_property
+    def people(self) -> pl.DataFrame:
+        return assign_people(self.ledger, self.profile)
+
+    @cached_property
+    def dues(self) -> Dues:
+        return classify_dues(self.ledger, self.profile, self.max_lines)
+
+    @cached_property
+    def monthly(self) -> pl.DataFrame:
+        """`net` and `count` of the entries, by `account` and `month`."""
+        days = self.daily.with_columns(month=pl.col("date").dt.month_start())
+        return days.group_by("account", "month").agg(pl.col("net", "count").sum())
+
+    @cached_property
+    def daily(self) -> pl.DataFrame:
+        return self.entries.group_by("account", "date").agg(pl.col("net").sum(), count=pl.len())
+
+    @cached_property
+    def large(self) -> int:
+        sales = -int(self.monthly.filter(self.in_groups(["revenue"]))["net"].sum())
+        costs = int(self.monthly.filter(self.in_groups(EXPENSES))["net"].sum())
+        amount = max(_LEAST_LARGE, max(sales, costs) * _LARGE_PER_THOUSAND // 1000)
+        return round(amount, 2 - len(str(amount)))
+
+    @property
+    def trivial(self) -> int:
+        return self.large // 10
+
+    @cached_property
+    def days_off(self) -> list[date]:
+        """Weekends and public holidays, into the year after."""
+        start = self.ledger.start
+        public = country_holidays(
+            "KR", years=range(start.year, start.year + 3), categories=("public", "bank")
+        )
+        days = (start + timedelta(days=offset) for offset in range(2 * 366))
+        return [day for day in days if day.weekday() >= _SATURDAY or day in public]
+
+    @property
+    def is_personal(self) -> bool:
+        return self.profile.legal_form == "개인"
+
+    def in_groups(self, groups: Iterable[Group]) -> pl.Expr:
+        return pl.col("account").is_in(self.ledger.numbers(groups=groups))
+
+    def named(self, *words: str) -> list[int]:
+        """The accounts whose names hold any of these words."""
+        return [a.number for a in self.ledger.accounts if any(word in a.plain_name for word in words)]
+
+    def with_key(self, key: str) -> list[int]:
+        return [a.number for a in self.ledger.accounts if a.key == key and not a.is_contra]
+
+    def title(self, account: int) -> Text:
+        return verbatim(self.ledger.accounts[account].title)
+
+    def text(self, line: int, column: str) -> str:
+        return str(self.ledger.lines[column][line] or "")
+
+    def describe(self, line: int) -> Text:
+        """A line's account, counterparty and memo."""
+        account = self.ledger.accounts[self.ledger.lines["account"][line]].name
+        return verbatim(
+            " · ".join(filter(None, (account, self.text(line, "party"), self.text(line, "memo")[:60])))
+        )
+
+    def voucher(self, line: int) -> Text:
+        day, number = self.text(line, "date"), self.text(line, "voucher")
+        return tr("audit.voucher", date=day, number=number) if number else verbatim(day)
+
+    def lines_of_vouchers(self, vouchers: Iterable[int]) -> dict[int, list[int]]:
+        """Each voucher's lines, largest first."""
+        wanted = list(vouchers)
+        if not self.has_vouchers:
+            return {line: [line] for line in wanted}
+        lines = self.ledger.lines.select("line", "voucher_id", "debit", "credit")
+        found = lines.filter(pl.col("voucher_id").is_in(wanted)).sort(
+            NET.abs(), descending=True, maintain_order=True
+        )
+        return dict(found.group_by("voucher_id").agg("line").iter_rows())
+
+    def telling_line(self, largest_first: list[int]) -> int:
+        """The line that says most about a voucher: not its cash, its debt or its VAT."""
+        accounts = [
+            self.ledger.accounts[number] for number in self.ledger.lines["account"].gather(largest_first)
+        ]
+        dullness = [
+            (account.key == "cash", account.group in ("quick_assets", "current_liabilities"))
+            for account in accounts
+        ]
+        return largest_first[dullness.index(min(dullness))]
+
+    def flag(
+        self,
+        label: Text,
+        detail: Text,
+        amount: int,
+        lines: Lines | Sequence[int],
+        *signals: str,
+        count: int = 0,
+        invoices: tuple[Source, ...] = (),
+    ) -> Flag:
+        """`lines` is a filter, which needs `count`, or line numbers with the largest first."""
+        if not isinstance(lines, Lines):
+            count, lines = len(lines), numbered(lines, self.max_lines)
+        fact = traced(self.ledger, signals[0], label, amount, lines, label.ko)
+        return Flag(amount=fact, detail=detail, count=count, signals=signals, invoices=invoices)
+
+    def weightiest(self, groups: pl.DataFrame) -> pl.DataFrame:
+        """Groups have an `amount`, a `count` of lines, a first `line`, and may have a number of `signals`."""
+        weight = pl.col("amount").abs() * (pl.col("signals") if "signals" in groups.columns else 1)
+        return groups.sort(-weight, "line").head(self.max_flags)
+
+    def result(
+        self,
+        rule: str,
+        groups: pl.DataFrame,
+        describe: Callable[[Row], Flag],
+        *,
+        warn_from: int | None = None,
+        notes: Iterable[Text] = (),
+        articles: tuple[Article, ...] = (),
+    ) -> LedgerTest:
+        amount = int(groups["amount"].abs().sum())
+        return LedgerTest(
+            rule=rule,
+            severity="warning" if warn_from is not None and amount >= warn_from else "info",
+            flags=tuple(map(describe, self.weightiest(groups).iter_rows(named=True))),
+            flag_count=groups.height,
+            line_count=int(groups["count"].sum()),
+            amount=amount,
+            notes=tuple(notes),
+            articles=articles,
+        )
+
+
+def skipped(rule: str, reason: str) -> LedgerTest:
+    return LedgerTest(rule=rule, skipped=tr(f"audit.skip_{reason}"))
+
+
+def dotted(*parts: Text) -> Text:
+    return join(parts, " · ")
