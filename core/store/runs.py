@@ -6,9 +6,10 @@ from typing import Literal
 
 from core.findings import Risk
 from core.frozen import Frozen
-from core.text import Text
+from core.text import Language, Text, tr, verbatim
 
 RunStatus = Literal["running", "complete", "partial", "error", "cancelled", "interrupted"]
+COLUMNS = ("id", "started", "client", "period", "mode", "status", "risk", "confidence", "model")
 
 
 class Outcome(Frozen):
@@ -37,6 +38,33 @@ class RunEntry:
     def can_resume(self) -> bool:
         return self.status in ("cancelled", "interrupted")
 
-    @property
-    def local_time(self) -> str:
-        return self.started.astimezone().strftime("%Y-%m-%d %H:%M")
+    def cells(self) -> dict[str, Text]:
+        """In words, by the names in `COLUMNS`."""
+        outcome, absent = self.outcome, verbatim("–")
+        return {
+            "id": verbatim(self.id[:8]),
+            "started": verbatim(self.started.astimezone().strftime("%Y-%m-%d %H:%M")),
+            "client": verbatim(self.client_name) if self.client_name else tr("history.unnamed"),
+            "period": outcome.period or absent,
+            "mode": tr(f"history.mode_{self.mode}"),
+            "status": tr(f"history.status_{self.status}"),
+            "risk": tr(f"history.risk_{outcome.risk}") if outcome.risk else absent,
+            "confidence": absent if outcome.confidence is None else verbatim(f"{outcome.confidence:.0%}"),
+            "model": verbatim(str(outcome.usage["name"])) if outcome.usage else absent,
+        }
+
+    def to_json(self, language: Language) -> dict[str, object]:
+        outcome = self.outcome
+        return {
+            "run_id": self.id,
+            "started": self.started.isoformat(),
+            "mode": self.mode,
+            "status": self.status,
+            "client_id": self.client_id,
+            "company": self.client_name,
+            "period": outcome.period[language] if outcome.period else None,
+            "risk_level": outcome.risk,
+            "findings": outcome.findings,
+            "confidence": outcome.confidence,
+            "model": outcome.usage,
+        }
