@@ -1,5 +1,6 @@
 """`jupan analyze`, and running a stored analysis through the evaluators or the scoring again."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -75,9 +76,21 @@ def rescore(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = Fa
 
 
 def _run(console: Console, request: RunRequest, model: str | None, destinations: list[Path]) -> None:
+    def start(workbench: Workbench) -> Awaitable["Analysis"]:
+        return workbench.analyze(request.model_copy(update={"language": console.language}), model=model)
+
+    run_and_report(console, start, destinations, request.files)
+
+
+def run_and_report(
+    console: Console,
+    start: Callable[[Workbench], Awaitable["Analysis"]],
+    destinations: list[Path],
+    files: tuple[str, ...] = (),
+) -> None:
     try:
         for path in destinations:
-            check_destination(path, request.files)
+            check_destination(path, files)
     except JupanError as error:
         raise console.usage_error(error.message) from error
 
@@ -91,7 +104,7 @@ def _run(console: Console, request: RunRequest, model: str | None, destinations:
     async def work(workbench: Workbench) -> "Analysis":
         shown = (EventKind.ROUND_START, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
         (await workbench.engine()).hooks.register(show_progress, kinds=shown)
-        return await workbench.analyze(request.model_copy(update={"language": console.language}), model=model)
+        return await start(workbench)
 
     analysis = console.run(work)
     for problem in gravest_first(analysis.state["errors"]):
