@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from core.areas import AREAS
 from core.books.client import Client
 from core.findings import Finding, Risk, Severity
+from core.library.notes import notes_in
 from core.notices import Notice, gravest_first
 from core.pipeline.state import State
 from core.report.document import Block, Card, Document, Heading, Items, Paragraph, Remark, Tone
 from core.report.figures import key_figures, ratio_table, statement_tables, tax_workings
+from core.report.law_section import law_section
 from core.report.method import commentary_status, method
 from core.report.wording import Wording
 from core.signals.review import top_priorities
@@ -38,6 +40,7 @@ def compose_report(state: State, language: Language, *, in_progress: bool = Fals
         *_priorities(state, say),
         *(block for area in AREAS for block in _area(state, area, say)),
         *_not_checked(state, say),
+        *law_section(state, language),
         Heading(text=say("statements")),
         *statement_tables(client, say),
         *ratio_table(client, say),
@@ -95,7 +98,7 @@ def _notice_cards(notices: list[Notice], say: Wording) -> Iterator[Card]:
 def _priorities(state: State, say: Wording) -> list[Block]:
     steps = []
     for number, finding in enumerate(top_priorities(state["review"]), 1):
-        own_notes = [p.note for p in state.get("passages", {}).get(finding.rule, []) if p.origin == "rule"]
+        own_notes = notes_in(state.get("passages", {}).get(finding.rule, []), "rule")
         text = own_notes[0].action if own_notes else finding.message
         steps.append(Paragraph(lead=f"{number}. {finding.title[say.language]}", text=text[say.language]))
     return [Heading(text=say("priorities")), *steps] if steps else []
@@ -142,6 +145,8 @@ def _finding(state: State, finding: Finding, say: Wording) -> Card:
 
 def _guidance(state: State, finding: Finding, say: Wording) -> list[Remark]:
     for passage in state.get("passages", {}).get(finding.rule, [])[:1]:
+        if passage.note is None:
+            break
         why, action = passage.note.why[say.language], passage.note.action[say.language]
         if passage.origin == "search":
             return [Remark(label=say("related_note"), text=f"{why} {action}")]

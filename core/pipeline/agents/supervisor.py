@@ -83,7 +83,8 @@ async def route(state: State) -> str | list[Send]:
             Send(analyst_node(area), _for_analyst(state, area)) for area in state["history"][-1].next_areas
         ]
     analysts = [Send(analyst_node(area), _for_analyst(state, area)) for area in AREAS]
-    return [*analysts, Send("rag", NodeInput(request=state["request"], review=state["review"]))]
+    for_rag = NodeInput(request=state["request"], review=state["review"], client=state["client"])
+    return [*analysts, Send("rag", for_rag)]
 
 
 def _for_analyst(state: State, area: str) -> NodeInput:
