@@ -3,7 +3,7 @@
 import uuid
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from core.notices import JupanError
 
@@ -12,10 +12,18 @@ _ENCODINGS = ["utf_8", "cp949", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "c
 
 def decode(data: bytes, file: str) -> str:
     """Text as Notepad, Excel or an accounting program saves it."""
+    return str(_as_text(data, file)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def to_utf8(data: bytes, file: str) -> bytes:
+    return str(_as_text(data, file)).encode()
+
+
+def _as_text(data: bytes, file: str) -> CharsetMatch:
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
     if best is None:
         raise JupanError("books.not_text", file=file)
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    return best
 
 
 def read_text(path: Path) -> str:

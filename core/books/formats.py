@@ -1,27 +1,55 @@
-"""Opening workbooks and delimited text, within limits."""
+"""Reading a file's bytes and telling its format, by content: exports often carry the wrong extension."""
 
-import csv
-import io
 import re
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
-import xlrd
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from core.books.corrections import Corrections
+from core.books.delimited import DelimitedSheet
+from core.books.grid import RawSheet, Sheet
+from core.books.markup import page_sheets, spreadsheet_sheets
+from core.books.workbooks import is_workbook, old_workbook_sheets, workbook_sheets
+from core.files import to_utf8
+from core.notices import JupanError, Notice, reason_of
 
-from core.books.accounts import find_account
-from core.books.grid import MAX_COLUMNS, MAX_ROWS, Sheet, to_rows
-from core.files import decode
-from core.notices import JupanError, Notice, notice, reason_of
+MAX_FILE_MB = 1024
+MAX_DOCUMENT_MB = 200  # of a file that is parsed into a tree: PDF, XML, HTML, JSON, Turtle
 
-MAX_FILE_MB = 20
-MAX_EXPANDED_MB = 200
+Format = Literal["table", "pdf", "xml", "json", "zip", "turtle"]
 
-_WORKBOOK, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-_NOT_TABLES = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"<": "HTML/XML", b"{": "JSON"}
+_ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"GIF8")
+# A title such as <재무상태표> or [손익계산서] is neither markup nor JSON.
+_TEXT_FORMATS = {
+    "spreadsheet": re.compile(rb"\s*<\?xml.*?<(?:ss:)?Workbook\b", re.DOTALL),
+    "page": re.compile(
+        rb"\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+"
+        rb"<(?:!doctype html|html|head|meta|style|body|table|div|h\d|p)\b",
+        re.DOTALL | re.IGNORECASE,
+    ),
+    "xml": re.compile(rb"\s*<(?:[?!]|[A-Za-z].*</)", re.DOTALL),
+    "json": re.compile(rb'\s*(?:\{\s*["}]|\[\s*\{)'),
+    "turtle": re.compile(rb"(?:\s*#.*\n)*+\s*(?:@prefix|@base|prefix \w*: *<)", re.IGNORECASE),
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the consultant says about how to read the files."""
+
+    company: str | None = None
+    passwords: Sequence[str] = ()
+    corrections: Corrections = field(default_factory=Corrections)
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str
+    data: bytes
+    format: Format
+    sheets: Sequence[RawSheet] = ()
 
 
 class FileBusyError(JupanError):
@@ -43,98 +71,46 @@ def read_bytes(path: Path) -> bytes:
         raise FileBusyError("books.locked", file=path.name) from error
     except OSError as error:
         raise FileBusyError("books.unreadable", file=path.name, reason=reason_of(error)) from error
-    if not data.strip():
+    if not data or data.isspace():
         raise JupanError("books.empty", file=path.name)
     return data
 
 
-def load_sheets(data: bytes, file: str, notices: list[Notice]) -> list[Sheet]:
-    """Recognises the format by content, because exports often carry the wrong extension."""
-    opening = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    is_title = opening.startswith(b"<") and b"</" not in data  # <재무상태표>; markup has closing tags
-    for mark, kind in _NOT_TABLES.items():
-        if opening.startswith(mark) and not is_title:
-            raise JupanError("books.wrong_kind", file=file, kind=kind)
-    if data.startswith(_WORKBOOK):
-        raw = _workbook(data, file, notices)
-    elif data.startswith(_OLD_WORKBOOK):
-        raw = _old_workbook(data, file)
-    else:
-        raw = iter([("", _delimited(decode(data, file), file))])
-    sheets = [Sheet(file, name, to_rows(rows, file)) for name, rows in raw]
-    if not any(sheet.rows for sheet in sheets):
+def open_source(data: bytes, file: str, passwords: Sequence[str], notices: list[Notice]) -> SourceFile:
+    if data.startswith(_PICTURES):
+        raise JupanError("files.picture", file=file)
+    if data.startswith(_OLD_WORKBOOK):
+        return _table(data, file, old_workbook_sheets(data, file, passwords, notices))
+    if data.startswith(_ZIP) and is_workbook(data, file):
+        return _table(data, file, workbook_sheets(data, file, notices))
+    if data.startswith(_ZIP) or b"%PDF-" in data[:1024]:
+        _check_document_size(data, file)
+        return SourceFile(file, data, "zip" if data.startswith(_ZIP) else "pdf")
+
+    text = to_utf8(data, file)
+    kind = next((kind for kind, pattern in _TEXT_FORMATS.items() if pattern.match(text[:8192])), None)
+    if kind is None:
+        return _table(data, file, [DelimitedSheet(text, file)])
+    _check_document_size(data, file)
+    if kind in ("page", "spreadsheet"):
+        return _table(data, file, (page_sheets if kind == "page" else spreadsheet_sheets)(text, file))
+    return SourceFile(file, data, "xml" if kind == "xml" else "json" if kind == "json" else "turtle")
+
+
+def _table(data: bytes, file: str, sheets: Sequence[RawSheet]) -> SourceFile:
+    filled = [sheet for sheet in sheets if sheet.head.rows or sheet.cells().rows]
+    if not filled:
         raise JupanError("books.empty", file=file)
-    return sheets
+    return SourceFile(file, data, "table", filled)
 
 
-_RawSheets = Iterator[tuple[str, Iterable[Sequence[object]]]]
+def _check_document_size(data: bytes, file: str) -> None:
+    if len(data) > MAX_DOCUMENT_MB * 2**20:
+        raise JupanError("books.too_large", file=file, limit=f"{MAX_DOCUMENT_MB} MB")
 
 
-def _look_over(archive: zipfile.ZipFile, file: str) -> list[Notice]:
-    """What calamine would hide: it fills the gap to a far cell in memory, and reads #REF! as empty."""
-    errors: list[bytes] = []
-    for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-        xml = archive.read(name)
-        far = re.finditer(rb'<c r="([A-Z]{3}|[A-Z]+(?=\d{5}))(\d+)"[^>/]*>', xml)
-        for column, row in (cell.groups() for cell in far):
-            if int(row) > MAX_ROWS:
-                raise JupanError("books.too_many_rows", file=file, limit=MAX_ROWS)
-            if len(column) > 2:
-                raise JupanError("books.too_many_columns", file=file, limit=MAX_COLUMNS)
-        errors += re.findall(rb'<c r="([A-Z]+\d+)"[^>]* t="e"', xml)
-    cells = b", ".join(errors[:5]).decode()
-    return (
-        [notice("warning", "books.error_cells", file=file, count=len(errors), cells=cells)] if errors else []
-    )
-
-
-def _workbook(data: bytes, file: str, notices: list[Notice]) -> _RawSheets:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_EXPANDED_MB * 2**20:
-                raise JupanError("books.too_large", file=file, limit=f"{MAX_EXPANDED_MB} MB")
-            if not any(name.startswith("xl/") or name == "content.xml" for name in archive.namelist()):
-                raise JupanError("books.wrong_kind", file=file, kind="ZIP/Word/HWPX")
-            notices += _look_over(archive, file)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            yield name, workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=MAX_ROWS + 1)
-    except PasswordError as error:
-        raise JupanError("books.password", file=file) from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-        raise JupanError("books.damaged", file=file) from error
-
-
-def _old_workbook(data: bytes, file: str) -> _RawSheets:
-    # Not calamine: it refuses the directory order of the .xls files that DART writes.
-    try:
-        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO())
-    except Exception as error:  # xlrd raises many unrelated types on a damaged file
-        locked = _ENCRYPTED in data or "encrypted" in str(error)
-        raise JupanError("books.password" if locked else "books.damaged", file=file) from error
-
-    def value(cell: xlrd.sheet.Cell) -> object:
-        if cell.ctype == xlrd.XL_CELL_DATE:
-            return xlrd.xldate_as_datetime(cell.value, book.datemode)
-        return xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
-
-    for sheet in book.sheets():
-        yield sheet.name, ([value(cell) for cell in row] for row in sheet.get_rows())
-
-
-def _delimited(text: str, file: str) -> list[list[str]]:
-    if text.count("\n") > MAX_ROWS * 2:
-        raise JupanError("books.too_many_rows", file=file, limit=MAX_ROWS)
-
-    def split(separator: str) -> list[list[str]]:
-        return list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
-
-    def accounts_found(rows: list[list[str]]) -> tuple[int, int]:
-        # Amounts hold commas, so counting separators misleads. The right one sets account names apart.
-        sample = [row for row in rows[:500] if len(row) > 1]
-        return sum(any(find_account(cell) for cell in row) for row in sample), len(sample)
-
-    try:
-        return max((split(separator) for separator in ",;\t|"), key=accounts_found)
-    except csv.Error as error:
-        raise JupanError("books.not_text", file=file) from error
+def load_sheets(data: bytes, file: str, notices: list[Notice]) -> list[Sheet]:
+    source = open_source(data, file, (), notices)
+    if source.format != "table":
+        raise JupanError("books.wrong_kind", file=file, kind=source.format.upper())
+    return [sheet.cells() for sheet in source.sheets]

@@ -76,7 +76,7 @@ class _Position:
         return account.key
 
 
-def map_column(table: Table, column: Column, unit: Denomination, mark: DecimalMark) -> Mapped:  # noqa: C901
+def map_column(table: Table, column: Column, unit: Denomination, mark: DecimalMark) -> Mapped:
     mapped = Mapped()
     position = _Position(table)
     entries: dict[str, list[_Entry]] = defaultdict(list)

@@ -26,6 +26,7 @@ class Statement(Frozen):
     balance_lines: tuple[Fact, ...] = ()
     income_lines: tuple[Fact, ...] = ()
     cost_lines: tuple[Fact, ...] = ()  # of the 제조원가명세서 and its kin
+    monthly: dict[date, dict[str, Fact]] = {}  # by month end: that month's flows, and balances on the day
     derived: tuple[str, ...] = ()  # the statements that no file printed: balance, income, cash_flow
     is_incomplete: bool = False  # the books lack too much for profit, tax or risk to mean anything
 
