@@ -9,6 +9,7 @@ from core.text import Text
 class Area:
     title: Text
     weight: float = 1.0  # its share of a round's confidence
+    needs_journal: bool = False  # without one it has no health, and the report leaves it out
 
 
 AREAS = {
@@ -16,4 +17,5 @@ AREAS = {
     "stability": Area(Text(en="Stability", ko="안정성")),
     "cash_flow": Area(Text(en="Cash flow", ko="현금흐름")),
     "tax": Area(Text(en="Tax", ko="세무")),
+    "ledger": Area(Text(en="Ledger", ko="장부"), needs_journal=True),
 }

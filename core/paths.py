@@ -22,7 +22,7 @@ class DataFolder:
 
     def create(self) -> None:
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for folder in (self.skills, self.shapes):
+        for folder in (self.skills, self.shapes, self.industry_tables):
             folder.mkdir(exist_ok=True)
 
     @property

@@ -11,11 +11,10 @@ from core.pipeline.state import State, status_of
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document
 from core.report.markdown import to_markdown
+from core.signals.as_json import signals_json
 from core.signals.measures import RATIOS
 from core.tax.results import TaxResult
 from core.text import Language
-
-_JSON_RATIOS = (*RATIOS, "revenue_growth", "operating_income_growth")
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,8 @@ class Analysis:
             "client_id": client.id if client else None,
             "risk_level": review.risk if review else "unknown",
             "health": review.health if review else {},
-            "ratios": {key: measures[key].number if key in measures else None for key in _JSON_RATIOS},
+            "ratios": {key: measures[key].number if key in measures else None for key in RATIOS},
+            **(signals_json(client, review.industry, review.ledger, language) if client and review else {}),
             "findings": self._findings(),
             "not_checked": [
                 {"rule": item.rule, "area": item.area, "reason": item.reason[language]}

@@ -10,9 +10,11 @@ from core.library.notes import notes_in
 from core.notices import Notice, gravest_first
 from core.pipeline.state import State
 from core.report.document import Block, Card, Document, Heading, Items, Paragraph, Remark, Tone
-from core.report.figures import key_figures, ratio_table, statement_tables, tax_workings
+from core.report.figures import key_figures, statement_tables, tax_workings
 from core.report.law_section import law_section
+from core.report.ledger_section import ledger_section
 from core.report.method import commentary_status, method
+from core.report.ratio_section import ratio_section
 from core.report.wording import Wording
 from core.signals.review import top_priorities
 from core.text import Language, join
@@ -30,7 +32,9 @@ def compose_report(state: State, language: Language, *, in_progress: bool = Fals
     say, client, review = Wording(language), state["client"], state["review"]
     notices = gravest_first(state["errors"])
     about_input = [
-        n for n in notices if n.level != "info" and n.code.startswith(("books.", "checks.", "prompts."))
+        n
+        for n in notices
+        if n.level != "info" and n.code.startswith(("books.", "checks.", "prompts.", "ratios."))
     ]
     blocks: list[Block] = [
         _verdict(state, say),
@@ -38,12 +42,12 @@ def compose_report(state: State, language: Language, *, in_progress: bool = Fals
         *commentary_status(state, say, in_progress=in_progress),
         *key_figures(review, say),
         *_priorities(state, say),
-        *(block for area in AREAS for block in _area(state, area, say)),
+        *(block for area in review.health for block in _area(state, area, say)),
         *_not_checked(state, say),
         *law_section(state, language),
         Heading(text=say("statements")),
         *statement_tables(client, say),
-        *ratio_table(client, say),
+        *ratio_section(client, review.industry, language),
         *method(state, say, [n for n in notices if n not in about_input]),
     ]
     return Document(
@@ -116,6 +120,8 @@ def _area(state: State, area: str, say: Wording) -> Iterator[Block]:
         yield Paragraph(text=say("too_little" if health == "unknown" else "nothing_found"), muted=True)
     if area == "tax":
         yield from tax_workings(review, say)
+    if area == "ledger" and review.ledger:
+        yield from ledger_section(review.ledger, say.language)
 
 
 def _finding(state: State, finding: Finding, say: Wording) -> Card:

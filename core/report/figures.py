@@ -7,7 +7,6 @@ from core.books.client import Client
 from core.facts import Fact
 from core.report.document import Block, Cell, Heading, Items, Paragraph, Row, Table, Tile, Tiles
 from core.report.wording import Wording
-from core.signals.measures import RATIOS, known, measure_period
 from core.signals.review import Review
 from core.text import join, tr
 
@@ -52,25 +51,6 @@ def statement_tables(client: Client, say: Wording) -> Iterator[Block]:
     for kind, lines in rows.items():
         yield Heading(text=say(f"statement_{kind}"), level=3)
         yield Table(header=header, numeric=(False, *[True] * len(statements)), rows=tuple(lines))
-
-
-def ratio_table(client: Client, say: Wording) -> list[Block]:
-    statements = client.statements[:_PERIODS_SHOWN]
-    periods = [known(measure_period(statement)) for statement in statements]
-    rows = [
-        Row(
-            cells=(
-                Cell(text=tr(f"measures.{key}")[say.language]),
-                *(_cell(period.get(key), say) for period in periods),
-                Cell(text=tr(f"measures.{key}_formula")[say.language]),
-            )
-        )
-        for key in RATIOS
-        if any(key in period for period in periods)
-    ]
-    header = (say("ratio"), *(s.label[say.language] for s in statements), say("formula"))
-    table = Table(header=header, numeric=(False, *[True] * len(statements), False), rows=tuple(rows))
-    return [Heading(text=say("ratios")), table] if rows else []
 
 
 def tax_workings(review: Review, say: Wording) -> Iterator[Block]:

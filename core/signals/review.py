@@ -1,18 +1,24 @@
 """Everything that code concludes about a client."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rdflib import Graph
 
 from core.areas import AREAS
+from core.audit.results import LedgerAudit
+from core.audit.review import audit_ledger, ledger_findings, ledger_not_checked
 from core.books.client import Client
 from core.facts import Fact
 from core.findings import SEVERITIES, Finding, NotChecked, Risk, most_important_first
 from core.frozen import Frozen
 from core.knowledge.shapes import Shapes
 from core.ledger.ledger import Ledger
+from core.signals.benchmarks import Benchmark
+from core.signals.industry import IndustryComparison, compare_with_industry
+from core.signals.ksic import is_financial
 from core.signals.measures import known, measure
 from core.signals.rules import apply_rules
+from core.signals.standing import standing_findings
 from core.tax.results import TaxResult
 from core.tax.review import review_tax
 
@@ -21,6 +27,7 @@ _ESSENTIAL = {
     "profitability": {"operating_loss", "net_loss"},
     "stability": {"debt_ratio", "current_ratio"},
     "cash_flow": {"profit_without_cash"},
+    "ledger": {"unbalanced_vouchers"},
     "tax": {"corporate_tax", "entertainment"},
 }
 _ESSENTIAL_OVERALL = _ESSENTIAL["profitability"] | _ESSENTIAL["stability"]
@@ -33,14 +40,27 @@ class Review(Frozen):
     tax: dict[str, TaxResult]
     health: dict[str, Risk]
     risk: Risk
+    industry: IndustryComparison | None = None
+    ledger: LedgerAudit | None = None
 
     def findings_in(self, area: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.area == area]
 
 
-def review_client(client: Client, books: Graph, shapes: Shapes, ledger: Ledger | None = None) -> Review:
+def review_client(
+    client: Client,
+    books: Graph,
+    shapes: Shapes,
+    ledger: Ledger | None = None,
+    benchmarks: Sequence[Benchmark] = (),
+) -> Review:
     measures = measure(client)
-    findings, not_checked = apply_rules(books, shapes, measures)
+    findings, not_checked = apply_rules(books, shapes, measures, financial=is_financial(client))
+    industry = compare_with_industry(client, measures, benchmarks)
+    findings += standing_findings(client, industry)
+    if audit := audit_ledger(ledger, client.profile) if ledger else None:
+        findings += ledger_findings(audit)
+        not_checked += ledger_not_checked(audit)
     tax = review_tax(client, known(measures), ledger)
     findings += [result.finding for result in tax.values() if result.finding]
     not_checked += [
@@ -54,9 +74,12 @@ def review_client(client: Client, books: Graph, shapes: Shapes, ledger: Ledger |
         findings=tuple(most_important_first(findings)),
         not_checked=tuple(not_checked),
         tax=tax,
+        industry=industry,
+        ledger=audit,
         health={
             area: _risk((f for f in findings if f.area == area), unchecked & _ESSENTIAL.get(area, set()))
             for area in AREAS
+            if ledger or not AREAS[area].needs_journal
         },
         risk=_risk(findings, unchecked & _ESSENTIAL_OVERALL),
     )

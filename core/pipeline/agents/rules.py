@@ -11,6 +11,7 @@ from core.knowledge.shapes import business_shapes
 from core.notices import JupanError
 from core.pipeline.node import BaseAgent, Retry
 from core.pipeline.state import NodeInput, State
+from core.signals.benchmarks import own_benchmarks
 from core.signals.review import review_client
 from core.tax.review import tax_notices
 from core.threads import in_thread
@@ -63,5 +64,6 @@ class SignalsAgent(ThreadedAgent):
     def work(self, state: NodeInput) -> State:
         shapes, notices = business_shapes(self.services.folder.shapes)
         books = self.services.books_graph(state["graph_key"])
-        review = review_client(state["client"], books, shapes, self.services.ledger(state))
-        return State(review=review, errors=notices + tax_notices(state["client"]))
+        benchmarks, about_tables = own_benchmarks(self.services.folder.industry_tables)
+        review = review_client(state["client"], books, shapes, self.services.ledger(state), benchmarks)
+        return State(review=review, errors=notices + about_tables + tax_notices(state["client"]))
