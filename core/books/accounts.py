@@ -28,6 +28,12 @@ class Account(Frozen):
     losses: tuple[str, ...] = ()
     parts: tuple[str, ...] = ()
     shares: tuple[str, ...] = ()
+    name_pattern: str = ""
+    loss_pattern: str = ""
+    part_pattern: str = ""
+    ids: tuple[str, ...] = ()
+    part_ids: tuple[str, ...] = ()
+    share_ids: tuple[str, ...] = ()
     deductions: tuple[str, ...] = ()
 
     @property
@@ -52,7 +58,7 @@ _NOTE_REFERENCE = re.compile(
     r"[(<\[]\s*(?:(?:주\s*석?|notes?)\s*[\d\s,.~&과와및and-]*|\*+\d*|개요|abstract)[)>\]]"
 )
 _NUMBERING = re.compile(
-    r"^(?:[\[(]\d+[\])]|\d+[.)]|\d{3,7}\s|[ivxl]+\s*[.)]|[ivx]+\s+(?=[가-힣])|\(?[가나다라마바사아자차a-h][.)])\s*"
+    r"^(?:[\[(]\d+[\])]|\d+[.)]|\d{3,7}\s|[ivxl]+\s*[.)]|[ivx]+\s+(?=[가-힣])|\(?[가나다라마바사아자차카타파하a-h][.)])\s*"
 )
 _OTHER_SIGN = re.compile(
     r"/?\(\s*(?:[가-힣]*손\s*실|결\s*손\s*금|수\s*익|환\s*급|순\s*액"
@@ -86,9 +92,26 @@ def _names() -> dict[str, Match]:
 _TOTAL = re.compile(r"^total|(?:total|합계|총계|소계|계)$")
 
 
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], Match]]:
+    return [
+        (re.compile(pattern), match)
+        for account in accounts().values()
+        for pattern, match in (
+            (account.name_pattern, Match(account, "whole")),
+            (account.loss_pattern, Match(account, "loss")),
+            (account.part_pattern, Match(account, "part")),
+        )
+        if pattern
+    ]
+
+
+@lru_cache(maxsize=8192)
 def find_account(label: str) -> Match | None:
     name = normalise(label)
-    if match := _names().get(name):
+    if match := _names().get(name) or next(
+        (m for pattern, m in _patterns() if pattern.fullmatch(name)), None
+    ):
         return match
     if (both := re.fullmatch(r"([^()/]+)[(/]([^()/]+)\)?", label)) and both[1].isascii() != both[2].isascii():
         first, second = find_account(both[1]), find_account(both[2])  # 매출액 (Revenue)
@@ -98,10 +121,37 @@ def find_account(label: str) -> Match | None:
     return Match(match.account, match.role, is_total=True) if match and match.role != "part" else None
 
 
+@cache
+def _ids() -> dict[str, Match]:
+    wholes = {name: Match(account, "whole") for account in accounts().values() for name in account.ids}
+    return wholes | {
+        name: Match(account, "part") for account in accounts().values() for name in account.part_ids
+    }
+
+
+def _concept(standard_id: str) -> str:
+    """`ifrs-full_Revenue` gives `Revenue`. What a company defined itself means nothing to others."""
+    found = re.fullmatch(r"(?:ifrs(?:-full)?|dart)[_:](\w+)", standard_id)
+    return found[1] if found else ""
+
+
+def find_by_id(standard_id: str) -> Match | None:
+    return _ids().get(_concept(standard_id))
+
+
 @lru_cache(maxsize=8192)
-def shared_with(label: str) -> tuple[Account, ...]:
+def shared_with(label: str, standard_id: str = "") -> tuple[Account, ...]:
     """The accounts that a line counts toward beside its own: 단기차입금 is a borrowing, and a short one."""
-    return tuple(a for a in accounts().values() if normalise(label) in map(normalise, a.shares))
+    return tuple(
+        account
+        for account in accounts().values()
+        if normalise(label) in map(normalise, account.shares) or _concept(standard_id) in account.share_ids
+    )
+
+
+@lru_cache(maxsize=8192)
+def is_contra(label: str) -> bool:
+    return any(normalise(label) in map(normalise, account.deductions) for account in accounts().values())
 
 
 def is_anchor(label: str) -> bool:

@@ -1,13 +1,14 @@
 """Which columns of a table hold the amounts of which period."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from core.books.accounts import find_account, is_anchor, normalise
+from core.books.accounts import is_anchor, normalise
 from core.books.amounts import looks_like_amount, parse_amount, stated_unit
 from core.books.periods import Period, read_period
 from core.books.statements import Scope
-from core.books.tables import AMOUNT_HEADING, Table
+from core.books.tables import AMOUNT_HEADING, Line, Table
 from core.books.titles import scope_of
 from core.notices import JupanError, Notice, notice
 
@@ -36,7 +37,7 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
     place = table.sheet.place
     if table.has_periods_on_the_left:
         raise JupanError("books.labels_between", place=place)
-    filled = sorted({p for line in table.lines for p, c in line.cells.items() if re.search(r"\d", c.text)})
+    filled = _filled(table)
     headings = _headings(table, filled)
     groups = [g for g in _groups(headings) if not _is_left_out(g.heading, list(headings.values()))]
     groups = [group for group in groups if set(group.positions) & set(filled)]
@@ -46,7 +47,9 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
     if not columns:
         raise JupanError("books.no_period_headings", place=place)
     for column in columns:
-        _refuse_two_amounts(table, column)
+        if line := _two_amounts(table, column):
+            last = line.cells[max(line.cells.keys() & column.positions)]
+            raise JupanError("books.two_amounts", place=str(table.sheet.source(last)), label=line.label)
     _refuse_slices_of_a_year(table, columns)
 
     # No total may be passed over in silence.
@@ -64,6 +67,40 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
             raise JupanError("books.no_period_headings", place=place)
         notices.append(notice("warning", "books.column_left_out", place=place, heading=headings[position]))
     return columns
+
+
+def headed_columns(table: Table) -> list[Column]:
+    """Every heading with the positions under it, whatever it names."""
+    return _groups(_headings(table, _filled(table)))
+
+
+def chosen_columns(table: Table, letters: Mapping[str, str]) -> list[Column]:
+    """The columns that the consultant named as `current` and `prior`, where this table has them."""
+    at_letter = {
+        table.sheet.source(cell).cell.rstrip("0123456789"): position
+        for line in table.lines
+        for position, cell in line.cells.items()
+    }
+    wanted = (letters.get(name, "").strip().upper() for name in ("current", "prior"))
+    chosen = {rank: at_letter[letter] for rank, letter in enumerate(wanted) if letter in at_letter}
+    columns = []
+    for rank, position in chosen.items():
+        group = next((g for g in _merged_named(table) if position in g.positions), Column("", Period()))
+        is_shared = len(set(group.positions) & set(chosen.values())) != 1
+        if is_shared or _two_amounts(table, group):
+            group = replace(group, positions=[position])
+        period = Period() if is_shared and rank else replace(group.period, term=None)
+        columns.append(replace(group, period=replace(period, rank=rank)))
+    return columns
+
+
+def _merged_named(table: Table) -> list[Column]:
+    columns = headed_columns(table)
+    return _merged([c for c in columns if c.period.is_named]) + [c for c in columns if not c.period.is_named]
+
+
+def _filled(table: Table) -> list[int]:
+    return sorted({p for line in table.lines for p, c in line.cells.items() if re.search(r"\d", c.text)})
 
 
 def _groups(headings: dict[int, str]) -> list[Column]:
@@ -121,17 +158,16 @@ def _refuse_slices_of_a_year(table: Table, columns: list[Column]) -> None:
         c.period for c in columns if not c.period.start and not _CUMULATIVE.search(normalise(c.heading))
     ]
     slices = {(p.end.year if p.end else p.year, p.end, p.months) for p in open_ended if p.end or p.year}
-    matches = (find_account(line.label) for line in table.lines if line.cells)
-    has_flows = any(m and m.account.anchor and m.account.statement != "balance" for m in matches)
-    if has_flows and len({year for year, _, _ in slices}) < len(slices):
+    if table.kinds - {"balance"} and len({year for year, _, _ in slices}) < len(slices):
         raise JupanError("books.slices_of_a_year", place=table.sheet.place)
 
 
-def _refuse_two_amounts(table: Table, column: Column) -> None:
+def _two_amounts(table: Table, column: Column) -> Line | None:
     """A total with two amounts under one heading is a period without a heading, or a split number."""
     for line in table.lines:
         cells = [line.cells[p] for p in column.positions if p in line.cells]
         amounts = {parse_amount(cell.text) for cell in cells if looks_like_amount(cell.text)} - {0}
         split = len(cells) > 1 and any(re.fullmatch(r"0\d\d", cell.text) for cell in cells)
         if split or (len(amounts) > 1 and is_anchor(line.label)):
-            raise JupanError("books.two_amounts", place=str(table.sheet.source(cells[-1])), label=line.label)
+            return line
+    return None

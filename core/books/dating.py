@@ -1,5 +1,6 @@
 """Giving each column its dates, from its heading, the title lines and the rest of the workbook."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -34,7 +35,7 @@ _NOT_THE_PERIOD = (
 
 def date_columns(table: Table, columns: list[Column]) -> None:
     """Complete each column's period from the title lines of its own table."""
-    stated = _stated_periods(table)
+    stated = stated_periods(table)
     for column in columns:
         own = column.period
         same = [period for period in stated if _same_period(own, period)]
@@ -54,7 +55,7 @@ def date_columns(table: Table, columns: list[Column]) -> None:
             column.period = period.completed_by(unclaimed[period.rank])
 
 
-def _stated_periods(table: Table) -> list[Period]:
+def stated_periods(table: Table) -> list[Period]:
     periods: list[Period] = []
     for row in table.captions:
         texts = [text for text in row if not any(word in text.casefold() for word in _NOT_THE_PERIOD)]
@@ -62,7 +63,7 @@ def _stated_periods(table: Table) -> list[Period]:
             continue  # "출력일" in one cell and its date in the next
         apart = [read_period(text) for text in texts]
         for period in apart if sum(p.end is not None for p in apart) > 1 else [read_period(" ".join(texts))]:
-            if periods and periods[-1].start and not periods[-1].end and period.end:
+            if periods and periods[-1].start and not periods[-1].end and not period.start:
                 periods[-1] = periods[-1].completed_by(period)  # "…부터" and "…까지" on two lines
             elif period.is_named or period.start:
                 periods.append(period)
@@ -112,12 +113,65 @@ def periods_of_equity_statement(sheets: list[Sheet]) -> list[Period]:
     return [period for period in found.values() if period.end]
 
 
+def without_unclear_dates(table: Table) -> Table:
+    """Once the consultant has given the period, a heading with an unclear date needs only its order."""
+    unclear = [cell for row in table.headings for cell in row.values() if _is_unclear(cell.text)]
+    unclear.sort(key=lambda cell: max(re.findall(r"\d{4}", cell.text), default=""), reverse=True)
+    ranks = dict(zip(unclear, ("당기", "전기", "전전기"), strict=False))
+    return replace(
+        table,
+        captions=[[text for text in row if not _is_unclear(text)] for row in table.captions],
+        headings=[
+            {p: replace(c, text=ranks.get(c, c.text)) for p, c in row.items()} for row in table.headings
+        ],
+    )
+
+
+def _is_unclear(text: str) -> bool:
+    try:
+        read_period(text)
+    except UnclearDateError:
+        return True
+    return False
+
+
+def complete_dates(periods: list[Period], elsewhere: list[Period]) -> tuple[list[Period], set[date | None]]:
+    """Date the periods of one file from each other. Also gives the closing days that had to be assumed."""
+    known = [period for period in periods if period.end] + elsewhere
+    known.sort(key=lambda period: period.start is None)
+    borrowed = [borrow_dates(period, known) for period in periods]
+    # A bare year names no day, so the years are settled before 전기 is counted back from them.
+    settled = [with_start(assume_dates(period, [])) for period in borrowed]
+    settled = [assume_dates(period, sorted(settled, key=lambda p: p.start is None)) for period in settled]
+    return settled, {new.end for old, new in zip(borrowed, settled, strict=True) if new.end != old.end}
+
+
+def corrected_dates(periods: list[Period], start: date | None, end: date | None) -> list[Period]:
+    """Put a file's newest period where the consultant says, and move the earlier ones along with it."""
+    newest = max((period.end for period in periods if period.end), default=None)
+    end = end or newest or (start and start_of(start, -12) - date.resolution * 2)
+    if end is None:
+        return periods
+    shift = (newest.year - end.year) * 12 + newest.month - end.month if newest else 0
+    moved = []
+    for period in periods:
+        day = period.end and start_of(period.end, shift) - date.resolution
+        first = period.start and start_of(period.start - date.resolution, shift)
+        is_newest = period.end == newest if period.end else not period.rank
+        own = Period(start or first, end, months=period.months, rank=0) if is_newest else None
+        moved.append(with_start(own) if own else replace(period, start=first, end=day))
+    return complete_dates(moved, [])[0]
+
+
 def borrow_dates(period: Period, known: list[Period]) -> Period:
     """Date an undated period from another statement of the same term or rank."""
     if period.end:
         return period
     for other in known:
-        if other.end and _same_period(period, other) and period.months in (None, other.months):
+        if period.last_month:
+            if other.end and other.rank == period.rank and other.end.month == period.last_month:
+                return replace(period, end=other.end, start=start_of(other.end, period.months or 12))
+        elif other.end and _same_period(period, other) and period.months in (None, other.months):
             return replace(period, end=other.end, start=period.start or other.start)
     return period
 

@@ -1,24 +1,35 @@
 """Turning the lines of one period into facts about known accounts."""
 
+import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
-from core.books.accounts import Account, Match, accounts, find_account, normalise, shared_with
-from core.books.amounts import DecimalMark, Denomination, parse_amount
-from core.books.columns import Column
-from core.books.signs import settle_signs
-from core.books.tables import Line, Table
+from core.books.accounts import accounts, normalise
+from core.books.amounts import Denomination
+from core.books.items import Item
+from core.books.outline import breakdowns, is_numbered_above
+from core.books.placing import Placed, place_items
+from core.books.position import Position
+from core.books.signs import ROUNDING_UNITS, settle_signs
 from core.facts import Fact
 from core.notices import JupanError, Notice, notice
-from core.text import Text, join, tr, verbatim
+from core.text import Text, join, tr
 
-_SECTIONS = {
-    "current_assets": "current",
-    "current_liabilities": "current",
-    "non_current_assets": "non_current",
-    "non_current_liabilities": "non_current",
+# Names that are a part in one statement and the subtotal of such parts in the next.
+_GROUPING = re.compile(
+    r"급여|인건비|차입금|접대비|기업업무추진비|가지급금|감가상각비|[유무]형자산의?(?:취득|증가)"
+)
+# Figures that one statement repeats from another, kept to check them.
+CROSS_CHECKS = ("cash_flow_net_income", "equity_net_income")
+_TOTALS = {
+    "balance": {"total_assets", "total_liabilities", "total_equity"},
+    "income": {"revenue", "operating_income", "net_income"},
 }
+_FINANCIAL = re.compile(
+    r"예수부채|예수금부채|보험계약부채|책임준비금|보험(?:서비스)?(?:손익|결과)|순이자(?:이익|손익|수익)"
+)
 
 
 @dataclass
@@ -28,199 +39,178 @@ class Mapped:
     income_lines: list[Fact] = field(default_factory=list)
     cost_lines: list[Fact] = field(default_factory=list)
     unmapped: list[Fact] = field(default_factory=list)  # of no known account, and under no subtotal
+    damaged: set[str] = field(default_factory=set)  # accounts that are printed, but not as an amount
     notices: list[Notice] = field(default_factory=list)
+
+    @property
+    def has_amounts(self) -> bool:
+        return any(fact.value for fact in [*self.values.values(), *self.cost_lines])
+
+    @property
+    def has_totals(self) -> bool:
+        totals = ("total_assets", "revenue", "operating_income", "pretax_income", "operating_cash_flow")
+        return any(key in self.values for key in totals)
+
+    @property
+    def is_financial(self) -> bool:
+        """Of a bank or an insurer."""
+        return any(_FINANCIAL.fullmatch(line.key) for line in self.balance_lines + self.income_lines)
 
 
 @dataclass
 class _Entry:
-    match: Match
-    label: str
-    fact: Fact | None  # None where the cell is damaged
-    deductions: list[Fact | None] = field(default_factory=list)
+    line: Placed
+    covers: range  # its own index, and those of its breakdown
+    deductions: list[Fact | None] = field(default_factory=list)  # None where one is damaged
+
+    @property
+    def role(self) -> str | None:
+        return self.line.match.role if self.line.match else None
 
 
-class _Position:
-    """Where in the statements a line stands. The same label means different things in different places."""
-
-    def __init__(self, table: Table) -> None:
-        self.kind = table.titled
-        self._titled_cash_flow = table.titled == "cash_flow"
-        self._section = ""
-        self._in_equity = False
-
-    def move_to(self, match: Match, has_amount: bool) -> None:
-        account = match.account
-        if not account.anchor or self._titled_cash_flow:
-            return
-        self.kind = account.statement
-        if account.key in _SECTIONS:
-            # "Total current assets" ends the current section; "유동자산" starts it.
-            opened = _SECTIONS[account.key]
-            self._section = ("non_current" if opened == "current" else "") if match.is_total else opened
-        else:
-            self._section = ""
-        self._in_equity = account.key == "total_liabilities" or (
-            account.key == "total_equity" and not has_amount
-        )
-
-    def key_of(self, match: Match) -> str | None:
-        account = match.account
-        if self.kind == "cash_flow" and account.statement != "cash_flow":
-            return "cash_flow_net_income" if account.key == "net_income" else None
-        if account.key == "net_income" and self._in_equity:
-            return "equity_net_income"
-        if account.current_only and self._section == "non_current":
-            return None
-        if match.role == "part" and self.kind not in (None, account.statement):
-            return None  # 상품 under 매출액 is no inventory, and 종업원급여 among liabilities is no expense
-        return account.key
-
-
-def map_column(table: Table, column: Column, unit: Denomination, mark: DecimalMark) -> Mapped:
-    mapped = Mapped()
-    position = _Position(table)
-    entries: dict[str, list[_Entry]] = defaultdict(list)
-    above: _Entry | None = None
-    for line in table.lines:
-        match = find_account(line.label)
-        present = any(p in line.cells for p in column.positions)
-        if match:
-            position.move_to(match, bool(line.cells))
-        key = position.key_of(match) if match else None
-        reduced = above if above and _reduces(line, above.match.account) else None
-        fact = _read(table, line, column, unit, mark) if present else None
-        if present and fact is None and (key or reduced):
-            mapped.notices.append(_damaged(table, line, column))
-        if fact and position.kind == "balance":
-            mapped.balance_lines.append(fact)
-        if fact and position.kind == "income":
-            mapped.income_lines.append(fact)
-        if fact and fact.value and not (match or reduced or position.kind):
-            mapped.unmapped.append(fact)
-        if reduced:
-            mapped.notices += _deduct(reduced, fact) if present else []
-        elif match and key and present:
-            above = _Entry(match, line.label, fact)
-            for target in (key, *(account.key for account in shared_with(line.label))):
-                entries[target].append(above)
-        else:
-            above = None
-
-    loss_labelled = set()
-    for key, candidates in entries.items():
+def map_items(
+    items: Sequence[Item], position: Position, unit: Denomination, corrected: Mapping[str, str]
+) -> Mapped:
+    lines = place_items(items, position, unit, corrected)
+    mapped = Mapped(
+        balance_lines=[line.fact for line in lines if line.fact and line.kind == "balance"],
+        income_lines=[line.fact for line in lines if line.fact and line.kind == "income"],
+        cost_lines=[line.fact for line in lines if line.fact and line.kind == "cost"],
+    )
+    tolerance = ROUNDING_UNITS * unit.scale if unit.scale > 1 else 0
+    lengths = breakdowns([line.signed for line in lines], _may_head(lines), tolerance)
+    loss_labelled, tagged = set(), set()
+    for key, candidates in _entries(lines, lengths, mapped.notices).items():
         chosen = _choose(candidates)
         if fact := _combine(key, chosen):
             mapped.values[key] = fact
-            loss_labelled |= {key} if chosen[0].match.role == "loss" else set()
-    mapped.notices += settle_signs(mapped.values, loss_labelled, unit.scale)
+            loss_labelled |= {key} if chosen[0].role == "loss" else set()
+            tagged |= {key} if chosen[0].line.item.standard_id else set()
+        else:
+            mapped.damaged.add(key)
+    mapped.notices += settle_signs(mapped.values, loss_labelled, tagged, unit.scale)
+    mapped.unmapped = _unexplained(lines, lengths, mapped)
     return mapped
 
 
-def _reduces(line: Line, account: Account) -> bool:
-    return normalise(line.label) in map(normalise, account.deductions)
+def _may_head(lines: list[Placed]) -> list[bool]:
+    following = [line.item.label for line in lines[1:]] + [""]
+    return [
+        (line.match is not None and line.match.role != "part")
+        or bool(_GROUPING.fullmatch(normalise(line.item.label)))
+        or is_numbered_above(line.item.label, label)
+        for line, label in zip(lines, following, strict=False)
+    ]
+
+
+def _entries(lines: list[Placed], lengths: list[int], notices: list[Notice]) -> dict[str, list[_Entry]]:
+    entries: dict[str, list[_Entry]] = defaultdict(list)
+    above: _Entry | None = None
+    for index, line in enumerate(lines):
+        is_present = line.item.source is not None
+        reduced = above if above and not line.keys and _reduces(line, above.line) else None
+        if is_present and line.fact is None and (line.keys or reduced):
+            notices.append(line.item.damage())
+        if reduced:
+            notices += _deduct(reduced, line.fact) if is_present else []
+        elif line.keys and is_present:
+            above = _Entry(line, range(index, index + 1 + lengths[index]))
+            for key in line.keys:
+                entries[key].append(above)
+        else:
+            above = None
+    return entries
+
+
+def _reduces(line: Placed, gross: Placed) -> bool:
+    names = gross.match.account.deductions if gross.match else ()
+    return normalise(line.item.label) in map(normalise, names)
 
 
 def _deduct(entry: _Entry, deduction: Fact | None) -> list[Notice]:
-    gross = entry.fact
-    if deduction and deduction.source and gross and gross.source:
-        if deduction.source.column > gross.source.column:
-            return []  # nothing is deducted, and the total column repeats the net
-        if deduction.value == gross.value != 0:
-            entry.deductions.append(None)
-            place, account = str(deduction.source), entry.match.account.label
-            return [
-                notice(
-                    "warning", "books.whole_deduction", place=place, label=deduction.label, account=account
-                )
-            ]
+    gross, match = entry.line.fact, entry.line.match
+    # Only a fixed asset is commonly written down to nothing.
+    if deduction and gross and match and match.account.current_only and deduction.value == gross.value != 0:
+        entry.deductions.append(None)
+        place, account = str(deduction.source), match.account.label
+        return [
+            notice("warning", "books.whole_deduction", place=place, label=deduction.label, account=account)
+        ]
     entry.deductions.append(deduction)
     return []
 
 
-def _read(table: Table, line: Line, column: Column, unit: Denomination, mark: DecimalMark) -> Fact | None:
-    cells = [line.cells[p] for p in column.positions if p in line.cells]
-    amounts = [(cell, parse_amount(cell.text, "." if cell.number is not None else mark)) for cell in cells]
-    # The first is the line's own: a contra line has the net in its total column, and unused cells may be 0.
-    cell, amount = next((pair for pair in amounts if pair[1] != 0), amounts[0])
-    if amount is None:
-        return None
-    return Fact(
-        key=normalise(line.label),
-        label=verbatim(line.label),
-        value=Decimal(int((amount * unit.scale).to_integral_value(ROUND_HALF_UP))),
-        currency=unit.currency,
-        source=table.sheet.source(cell, line.label),
-    )
-
-
-def _damaged(table: Table, line: Line, column: Column) -> Notice:
-    cell = next(line.cells[p] for p in column.positions if p in line.cells and line.cells[p].text != "0")
-    key = "books.shortened_amount" if "E+" in cell.text.upper() else "books.not_an_amount"
-    return notice("warning", key, place=str(table.sheet.source(cell)), label=line.label, value=cell.text)
-
-
 def _choose(candidates: list[_Entry]) -> list[_Entry]:
     """The line that gives the whole account or, where none does, its parts."""
-    wholes = [entry for entry in candidates if entry.match.role != "part"]
+    outer: list[_Entry] = []
+    for entry in candidates:
+        if not (outer and entry.covers.start in outer[-1].covers):
+            outer.append(entry)
+    wholes = [entry for entry in outer if entry.role != "part"]
     if not wholes:
-        return _without_breakdowns(candidates)
+        return outer
+    best = min(wholes, key=_doubt)
+    _refuse_repeats(best.line, [entry.line for entry in wholes])
+    return [best, *(entry for entry in outer if entry.role == "part" and entry.line.basis == "correction")]
+
+
+def _doubt(entry: _Entry) -> tuple[bool, ...]:
+    line = entry.line
     # "영업이익" and "영업손실" may both be printed, with a dash in the one that does not apply.
-    best = min(wholes, key=lambda e: (e.fact is not None and e.fact.value == 0, not e.match.is_total))
+    is_zero = line.fact is not None and line.fact.value == 0
+    return line.basis != "correction", is_zero, line.basis != "id", not (line.match and line.match.is_total)
+
+
+def _refuse_repeats(best: Placed, wholes: list[Placed]) -> None:
+    if best.item.standard_id or not (best.fact and best.match and best.match.account.anchor):
+        return
     for other in wholes:
-        repeats = normalise(other.label) == normalise(best.label) and best.match.account.anchor
-        if repeats and best.fact and other.fact and other.fact.value not in (best.fact.value, 0):
-            raise JupanError(
-                "books.repeated_total",
-                label=best.label,
-                first=str(best.fact.source),
-                second=str(other.fact.source),
-            )
-    return [best]
-
-
-def _without_breakdowns(parts: list[_Entry]) -> list[_Entry]:
-    """Drop the lines that only break down the one above, as 임원급여 and 직원급여 do under 급여."""
-    kept: list[_Entry] = []
-    index = 0
-    while index < len(parts):
-        kept.append(parts[index])
-        index += 1 + _breakdown_length(parts[index], parts[index + 1 :])
-    return kept
-
-
-def _breakdown_length(parent: _Entry, following: list[_Entry]) -> int:
-    if parent.fact is None or normalise(parent.label) not in (
-        "급여",
-        "차입금",
-        "인건비",
-        "접대비",
-        "기업업무추진비",
-        "가지급금",
-    ):
-        return 0
-    total = Decimal(0)
-    for count, entry in enumerate(following, 1):
-        total += entry.fact.value if entry.fact else 0
-        if total == parent.fact.value and normalise(entry.label) != normalise(parent.label):
-            return count
-    return 0
+        if other.fact and other.fact.key == best.fact.key and other.fact.value not in (best.fact.value, 0):
+            first, second = str(best.fact.source), str(other.fact.source)
+            raise JupanError("books.repeated_total", label=best.item.label, first=first, second=second)
 
 
 def _combine(key: str, entries: list[_Entry]) -> Fact | None:
-    added = [entry.fact for entry in entries if entry.fact]
+    added = [entry.line.fact for entry in entries if entry.line.fact]
     deducted = [fact for entry in entries for fact in entry.deductions if fact]
     if len(added) + len(deducted) < sum(1 + len(entry.deductions) for entry in entries):
         return None  # a sum with a damaged part is unknown, not smaller
-    label: Text = accounts()[key].label if key in accounts() else tr(f"books.{key}")
+    return sum_of(key, added, deducted)
+
+
+def label_of(key: str) -> Text:
+    return accounts()[key].label if key in accounts() else tr(f"books.{key}")
+
+
+def sum_of(key: str, added: Sequence[Fact], deducted: Sequence[Fact] = ()) -> Fact:
     added = [fact for fact in added if fact.value] or added[:1]
     deducted = [fact for fact in deducted if fact.value]
     if len(added) == 1 and not deducted:
-        return added[0].model_copy(update={"key": key, "label": label})
+        return added[0].model_copy(update={"key": key, "label": label_of(key)})
     return Fact(
         key=key,
-        label=label,
+        label=label_of(key),
         value=sum((f.value for f in added), Decimal(0)) - sum(abs(f.value) for f in deducted),
         currency=added[0].currency,
         formula=join([join((f.label for f in added), " + "), *(f.label for f in deducted)], " − "),
         inputs=(*added, *deducted),
     )
+
+
+def _unexplained(lines: list[Placed], lengths: list[int], mapped: Mapped) -> list[Fact]:
+    """Lines that neither add up to a known account, nor stand among totals that are all known."""
+    known = {key for line in lines if line.item.source for key in line.keys}
+    known |= {"revenue"} if mapped.is_financial else set()
+    explained = {i + step for i, line in enumerate(lines) if line.keys for step in range(lengths[i] + 1)}
+    for kind, totals in _TOTALS.items():
+        own = [index for index, line in enumerate(lines) if line.kind == kind]
+        last_total = max((index for index in own if totals & set(lines[index].keys)), default=0)
+        if totals <= known:
+            # Comprehensive income follows the last total, and tagged lines come in any order.
+            explained |= {i for i in own if i < last_total or kind == "income" or lines[i].item.standard_id}
+    return [
+        line.fact
+        for index, line in enumerate(lines)
+        if line.fact and line.fact.value and index not in explained and not line.is_contra
+        if line.kind not in ("cost", "cash_flow")
+    ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = rf"(?P<name>{'|'.join(_MONTHS)})[a-z]*\.?"
+_MONTH = rf"(?P<name>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _DATES = [
     re.compile(pattern)
@@ -41,6 +41,7 @@ class Period:
     term: int | None = None  # 제 26 기
     rank: int | None = None  # 당기 is 0, 전기 is 1
     months: int | None = None  # named in words: 반기, 3분기, six months
+    last_month: int | None = None  # where months are named without a year
 
     @property
     def is_named(self) -> bool:
@@ -63,7 +64,7 @@ def read_period(written: str) -> Period:
     term = re.search(r"(?:제 ?|^)(\d{1,3}) ?(?:\([당전]+\))? ?[당전]?(?:기|분기|반기)", text)
     compact = re.sub(r"(?<=[가-힣)]) (?=[가-힣(])", "", text)
     rank = next((rank for pattern, rank in _RANKS if re.search(pattern, compact)), None)
-    is_start = len(days) == 1 and bool(re.search(r"부터|기초", text))
+    is_start = len(days) == 1 and bool(re.search(r"부터|기초|~\s*$", text))
     return Period(
         start=days[0][0] if len(days) == 2 or is_start else None,
         end=days[-1][1] if days and len(days) <= 2 and not is_start else None,
@@ -72,6 +73,18 @@ def read_period(written: str) -> Period:
         rank=rank,
         months=_months_in_words(compact),
     )
+
+
+def named_month(written: str) -> tuple[int | None, int] | None:
+    """The year, if any, and the month of a heading such as `3월`, `2025-03` or `Mar 2025`."""
+    text = unicodedata.normalize("NFKC", written).casefold().removesuffix("금액").strip()
+    if bare := re.fullmatch(
+        rf"(?:(?P<year>\d\d|\d{{4}}) ?년 ?)?(?:(?P<month>0?[1-9]|1[0-2]) ?월|{_MONTH})", text
+    ):
+        month = int(bare["month"]) if bare["month"] else _MONTHS.index(bare["name"]) + 1
+        return _full_year(bare["year"]) if bare["year"] else None, month
+    months = {(day.year, day.month) for span in _dates(text) for day in span}
+    return months.pop() if len(months) == 1 and not re.search("누[적계]|cumul|ytd|ended", text) else None
 
 
 def _months_in_words(text: str) -> int | None:

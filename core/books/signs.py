@@ -1,11 +1,13 @@
 """Making expenses positive and losses negative, whichever way a file prints them."""
 
 from decimal import Decimal
+from itertools import combinations
 
 from core.books.accounts import accounts
 from core.facts import Fact
 from core.notices import Notice, notice
 
+_OTHER_EQUITY = ("capital_surplus", "capital_adjustments", "other_comprehensive_income")
 # How each result follows from the lines above it: what is added, and what is taken away.
 _STEPS = {
     "gross_profit": [(["revenue"], ["cost_of_sales"])],
@@ -22,22 +24,32 @@ _STEPS = {
         (["operating_income", "non_operating_income"], []),
     ],
     "net_income": [(["pretax_income"], ["income_tax"]), (["pretax_income"], [])],
+    "retained_earnings": [
+        (["total_equity"], ["capital_stock", *others])
+        for count in range(len(_OTHER_EQUITY) + 1)
+        for others in combinations(_OTHER_EQUITY, count)
+    ],
 }
 ROUNDING_UNITS = 3  # rounded figures may miss their total by a few of the file's units
 
 
-def settle_signs(values: dict[str, Fact], loss_labelled: set[str], scale: int) -> list[Notice]:
+def settle_signs(
+    values: dict[str, Fact], loss_labelled: set[str], tagged: set[str], scale: int
+) -> list[Notice]:
     """Correct `values` in place.
 
     Under a label such as 영업손실, a negative amount is a loss in some files and last year's profit in
     others. Only the statement's own arithmetic can tell, and a notice says so where it does not.
+    An amount `tagged` with a standard id carries its own sign, unless the arithmetic says otherwise.
     """
     tolerance = ROUNDING_UNITS * scale
+    for key in values.keys() & {"cash_flow_depreciation", "cash_flow_amortisation"}:
+        _put(values, key, abs(values[key].value))
     expenses = [key for key in values if key in accounts() and accounts()[key].expense]
     printed_negative = any(values[k].value < 0 for k in expenses if accounts()[k].statement == "income")
     for key in expenses:
         _put(values, key, abs(values[key].value))
-    if "income_tax" in values and (printed_negative or "income_tax" in loss_labelled):
+    if "income_tax" in values.keys() - tagged and (printed_negative or "income_tax" in loss_labelled):
         _put(values, "income_tax", -values["income_tax"].value)
 
     notices = []
@@ -46,8 +58,15 @@ def settle_signs(values: dict[str, Fact], loss_labelled: set[str], scale: int) -
             continue
         printed = values[key]
         proved = [r for r in _results(values, key) if abs(abs(r) - abs(printed.value)) <= tolerance]
+        if key in tagged and not proved:
+            continue
         _put(values, key, abs(printed.value) if proved and proved[0] > 0 else -abs(printed.value))
-        if not proved and printed.value < 0 and key in _STEPS and printed.source:
+        if (
+            not proved
+            and printed.value < 0
+            and key in _STEPS.keys() - {"retained_earnings"}
+            and printed.source
+        ):
             notices.append(
                 notice("warning", "books.loss_sign", place=str(printed.source), label=printed.source.label)
             )

@@ -6,13 +6,16 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from core.books.accounts import find_account, is_anchor, normalise
-from core.books.amounts import looks_like_amount
+from core.books.amounts import looks_like_amount, parse_amount
 from core.books.grid import Cell, Row, Sheet
-from core.books.periods import UnclearDateError, read_period
+from core.books.periods import UnclearDateError, named_month, read_period
 from core.books.titles import TitleKind, title_kind
 
 AMOUNT_HEADING = re.compile(
     r"(?:금액|잔액|합계|집계|소계|세부|내역|amounts?|value|balance|total|detail|krw|원)+"
+)
+_COST_TOTAL = re.compile(
+    r"당기총?(?:제조|공사|도급|분양|운송|보관|용역)(?:비용|원가)|totalmanufacturingcosts?"
 )
 
 
@@ -20,6 +23,12 @@ AMOUNT_HEADING = re.compile(
 class Line:
     label: str
     cells: Row  # what stands to the right of the label
+
+    @property
+    def is_heading(self) -> bool:
+        """세무사랑 fills the cells beside 자산, 부채 and 자본 with zeros."""
+        is_side = normalise(self.label) in ("자산", "부채", "자본")
+        return not self.cells or (is_side and all(parse_amount(c.text) == 0 for c in self.cells.values()))
 
 
 @dataclass
@@ -40,10 +49,16 @@ class Table:
         return any(line.cells for line in self.lines)
 
     @property
+    def kinds(self) -> set[str]:
+        """The statements whose totals it holds."""
+        if self.titled == "cost":
+            return {"cost"}
+        matches = (find_account(line.label) for line in self.lines if line.cells)
+        return {match.account.statement for match in matches if match and match.account.anchor}
+
+    @property
     def is_statement(self) -> bool:
-        return self.titled not in ("equity", "other") and any(
-            line.cells and is_anchor(line.label) for line in self.lines
-        )
+        return self.titled not in ("equity", "other") and bool(self.kinds)
 
 
 def find_tables(sheet: Sheet) -> list[Table]:
@@ -69,16 +84,28 @@ def find_tables(sheet: Sheet) -> list[Table]:
             # The right half of a two-sided balance sheet shares the title of the left, and may hold its unit.
             shared = tables[0].captions + found[0].captions
             tables[0].captions, found[0].captions = shared, list(shared)
+            if _joined(tables[0], found[0], labels.start - blocks[0].start):
+                del found[0]
         tables += found
     for table in tables:
         table.has_periods_on_the_left = misplaced
     return tables
 
 
+def _joined(left: Table, right: Table, offset: int) -> bool:
+    """Under the same headings, the right half goes on where the left one ends."""
+    own = {(p, cell.text) for row in left.headings for p, cell in row.items()}
+    others = {(p - offset, cell.text) for row in right.headings for p, cell in row.items()}
+    if not others or not others <= own or left.titled == "cash_flow":
+        return False
+    left.lines += [Line(line.label, {p - offset: c for p, c in line.cells.items()}) for line in right.lines]
+    return True
+
+
 def _has_period_before(sheet: Sheet, first_label: int) -> bool:
     """Whether a period heads a column to the left of the names, in the row that heads the names too."""
     return any(
-        any(p < first_label and not _holds_amount(c) and _names_column(c.text) for p, c in row.items())
+        any(p < first_label and not _holds_amount(c) and names_column(c.text) for p, c in row.items())
         for row in sheet.rows
         if first_label in row
         and re.fullmatch(r"(?:계정)?과목명?|계정명?|항목|accounts?|items?", normalise(row[first_label].text))
@@ -142,6 +169,8 @@ def _split(sheet: Sheet, rows: list[Row], labels: range) -> list[Table]:
             right = _with_real_dates(right)
         texts = [cell.text for cell in row.values()]
         known = find_account(label) is not None
+        if table.has_amounts and not loose and _texts(right) in map(_texts, table.headings):
+            continue  # the headings again, at the top of a page
         if _is_heading(label, right, known):
             if table.has_amounts or (table.headings and table.lines):
                 table = Table(sheet)
@@ -168,7 +197,13 @@ def _split(sheet: Sheet, rows: list[Row], labels: range) -> list[Table]:
         heading_texts = [cell.text for row in table.headings for cell in row.values()]
         named = [*reversed(table.caption_texts), *heading_texts, *([sheet.name] if len(tables) == 1 else [])]
         table.titled = next(filter(None, map(title_kind, named)), None)
+        if not table.kinds and any(_COST_TOTAL.fullmatch(normalise(line.label)) for line in table.lines):
+            table.titled = "cost"
     return [table for table in tables if table.has_amounts]
+
+
+def _texts(row: Row) -> dict[int, str]:
+    return {position: cell.text for position, cell in row.items()}
 
 
 def _label(row: Row, labels: range) -> str:
@@ -185,7 +220,7 @@ def _is_heading(label: str, right: Row, label_is_account: bool) -> bool:
     years = [cell.text for cell in right.values() if looks_like_amount(cell.text) and len(cell.text) == 4]
     if years and label and not _LABEL_HEADING.search(normalise(label)) and not _are_consecutive(years):
         return False  # an amount that happens to be 2024
-    return any(_names_column(cell.text) for cell in right.values())
+    return any(names_column(cell.text) for cell in right.values())
 
 
 _LABEL_HEADING = re.compile(
@@ -212,15 +247,15 @@ def _are_consecutive(years: list[str]) -> bool:
     return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
-def _names_column(text: str) -> bool:
+def names_column(text: str) -> bool:
     name = normalise(text)
     if AMOUNT_HEADING.fullmatch(name) or re.fullmatch(
-        r"누적|3개월|\d\d?월|연결|별도|개별|consolidated|separate", name
+        r"누적|누계|계|3개월|연결|별도|개별|consolidated|separate", name
     ):
         return True
     try:
-        if re.search(r"\d,\d{3},\d{3}", text):
+        if re.search(r"\d,\d{3},\d{3}|기 ?: ?[-△]?[\d,]+ ?원", text):
             return False  # a memo such as "당기: 274,229,571원"
-        return len(text) <= 80 and read_period(text).is_named
+        return len(text) <= 80 and (read_period(text).is_named or named_month(text) is not None)
     except UnclearDateError:
         return True

@@ -8,7 +8,7 @@ from typing import Literal
 from core.books.accounts import Kind, normalise
 from core.books.statements import Scope
 
-TitleKind = Kind | Literal["equity", "other"]
+TitleKind = Kind | Literal["cost", "equity", "other"]
 
 _TITLES: dict[TitleKind, str] = {
     "balance": "재무상태표|대차대조표|balancesheet|statements?offinancialposition",
@@ -16,13 +16,14 @@ _TITLES: dict[TitleKind, str] = {
     "|statements?of(?:comprehensive)?(?:income|operations|profit)",
     "cash_flow": "현금흐름표|cashflows?statement|statements?ofcashflows?",
     "equity": "자본변동표|changesin(?:shareholders)?equity",
-    "other": "원가명세서|잉여금처분계산서|결손금처리계산서|시산표|manufacturingcost|trialbalance",
+    "cost": "원가명세서|manufacturingcost|costofgoodsmanufactured",
+    "other": "잉여금처분계산서|결손금처리계산서|시산표|trialbalance",
 }
 _NAMED_COMPANY = re.compile(
-    r"(?:회\s*사\s*명|법\s*인\s*명|업\s*체\s*명|상\s*호|company(?: name)?|client|entity)\s*[:：]\s*(.+)",
+    r"(?:회\s*사\s*명|법\s*인\s*명|업\s*체\s*명|상\s*호|company(?: name)?|client|entity)\)?\s*[:：]\s*(.+)",
     re.IGNORECASE,
 )
-_COMPANY_KEY = re.compile(r"(?:공시대상)?(?:회사명|법인명|업체명|상호|company|companyname)")
+_COMPANY_KEY = re.compile(r"(?:공시대상)?(?:회사명|법인명|업체명|상호){1,2}|company|companyname")
 _LEGAL_FORM = re.compile(
     r"주식회사|유한회사|\([주유]\)|㈜|\b(?:co\.?,? ?ltd|inc|corp|corporation|ltd|limited|llc)\b\.?",
     re.IGNORECASE,

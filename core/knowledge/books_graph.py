@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 
-from rdflib import RDF, RDFS, Graph, Literal, Namespace, URIRef
+from rdflib import RDF, RDFS, Graph, Literal, URIRef
 from rdflib.plugins.sparql import prepareQuery
 from rdflib.plugins.sparql.sparql import Query
 from rdflib.query import ResultRow
@@ -13,18 +13,14 @@ from rdflib.query import ResultRow
 from core.books.accounts import accounts
 from core.books.client import Client
 from core.facts import Fact
+from core.knowledge.terms import ACCOUNT, BOOKS, JP, MEASURE, add_figures, add_period
 from core.paths import RESOURCES
 from core.text import LANGUAGES
-
-JP = Namespace("urn:jupan:ontology:")
-ACCOUNT = Namespace("urn:jupan:account:")
-MEASURE = Namespace("urn:jupan:measure:")
-_BOOKS = Namespace("urn:jupan:books:")
 
 
 def period_node(index: int) -> URIRef:
     """0 is the period under review."""
-    return _BOOKS[f"period{index}"]
+    return BOOKS[f"period{index}"]
 
 
 @cache
@@ -41,31 +37,15 @@ def _ontology() -> Graph:
 
 def build_graph(client: Client) -> Graph:
     graph = Graph() + _ontology()
-    graph.add((_BOOKS.company, RDF.type, JP.Company))
+    graph.add((BOOKS.company, RDF.type, JP.Company))
     if client.name:
-        graph.add((_BOOKS.company, RDFS.label, Literal(client.name)))
+        graph.add((BOOKS.company, RDFS.label, Literal(client.name)))
     for index, statement in enumerate(client.statements):
         period = period_node(index)
-        graph.add((_BOOKS.company, JP.period, period))
+        graph.add((BOOKS.company, JP.period, period))
         graph.add((period, RDF.type, JP.ReviewedPeriod if index == 0 else JP.Period))
-        details = {
-            JP.age: index,
-            JP.currency: statement.currency,
-            JP.start: statement.period_start,
-            JP.end: statement.period_end,
-            JP.months: statement.months,
-        }
-        for predicate, value in details.items():
-            if value is not None:
-                graph.add((period, predicate, Literal(value)))
-        for key in statement.values.keys() & accounts().keys():
-            figure = _BOOKS[f"period{index}.{key}"]
-            graph.add((period, JP.figure, figure))
-            graph.add((figure, RDF.type, JP.Figure))
-            graph.add((figure, JP.account, ACCOUNT[key]))
-            graph.add((figure, JP.amount, Literal(int(statement.values[key].value))))
-            for source in statement.values[key].sources():
-                graph.add((figure, JP.source, Literal(str(source))))
+        add_period(graph, period, statement, index)
+        add_figures(graph, period, {key: fact for key, fact in statement.values.items() if key in accounts()})
     return graph
 
 

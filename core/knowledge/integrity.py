@@ -93,6 +93,8 @@ def _gaps(statement: Statement) -> dict[str, _Gap]:
             added = [values[key] for key in equation.added]
             readings = [added, [*added, values[equation.beside]]] if equation.beside in values else [added]
             gaps[name] = min((_Gap(total, terms, taken) for terms in readings), key=lambda gap: gap.size)
+    if "cash" in gaps and any("예치금" in source.label for source in values["cash"].sources()):
+        del gaps["cash"]  # a bank's 현금및예치금 holds deposits that are no cash equivalents
     if closing_total := gaps.pop("closing_total", None):
         gaps.setdefault("balance", closing_total)
     return gaps

@@ -12,7 +12,8 @@ from rdflib.term import Node, URIRef
 from core.areas import AREAS
 from core.files import read_text
 from core.findings import Severity
-from core.knowledge.books_graph import JP, MEASURE, from_turtle
+from core.knowledge.books_graph import from_turtle
+from core.knowledge.terms import JP, MEASURE
 from core.notices import Notice, notice, reason_of
 from core.paths import RESOURCES
 from core.text import Text

@@ -1,0 +1,95 @@
+"""Statements that come as one record for each amount, as databases and XBRL give them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from core.books.accounts import Kind
+from core.books.amounts import Denomination, parse_amount
+from core.books.corrections import Corrections
+from core.books.items import Item
+from core.books.mapping import map_items
+from core.books.parts import FileReading, Part
+from core.books.periods import Period, start_of, years_before
+from core.books.position import Position
+from core.books.statements import Scope
+from core.facts import Source
+from core.notices import JupanError
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Which statement a record belongs to."""
+
+    company: str | None
+    scope: Scope | None
+    kind: Kind
+    period: Period
+    currency: str
+
+
+Entry = tuple[Heading, Item]
+
+
+def written_item(label: str, standard_id: str, written: str, source: Source) -> Item:
+    if not written:
+        return Item(label, standard_id=standard_id)
+    return Item(label, source, written, parse_amount(written), standard_id)
+
+
+def reported_period(kind: Kind, end: date, months: int, rank: int, *, is_interim: bool) -> Period:
+    """The period of a report's column. Beside a part year, 전기 is the whole year unless it `is_interim`."""
+    if rank and not is_interim:
+        end, months = years_before(start_of(end, months) - date.resolution, rank - 1), 12
+    else:
+        end = years_before(end, rank)
+    return Period(start=None if kind == "balance" else start_of(end, months), end=end, rank=rank)
+
+
+def read_entries(entries: Iterable[Entry], kind: str, place: Source, corrections: Corrections) -> FileReading:
+    statements: dict[Heading, list[Item]] = defaultdict(list)
+    for heading, item in entries:
+        statements[heading].append(item)
+    reading = FileReading(kind=kind)
+    scale = corrections.for_file(place.file).unit or 1
+    for heading in _year_to_date(statements):
+        unit = Denomination(scale, heading.currency)
+        items = _each_once(statements[heading]) if heading.kind == "income" else statements[heading]
+        try:
+            mapped = map_items(items, Position(heading.kind, is_fixed=True), unit, corrections.accounts)
+        except JupanError as error:
+            reading.notices.append(error.as_notice("error"))
+            continue
+        reading.notices += mapped.notices
+        if mapped.has_amounts:
+            # Filings in thousands or millions are stored in won, and still miss their totals by a unit.
+            unit = replace(unit, scale=max(scale, _rounding(items)))
+            reading.parts.append(
+                Part(place.place, heading.company, heading.scope, heading.period, unit, mapped)
+            )
+    return reading
+
+
+def _year_to_date(statements: dict[Heading, list[Item]]) -> list[Heading]:
+    """A quarter on its own gives way to the cumulative figures that end with it."""
+    longest: dict[Heading, Heading] = {}
+    for heading in sorted(statements, key=lambda heading: heading.period.start or date.min):
+        if any(item.source for item in statements[heading]):
+            longest.setdefault(replace(heading, period=replace(heading.period, start=None)), heading)
+    kept = set(longest.values())
+    return [heading for heading in statements if heading in kept]
+
+
+def _each_once(items: list[Item]) -> list[Item]:
+    """The statement of comprehensive income repeats lines of the income statement."""
+    first: dict[tuple[str, str, str], Item] = {}
+    for item in items:
+        first.setdefault((item.standard_id, item.label, item.written), item)
+    return list(first.values())
+
+
+def _rounding(items: list[Item]) -> int:
+    amounts = [item.amount for item in items if item.amount and not item.is_per_share]
+    scales = (scale for scale in (10**6, 10**3) if all(amount % scale == 0 for amount in amounts))
+    return next(scales, 1) if len(amounts) >= 5 else 1

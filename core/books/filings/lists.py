@@ -1,0 +1,158 @@
+"""Reading lists of records, from a sheet or from JSON, for the chosen company."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from core.books.accounts import normalise
+from core.books.filings.bulk import Bulk
+from core.books.filings.companies import choose_company, listed, stock_code
+from core.books.filings.entries import Entry, read_entries
+from core.books.filings.long_form import LongForm
+from core.books.filings.opendart import OpenDart
+from core.books.filings.records import Layout, Record
+from core.books.formats import Choices
+from core.books.grid import RawSheet, Row, tidy
+from core.books.parts import FileReading
+from core.facts import Source
+from core.files import decode
+from core.notices import JupanError, Notice
+
+MAX_RECORDS = 20_000  # that are read at once; a longer list is read for one company
+_LAYOUTS: tuple[Layout, ...] = (Bulk(), OpenDart(), LongForm())
+_HEADING_ROWS = 30
+
+
+def _layout_with(names: Iterable[str]) -> Layout | None:
+    present = set(map(normalise, names))
+    return next((layout for layout in _LAYOUTS if layout.required <= present), None)
+
+
+def read_list(sheet: RawSheet, choices: Choices) -> FileReading | None:
+    """None where the sheet is no list of a known layout."""
+    for row in sheet.head.rows[:_HEADING_ROWS]:
+        if layout := _layout_with(cell.text for cell in row.values()):
+            return _read_sheet(sheet, row, layout, choices)
+    return None
+
+
+def _read_sheet(sheet: RawSheet, headings: Row, layout: Layout, choices: Choices) -> FileReading:
+    import polars as pl
+
+    positions = {normalise(cell.text): position for position, cell in reversed(headings.items())}
+    first = next(iter(headings.values()))
+    frame = sheet.frame().filter(pl.col("row") > first.row)
+    frame = frame.select(
+        "row",
+        **{name: pl.col(str(position)) for name, position in positions.items() if name not in ("", "row")},
+    )
+    # Files that were joined end to end repeat their headings.
+    probe = min(layout.required)
+    frame = frame.filter(pl.col(probe).str.strip_chars() != headings[positions[probe]].text)
+    identity = [name for name in (*layout.company_fields, *layout.code_fields) if name in positions]
+    spellings = frame.select(identity).unique(maintain_order=True).to_dicts() if identity else [{}]
+
+    def locate(row: int, name: str, label: str) -> Source:
+        return Source(file=sheet.file, sheet=sheet.name, row=row, column=positions.get(name, 1), label=label)
+
+    def records_of(wanted: list[dict[str, Any]] | None) -> list[Record]:
+        rows = frame
+        if wanted is not None:
+            own = pl.DataFrame(wanted, schema=dict.fromkeys(identity, pl.String))
+            rows = frame.join(own, on=identity, how="semi", nulls_equal=True).sort("row")
+        if len(rows) > MAX_RECORDS:
+            raise JupanError("books.too_many_rows", file=sheet.file, limit=MAX_RECORDS)
+        return [Record(_tidied(row), partial(locate, row["row"])) for row in rows.iter_rows(named=True)]
+
+    return _read(
+        layout, spellings, len(frame), records_of, Source(file=sheet.file, sheet=sheet.name), choices
+    )
+
+
+def read_json(data: bytes, file: str, choices: Choices) -> FileReading:
+    try:
+        reply = json.loads(decode(data, file), parse_float=str, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise JupanError("filings.bad_json", file=file, line=error.lineno) from error
+    except RecursionError as error:
+        raise JupanError("filings.too_deep", file=file) from error
+    return read_reply(reply, file, choices)
+
+
+def read_reply(reply: object, file: str, choices: Choices) -> FileReading:
+    """What OpenDART answered, or its list alone."""
+    if isinstance(reply, dict) and "message" in reply and reply.get("status", "000") != "000":
+        status, message = tidy(str(reply["status"])), tidy(str(reply["message"]))
+        key = "filings.no_data" if status == "013" else "filings.error_reply"
+        raise JupanError(key, file=file, status=status, message=message)
+    listing = reply.get("list") if isinstance(reply, dict) else reply
+    rows = [row for row in listing if isinstance(row, dict)] if isinstance(listing, list) else []
+    if not (layout := _layout_with({name for row in rows for name in row})):
+        raise JupanError("filings.other_data", file=file)
+    names = {normalise(name): name for row in rows for name in row}
+    rows = [{normalise(name): value for name, value in row.items()} for row in rows]
+    identity = (*layout.company_fields, *layout.code_fields)
+    owners = [{name: str(row.get(name) or "") for name in identity} for row in rows]
+
+    def locate(index: int, name: str, label: str) -> Source:
+        return Source(file=file, sheet=f"list[{index}].{names.get(name, name)}", label=label)
+
+    def records_of(wanted: list[dict[str, Any]] | None) -> list[Record]:
+        indexes = [index for index, owner in enumerate(owners) if wanted is None or owner in wanted]
+        if len(indexes) > MAX_RECORDS:
+            raise JupanError("books.too_many_rows", file=file, limit=MAX_RECORDS)
+        return [Record(_tidied(rows[index]), partial(locate, index)) for index in indexes]
+
+    spellings = list({tuple(owner.values()): owner for owner in owners}.values())
+    return _read(layout, spellings, len(rows), records_of, Source(file=file), choices)
+
+
+def _tidied(row: Mapping[str, object]) -> dict[str, str]:
+    return {name: "" if value is None else tidy(str(value)) for name, value in row.items()}
+
+
+def _read(
+    layout: Layout,
+    spellings: list[dict[str, Any]],
+    size: int,
+    records_of: Callable[[list[dict[str, Any]] | None], list[Record]],
+    place: Source,
+    choices: Choices,
+) -> FileReading:
+    """`spellings` are the distinct values of the fields that name a company."""
+    owners = [_owner(layout, _tidied(spelling)) for spelling in spellings]
+    codes = {name or code: code for name, code in owners if name or code}
+    offered = list(codes) if len(codes) > 1 else []
+    notices: list[Notice] = []
+    wanted = None
+    if offered and choices.company:
+        try:
+            chosen = choose_company(codes, choices.company, place.file)
+        except JupanError as error:
+            return FileReading(layout.kind, offered, notices=[error.as_notice("error")])
+        wanted = [s for s, (name, code) in zip(spellings, owners, strict=True) if (name or code) == chosen]
+    elif offered:
+        unchosen = JupanError("filings.choose_company", file=place.file, count=len(codes), companies=listed(offered, codes))
+        if size > MAX_RECORDS:
+            return FileReading(layout.kind, offered, notices=[unchosen.as_notice("error")])
+        notices.append(unchosen.as_notice("info"))
+
+    by_company: dict[str | None, list[Record]] = defaultdict(list)
+    for record in records_of(wanted):
+        name, code = _owner(layout, record.fields)
+        by_company[name or (code if offered else None)].append(record)
+    entries: list[Entry] = []
+    for company, records in by_company.items():
+        entries += layout.entries(records, company, place.file, notices)
+    reading = read_entries(entries, layout.kind, place, choices.corrections)
+    if not reading.parts and not reading.notices:
+        raise JupanError("filings.no_amounts", file=place.file)
+    reading.companies, reading.notices = offered, notices + reading.notices
+    return reading
+
+
+def _owner(layout: Layout, fields: Mapping[str, str]) -> tuple[str, str]:
+    name = next(filter(None, map(fields.get, layout.company_fields)), "")
+    return name, stock_code(next(filter(None, map(fields.get, layout.code_fields)), ""))

@@ -1,0 +1,68 @@
+"""A record of a list, whether it is a row of a sheet or an object in JSON."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import lru_cache
+
+from core.books.accounts import Kind
+from core.books.filings.entries import Entry, written_item
+from core.books.items import Item
+from core.books.periods import Period, UnclearDateError, read_period
+from core.books.titles import title_kind
+from core.facts import Source
+from core.notices import JupanError, Notice
+
+_KINDS: dict[str, Kind] = {"BS": "balance", "IS": "income", "CIS": "income", "CF": "cash_flow"}
+
+
+@dataclass(frozen=True)
+class Record:
+    fields: Mapping[str, str]  # by normalised name
+    locate: Callable[[str, str], Source]  # from a field's name and the record's label
+
+    def text(self, *names: str) -> str:
+        return next(filter(None, map(self.fields.get, names)), "")
+
+    def item(self, label: str, standard_id: str, *names: str) -> Item:
+        """With the amount in the first of the named fields that is filled."""
+        name = next((name for name in names if self.text(name)), names[0])
+        return written_item(label, standard_id, self.text(name), self.locate(name, label))
+
+    def period(self, name: str) -> Period:
+        written = self.text(name)
+        if re.fullmatch(r"[345]\d{4}", written):  # a date that lost its format in Excel
+            return Period(end=date(1899, 12, 30) + timedelta(int(written)))
+        try:
+            if (period := _read_period(written)).end:
+                return period
+        except UnclearDateError:
+            pass
+        raise JupanError("books.unclear_date", place=str(self.locate(name, "")), value=written)
+
+
+_read_period = lru_cache(maxsize=256)(read_period)
+
+
+@lru_cache(maxsize=256)
+def statement_kind(written: str) -> Kind | None:
+    """None for the statement of changes in equity, which Jupan does not use."""
+    kind = _KINDS.get(written.upper()) or title_kind(written)
+    return kind if kind == "balance" or kind == "income" or kind == "cash_flow" else None
+
+
+class Layout(ABC):
+    """One publisher's choice of fields. Their names are normalised: `account_nm` is `accountnm`."""
+
+    kind: str
+    required: frozenset[str]
+    company_fields: tuple[str, ...]
+    code_fields: tuple[str, ...]
+
+    @abstractmethod
+    def entries(
+        self, records: Sequence[Record], company: str | None, file: str, notices: list[Notice]
+    ) -> Iterator[Entry]:
+        """From the records of one company."""

@@ -1,0 +1,41 @@
+"""A statement's lines for one period, whatever kind of file they came from."""
+
+import re
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from core.books.accounts import normalise
+from core.books.amounts import Denomination
+from core.facts import Fact, Source
+from core.notices import Notice, notice
+from core.text import verbatim
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    source: Source | None = None  # None where the period has nothing on this line
+    written: str = ""
+    amount: Decimal | None = None  # in the file's unit; None too where `written` is no amount
+    standard_id: str = ""  # such as ifrs-full_Revenue
+    is_heading: bool = False  # it has an amount in no period
+
+    def fact(self, unit: Denomination) -> Fact | None:
+        if self.amount is None:
+            return None
+        return Fact(
+            key=normalise(self.label),
+            label=verbatim(self.label),
+            value=Decimal(int((self.amount * unit.scale).to_integral_value(ROUND_HALF_UP))),
+            currency=unit.currency,
+            source=self.source,
+        )
+
+    @property
+    def is_per_share(self) -> bool:
+        """Such lines are in won whatever the statement's unit, and add up to nothing."""
+        return bool(re.search("주당|pershare|^eps$", normalise(self.label)) or "PerShare" in self.standard_id)
+
+    def damage(self) -> Notice:
+        key = "books.shortened_amount" if "E+" in self.written.upper() else "books.not_an_amount"
+        return notice("warning", key, place=str(self.source), label=self.label, value=self.written)

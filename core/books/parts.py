@@ -1,0 +1,53 @@
+"""What reading one file gives."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from core.books.accounts import accounts
+from core.books.amounts import Denomination
+from core.books.mapping import Mapped
+from core.books.periods import Period, start_of
+from core.books.statements import Scope
+from core.facts import Fact
+from core.notices import Notice
+
+
+@dataclass(frozen=True)
+class Part:
+    """One period of one table, before it is merged with the others of that period."""
+
+    place: str
+    company: str | None
+    scope: Scope | None
+    period: Period
+    unit: Denomination
+    mapped: Mapped
+    by_month: tuple[dict[str, Fact], ...] = ()  # each month alone, up to the period's last
+    derived: tuple[str, ...] = ()  # as in `Statement`, of books that Jupan itself exported
+    is_incomplete: bool = False
+
+    @property
+    def months(self) -> dict[date, dict[str, Fact]]:
+        """By each month's last day. Empty until the period has dates, which another file may give."""
+        if not (end := self.period.end):
+            return {}
+        count = len(self.by_month)
+        return {
+            start_of(end, count - number) - date.resolution: month
+            for number, month in enumerate(self.by_month, 1)
+            if month
+        }
+
+    @property
+    def has_flows(self) -> bool:
+        return bool(self.mapped.cost_lines) or any(
+            key in accounts() and accounts()[key].statement != "balance" for key in self.mapped.values
+        )
+
+
+@dataclass
+class FileReading:
+    kind: str = "filings.kind_statements"  # a catalogue key
+    companies: list[str] = field(default_factory=list)  # all that a bulk file offers
+    parts: list[Part] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
