@@ -212,7 +212,7 @@ def test_the_cumulative_column_wins_over_the_quarter(tmp_path):
         ("과목,당기,,Remarks,\n자산총계,,500,ok,400\n매출액,,900,ok,800", "no_period_headings"),
         ("전기,과목,당기\n400,자산총계,500\n800,매출액,900", "labels_between"),
         ("과목,2025 1Q,2025 2Q\n매출액,500,600", "slices_of_a_year"),
-        ("Account,Jan 2025,Feb 2025\nRevenue,500,600", "slices_of_a_year"),
+        ("Account,Jan 2025,Feb 2025,Mar 2025\nRevenue,500,1100,1500", "slices_of_a_year"),
         ("과목,2024-2025\n매출액,500", "unclear_date"),
         ("과목,2025,2025\n자산총계,500,600\n매출액,900,800", "two_amounts"),
     ],

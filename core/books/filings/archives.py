@@ -14,6 +14,7 @@ MAX_EXPANDED_MB = 500
 MAX_MEMBERS = 200
 MAX_DEPTH = 2  # a zip of the zips that DART hands out
 
+_OFFICE_MARKS = {"word/document.xml", "ppt/presentation.xml", "Contents/content.hpf"}
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 
 
@@ -38,6 +39,8 @@ def _members(data: bytes, file: str, allowance: _Allowance, depth: int) -> Itera
         raise JupanError("filings.nested_zip", file=file, limit=MAX_DEPTH)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         entries = [entry for entry in archive.infolist() if not entry.is_dir() and not _is_litter(entry)]
+        if _OFFICE_MARKS & {entry.filename for entry in entries}:
+            raise JupanError("books.wrong_kind", file=file, kind="Word/PowerPoint/HWPX")
         allowance.size -= sum(entry.file_size for entry in entries)
         allowance.members -= len(entries)
         if allowance.size < 0:

@@ -134,7 +134,9 @@ def _read(
             return FileReading(layout.kind, offered, notices=[error.as_notice("error")])
         wanted = [s for s, (name, code) in zip(spellings, owners, strict=True) if (name or code) == chosen]
     elif offered:
-        unchosen = JupanError("filings.choose_company", file=place.file, count=len(codes), companies=listed(offered, codes))
+        unchosen = JupanError(
+            "filings.choose_company", file=place.file, count=len(codes), companies=listed(offered, codes)
+        )
         if size > MAX_RECORDS:
             return FileReading(layout.kind, offered, notices=[unchosen.as_notice("error")])
         notices.append(unchosen.as_notice("info"))

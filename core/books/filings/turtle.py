@@ -105,7 +105,9 @@ class _Reader:
         for kind, facts in zip(
             _LINES, (mapped.balance_lines, mapped.income_lines, mapped.cost_lines), strict=True
         ):
-            facts.extend(self._lines((line for line in lines if self._text(line, JP.statement) == kind), unit))
+            facts.extend(
+                self._lines((line for line in lines if self._text(line, JP.statement) == kind), unit)
+            )
         end = self._day(period, JP.end)
         months = {self._day(m, JP.end): self._figures(m, unit) for m in self._graph.objects(period, JP.month)}
         ends = [start_of(end, back) - date.resolution for back in range(11, -1, -1)] if end and months else []
