@@ -1,11 +1,13 @@
 """Every article that a tax result can cite."""
 
 from core.findings import Article
-from core.tax.parameters import Dated, parameters
+from core.tax.parameters import parameters
 
 
 def cited_articles() -> set[Article]:
-    tables = (value for _, value in parameters() if isinstance(value, tuple))
     return {
-        article for table in tables for entry in table if isinstance(entry, Dated) for article in entry.cited
+        Article(law=law, article=article)
+        for entries in parameters().entries.values()
+        for entry in entries
+        for law, article in entry.get("articles", ())
     }

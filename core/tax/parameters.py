@@ -1,57 +1,15 @@
-"""The dated table in resources/tax_parameters.toml."""
+"""The dated table in resources/tax_parameters.toml, and the law that it gives for one fiscal year."""
 
 import tomllib
-from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
-from typing import TypeVar
+from typing import Any
 
-from core.findings import Article
 from core.frozen import Frozen
 from core.paths import RESOURCES
-
-Brackets = tuple[tuple[int, Decimal], ...]
-
-
-class Dated(Frozen):
-    from_year: int
-    articles: tuple[tuple[str, str], ...]
-
-    @property
-    def cited(self) -> tuple[Article, ...]:
-        return tuple(Article(law=law, article=article) for law, article in self.articles)
-
-
-class CorporateRates(Dated):
-    brackets: Brackets
-    small_family_loses_lowest: bool
-    local_share: Decimal
-
-
-class CompanySize(Dated):
-    sme_assets_below: int
-    small_family_staff_below: int
-
-
-class Entertainment(Dated):
-    basic_sme: int
-    basic_other: int
-    brackets: Brackets
-    related_party_share: Decimal
-    small_family_share: Decimal
-
-
-class DeemedInterest(Dated):
-    overdraft_rate: Decimal
-
-
-class ExternalAudit(Dated):
-    assets_or_revenue: int
-    assets: int
-    liabilities: int
-    revenue: int
-    employees: int
+from core.tax import provisions as p
+from core.tax.period import FiscalYear, months_after
 
 
 class Parameters(Frozen):
@@ -59,27 +17,79 @@ class Parameters(Frozen):
     first_year: int
     last_year: int
     provisional_from: int
-    corporate_rates: tuple[CorporateRates, ...]
-    company_size: tuple[CompanySize, ...]
-    entertainment: tuple[Entertainment, ...]
-    deemed_interest: tuple[DeemedInterest, ...]
-    external_audit: tuple[ExternalAudit, ...]
+    entries: dict[str, list[dict[str, Any]]]  # by provision, oldest first
+
+
+class Law(Frozen):
+    sme: p.Sme
+    small_family: p.SmallFamily
+    corporate_rates: p.CorporateRates
+    entertainment: p.Entertainment
+    deemed_interest: p.DeemedInterest
+    disallowed_interest: p.Dated
+    cars: p.Cars
+    donations: p.Donations
+    bad_debts: p.BadDebts
+    losses: p.Losses
+    minimum_tax: p.MinimumTax
+    combination: p.Combination
+    rural_tax: p.RuralTax
+    sme_reduction: p.SmeReduction
+    startup_reduction: p.StartupReduction
+    employment_credit: p.EmploymentCredit
+    research_credit: p.ResearchCredit
+    investment_credit: p.InvestmentCredit
+    deemed_depreciation: p.Dated
+    fines: p.Dated
+    evidence_penalty: p.EvidencePenalty
+    confirmation: p.Confirmation
+    external_audit: p.ExternalAudit
+    legal_reserve: p.LegalReserve
+    share_value: p.ShareValue
+    vat: p.Vat
+    filing: p.Filing
+    local_filing: p.ReturnDue
+    interim_payment: p.InterimPayment
+    vat_filing: p.VatFiling
+    personal_filing: p.ReturnDue
+    past_errors: p.PastErrors
+    officer_pay: p.OfficerPay
+    capital_spending: p.CapitalSpending
+    equity_income: p.Dated
+    pensions: p.Dated
+    prior_errors: p.Dated
 
 
 @cache
 def parameters() -> Parameters:
     text = (RESOURCES / "tax_parameters.toml").read_text(encoding="utf-8")
-    return Parameters.model_validate(tomllib.loads(text, parse_float=Decimal))
+    table = tomllib.loads(text, parse_float=Decimal)
+    entries = {name: table.pop(name) for name in Law.model_fields}
+    return Parameters(**table, entries=entries)
 
 
-D = TypeVar("D", bound=Dated)
+@cache
+def law_of(year: FiscalYear) -> Law:
+    """Each provision's first entry, amended by those that have come into force.
+
+    Outside the table's years this is only the nearest law: ask `is_covered` before computing with it.
+    """
+    entries = parameters().entries
+    days = {"start": year.start, "filing": months_after(year.end, entries["filing"][0]["months"])}
+    in_force = {}
+    for name, (first, *later) in entries.items():
+        in_force[name] = dict(first)
+        for entry in later:
+            if entry["starts"] <= days[entry.get("turns_on", "start")]:
+                in_force[name] |= entry
+    return Law.model_validate(in_force)
 
 
-def in_force(entries: Sequence[D], year: int) -> D:
-    return max((entry for entry in entries if entry.from_year <= year), key=lambda entry: entry.from_year)
+def is_covered(year: FiscalYear) -> bool:
+    return parameters().first_year <= year.number <= parameters().last_year
 
 
-def progressive(amount: Decimal | int, brackets: Brackets) -> Decimal:
+def progressive(amount: Decimal | int, brackets: p.Brackets) -> Decimal:
     """Each slice of the amount at its own rate."""
     ends: list[Decimal | int] = [*(start for start, _ in brackets[1:]), amount]
     slices = (

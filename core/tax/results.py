@@ -1,58 +1,74 @@
-"""What a tax rule is given, and what it gives back."""
+"""What a tax rule gives back."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from core.books.accounts import accounts
-from core.books.client import Client
+from core.books.profile_rows import Disposition
 from core.facts import Fact
 from core.findings import Article, Finding
 from core.frozen import Frozen
-from core.tax.parameters import in_force, parameters
 from core.text import Text, tr
+
+Status = Literal["computed", "estimate", "not_checked"]
+Mark = Literal["2nd", "U"]  # found only in a secondary source; usual practice, not verified
+
+
+class Caveat(Frozen):
+    """A point that a result rests on, and that the statute's text does not settle."""
+
+    mark: Mark
+    text: Text
+
+    @property
+    def marked(self) -> Text:
+        return tr(f"tax.mark_{self.mark.lower()}", text=self.text)
+
+
+class Adjustment(Frozen):
+    """One line of the 소득금액조정합계표. Its fact is positive where it raises income."""
+
+    rule: str
+    fact: Fact
+    disposition: Disposition
+    counted: bool = True  # False: it waits beside the bridge until the consultant confirms it
+    articles: tuple[Article, ...] = ()
+
+    @property
+    def treatment(self) -> Text:
+        """For example 손금산입·익금불산입 (△유보)."""
+        lowers = self.fact.value < 0
+        disposition = "△유보" if lowers and self.disposition == "유보" else self.disposition
+        return tr("tax.lowers" if lowers else "tax.raises", disposition=disposition)
 
 
 class TaxResult(Frozen):
     title: Text
-    status: Literal["computed", "estimate", "not_checked"]
-    figures: dict[str, Fact] = {}
+    status: Status
+    figures: dict[str, Fact] = {}  # the working, in its order: inputs with sources, then steps with formulas
     required: bool | None = None  # for a yes-or-no test
+    conclusion: Text | None = None
+    adjustments: tuple[Adjustment, ...] = ()
     needs: Text | None = None
+    asks: tuple[str, ...] = ()  # the profile keys that it went without
+    blocked_by: tuple[str, ...] = ()  # those of them for want of which it is not checked
     assumptions: tuple[Text, ...] = ()
+    confirm: tuple[Text, ...] = ()  # what a screen cannot see, for the consultant to establish
+    caveats: tuple[Caveat, ...] = ()
     articles: tuple[Article, ...] = ()
     finding: Finding | None = None
+
+    @property
+    def remarks(self) -> tuple[Text, ...]:
+        """All that is to be read under the working."""
+        confirm = (tr("tax.confirm", what=text) for text in self.confirm)
+        return (*self.assumptions, *confirm, *(caveat.marked for caveat in self.caveats))
+
+
+Results = dict[str, TaxResult]  # by rule
+
+
+def counted(results: Results) -> list[Adjustment]:
+    return [line for result in results.values() for line in result.adjustments if line.counted]
 
 
 def not_checked(rule: str, needs: Text) -> TaxResult:
     return TaxResult(title=tr(f"tax.{rule}_title"), status="not_checked", needs=needs)
-
-
-@dataclass(frozen=True)
-class TaxYear:
-    """A corporation's full fiscal year, within the years of the parameter table."""
-
-    client: Client
-    facts: dict[str, Fact]
-    year: int
-
-    @property
-    def sme(self) -> bool | None:
-        assets = self.facts.get("total_assets")
-        ceiling = in_force(parameters().company_size, self.year).sme_assets_below
-        if self.client.profile.sme is None and assets and assets.value >= ceiling:
-            return False
-        return self.client.profile.sme
-
-    @property
-    def small_family(self) -> bool | None:
-        profile = self.client.profile
-        # Family and part-time staff do not count, so a headcount settles it only well above the threshold.
-        clearly_above = 2 * in_force(parameters().company_size, self.year).small_family_staff_below
-        if profile.small_family_company is None and (profile.employees or 0) >= clearly_above:
-            return False
-        return profile.small_family_company
-
-    def lacks(self, *keys: str) -> Text | None:
-        """What to ask for, if one of these accounts was not read."""
-        missing = [key for key in keys if key not in self.facts]
-        return tr("measures.needs", what=accounts()[missing[0]].label) if missing else None

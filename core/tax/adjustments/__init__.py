@@ -1,0 +1,1 @@
+"""The rules that take book profit to taxable income."""

@@ -1,0 +1,230 @@
+"""The few findings that the tax results come to. Each costs a model call, so kindred results share one."""
+
+from collections.abc import Iterable, Iterator
+
+from core.books.profile import Profile
+from core.facts import Fact, spoken_money
+from core.findings import Article, Finding, Severity
+from core.tax.assessment import Assessment
+from core.tax.evidence import Evidence
+from core.tax.outlook import Bridge
+from core.tax.parameters import law_of, parameters
+from core.tax.period import FiscalYear
+from core.tax.results import Adjustment, Results, TaxResult
+from core.tax.working import Value, figure, percent, won
+from core.text import Text, join, tr
+
+RULES = (
+    "corporate_tax",
+    "entertainment",
+    "related_party_loans",
+    "tax_add_backs",
+    "tax_open_items",
+    "tax_reliefs",
+    "loss_carry_back",
+    "filing_confirmation",
+    "vat_gap",
+    "dividend_limits",
+    "external_audit",
+)
+_ADD_BACKS = ("cars", "bad_debts", "fines", "officer_pay", "equity_income", "donations")
+_RELIEFS = ("startup_reduction", "sme_reduction", "employment_credit", "investment_credit", "research_credit")
+_WORTH_A_WARNING = 1_000_000
+_VAT_ROUNDING = 1000  # each return drops its odd won
+Found = Iterator[tuple[str, Finding]]  # with the result that carries each
+
+
+def with_findings(assessment: Assessment, evidence: Evidence, profile: Profile) -> Results:
+    results, bridge = assessment.results, assessment.bridge
+    found = dict((*_loans(results, evidence, profile), *_adjustments(results), *_duties(results)))
+    if bridge:
+        found |= dict((*_tax(results, bridge), *_reliefs(results, bridge)))
+    return {key: result.model_copy(update={"finding": found.get(key)}) for key, result in results.items()}
+
+
+def _finding(
+    rule: str,
+    severity: Severity,
+    message: Text,
+    facts: Iterable[Fact],
+    amount: int | None,
+    articles: Iterable[Article],
+) -> Finding:
+    return Finding(
+        rule=rule,
+        area="tax",
+        severity=severity,
+        title=tr(f"tax.{rule}_finding"),
+        message=message,
+        in_words=tr(f"tax.{rule}_words"),
+        facts=tuple(facts),
+        amount=amount,
+        articles=tuple(dict.fromkeys(articles)),
+    )
+
+
+def _spoken(result: TaxResult, *names: str) -> dict[str, Value]:
+    return {name: result.figures[name].spoken for name in names}
+
+
+def _listed(amounts: Iterable[tuple[Text, int]]) -> Text:
+    return join(tr("tax.item", name=name, amount=spoken_money(amount)) for name, amount in amounts)
+
+
+def _tax(results: Results, bridge: Bridge) -> Found:
+    result = results["corporate_tax"]
+    if tax := won(result.figures["tax"]):
+        names = ("tax_base", "tax", "local_tax", "total")
+        sentences = [tr("tax.corporate_tax", **_spoken(result, *names[:3]))]
+        if bridge.expected_tax != tax + won(result.figures["local_tax"]):
+            sentences.append(tr("tax.corporate_tax_total", **_spoken(result, "total")))
+        if bridge.projection:
+            sentences.append(tr("tax.corporate_tax_projected"))
+        facts = (result.figures[name] for name in names)
+        yield (
+            "corporate_tax",
+            _finding("corporate_tax", "info", join(sentences, " "), facts, tax, result.articles),
+        )
+
+
+def _reliefs(results: Results, bridge: Bridge) -> Found:
+    screens = [results[key] for key in _RELIEFS if key in results and won(results[key].figures.get("amount"))]
+    if screens and bridge.possible_reliefs:
+        listed = _listed((screen.title, won(screen.figures["amount"])) for screen in screens)
+        sentences = [tr("tax.tax_reliefs", reliefs=listed, most=spoken_money(bridge.possible_reliefs))]
+        articles = [screen.articles[0] for screen in screens]
+        if reductions := [results[key] for key in _RELIEFS[:2] if results.get(key) in screens]:
+            sentences.append(tr("tax.tax_reliefs_depreciation"))
+            articles.append(reductions[0].articles[-2])
+        facts = (screen.figures["amount"] for screen in screens)
+        yield (
+            "reliefs",
+            _finding("tax_reliefs", "info", join(sentences, " "), facts, bridge.possible_reliefs, articles),
+        )
+    if (result := results.get("carry_back")) and (refund := won(result.figures.get("refund"))):
+        message = tr("tax.loss_carry_back", **_spoken(result, "loss", "refund"))
+        yield (
+            "carry_back",
+            _finding("loss_carry_back", "info", message, [result.figures["refund"]], refund, result.articles),
+        )
+
+
+def _loans(results: Results, evidence: Evidence, profile: Profile) -> Found:
+    """A loan to the owner deserves its flag even where no year's tax can be computed."""
+    if profile.legal_form == "개인" or evidence.obstacle == tr("tax.needs_won"):
+        return
+    law = law_of(FiscalYear.calendar(parameters().last_year))
+    result, balance = results["deemed_interest"], evidence.facts.get("loans")
+    deemed = result.figures.get("add_back")
+    interest = (
+        results["disallowed_interest"].figures.get("add_back") if "disallowed_interest" in results else None
+    )
+    sentences, facts = [], []
+    if balance and balance.value > 0:
+        accounts = ", ".join(dict.fromkeys(source.label for source in balance.sources()))
+        sentences.append(tr("tax.loans_balance", balance=balance.spoken, accounts=accounts))
+        facts.append(balance)
+        if deemed is None:
+            rate = law.deemed_interest.overdraft_rate
+            facts.append(figure("yearly_interest", balance.value * rate, balance, rate=percent(rate)))
+            sentences.append(tr("tax.loans_yearly", rate=percent(rate), interest=facts[-1].spoken))
+    elif result.adjustments:
+        sentences.append(tr("tax.loans_repaid"))
+        facts += [line.fact for line in result.adjustments if deemed is None]
+    else:
+        return
+    for key, fact in (("tax.loans_deemed", deemed), ("tax.loans_interest", interest)):
+        if fact and fact.value:
+            sentences.append(tr(key, amount=fact.spoken))
+            facts.append(fact)
+    articles = (*law.deemed_interest.cited, law.disallowed_interest.cited[0])
+    yield (
+        "deemed_interest",
+        _finding("related_party_loans", "warning", join(sentences, " "), facts, won(facts[0]), articles),
+    )
+
+
+def _sums(results: Results, lines: list[Adjustment]) -> Text:
+    rules = dict.fromkeys(line.rule for line in lines)
+    return _listed((results[rule].title, sum(won(a.fact) for a in lines if a.rule == rule)) for rule in rules)
+
+
+def _adjustments(results: Results) -> Found:
+    result = results["entertainment"]
+    if lines := [line for line in result.adjustments if line.counted]:
+        total = sum(won(line.fact) for line in lines)
+        limit = "limit" if "limit" in result.figures else "limit_if_sme"
+        message = tr(
+            "tax.entertainment" if limit == "limit" else "tax.entertainment_at_least",
+            spent=result.figures["spent"].spoken,
+            limit=result.figures[limit].spoken,
+            excess=spoken_money(total),
+        )
+        facts = (result.figures["spent"], result.figures[limit], *(line.fact for line in lines))
+        yield (
+            "entertainment",
+            _finding("entertainment", "warning", message, facts, total, result.articles[:1]),
+        )
+
+    every = [
+        line for key, result in results.items() if key != "deemed_interest" for line in result.adjustments
+    ]
+    if lines := [line for line in every if line.counted and line.rule in _ADD_BACKS and line.fact.value > 0]:
+        total = sum(won(line.fact) for line in lines)
+        message = tr("tax.tax_add_backs", total=spoken_money(total), items=_sums(results, lines))
+        severity: Severity = "warning" if total >= _WORTH_A_WARNING else "info"
+        articles = (article for line in lines for article in line.articles)
+        yield (
+            lines[0].rule,
+            _finding("tax_add_backs", severity, message, (a.fact for a in lines), total, articles),
+        )
+    yield from _open_items(results, [line for line in every if not line.counted])
+
+
+def _open_items(results: Results, lines: list[Adjustment]) -> Found:
+    sentences = [tr("tax.tax_open_items", items=_sums(results, lines))] if lines else []
+    facts = [line.fact for line in lines]
+    cited = [article for line in lines for article in line.articles]
+    if depreciation := results.get("depreciation"):
+        facts.append(depreciation.figures["depreciable_assets"])
+        sentences.append(tr("tax.no_depreciation", assets=facts[-1].spoken))
+        cited += depreciation.articles
+    if sentences:
+        amount = sum(abs(won(line.fact)) for line in lines) or None
+        key = lines[0].rule if lines else "depreciation"
+        yield key, _finding("tax_open_items", "info", join(sentences, " "), facts, amount, cited)
+
+
+def _duties(results: Results) -> Found:
+    if (result := results["external_audit"]).required and "tests_met" in result.figures:
+        names = ("total_assets", "total_liabilities", "annual_revenue")
+        message = tr("tax.external_audit", **_spoken(result, *names))
+        facts = [result.figures[name] for name in names]
+        yield "external_audit", _finding("external_audit", "info", message, facts, None, result.articles)
+    if (duty := results.get("confirmation")) and (penalty := duty.figures.get("if_omitted")):
+        message = tr("tax.filing_confirmation", penalty=penalty.spoken)
+        yield (
+            "confirmation",
+            _finding("filing_confirmation", "info", message, [penalty], won(penalty), duty.articles),
+        )
+    if (vat := results.get("vat")) and abs(gap := won(vat.figures.get("unexplained"))) >= _VAT_ROUNDING:
+        message = tr("tax.vat_gap", gap=spoken_money(abs(gap)), **_spoken(vat, "expected_sales", "revenue"))
+        yield (
+            "vat",
+            _finding("vat_gap", "warning", message, [vat.figures["unexplained"]], abs(gap), vat.articles[:1]),
+        )
+    if reserve := results.get("legal_reserve"):
+        breaches = {
+            name: fact
+            for name in ("over_limit", "shortfall")
+            if (fact := reserve.figures.get(name)) and fact.value
+        }
+        if breaches:
+            message = join(
+                (tr(f"tax.dividend_{name}", amount=fact.spoken) for name, fact in breaches.items()), " "
+            )
+            amount = sum(map(won, breaches.values()))
+            yield (
+                "legal_reserve",
+                _finding("dividend_limits", "warning", message, breaches.values(), amount, reserve.articles),
+            )
