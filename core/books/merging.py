@@ -1,14 +1,17 @@
 """Joining the tables of all files into one statement per company, scope and period."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
+from core.books.accounts import is_anchor
 from core.books.dating import borrow_dates
 from core.books.reader import Part
 from core.books.signs import ROUNDING_UNITS
 from core.books.statements import Statement
 from core.books.titles import company_key
+from core.books.totals import with_company_totals
 from core.facts import Fact
 from core.notices import Notice, notice
 
@@ -76,7 +79,6 @@ def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) 
     if "cash_flow_net_income" in values and "net_income" not in values:
         values["net_income"] = values.pop("cash_flow_net_income").model_copy(update={"key": "net_income"})
     first = parts[0]
-    lines = {(line.key, line.value): line for part in parts for line in part.mapped.balance_lines}
     return Statement(
         company=first.company,
         scope=next((part.scope for part in whole_set if part.scope), None),
@@ -85,9 +87,26 @@ def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) 
         rank=0 if first.period.end else first.period.rank or 0,
         currency=first.unit.currency,
         scale=scale,
-        values=values,
-        balance_lines=tuple(lines.values()),
+        values=with_company_totals(values),
+        balance_lines=_lines(part.mapped.balance_lines for part in parts),
+        income_lines=_lines(part.mapped.income_lines for part in parts),
+        cost_lines=_lines(part.mapped.cost_lines for part in parts),
+        monthly={end: month for part in parts for end, month in part.months.items()},
+        derived=first.derived,
+        is_incomplete=all(part.is_incomplete for part in parts),
     )
+
+
+def _lines(tables: Iterable[list[Fact]]) -> tuple[Fact, ...]:
+    """A table that repeats lines of an earlier one is that statement again, restated or by month."""
+    kept: list[Fact] = []
+    for lines in tables:
+        seen = {line.key for line in kept}
+        is_repeat = sum(line.key in seen for line in lines) * 2 > len(lines)
+        is_other_costs = not any(is_anchor(line.key) for line in lines)
+        if not is_repeat or (is_other_costs and not {f.value for f in lines} <= {f.value for f in kept}):
+            kept += lines
+    return tuple(kept)
 
 
 def _disagreement(kept: Fact, other: Fact) -> Notice:
