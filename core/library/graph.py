@@ -10,7 +10,8 @@ from rdflib.term import Node
 from core.books.accounts import accounts
 from core.facts import Fact
 from core.findings import Finding
-from core.knowledge.books_graph import ACCOUNT, JP, from_turtle
+from core.knowledge.books_graph import from_turtle
+from core.knowledge.terms import ACCOUNT, JP
 from core.library.references import Link
 from core.library.texts import Key
 from core.paths import RESOURCES
