@@ -77,7 +77,7 @@ async def test_the_korean_report_has_no_english_sentence_and_every_figure_has_a_
     ]
     figures = [cell for cell in cells if cell.number is not None]
     assert len(figures) > 100
-    assert all(re.search(r"\.csv › \S|한국은행", cell.trace) for cell in figures)
+    assert all(re.search(r"\.(csv|toml) › \S|한국은행", cell.trace) for cell in figures)
 
 
 def text_of(path):

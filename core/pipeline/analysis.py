@@ -13,7 +13,7 @@ from core.report.document import Document
 from core.report.markdown import to_markdown
 from core.signals.as_json import signals_json
 from core.signals.measures import RATIOS
-from core.tax.results import TaxResult
+from core.tax.as_json import tax_json
 from core.text import Language
 
 
@@ -73,9 +73,7 @@ class Analysis:
                 {"rule": item.rule, "area": item.area, "reason": item.reason[language]}
                 for item in (review.not_checked if review else ())
             ],
-            "tax": {
-                key: _tax_json(result, language) for key, result in (review.tax if review else {}).items()
-            },
+            **tax_json(review.tax if review else {}, review.tax_outlook if review else None, language),
             "summary": synthesis.summary if synthesis else None,
             "iterations": self._iterations(),
             "model": {
@@ -121,15 +119,3 @@ class Analysis:
             }
             for entry in self.state["history"]
         ]
-
-
-def _tax_json(result: TaxResult, language: Language) -> dict[str, Any]:
-    entry: dict[str, Any] = {
-        "status": result.status,
-        **{key: fact.number for key, fact in result.figures.items()},
-    }
-    if result.required is not None:
-        entry["required"] = result.required
-    if result.needs:
-        entry["needs"] = result.needs[language]
-    return entry | {"assumptions": [assumption[language] for assumption in result.assumptions]}

@@ -10,11 +10,12 @@ from core.library.notes import notes_in
 from core.notices import Notice, gravest_first
 from core.pipeline.state import State
 from core.report.document import Block, Card, Document, Heading, Items, Paragraph, Remark, Tone
-from core.report.figures import key_figures, statement_tables, tax_workings
+from core.report.figures import key_figures, statement_tables
 from core.report.law_section import law_section
 from core.report.ledger_section import ledger_section
 from core.report.method import commentary_status, method
 from core.report.ratio_section import ratio_section
+from core.report.tax_section import tax_section
 from core.report.wording import Wording
 from core.signals.review import top_priorities
 from core.text import Language, join
@@ -119,7 +120,7 @@ def _area(state: State, area: str, say: Wording) -> Iterator[Block]:
     if not findings:
         yield Paragraph(text=say("too_little" if health == "unknown" else "nothing_found"), muted=True)
     if area == "tax":
-        yield from tax_workings(review, say)
+        yield from tax_section(review, say)
     if area == "ledger" and review.ledger:
         yield from ledger_section(review.ledger, say.language)
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from core.books.accounts import Kind, accounts
 from core.books.client import Client
 from core.facts import Fact
-from core.report.document import Block, Cell, Heading, Items, Paragraph, Row, Table, Tile, Tiles
+from core.report.document import Block, Cell, Heading, Row, Table, Tile, Tiles
 from core.report.wording import Wording
 from core.signals.review import Review
-from core.text import join, tr
 
 _PERIODS_SHOWN = 3
 _RESULTS = {"total_assets", "total_liabilities", "total_equity", "revenue", "operating_income", "net_income"}
@@ -32,7 +31,7 @@ def _trace(fact: Fact, say: Wording) -> str:
     return f"{fact.formula[say.language]} ({sources})" if fact.formula else sources
 
 
-def _cell(fact: Fact | None, say: Wording) -> Cell:
+def fact_cell(fact: Fact | None, say: Wording) -> Cell:
     if fact is None:
         return Cell(text="–")
     return Cell(text=fact.exact[say.language], number=fact.number, trace=_trace(fact, say))
@@ -46,36 +45,10 @@ def statement_tables(client: Client, say: Wording) -> Iterator[Block]:
         facts = [statement.values.get(key) for statement in statements]
         if any(facts) and not account.hidden:
             name = say("of_which", account=account.label) if account.detail else account.label[say.language]
-            row = Row(cells=(Cell(text=name), *(_cell(fact, say) for fact in facts)), strong=key in _RESULTS)
+            row = Row(
+                cells=(Cell(text=name), *(fact_cell(fact, say) for fact in facts)), strong=key in _RESULTS
+            )
             rows.setdefault(account.statement, []).append(row)
     for kind, lines in rows.items():
         yield Heading(text=say(f"statement_{kind}"), level=3)
         yield Table(header=header, numeric=(False, *[True] * len(statements)), rows=tuple(lines))
-
-
-def tax_workings(review: Review, say: Wording) -> Iterator[Block]:
-    for key, result in review.tax.items():
-        if result.required is False:
-            yield Heading(text=result.title[say.language], level=3)
-            yield Paragraph(text=join([tr("tax.audit_not_required"), *result.assumptions], " ")[say.language])
-        rows = [
-            Row(
-                cells=(
-                    Cell(text=fact.label[say.language]),
-                    _cell(fact, say),
-                    Cell(text=fact.formula[say.language] if fact.formula else str(fact.source)),
-                ),
-                strong=name in ("tax", "excess", "add_back"),
-            )
-            for name, fact in result.figures.items()
-        ]
-        if not rows or key == "capital_impairment":  # a finding under stability, where there is any
-            continue
-        yield Heading(text=result.title[say.language], level=3, badge=say(f"status_{result.status}"))
-        yield Table(
-            header=(say("item"), say("won"), say("basis")), numeric=(False, True, False), rows=tuple(rows)
-        )
-        articles = say("articles", articles=join(article.citation for article in result.articles))
-        yield Items(
-            items=(*(assumption[say.language] for assumption in result.assumptions), articles), muted=True
-        )

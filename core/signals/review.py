@@ -19,8 +19,9 @@ from core.signals.ksic import is_financial
 from core.signals.measures import known, measure
 from core.signals.rules import apply_rules
 from core.signals.standing import standing_findings
+from core.tax.outlook import Outlook
 from core.tax.results import TaxResult
-from core.tax.review import review_tax
+from core.tax.review import review_tax_year
 
 # Finding nothing means low risk only if these could be checked.
 _ESSENTIAL = {
@@ -38,6 +39,7 @@ class Review(Frozen):
     findings: tuple[Finding, ...]  # most important first
     not_checked: tuple[NotChecked, ...]
     tax: dict[str, TaxResult]
+    tax_outlook: Outlook | None = None
     health: dict[str, Risk]
     risk: Risk
     industry: IndustryComparison | None = None
@@ -61,7 +63,7 @@ def review_client(
     if audit := audit_ledger(ledger, client.profile) if ledger else None:
         findings += ledger_findings(audit)
         not_checked += ledger_not_checked(audit)
-    tax = review_tax(client, known(measures), ledger)
+    tax, tax_outlook = review_tax_year(client, known(measures), ledger)
     findings += [result.finding for result in tax.values() if result.finding]
     not_checked += [
         NotChecked(rule=key, area="tax", title=result.title, reason=result.needs)
@@ -74,6 +76,7 @@ def review_client(
         findings=tuple(most_important_first(findings)),
         not_checked=tuple(not_checked),
         tax=tax,
+        tax_outlook=tax_outlook,
         industry=industry,
         ledger=audit,
         health={

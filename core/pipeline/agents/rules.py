@@ -5,6 +5,7 @@ from pathlib import Path
 from core.books.client import choose_client
 from core.books.formats import FileBusyError
 from core.books.loading import load_books
+from core.books.saved_profile import with_saved_profile
 from core.knowledge.books_graph import build_graph, to_turtle
 from core.knowledge.integrity import check_integrity
 from core.knowledge.shapes import business_shapes
@@ -42,6 +43,8 @@ class DataAgent(ThreadedAgent):
                 if causes and not books.statements
                 else [error.as_notice("critical"), *books.notices]
             )
+        client, about_profile = with_saved_profile(client, self.services.folder)
+        notices += about_profile
         key = store.put_graph(to_turtle(build_graph(client)))
         store.attach_client(self.services.run_id, client.id, client.name, key)
         return State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
