@@ -82,7 +82,7 @@ def chosen_columns(table: Table, letters: Mapping[str, str]) -> list[Column]:
         for position, cell in line.cells.items()
     }
     wanted = (letters.get(name, "").strip().upper() for name in ("current", "prior"))
-    chosen = {rank: at_letter[letter] for rank, letter in enumerate(wanted) if letter in at_letter}
+    chosen = {rank: at_letter[letter] for rank, letter in enumerate(wanted) if letter and letter in at_letter}
     columns = []
     for rank, position in chosen.items():
         group = next((g for g in _merged_named(table) if position in g.positions), Column("", Period()))

@@ -11,7 +11,7 @@ from core.books.filings.pdf_words import Word, Words, in_lines
 
 LABEL = 1
 _SLOTS = 10  # positions under one heading: its detail and total columns, and dashes that align with neither
-_FIGURE = re.compile(r"[-−–—△▲(₩\\]*\d[\d,.~]*(?:[eE]\+\d+)?[)%-]?|[-−–—]+|\(-\)[\d,]+|#+|#[A-Z/0]+[!?]?")
+_FIGURE = re.compile(r"[-−–—△▲(₩\\]*\d[\d,.~]*(?:[eE]\+\d+)?[)%-]?원?|[-−–—]+|\(-\)[\d,]+|#+|#[A-Z/0]+[!?]?")
 _NUMBERING = re.compile(r"\(?\d\d?[.)]")
 _LARGE = re.compile(r"\D*\d{1,3}(?:,\d{3})+\D*")
 
@@ -72,8 +72,8 @@ def _parse(line: Words, bands: list[Band]) -> _Line | None:
 
 def _is_figure(word: Word, before: Word | None, bands: list[Band]) -> bool:
     stands_apart = before is None or word.left - before.right > word.size
-    if _band_of(word, bands) > 0 and not bands[_band_of(word, bands)].holds_amounts and stands_apart:
-        return True  # whatever stands in the column of notes
+    if stands_apart and any(0 < band.left < word.right for band in bands[1:]):
+        return True  # also a remark or a damaged amount, which must not hide the amounts before it
     if not _FIGURE.fullmatch(word.text):
         return False
     return _band_of(word, bands) > 0 and (stands_apart or not before or not before.text.endswith(":"))
@@ -81,7 +81,8 @@ def _is_figure(word: Word, before: Word | None, bands: list[Band]) -> bool:
 
 def _band_of(word: Word, bands: list[Band]) -> int:
     index = max((index for index, band in enumerate(bands) if band.left < word.right), default=0)
-    if _LARGE.fullmatch(word.text) and not any(band.holds_amounts for band in bands[: index + 1]):
+    is_astray = word.left > bands[index].right and not any(band.holds_amounts for band in bands[: index + 1])
+    if is_astray and _LARGE.fullmatch(word.text):
         # An amount in a detail column may end before its heading starts.
         return next((later for later, band in enumerate(bands) if band.holds_amounts), index)
     return index

@@ -1,0 +1,45 @@
+"""Reading one file's statements, from bytes."""
+
+import pytest
+
+from core.books.corrections import Corrections, FileCorrection
+from core.books.formats import Choices, open_source
+from core.books.merging import merge
+from core.books.reader import read_source
+from core.notices import JupanError
+
+
+class Read:
+    def __init__(self, content, name="file", *, company=None, passwords=(), accounts=None, **correction):
+        data = content.encode() if isinstance(content, str) else content
+        corrections = Corrections(accounts=accounts or {}, files={name: FileCorrection(**correction)})
+        choices = Choices(company=company, passwords=passwords, corrections=corrections)
+        self.reading = read_source(open_source(data, name, passwords, []), choices)
+        self.statements, notices = merge(self.reading.parts)
+        self.notices = self.reading.notices + notices
+
+    def values(self, *keys, index=0):
+        """All of them by key, or those asked for in order."""
+        values = {key: fact.value for key, fact in self.statements[index].values.items()}
+        return [values.get(key) for key in keys] if keys else values
+
+    @property
+    def periods(self):
+        return [f"{s.period_start or ''}~{s.period_end or ''}" for s in self.statements]
+
+    @property
+    def unmapped(self):
+        return [(fact.label.ko, fact.value) for fact in self.reading.parts[0].mapped.unmapped]
+
+    @property
+    def problems(self):
+        return [notice.code.partition(".")[2] for notice in self.notices if notice.level != "info"]
+
+    def message(self, code):
+        return next(notice.message.en for notice in self.notices if notice.code.endswith(code))
+
+
+def refusal(content, name="file", **choices):
+    with pytest.raises(JupanError) as caught:
+        Read(content, name, **choices)
+    return caught.value
