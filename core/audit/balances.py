@@ -1,5 +1,7 @@
 """Balances that cannot be: cash below zero, and receivables or payables on the wrong side."""
 
+from collections import Counter
+from core.books.accounts import find_account
 from datetime import timedelta
 
 import polars as pl
@@ -16,10 +18,10 @@ _OTHER_DEBTS = ("미수금", "미지급금")
 
 def negative_cash(scope: Scope) -> LedgerTest:
     """At the end of each day, because the order of a day's vouchers means nothing."""
-    if reason := _why_no_balances(scope):
+    if reason := scope.why_no_balances:
         return skipped("negative_cash", reason)
     lines = scope.booked.filter(pl.col("account").is_in(scope.with_key("cash")))
-    groups = _spells(scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=0))
+    groups = _by_account(scope, lines)
     banks = (
         _by_party(scope, lines)
         .join(groups, on="account", how="anti")
@@ -34,7 +36,7 @@ def negative_cash(scope: Scope) -> LedgerTest:
 
 
 def wrong_sign(scope: Scope) -> LedgerTest:
-    if reason := _why_no_balances(scope):
+    if reason := scope.why_no_balances:
         return skipped("wrong_sign", reason)
     others = [number for number in scope.named(*_OTHER_DEBTS) if not scope.ledger.accounts[number].is_contra]
     accounts = [*scope.with_key("receivables"), *scope.with_key("payables"), *others]
@@ -43,7 +45,7 @@ def wrong_sign(scope: Scope) -> LedgerTest:
     )
     matters = (pl.col("amount") >= scope.trivial) & ((pl.col("days") > _GRACE_DAYS) | (pl.col("closing") < 0))
     parties = _by_party(scope, lines).filter(matters)
-    whole = _spells(scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=0)).filter(matters)
+    whole = _by_account(scope, lines).filter(matters)
     unnamed = lines.filter(pl.col("party") == 0, pl.col("role") == "opening", pl.col("net") > 0)["net"].sum()
     return scope.result(
         "wrong_sign",
@@ -54,8 +56,19 @@ def wrong_sign(scope: Scope) -> LedgerTest:
     )
 
 
-def _why_no_balances(scope: Scope) -> str | None:
-    return next((gap for gap in ("one_sided", "openings") if gap in scope.ledger.gaps), None)
+def _by_account(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
+    return _spells(scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=_unsplit_opening(scope, lines)))
+
+
+def _unsplit_opening(scope: Scope, lines: pl.DataFrame) -> pl.Expr:
+    """A balance sheet opens 매출채권 as a whole, and any of its accounts may hold all of that."""
+    accounts, wholes = scope.ledger.accounts, Counter[str | None]()
+    for number, net in lines.filter(role="opening").group_by("account").agg(pl.col("net").sum()).iter_rows():
+        if (match := find_account(accounts[number].name)) and match.role == "whole" and net > 0:
+            wholes[accounts[number].key] += net
+    has_opening = set(lines.filter(role="opening")["account"])
+    shared = {a.number: wholes[a.key] for a in accounts if a.key and wholes[a.key] and a.number not in has_opening}
+    return pl.col("account").replace_strict(shared, default=0, return_dtype=pl.Int64) if shared else pl.lit(0, pl.Int64)
 
 
 def _by_party(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
@@ -64,7 +77,7 @@ def _by_party(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
     named = lines.filter(pl.col("party") != 0).join(
         unnamed.agg(allowance=pl.col("net").sum()), on="account", how="left"
     )
-    return _spells(scope, named.with_columns(pl.col("allowance").fill_null(0)))
+    return _spells(scope, named.with_columns(pl.col("allowance").fill_null(0) + _unsplit_opening(scope, lines)))
 
 
 def _spells(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:

@@ -146,8 +146,8 @@ def ageing(scope: Scope) -> tuple[LedgerTest, tuple[AgedBalance, ...]]:
 
 
 def _why_not_aged(scope: Scope, lines: pl.DataFrame) -> str | None:
-    if gap := next((gap for gap in ("one_sided", "openings") if gap in scope.ledger.gaps), None):
-        return gap
+    if scope.why_no_balances:
+        return scope.why_no_balances
     receipts = lines.filter(pl.col("net") < 0)
     unnamed = receipts.filter(pl.col("party") == 0)["net"].sum()
     return "receipts" if unnamed < _UNNAMED_RECEIPTS * int(receipts["net"].sum()) else None

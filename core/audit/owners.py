@@ -6,19 +6,15 @@ import polars as pl
 
 from core.audit.articles import RELATED_LOANS
 from core.audit.people import UNASSIGNED
-from core.audit.results import Flag, LedgerTest, PersonBalance
+from core.audit.results import Flag, LedgerTest, PersonBalance, person_name
 from core.audit.scope import Row, Scope, dotted
 from core.audit.tracing import numbered
 from core.books.periods import months_between
 from core.facts import spoken_money
-from core.text import Text, tr, verbatim
+from core.text import tr
 
 _WINDOW = timedelta(days=20)
 _DRAWN_AGAIN = 0.5  # of the repayment
-
-
-def person_name(person: str) -> Text:
-    return tr("audit.unassigned") if person == UNASSIGNED else verbatim(person)
 
 
 def person_balances(scope: Scope) -> tuple[PersonBalance, ...]:

@@ -1,6 +1,7 @@
 """가지급금 and 가수금, and whose they are. A line that names nobody stays unassigned."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import polars as pl
@@ -32,6 +33,14 @@ class RelatedAccounts:
         return self.advances + self.received
 
 
+@dataclass(frozen=True)
+class Clue:
+    text: str
+    person: str
+    count: int
+    amount: int
+
+
 def related_party_accounts(ledger: Ledger, profile: Profile) -> RelatedAccounts:
     """Those that are known by name, and those that the profile lists by name or code."""
     listed = {_bare(name) for name in profile.related_party_accounts} - {""}
@@ -58,35 +67,62 @@ def related_party_accounts(ledger: Ledger, profile: Profile) -> RelatedAccounts:
 def assign_people(ledger: Ledger, profile: Profile) -> pl.DataFrame:
     """The lines of the related-party accounts, whatever their date, in order of date. Added to each:
 
-    `person`, or `UNASSIGNED`; `is_advance`, false for 가수금; and `net`, by which the person's debt rises.
+    `person`, or `UNASSIGNED`; `is_advance`, false for 가수금; `net`, by which the person's debt rises; and
+    `clue`, the counterparty, memo or account name by which the profile can assign it.
 
-    The profile's people come first, by counterparty and then by memo. Otherwise a line belongs to its own
-    counterparty, unless that is a bank, or to the one counterparty of these accounts that its memo names.
+    A line belongs to its counterparty, unless that is a bank, and the profile may say who that is. Any other
+    belongs to the one person whom its memo names, or else its account.
     """
     accounts = related_party_accounts(ledger, profile)
     lines = ledger.lines.filter(pl.col("account").is_in(accounts.all))
-    party, memo = _squeezed("party"), _squeezed("memo")
-    people = {name: [_squeeze(word) for word in (name, *words)] for name, words in profile.people.items()}
-    named = pl.when(pl.col("party") != "", ~pl.col("party").str.contains(_BANK)).then("party")
+    names = {number: ledger.accounts[number].name for number in accounts.all}
     lines = lines.with_columns(
-        person=pl.coalesce(
-            *(pl.when(party.is_in(words), party != "").then(pl.lit(name)) for name, words in people.items()),
-            _only_one_named(memo, people),
-            named,
-        )
+        named=pl.when(pl.col("party") != "", ~pl.col("party").str.contains(_BANK)).then("party"),
+        account_name=pl.col("account").replace_strict(names, default="", return_dtype=pl.String),
     )
-    others = lines.filter(pl.col("person") == pl.col("party"))["party"].unique()
-    by_memo = _only_one_named(memo, {name: [_squeeze(name)] for name in others if not name.isdigit()})
-    return lines.with_columns(
-        person=pl.coalesce("person", by_memo, pl.lit(UNASSIGNED)),
-        is_advance=pl.col("account").is_in(accounts.advances),
-        net=NET,
-    ).sort("date", "line")
+    owners = {_squeeze(party): party for party in lines["named"].drop_nulls().unique(maintain_order=True)}
+    owners |= {_squeeze(word): name for name, words in profile.people.items() for word in (name, *words)}
+    words = {word: name for word, name in owners.items() if word and not word.isdigit()}
+    return (
+        lines.with_columns(
+            person=pl.coalesce(
+                _squeezed("named").replace_strict(owners, default=None, return_dtype=pl.String),
+                _only_one_named(_squeezed("memo"), words),
+                _only_one_named(_squeezed("account_name"), words),
+                pl.lit(UNASSIGNED),
+            ),
+            clue=pl.coalesce("named", pl.when(pl.col("memo") != "").then("memo"), "account_name"),
+            is_advance=pl.col("account").is_in(accounts.advances),
+            net=NET,
+        )
+        .drop("named", "account_name")
+        .sort("date", "line")
+    )
 
 
-def _only_one_named(memo: pl.Expr, people: dict[str, list[str]]) -> pl.Expr:
+def clues(ledger: Ledger, profile: Profile) -> list[Clue]:
+    """What there is to assign: the unassigned first, then the largest."""
+    groups = (
+        assign_people(ledger, profile)
+        .group_by("clue", "person")
+        .agg(count=pl.len(), amount=pl.col("net").abs().sum())
+        .sort(pl.col("person") != UNASSIGNED, -pl.col("amount"), "clue")
+    )
+    return [Clue(*row) for row in groups.iter_rows()]
+
+
+def reassigned(profile: Profile, changes: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    """The profile's `people`, once each clue is given to its person, or taken back with `UNASSIGNED`."""
+    moved = set(map(_squeeze, changes))
+    people = {name: [w for w in words if _squeeze(w) not in moved] for name, words in profile.people.items()}
+    for clue, person in changes.items():
+        if person != UNASSIGNED:
+            people.setdefault(person, []).append(clue)
+    return {name: tuple(words) for name, words in people.items() if words or profile.people.get(name) == ()}
+
+
+def _only_one_named(memo: pl.Expr, owners: dict[str, str]) -> pl.Expr:
     """The longest word wins where two overlap, so that 대표이사 배우자 is not 대표이사."""
-    owners = {word: name for name, words in people.items() for word in words if word}
     if not owners:
         return pl.lit(None, pl.String)
     found = memo.str.extract_many(sorted(owners, key=len, reverse=True), leftmost=True)

@@ -7,13 +7,21 @@ from typing import Literal
 from core.facts import Fact, Lines, Source
 from core.findings import Article, Severity
 from core.frozen import Frozen
-from core.text import Text, join, tr
+from core.text import Text, join, tr, verbatim
 
 Treatment = Literal["disallowed", "capital", "unclear", "deductible"]
 TREATMENTS: tuple[Treatment, ...] = ("disallowed", "capital", "unclear", "deductible")
 AGE_BANDS = ("current", "over_90", "over_180", "brought_forward")
 
 _NAMED_IN_QUESTION = 3
+
+
+def lines_of(fact: Fact) -> Lines:
+    return fact.source.lines if fact.source and fact.source.lines else Lines(numbers=())
+
+
+def person_name(person: str) -> Text:
+    return verbatim(person) if person else tr("audit.unassigned")
 
 
 class Flag(Frozen):
@@ -31,8 +39,7 @@ class Flag(Frozen):
 
     @property
     def lines(self) -> Lines:
-        source = self.amount.source
-        return source.lines if source and source.lines else Lines(numbers=())
+        return lines_of(self.amount)
 
     @property
     def weight(self) -> int:

@@ -104,6 +104,10 @@ class Scope:
         return [day for day in days if day.weekday() >= _SATURDAY or day in public]
 
     @property
+    def why_no_balances(self) -> str | None:
+        return next((gap for gap in ("one_sided", "damaged", "openings") if gap in self.ledger.gaps), None)
+
+    @property
     def is_personal(self) -> bool:
         return self.profile.legal_form == "개인"
 
