@@ -58,6 +58,10 @@ class DataFolder:
         return self.root / "industry"
 
     @property
+    def corrections(self) -> Path:
+        return self.root / "corrections"
+
+    @property
     def firm_memory(self) -> Path:
         return self.root / "memory.md"
 

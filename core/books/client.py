@@ -2,14 +2,22 @@
 
 import hashlib
 from datetime import date
+from typing import TYPE_CHECKING
 
-from core.books.loading import Books
 from core.books.periods import years_before
 from core.books.profile import Profile
 from core.books.statements import Statement
 from core.books.titles import company_key
 from core.frozen import Frozen
 from core.notices import JupanError, Notice, notice
+
+if TYPE_CHECKING:
+    from core.books.loading import Books
+
+
+def client_id(name: str | None) -> str | None:
+    """None for a client without a name: two of those must never share memory."""
+    return hashlib.sha256(company_key(name).encode()).hexdigest()[:16] if name else None
 
 
 class Client(Frozen):
@@ -19,8 +27,7 @@ class Client(Frozen):
 
     @property
     def id(self) -> str | None:
-        """None for a client without a name: two of those must never share memory."""
-        return hashlib.sha256(company_key(self.name).encode()).hexdigest()[:16] if self.name else None
+        return client_id(self.name)
 
     @property
     def current(self) -> Statement:
@@ -40,7 +47,7 @@ class Client(Frozen):
         return None
 
 
-def choose_client(books: Books, company: str | None, year: int | None) -> tuple[Client, list[Notice]]:
+def choose_client(books: "Books", company: str | None, year: int | None) -> tuple[Client, list[Notice]]:
     """The newest period, from the separate statements where both scopes are present."""
     if not books.statements:
         raise JupanError("books.nothing_usable")

@@ -1,5 +1,6 @@
 """What the consultant has put right about how a client's files are read."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from core.frozen import Frozen
 
 CORRECTIONS_FORMAT = 1
 IGNORE = "ignore"
+AUTOMATIC = "auto"  # in place of an account's target: takes an earlier correction back
 
 
 class FileCorrection(Frozen):
@@ -16,15 +18,33 @@ class FileCorrection(Frozen):
     period_start: date | None = None  # of the file's newest period
     period_end: date | None = None
     # Column letters by what they hold: `current` and `prior` of a statement; `date`, `debit`… of a ledger.
-    columns: dict[str, str] = {}
-    digest: str = ""  # a period holds only for this very content, not for next year's file of the same name
+    columns: dict[str, Annotated[str, Field(pattern=r"^[A-Za-z]{1,2}$")]] = {}
+    is_complete: bool = False  # the books seem to lack something, and the consultant says that they do not
 
 
 class Corrections(Frozen):
     format: Annotated[int, Field(ge=1, le=CORRECTIONS_FORMAT)] = CORRECTIONS_FORMAT
+    company: str | None = None  # whose files they are, where they name none or several
     # By account code or normalised label: a key of accounts.toml, a ledger group, or IGNORE.
     accounts: dict[str, str] = {}
     files: dict[str, FileCorrection] = {}  # by file name
 
     def for_file(self, name: str) -> FileCorrection:
         return self.files.get(name, FileCorrection())
+
+    def only_for(self, names: Iterable[str]) -> "Corrections":
+        return self.model_copy(update={"files": {n: self.files[n] for n in names if n in self.files}})
+
+    def overlaid(self, newer: "Corrections") -> "Corrections":
+        """A file's fields that `newer` does not set stay as they are."""
+        files = self.files | {
+            name: self.for_file(name).model_copy(update=correction.model_dump(exclude_unset=True))
+            for name, correction in newer.files.items()
+        }
+        return Corrections(
+            company=newer.company or self.company,
+            accounts={
+                k: target for k, target in (self.accounts | newer.accounts).items() if target != AUTOMATIC
+            },
+            files={name: correction for name, correction in files.items() if any(dict(correction).values())},
+        )

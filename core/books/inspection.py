@@ -1,18 +1,28 @@
 """What was read, as JSON."""
 
-from typing import Any
+from dataclasses import asdict
+from datetime import date
+from typing import TYPE_CHECKING, Any
 
 from core.books.accounts import accounts
-from core.books.loading import Books
 from core.books.statements import Statement
+from core.books.summary import FileSummary
 from core.notices import notices_json
 from core.text import Language
 
+if TYPE_CHECKING:
+    from core.books.loading import Books
 
-def books_json(books: Books, language: Language) -> dict[str, Any]:
+
+def books_json(books: "Books", language: Language) -> dict[str, Any]:
     return {
         "statements": [statement_json(statement) for statement in books.statements],
-        "ledgers": [],
+        "ledgers": [{"file": file.name, **asdict(file.totals)} for file in books.files if file.totals],
+        "files": [_file_json(file) for file in books.files],
+        "accounts": [
+            {"account": row.title, "amount": row.amount, "mapped_to": row.target, "by": row.basis}
+            for row in books.accounts
+        ],
         "notices": notices_json(books.notices, language),
     }
 
@@ -22,9 +32,31 @@ def statement_json(statement: Statement) -> dict[str, Any]:
     return {
         "company": statement.company,
         "scope": statement.scope,
-        "period_start": statement.period_start and statement.period_start.isoformat(),
-        "period_end": statement.period_end and statement.period_end.isoformat(),
+        "period_start": _day(statement.period_start),
+        "period_end": _day(statement.period_end),
         "currency": statement.currency,
         "values": {key: fact.number for key, fact in facts.items()},
-        "sources": {key: [str(source) for source in fact.sources()] for key, fact in facts.items()},
+        "sources": {key: list(dict.fromkeys(map(str, fact.sources()))) for key, fact in facts.items()},
+        "derived": list(statement.derived),
+        "incomplete": statement.is_incomplete,
+        "monthly": {
+            f"{month:%Y-%m}": {key: fact.number for key, fact in figures.items()}
+            for month, figures in statement.monthly.items()
+        },
     }
+
+
+def _file_json(file: FileSummary) -> dict[str, Any]:
+    return {
+        "file": file.name,
+        "kinds": [kind.partition(".kind_")[2] for kind in file.kinds],
+        "company": file.company,
+        "period_start": _day(file.period_start),
+        "period_end": _day(file.period_end),
+        "unit": file.unit and file.unit.scale,
+        "currency": file.unit and file.unit.currency,
+    }
+
+
+def _day(day: date | None) -> str | None:
+    return day.isoformat() if day else None

@@ -2,18 +2,27 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from core.books.formats import FileBusyError, read_bytes
-from core.books.merging import merge
+from core.books import reader
+from core.books.cash_flow import with_cash_flows
+from core.books.formats import Choices, FileBusyError, SourceFile, open_source, read_bytes
+from core.books.merging import combine, merge
 from core.books.profile import Profile, read_profile
-from core.books.reader import Part, read_file
 from core.books.statements import Statement
+from core.books.summary import AccountRow, FileSummary, ledger_rows, statement_rows, summarise
+from core.books.titles import company_key
+from core.ledger.assembly import Assembly, Material
+from core.ledger.classify import Chart
+from core.ledger.ledger import Ledger
+from core.ledger.tables import LedgerTables, read_tables
 from core.notices import JupanError, Notice, notice
 
 MAX_FILES = 100
+
+Progress = Callable[[float, str], None]  # how far, and in which file
 
 
 @dataclass
@@ -22,43 +31,167 @@ class Books:
     profile: Profile = field(default_factory=Profile)
     notices: list[Notice] = field(default_factory=list)
     digests: dict[str, str] = field(default_factory=dict)  # SHA-256 by file name
+    ledgers: list[Ledger] = field(default_factory=list)  # one for each company and year, newest first
+    files: list[FileSummary] = field(default_factory=list)
+    accounts: list[AccountRow] = field(default_factory=list)
+
+    def ledger_of(self, statement: Statement) -> Ledger | None:
+        for ledger in self.ledgers:
+            same_company = company_key(ledger.company or "") == company_key(statement.company or "")
+            if same_company and statement.period_end and ledger.start <= statement.period_end <= ledger.end:
+                return ledger if statement.scope != "consolidated" else None
+        return None
 
 
-def load_books(paths: Sequence[Path], *, raise_if_busy: bool = False) -> Books:
+@dataclass(frozen=True)
+class Loaded:
+    """A file's bytes, or why they could not be had."""
+
+    name: str
+    data: bytes = b""
+    digest: str = ""
+    problem: Notice | None = None
+
+
+def load_books(
+    paths: Sequence[Path],
+    *,
+    raise_if_busy: bool = False,
+    choices: Choices | None = None,
+    progress: Progress = lambda fraction, file: None,
+) -> Books:
     """A bad file becomes a notice and stops no other. With `raise_if_busy`, a locked one raises instead."""
+    return read_books(load_files(paths, raise_if_busy=raise_if_busy), choices or Choices(), progress)
+
+
+def load_files(paths: Sequence[Path], *, raise_if_busy: bool = False) -> list[Loaded]:
     if len(paths) > MAX_FILES:
-        return Books(notices=[notice("error", "books.too_many_files", limit=MAX_FILES)])
-    books = Books()
-    parts: list[Part] = []
+        return [Loaded("", problem=notice("error", "books.too_many_files", limit=MAX_FILES))]
+    files: list[Loaded] = []
     for path in paths:
+        name = unicodedata.normalize("NFC", path.name)
         try:
-            parts += _add_file(books, path)
+            data = read_bytes(path)
         except JupanError as error:
             if raise_if_busy and isinstance(error, FileBusyError):
                 raise
+            files.append(Loaded(name, problem=error.as_notice("error")))
+            continue
+        digest = hashlib.sha256(data).hexdigest()
+        if any(file.digest == digest for file in files):
+            files.append(Loaded(name, problem=notice("info", "books.same_file", file=name)))
+        else:
+            is_taken = any(file.name == name and file.digest for file in files)
+            files.append(Loaded(f"{path.parent.name}/{name}" if is_taken else name, data, digest))
+    return files
+
+
+def read_books(files: Sequence[Loaded], choices: Choices, progress: Progress) -> Books:
+    reading = _Reading(choices)
+    size, done = sum(len(file.data) for file in files) or 1, 0
+    for file in files:
+        progress(0.7 * done / size, file.name)
+        reading.add(file)
+        done += len(file.data)
+    progress(0.7, "")
+    return reading.finish()
+
+
+class _Reading:
+    def __init__(self, choices: Choices) -> None:
+        self._choices, self._books = choices, Books()
+        self._parts: list[reader.Part] = []
+        self._tables: list[LedgerTables] = []
+
+    def add(self, file: Loaded) -> None:
+        books = self._books
+        try:
+            if file.problem:
+                books.notices.append(file.problem)
+                books.files.append(FileSummary(name=file.name, problem=file.problem))
+                return
+            books.files.append(self._read(file))
+            books.digests[file.name] = file.digest
+        except JupanError as error:
             books.notices.append(error.as_notice("error"))
-    books.statements, notices = merge(parts)
-    books.notices = list(dict.fromkeys(books.notices + notices))
-    return books
+            books.files.append(FileSummary(name=file.name, digest=file.digest, problem=books.notices[-1]))
 
+    def _read(self, file: Loaded) -> FileSummary:
+        books = self._books
+        if file.name.casefold().endswith(".toml"):
+            if any(other.casefold().endswith(".toml") for other in books.digests):
+                raise JupanError("books.second_profile", file=file.name)
+            books.profile, notices = read_profile(file.data, file.name)
+            books.notices += notices
+            return FileSummary(name=file.name, kinds=("files.kind_profile",), company=books.profile.name)
+        notices = []
+        source = open_source(file.data, file.name, self._choices.passwords, notices)
+        tables = read_tables(source, self._choices.corrections.for_file(file.name))
+        printed = self._printed(replace(source, sheets=tables.other_sheets), tables)
+        notices += tables.notices + printed.notices
+        books.notices += notices
+        self._parts += printed.parts
+        self._tables.append(tables)
+        return summarise(file.name, file.digest, tables, printed, notices)
 
-def _add_file(books: Books, path: Path) -> list[Part]:
-    data = read_bytes(path)
-    digest = hashlib.sha256(data).hexdigest()
-    name = unicodedata.normalize("NFC", path.name)
-    if digest in books.digests.values():
-        books.notices.append(notice("info", "books.same_file", file=name))
-        return []
-    if name in books.digests:
-        name = f"{path.parent.name}/{name}"
-    parts = []
-    if path.suffix.casefold() == ".toml":
-        if any(other.casefold().endswith(".toml") for other in books.digests):
-            raise JupanError("books.second_profile", file=name)
-        books.profile, notices = read_profile(data, name)
-    else:
-        reading = read_file(data, name)
-        parts, notices = reading.parts, reading.notices
-    books.notices += notices
-    books.digests[name] = digest
-    return parts
+    def _printed(self, source: SourceFile, tables: LedgerTables) -> reader.FileReading:
+        if source.format == "table" and not source.sheets:
+            return reader.FileReading()
+        try:
+            return reader.read_source(source, self._choices)
+        except JupanError:
+            if not tables.layouts and not tables.notices:
+                raise
+            left_out = [notice("info", "books.table_left_out", place=sheet.place) for sheet in source.sheets]
+            return reader.FileReading(notices=left_out if tables.has_figures else [])
+
+    def finish(self) -> Books:
+        books, chart = self._books, Chart()
+        for entry in (entry for tables in self._tables for entry in tables.chart):
+            chart.add(entry)
+        printed, notices = merge(self._parts)
+        derived: list[Statement] = []
+        for company, material in self._by_company(printed).items():
+            assembled = Assembly(material, chart, self._choices.corrections).assemble()
+            books.ledgers += [replace(ledger, company=company) for ledger in reversed(assembled.ledgers)]
+            derived += [
+                statement.model_copy(update={"company": company}) for statement in assembled.statements
+            ]
+            books.accounts += ledger_rows(assembled.accounts)
+            notices += assembled.notices
+            for summary in books.files:
+                summary.add_ledgers(assembled.unbalanced, assembled.spans)
+        books.statements = with_cash_flows(combine(printed, derived, notices))
+        books.accounts += statement_rows(self._parts)
+        if chart.entries and not books.statements and not books.ledgers:
+            notices.append(notice("error", "ledger.chart_alone", count=len(chart.entries)))
+        books.notices = list(dict.fromkeys(books.notices + notices))
+        return books
+
+    def _by_company(self, printed: list[Statement]) -> dict[str | None, Material]:
+        """A table that names no company belongs to the only one that others name, or to the chosen one."""
+        journals = [journal for tables in self._tables for journal in tables.journals]
+        balances = [table for tables in self._tables for table in tables.balances]
+        invoices = [listed for tables in self._tables for listed in tables.invoices]
+        named = [s.company for s in printed] + [j.captions.company for j in journals]
+        named += [table.captions.company for table in balances]
+        names = {company_key(name): name for name in reversed(named) if name}
+        fallback = self._choices.company or self._books.profile.name
+        if not names and not fallback:
+            names = {company_key(listed.company): listed.company for listed in invoices if listed.company}
+        default = next(iter(names.values())) if len(names) == 1 else names.get(company_key(fallback or ""))
+        materials: dict[str | None, Material] = {}
+
+        def of(company: str | None) -> Material:
+            name = names.get(company_key(company or ""), default)
+            own = [s for s in printed if s.company in (name, None) and s.scope != "consolidated"]
+            month = self._books.profile.year_end_month
+            return materials.setdefault(name, Material(printed=own, year_end_month=month))
+
+        for journal in journals:
+            of(journal.captions.company).journals.append(journal)
+        for table in balances:
+            of(table.captions.company).balances.append(table)
+        for listed in invoices:
+            of(listed.company).invoices.append(listed)
+        return materials

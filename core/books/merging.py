@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from core.books.accounts import is_anchor
+from core.books.accounts import accounts, is_anchor
 from core.books.dating import borrow_dates
 from core.books.reader import Part
 from core.books.signs import ROUNDING_UNITS
@@ -14,6 +14,8 @@ from core.books.titles import company_key
 from core.books.totals import with_company_totals
 from core.facts import Fact
 from core.notices import Notice, notice
+
+_COMPARED = ("total_assets", "total_liabilities", "total_equity", "revenue", "operating_income", "net_income")
 
 
 def merge(parts: list[Part]) -> tuple[list[Statement], list[Notice]]:
@@ -29,10 +31,66 @@ def merge(parts: list[Part]) -> tuple[list[Statement], list[Notice]]:
         for part in _dated(members, notices):
             periods[part.period.end or part.period.rank or 0].append(part)
         statements += [_statement(same_period, members, notices) for same_period in periods.values()]
-    statements.sort(
-        key=lambda s: (-(s.period_end or date.min).toordinal(), s.rank, s.scope == "consolidated")
+    return _newest_first(statements), notices
+
+
+def combine(printed: list[Statement], derived: list[Statement], notices: list[Notice]) -> list[Statement]:
+    """What a file prints wins over what follows from a ledger, which only fills in and checks."""
+    companies = {statement.company for statement in derived}
+    statements = [
+        s.model_copy(update={"company": next(iter(companies))})
+        if not s.company and len(companies) == 1
+        else s
+        for s in printed
+    ]
+    for other in sorted(derived, key=lambda s: (s.is_incomplete, not s.period_start)):
+        same_set = [
+            (index, s)
+            for index, s in enumerate(statements)
+            if (s.company, s.currency) == (other.company, other.currency) and s.scope != "consolidated"
+        ]
+        twins = [index for index, s in same_set if (s.period_end, s.rank) == (other.period_end, 0)]
+        if twins:
+            statements[twins[0]] = _filled(statements[twins[0]], other, notices)
+        else:
+            statements.append(other.model_copy(update={"scope": same_set[0][1].scope if same_set else None}))
+    return _newest_first(statements)
+
+
+def _filled(kept: Statement, other: Statement, notices: list[Notice]) -> Statement:
+    if kept.period_start and other.period_start not in (None, kept.period_start):
+        flows = {key for key in other.values if accounts()[key].statement != "balance"}
+        other = other.model_copy(update={"values": {k: f for k, f in other.values.items() if k not in flows}})
+    tolerance = ROUNDING_UNITS * scale if (scale := max(kept.scale, other.scale)) > 1 else 0
+    notices += [
+        _disagreement(kept.values[key], other.values[key])
+        for key in _COMPARED
+        if key in kept.values.keys() & other.values.keys()
+        and abs(kept.values[key].value - other.values[key].value) > tolerance
+    ]
+    # Totals of one statement are never mixed from two sources, or they would not add up.
+    given = {accounts()[key].statement for key in kept.values if key in accounts() and accounts()[key].anchor}
+    added = {
+        k: fact
+        for k, fact in other.values.items()
+        if accounts()[k].statement not in given or accounts()[k].detail
+    }
+    lines = ("balance_lines", "income_lines", "cost_lines", "period_start")
+    return kept.model_copy(
+        update={name: getattr(kept, name) or getattr(other, name) for name in lines}
+        | {
+            "values": added | kept.values,
+            "monthly": kept.monthly | other.monthly,
+            "derived": (*kept.derived, *(kind for kind in other.derived if kind not in given)),
+            "is_incomplete": kept.is_incomplete or (other.is_incomplete and "income" not in given),
+        }
     )
-    return statements, notices
+
+
+def _newest_first(statements: list[Statement]) -> list[Statement]:
+    return sorted(
+        statements, key=lambda s: (-(s.period_end or date.min).toordinal(), s.rank, s.scope == "consolidated")
+    )
 
 
 def _named(parts: list[Part], notices: list[Notice]) -> list[Part]:

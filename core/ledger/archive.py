@@ -21,6 +21,7 @@ class _Heading(Frozen):
     start: date
     end: date
     gaps: tuple[Gap, ...]
+    company: str | None
 
 
 def pack(ledger: Ledger) -> bytes:

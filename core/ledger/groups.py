@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from core.books.accounts import normalise
 from core.frozen import Frozen
 
 Group = Literal[
@@ -29,6 +30,8 @@ Group = Literal[
     "unmapped",
 ]
 GROUPS: tuple[Group, ...] = get_args(Group)
+# What placed an account in its group, from the surest down.
+Basis = Literal["correction", "chart", "name", "code", "wording", "neighbours", "none"]
 
 CURRENT_ASSETS: tuple[Group, ...] = ("quick_assets", "inventories")
 NON_CURRENT_ASSETS: tuple[Group, ...] = (
@@ -56,18 +59,28 @@ EXPENSES: tuple[Group, ...] = (
 )
 
 
+def code_key(code: str) -> str:
+    """The same for 0101 and 101, since Excel drops the zero."""
+    return code.lstrip("0").casefold()
+
+
 class LedgerAccount(Frozen):
     number: int  # its place in `Ledger.accounts`, and the value of the `account` column
     code: str  # as written; empty where the books have no codes
     name: str  # as written
     plain_name: str  # normalised, without (제), (판) and the like: match on this
     group: Group
+    basis: Basis = "name"
     key: str | None = None  # the account of accounts.toml that it is part of: cash, receivables, labour…
     is_contra: bool = False  # 대손충당금, 감가상각누계액, 자기주식: its balance runs against its group
 
     @property
     def title(self) -> str:
         return f"{self.code} {self.name}".strip()
+
+    @property
+    def correction_key(self) -> str:
+        return code_key(self.code) or normalise(self.name)
 
     @property
     def sign(self) -> int:

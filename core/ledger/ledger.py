@@ -48,7 +48,7 @@ INVOICES = pl.Schema(
     }
 )
 
-Gap = Literal["openings", "cost_of_sales", "payroll", "sales_months", "one_sided", "unmapped"]
+Gap = Literal["openings", "cost_of_sales", "payroll", "sales_months", "one_sided", "unmapped", "damaged"]
 
 
 class Origin(Frozen):
@@ -66,6 +66,7 @@ class Ledger:
     start: date  # of the fiscal year
     end: date  # of the last month that is booked. Lines dated outside the two are kept, and not totalled
     gaps: tuple[Gap, ...] = ()  # what the books lack
+    company: str | None = None
     invoices: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=INVOICES))
 
     def numbers(
@@ -100,7 +101,7 @@ class Ledger:
 
     def source(self, wanted: Lines, label: str) -> Source:
         """For a figure that was added up from these lines."""
-        return Source(file=self.origins[0].file, label=label, lines=wanted)
+        return Source(file=self.origins[self.lines["origin"][0]].file, label=label, lines=wanted)
 
     def cell(self, line: int) -> Source:
         """The amount of one line, in its file."""

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from core.books.corrections import Corrections
 from core.frozen import Frozen
 from core.text import Language
 
@@ -16,4 +17,5 @@ class RunRequest(Frozen):
     year: int | None = None
     note: str = ""  # the memory tier of this analysis
     allow_unbalanced: bool = False
+    corrections: Corrections = Corrections()  # new ones; those remembered apply by themselves
     stored_run: str | None = None  # the run to re-evaluate or re-score

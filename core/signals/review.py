@@ -84,7 +84,7 @@ def review_client(
             for area in AREAS
             if ledger or not AREAS[area].needs_journal
         },
-        risk=_risk(findings, unchecked & _ESSENTIAL_OVERALL),
+        risk="unknown" if client.current.is_incomplete else _risk(findings, unchecked & _ESSENTIAL_OVERALL),
     )
 
 

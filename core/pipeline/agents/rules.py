@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from core.books.client import choose_client
-from core.books.formats import FileBusyError
-from core.books.loading import load_books
+from core.books.formats import Choices, FileBusyError
+from core.books.remembered import read_with_corrections
 from core.books.saved_profile import with_saved_profile
 from core.knowledge.books_graph import build_graph, to_turtle
 from core.knowledge.integrity import check_integrity
@@ -15,6 +15,7 @@ from core.pipeline.state import NodeInput, State
 from core.signals.benchmarks import own_benchmarks
 from core.signals.review import review_client
 from core.tax.review import tax_notices
+from core.text import verbatim
 from core.threads import in_thread
 
 
@@ -29,13 +30,23 @@ class ThreadedAgent(BaseAgent):
 class DataAgent(ThreadedAgent):
     stage = "data"
     retry = Retry(tries=3, exponential=True, on=FileBusyError)
-    writes = frozenset({"client", "graph_key", "digests"})
+    writes = frozenset({"client", "graph_key", "ledger_key", "digests"})
 
     def work(self, state: NodeInput) -> State:
-        request, store = state["request"], self.services.store
-        books = load_books([Path(file) for file in request.files], raise_if_busy=not state["last_try"])
+        request, services = state["request"], self.services
+        store = services.store
+        reviewed = read_with_corrections(
+            [Path(file) for file in request.files],
+            services.folder,
+            Choices(request.company, services.passwords, request.corrections),
+            raise_if_busy=not state["last_try"],
+            progress=lambda fraction, file: services.progress(
+                self.name, fraction, verbatim(file) if file else None
+            ),
+        )
+        books = reviewed.books
         try:
-            client, notices = choose_client(books, request.company, request.year)
+            client, notices = choose_client(books, reviewed.company, request.year)
         except JupanError as error:
             causes = [n.model_copy(update={"level": "critical"}) for n in books.notices if n.level == "error"]
             return State(
@@ -47,7 +58,11 @@ class DataAgent(ThreadedAgent):
         notices += about_profile
         key = store.put_graph(to_turtle(build_graph(client)))
         store.attach_client(self.services.run_id, client.id, client.name, key)
-        return State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
+        read = State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
+        if ledger := books.ledger_of(client.current):
+            services.progress(self.name, 0.9)
+            read["ledger_key"] = services.keep_ledger(ledger)
+        return read
 
 
 class ValidationAgent(ThreadedAgent):

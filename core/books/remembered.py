@@ -1,0 +1,129 @@
+"""Keeping the consultant's corrections, and reading a client's files with them.
+
+Mappings, units and columns are kept with the client, and so hold for next month's files. All of it is also
+kept under each file's digest: a file may name no company, or be unreadable until it is corrected.
+"""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import tomli_w
+from pydantic import ValidationError
+
+from core.books.client import client_id
+from core.books.corrections import CORRECTIONS_FORMAT, Corrections, FileCorrection
+from core.books.formats import Choices
+from core.books.loading import Books, Loaded, Progress, load_files, read_books
+from core.books.titles import company_key
+from core.files import read_text, write_atomically
+from core.notices import JupanError, Notice, notice, reason_of
+from core.paths import DataFolder
+
+_OWN = "file"  # the name under which a file's own record holds it, whatever it is called today
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    books: Books
+    corrections: Corrections  # all that were applied
+    company: str | None  # as chosen, now or earlier
+
+
+def read_with_corrections(
+    paths: Sequence[Path],
+    folder: DataFolder,
+    choices: Choices,
+    *,
+    raise_if_busy: bool = False,
+    progress: Progress = lambda fraction, file: None,
+) -> Reviewed:
+    """`choices.corrections` are new ones. They win over those remembered, and are remembered in turn."""
+    files, notices = load_files(paths, raise_if_busy=raise_if_busy), list[Notice]()
+    known = Corrections()
+    for file in (file for file in files if file.digest):
+        own = _load(_file_record(folder, file), notices)
+        known = known.overlaid(own.model_copy(update={"files": {file.name: own.for_file(_OWN)}}))
+    company, new = choices.company or choices.corrections.company or known.company, choices.corrections
+
+    def read(name: str | None) -> tuple[Books, Corrections, Corrections]:
+        kept = _load(_client_record(folder, name), notices) if name else Corrections()
+        corrections = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
+        return (
+            read_books(files, replace(choices, company=company, corrections=corrections), progress),
+            corrections,
+            kept,
+        )
+
+    books, applied, kept = read(company)
+    name = _client_name(books, company)
+    if name and client_id(name) != client_id(company) and _client_record(folder, name).exists():
+        books, applied, kept = read(name)
+    if new != Corrections():
+        _remember(folder, files, applied, kept, name, notices)
+    carried = [file for file in kept.files if file in books.digests and file not in known.files | new.files]
+    notices += [notice("warning", "files.correction_carried", file=file) for file in carried]
+    notices += [notice("info", "files.corrected")] if applied.accounts or applied.files else []
+    books.notices += dict.fromkeys(notices)
+    return Reviewed(books, applied, company)
+
+
+def _client_name(books: Books, chosen: str | None) -> str | None:
+    names = {company_key(s.company): s.company for s in books.statements if s.company}
+    if len(names) == 1:
+        return next(iter(names.values()))
+    return names.get(company_key(chosen or "")) if names else books.profile.name or chosen
+
+
+def _remember(
+    folder: DataFolder,
+    files: Sequence[Loaded],
+    applied: Corrections,
+    kept: Corrections,
+    name: str | None,
+    notices: list[Notice],
+) -> None:
+    for file in (file for file in files if file.digest):
+        own = Corrections(
+            company=applied.company,
+            accounts={} if name else applied.accounts,
+            files={_OWN: applied.for_file(file.name)},
+        )
+        _save(_file_record(folder, file), own, notices)
+    if name:
+        layouts = {file.name: applied.for_file(file.name) for file in files}
+        lasting = {file: FileCorrection(unit=c.unit, columns=c.columns) for file, c in layouts.items()}
+        record = Corrections(accounts=applied.accounts, files=kept.files | lasting)
+        _save(_client_record(folder, name), Corrections().overlaid(record), notices)
+
+
+def _file_record(folder: DataFolder, file: Loaded) -> Path:
+    return folder.corrections / f"{file.digest[:32]}.toml"
+
+
+def _client_record(folder: DataFolder, name: str) -> Path:
+    return folder.client(client_id(name) or "") / "corrections.toml"
+
+
+def _load(path: Path, notices: list[Notice]) -> Corrections:
+    try:
+        return Corrections.model_validate(tomllib.loads(read_text(path))) if path.exists() else Corrections()
+    except (OSError, JupanError, tomllib.TOMLDecodeError, ValidationError) as error:
+        notices.append(notice("warning", "files.corrections_unread", file=str(path), reason=reason_of(error)))
+        return Corrections()
+
+
+def _save(path: Path, corrections: Corrections, notices: list[Notice]) -> None:
+    unread: list[Notice] = []
+    _load(path, unread)
+    if unread:  # what cannot be read is not overwritten
+        return
+    text = tomli_w.dumps({"format": CORRECTIONS_FORMAT} | corrections.model_dump(exclude_defaults=True))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, text.encode())
+    except OSError as error:
+        notices.append(
+            notice("warning", "files.corrections_unsaved", file=str(path), reason=reason_of(error))
+        )

@@ -1,0 +1,56 @@
+"""A ledger's totals by account and month."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import polars as pl
+
+from core.books.periods import month_end, months_between
+from core.ledger.groups import EXPENSES, INCOME
+from core.ledger.ledger import Ledger
+
+# An account's movements before the year was closed.
+BOOKED_ROLES = ("opening", "entry", "transfer")
+
+
+@dataclass(frozen=True)
+class Movement:
+    account: int
+    month: date  # its last day
+    role: str
+    debit: int
+    credit: int
+    lines: int
+
+    @property
+    def net(self) -> int:
+        return self.debit - self.credit
+
+
+def month_ends(ledger: Ledger) -> list[date]:
+    first = ledger.start.year * 12 + ledger.start.month - 1
+    count = months_between(ledger.start.replace(day=1), ledger.end)
+    return [month_end(index // 12, index % 12 + 1) for index in range(first, first + count)]
+
+
+def movements(ledger: Ledger) -> list[Movement]:
+    """Of the lines within the period."""
+    daily = ledger.lines.group_by("account", "date", "role").agg(pl.col("debit", "credit").sum(), pl.len())
+    monthly = (
+        daily.filter(pl.col("date").is_between(ledger.start, ledger.end))
+        .group_by("account", pl.col("date").dt.month_end(), "role")
+        .agg(pl.col("debit", "credit", "len").sum())
+        .sort("account", "date", "role")
+    )
+    return [Movement(*row) for row in monthly.rows()]
+
+
+def closing_balances(ledger: Ledger) -> dict[int, int]:
+    """Debit less credit of each balance-sheet account, with the year's result under the key -1."""
+    balances: dict[int, int] = {}
+    for movement in movements(ledger):
+        if movement.role in BOOKED_ROLES:
+            is_result = ledger.accounts[movement.account].group in (*INCOME, *EXPENSES, "closing")
+            key = -1 if is_result else movement.account
+            balances[key] = balances.get(key, 0) + movement.net
+    return balances
