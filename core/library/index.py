@@ -74,7 +74,7 @@ class Field:
         return total
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Index:
     """Covers the current provisions. Each array of provisions is in the order of `laws` and `articles`."""
 
@@ -82,7 +82,6 @@ class Index:
     rarity: Scores
     salience: Scores  # a subject recurs within an article; a turn of phrase does not
     titles: Field
-    chapters: Field
     bodies: Field
     passages: Field
     laws: NDArray[np.str_]
@@ -93,20 +92,21 @@ class Index:
     title_mass: Scores  # the score of a question that holds the whole title
     first_passages: Numbers
     passage_paragraphs: Numbers
-    times_cited: Numbers
     implements: Numbers  # rows of (provision, the provision that it implements)
 
     def weigh(self, weights: Mapping[str, float]) -> Query:
         """The known terms, each weighted by its rarity, and by `salience`."""
-        known = {self._numbers[term]: weight for term, weight in weights.items() if term in self._numbers}
+        known = {self.numbers[term]: weight for term, weight in weights.items() if term in self.numbers}
         return {
             number: weight * float(self.rarity[number] * self.salience[number])
             for number, weight in known.items()
         }
 
-    def row_of(self, key: Key) -> int | None:
-        rows = np.flatnonzero((self.articles == key[1]) & (self.laws == key[0]))
-        return int(rows[0]) if len(rows) else None
+    @cached_property
+    def rows(self) -> dict[Key, int]:
+        return {
+            key: row for row, key in enumerate(zip(self.laws.tolist(), self.articles.tolist(), strict=True))
+        }
 
     def key_of(self, row: int) -> Key:
         return str(self.laws[row]), str(self.articles[row])
@@ -116,7 +116,7 @@ class Index:
         return range(self.first_passages[row], ends[0] if len(ends) else len(self.passage_paragraphs))
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
+    def numbers(self) -> dict[str, int]:
         return {term: number for number, term in enumerate(self.vocabulary.tolist())}
 
     def to_bytes(self) -> bytes:
@@ -146,7 +146,7 @@ def build_index(provisions: Sequence[Provision], kinds: Mapping[str, Kind], link
     def numbered(text: str) -> list[int]:
         return [numbers[term] for term in terms(text) if len(term) <= _LONGEST_TERM]
 
-    titles, chapters, bodies, passage_paragraphs = [], [], [], []
+    titles, bodies, passage_paragraphs = [], [], []
     passages: list[list[int]] = []
     first_passages: list[int] = []
     for provision in provisions:
@@ -163,7 +163,6 @@ def build_index(provisions: Sequence[Provision], kinds: Mapping[str, Kind], link
                 passage_paragraphs.append(place)
                 body += passage
         titles.append(list(set(title)))
-        chapters.append(list(set(chapter)))
         bodies.append(body)
 
     body_field, title_field = Field.of(bodies, len(numbers), b=0.6), Field.of(titles, len(numbers), b=0)
@@ -173,7 +172,6 @@ def build_index(provisions: Sequence[Provision], kinds: Mapping[str, Kind], link
     )
     rows = {provision.key: row for row, provision in enumerate(provisions)}
     known = [link for link in links if link.source in rows and link.target in rows]
-    cited = [target for _, target in {(link.source, rows[link.target]) for link in known}]
     implements = {(rows[link.source], rows[link.target]) for link in known if link.relation == "implements"}
     family_names, families = np.unique(
         np.array([act_of(p.law) for p in provisions], dtype=np.str_), return_inverse=True
@@ -183,7 +181,6 @@ def build_index(provisions: Sequence[Provision], kinds: Mapping[str, Kind], link
         rarity=rarity,
         salience=((occurrences / frequency) ** 0.3).astype(np.float32),
         titles=title_field,
-        chapters=Field.of(chapters, len(numbers), b=0),
         bodies=body_field,
         passages=Field.of(passages, len(numbers), b=0.5),
         laws=np.array([provision.law for provision in provisions], dtype=np.str_),
@@ -194,7 +191,6 @@ def build_index(provisions: Sequence[Provision], kinds: Mapping[str, Kind], link
         title_mass=np.array([rarity[title].sum() for title in titles], dtype=np.float32),
         first_passages=np.array(first_passages, dtype=np.int32),
         passage_paragraphs=np.array(passage_paragraphs, dtype=np.int32),
-        times_cited=np.bincount(np.array(cited, dtype=np.int32), minlength=len(rows)).astype(np.int32),
         implements=np.array(sorted(implements), dtype=np.int32).reshape(-1, 2),
     )
 

@@ -1,8 +1,8 @@
 """Ranking provisions for a question.
 
 The words decide most: the whole article, its best passage, and how much of its title the question holds.
-Then an article gains from the decree that implements it and the reverse, and from belonging to the tax that
-is asked about. The weights are rounded from a fit to the tuning questions of benchmarks/library.py.
+Then an article gains from the subject index, from the decree that implements it and the reverse, and from
+belonging to the tax that is asked about. The weights were set on the tuning questions of the benchmark.
 """
 
 import math
@@ -15,15 +15,17 @@ import numpy as np
 from core.library.index import KINDS, Index, Query, Scores
 from core.library.laws import acts
 from core.library.terms import stems, terms
+from core.library.topics import topic_match
 from core.library.vocabulary import statute_wording
 
-_BODY, _PASSAGE, _TITLE, _CHAPTER = 5.0, 1.2, 3.8, 0.6
+_BODY, _PASSAGE, _TITLE = 7.0, 3.0, 3.8
+_TOPIC, _LISTED = 3.8, 0.4
 _FROM_BELOW, _FROM_ABOVE = 1.0, 1.3  # of the best implementing, and implemented, article's match
 _LIFT_FROM_BELOW, _LIFT_FROM_ABOVE = 4.0, 1.5  # of the amount by which that match is better than its own
-_LAW_WORDS, _CUE, _SPECIALISED, _CITED = 0.35, 1.7, -1.4, 0.14
+_CUE, _SPECIALISED = 2.2, -1.4
 _TIERS = np.array([0, -1.0, -1.7, 0], dtype=np.float32)  # in the order of KINDS
 _ADDED_WORDING = 0.8  # against 1 for the question's own words
-_FACTS = 0.65  # in "<facts> 경우 <issue>", against 1 for the issue
+_FACTS = 0.8  # in "<facts> 경우 <issue>", against 1 for the issue
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,13 @@ def query_terms(question: str) -> dict[str, float]:
         term: (1 + math.log(times) / 2) * (1 if term in issues else _FACTS)
         for term, times in Counter(terms(question)).items()
     }
-    for term in {term for wording in statute_wording(question) for term in terms(wording)}:
-        weights[term] = max(weights[term], 1 + _ADDED_WORDING / 2) if term in weights else _ADDED_WORDING
+    own = set(weights)
+    for statute_words, asked in statute_wording(question).items():
+        # Many words for one must not outweigh the rest of the question.
+        added = set(terms(statute_words)) - own
+        share = 1 if asked.isascii() else math.sqrt(min(1, len(asked) / max(len(added), 1)))
+        for term in added:
+            weights[term] = max(weights.get(term, 0), _ADDED_WORDING * share)
     return weights
 
 
@@ -59,13 +66,14 @@ def rank(index: Index, question: str) -> Ranking:
     capped = {term: min(weight, float(index.rarity[term])) for term, weight in query.items()}
     title = index.titles.scores(capped, size) / (index.title_mass + 1)
     words = _BODY * body + _PASSAGE * passage + _TITLE * title
+    topic, is_listed = topic_match(index, query)
     scores = (
         words
-        + _CHAPTER * _scaled(index.chapters.scores(query, size))
+        + _TOPIC * topic
+        + _LISTED * is_listed
         + _through_references(index, _scaled(words))
-        + _law_scores(index, query, question)[index.families]
+        + _law_scores(index, question)[index.families]
         + _TIERS[index.kinds]
-        + _CITED * np.log1p(index.times_cited)
     )
     scores = scores - scores.min() + 1
     # A document has no references or tier to gain from, so it stands as high as its words alone would put it.
@@ -88,19 +96,14 @@ def _through_references(index: Index, match: Scores) -> Scores:
     return gain
 
 
-def _law_scores(index: Index, query: Query, question: str) -> Scores:
-    """For each act: how usual the question's words are in it (naive Bayes), and whether a cue names it."""
-    sizes = np.bincount(index.families)
-    likelihood = np.zeros(len(sizes))
-    for term in query:
-        holders = index.bodies.holding(term)
-        counts = np.bincount(index.families[holders], minlength=len(sizes))
-        likelihood += np.log((counts + 100 * len(holders) / len(index.laws)) / (sizes + 100))
-    scores = _LAW_WORDS * np.maximum((likelihood - likelihood.max()) / math.sqrt(len(query)), -4)
+def _law_scores(index: Index, question: str) -> Scores:
+    """For each act: whether a cue points to it, in the question or else in the words that it implies."""
     asked = " ".join(stems(question)).replace("지방소득세", "지방세")
-    implied = " ".join(statute_wording(question)) if question.isascii() else ""
-    for family, name in enumerate(index.family_names.tolist()):
-        if act := acts().get(name):
-            scores[family] += _CUE * any(cue in f"{asked} {implied}" for cue in act.cues)
-            scores[family] += _SPECIALISED * act.specialised
-    return np.asarray(scores, dtype=np.float32)
+    if not any(cue in asked for act in acts().values() for cue in act.cues):
+        asked = " ".join(statute_wording(question))
+    known = (acts().get(name) for name in index.family_names.tolist())
+    scores = [
+        _CUE * any(cue in asked for cue in act.cues) + _SPECIALISED * act.specialised if act else 0
+        for act in known
+    ]
+    return np.array(scores, dtype=np.float32)

@@ -89,7 +89,7 @@ class Searcher:
 
     def hit(self, provision: Provision, ranking: Ranking, paragraphs: Collection[int] = ()) -> Hit:
         """At its best passage, among the paragraphs with these numbers where it has any of them."""
-        entry, row = self.entries[provision.law], self.index.row_of(provision.key)
+        entry, row = self.entries[provision.law], self.index.rows.get(provision.key)
         if row is None:
             return Hit(entry, provision)
         span = self.index.passages_of(row)

@@ -8,16 +8,19 @@ from core.library.terms import normalised, stems
 from core.paths import RESOURCES
 
 
-def statute_wording(question: str) -> list[str]:
+def statute_wording(question: str) -> dict[str, str]:
+    """Each statute term that the question calls for, with the longest wording that does so."""
     words = re.findall(r"[가-힣0-9a-z]+", normalised(question))
     # A wording starts where a word does: 수용 is not in 운수용역.
     from_each_word = " ".join("".join(words[start : start + 5]) for start in range(len(words)))
     korean, english = f" {from_each_word}", _english(question)
-    return [
-        term
+    found = {
+        term: [
+            wording.strip() for wording in wordings if wording in (english if wording.isascii() else korean)
+        ]
         for term, wordings in _vocabulary().items()
-        if any(wording in (english if wording.isascii() else korean) for wording in wordings)
-    ]
+    }
+    return {term: max(wordings, key=len) for term, wordings in found.items() if wordings}
 
 
 def _english(text: str) -> str:

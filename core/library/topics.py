@@ -1,0 +1,43 @@
+"""The subject index of resources/library/topics.toml, as one more field to search."""
+
+import tomllib
+from functools import cache, lru_cache
+
+import numpy as np
+
+from core.library.index import Field, Index, Query, Scores
+from core.library.terms import terms
+from core.library.texts import Key
+from core.paths import RESOURCES
+
+_FULL_MATCH = 0.6  # the share of a question's weight; below it, even the best match counts for less
+
+
+@cache
+def topics() -> dict[Key, str]:
+    table = tomllib.loads((RESOURCES / "library" / "topics.toml").read_text(encoding="utf-8"))
+    return {(law, article): words for law, articles in table.items() for article, words in articles.items()}
+
+
+def topic_match(index: Index, query: Query) -> tuple[Scores, Scores]:
+    """For each provision: how well its subjects match, from 0 to 1, and 1 if it is listed at all."""
+    field, is_listed = _field(index)
+    rarity = field.rarity(
+        int(is_listed.sum())
+    )  # 세액공제 is rare in the statutes, and common among the subjects
+    query = {term: weight * float(rarity[term]) for term, weight in query.items()}
+    scores = field.scores(query, len(is_listed))
+    strongest = sum(sorted(query.values())[-10:])
+    return scores / max(float(scores.max()), _FULL_MATCH * strongest), is_listed
+
+
+@lru_cache(maxsize=1)
+def _field(index: Index) -> tuple[Field, Scores]:
+    """Not stored with the index, so that a new release's subjects count at once."""
+    units = [
+        [index.numbers[term] for term in set(terms(topics().get(key, ""))) if term in index.numbers]
+        for key in index.rows
+    ]
+    return Field.of(units, len(index.numbers), b=0), np.array(
+        [bool(unit) for unit in units], dtype=np.float32
+    )
