@@ -1,0 +1,1 @@
+"""Measurements of speed and quality. None of them is a test."""
