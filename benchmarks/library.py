@@ -105,6 +105,10 @@ def main() -> None:
         library, started = Library(folder), time.perf_counter()
         library.search("접대비")
         print(f"first query, which loads the stored index: {1000 * (time.perf_counter() - started):.0f} ms")
+        held = {entry.name for entry in library.entries()}  # fewer, where --law names a smaller folder
+        sets = {
+            name: [q for q in all_ if any(law in held for law, _ in q.gold)] for name, all_ in sets.items()
+        }
         times = []
         for name, questions in sets.items():
             answers = []

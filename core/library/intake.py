@@ -27,7 +27,9 @@ async def add_files(library: Library, paths: Sequence[Path], report: Report) -> 
         raise JupanError("library.too_many_files", limit=MAX_FILES)
     volumes = []
     for done, file in enumerate(files):
-        report(Step(tr("library.reading", file=file.name), done, len(files)))
+        report(
+            Step(tr("library.reading", file=f"{file.parent.name}/{file.name}".lstrip("/")), done, len(files))
+        )
         try:
             volumes.append(await in_thread(partial(read_file, file, outcome.notices)))
         except JupanError as error:

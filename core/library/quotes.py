@@ -6,8 +6,8 @@ from typing import Literal
 from core.frozen import Frozen
 from core.library.boxes import Grid, blocks_of
 from core.library.laws import citation
-from core.library.texts import Kind
-from core.text import Text, join, tr
+from core.library.texts import Kind, spoken_dates
+from core.text import Text, tr
 
 # rule: the finding's rule cites it. delegated: it fills in a cited paragraph. search: only a suggestion.
 Origin = Literal["rule", "delegated", "search"]
@@ -46,9 +46,8 @@ class Quote(Frozen):
 
     @property
     def dates(self) -> Text | None:
-        days = {"effective": self.effective, "promulgated": self.promulgated, "amended": self.amended}
-        parts = [tr(f"library.date_{name}", day=str(day)) for name, day in days.items() if day]
-        return join(parts, " · ") if parts else None
+        dates = spoken_dates(effective=self.effective, promulgated=self.promulgated, amended=self.amended)
+        return dates if dates.en else None
 
     @property
     def caution(self) -> Text | None:

@@ -110,7 +110,7 @@ def links_from(provision: Provision, kind: Kind) -> list[Link]:
 def _applications(addendum: Provision, index: int) -> Iterator[Link]:
     """An addendum that came with another law's amendment speaks of that law's articles."""
     text = addendum.paragraphs[index].text
-    if addendum.title or "다른 법" in text[:20]:
+    if addendum.title or "다음과 같이 개정한다" in text:
         return
     for mention in mentions(text, addendum.law):
         if mention.start and mention.target[0] == addendum.law and "개정규정" in text[mention.end :]:

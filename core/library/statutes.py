@@ -109,7 +109,9 @@ def _addenda(law: str, text: str) -> Iterator[Provision]:
             status="addendum",
             promulgated=next(iter(days_in(stamp)), None),
             paragraphs=tuple(
-                Paragraph(text=part) for part in re.split(r"\n(?=제\d+조)", _plain(body)) if part
+                Paragraph(text=part)
+                for part in re.split(rf"\n(?=제\d+조|[{_CIRCLED}])", _plain(body))
+                if part
             ),
         )
 

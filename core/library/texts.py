@@ -73,19 +73,24 @@ class Entry(Frozen):
     provisions: int = 0  # without addenda
 
     @property
+    def dates(self) -> Text:
+        return spoken_dates(effective=self.effective, promulgated=self.promulgated)
+
+    @property
     def summary(self) -> Text:
         size = tr(
             "library.sections" if self.kind == "document" else "library.articles", count=self.provisions
         )
-        days = {"effective": self.effective, "promulgated": self.promulgated}
-        return join(
-            [size, *(tr(f"library.date_{name}", day=str(day)) for name, day in days.items() if day)], " · "
-        )
+        return join([size, self.dates], " · ") if self.dates.en else size
 
 
 class Volume(Frozen):
     entry: Entry
     provisions: tuple[Provision, ...]
+
+
+def spoken_dates(**days: date | None) -> Text:
+    return join((tr(f"library.date_{name}", day=str(day)) for name, day in days.items() if day), " · ")
 
 
 def days_in(text: str) -> list[date]:
