@@ -26,5 +26,6 @@ class Page:
 # fmt: off
 PAGES = (
     Page("analysis", "window.page_analysis", "ui.analysis_page:AnalysisPage"),
+    Page("library", "library.page", "ui.library.page:LibraryPage", sidebar=False),
 )
 # fmt: on
