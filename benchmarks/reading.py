@@ -44,9 +44,7 @@ def _measure(path: Path, encoding: str, lines: int) -> float:
     ours = median_seconds(lambda: load_books([path]))
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         peak = fresh.submit(_peak_megabytes, path).result()
-    print(
-        f"{lines:>9,} lines, {encoding:5}: {ours:5.2f} s, bare {bare:5.2f} s, {ours / bare:4.1f}x, {peak:,.0f} MB"
-    )
+    print(f"{lines:,} lines, {encoding}: {ours:.2f} s, bare {bare:.2f} s, {ours / bare:.1f}x, {peak:,.0f} MB")
     return ours
 
 

@@ -1,6 +1,7 @@
 """Reading and writing the user's files."""
 
 import uuid
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
@@ -8,6 +9,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 from core.notices import JupanError
 
 _ENCODINGS = ["utf_8", "cp949", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SAMPLE_BYTES = 2**20
 
 
 def decode(data: bytes, file: str) -> str:
@@ -16,7 +18,17 @@ def decode(data: bytes, file: str) -> str:
 
 
 def to_utf8(data: bytes, file: str) -> bytes:
-    return str(_as_text(data, file)).encode()
+    """For tables, which can be long: their first lines tell the encoding, and UTF-8 is not copied."""
+    is_long = len(data) > 4 * _SAMPLE_BYTES and b"\0" not in data[:100]  # UTF-16 cannot be cut at a byte
+    encoding = _as_text(data[: data.find(b"\n", _SAMPLE_BYTES)] if is_long else data, file).encoding
+    try:
+        return (
+            data.removeprefix(BOM_UTF8)
+            if encoding == "utf_8"
+            else data.decode(encoding).lstrip("\ufeff").encode()
+        )
+    except UnicodeError as error:
+        raise JupanError("books.not_text", file=file) from error
 
 
 def _as_text(data: bytes, file: str) -> CharsetMatch:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from core.books.accounts import find_account
@@ -22,7 +23,8 @@ _SPARE_COLUMNS = 1  # so that a row with more cells than the others shows, and i
 class DelimitedSheet(RawSheet):
     def __init__(self, text: bytes, file: str) -> None:
         """`text` is UTF-8."""
-        if text.count(b"\n") > MAX_TABLE_ROWS:
+        expected_rows = text.count(b"\n", 0, _SAMPLE_BYTES) * len(text) / _SAMPLE_BYTES
+        if expected_rows > MAX_TABLE_ROWS / 3 and text.count(b"\n") > MAX_TABLE_ROWS:
             raise JupanError("files.too_many_lines", file=file, limit=MAX_TABLE_ROWS)
         if declared := re.match(rb'"?sep=(.)"?(?=[\r\n])', text):  # as Excel understands it
             self._separator, text = declared[1].decode(errors="replace"), text[declared.end() :]
@@ -36,7 +38,7 @@ class DelimitedSheet(RawSheet):
         lines = io.TextIOWrapper(io.BytesIO(self._text), encoding="utf-8")
         try:
             yield from csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
-        except csv.Error as error:
+        except (csv.Error, UnicodeError) as error:
             raise JupanError("books.not_text", file=self.file) from error
 
     def frame(self) -> "pl.DataFrame":
@@ -47,13 +49,13 @@ class DelimitedSheet(RawSheet):
         if b"\n" not in sample or f'{self._separator} "'.encode() in sample or not sample[:1].strip():
             return super().frame()
         width = max(max(row) for row in self.head.rows) + _SPARE_COLUMNS
-        # It takes the width from the first line, which may be a title.
-        headings = self._separator.join(map(str, range(1, width + 1))).encode()
         try:
             table = pl.read_csv(
-                headings + b"\n" + self._text,
+                self._text,
+                has_header=False,
                 separator=self._separator,
-                infer_schema=False,
+                schema=dict.fromkeys(map(str, range(1, width + 1)), pl.String),
+                missing_columns="insert",
                 truncate_ragged_lines=True,
             )
         except pl.exceptions.ComputeError:  # a quote inside a cell, as in 3" pipe
@@ -64,9 +66,11 @@ class DelimitedSheet(RawSheet):
 def _fit(sample: str, separator: str) -> tuple[int, int]:
     """Amounts hold commas, so counting separators misleads. The right one sets names and words apart."""
     try:
-        rows = list(csv.reader(io.StringIO(sample, None), delimiter=separator, skipinitialspace=True))
+        rows = list(
+            islice(csv.reader(io.StringIO(sample, None), delimiter=separator, skipinitialspace=True), 150)
+        )
     except csv.Error:
         return 0, 0
-    split = [row for row in rows[:300] if len(row) > 1]
+    split = [row for row in rows if len(row) > 1]
     words = sum(bool(re.fullmatch(r"[^;\t|]*[^\W\d][^;\t|]*", cell[:100])) for row in split for cell in row)
     return sum(any(find_account(cell) for cell in row) for row in split), words

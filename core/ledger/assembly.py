@@ -19,7 +19,7 @@ from core.ledger.ledger import INVOICES, LINES, Ledger, Origin
 from core.ledger.monthly import movements
 from core.ledger.openings import Opening, carried_over, opening_differences, opening_lines, without_results
 from core.ledger.printed_openings import as_balance_table
-from core.ledger.roles import with_roles
+from core.ledger.roles import line_roles
 from core.ledger.statements import closing_notices, ledger_statements, signed_amounts, table_statement
 from core.ledger.vouchers import imbalance_notices, unbalanced_vouchers
 from core.ledger.years import Year, booked_years, day_counts, first_month_of
@@ -50,6 +50,7 @@ class Assembly:
         self._material, self._corrections = material, corrections
         self.result = Assembled()
         self._origins: list[Origin] = [journal.origin for journal in material.journals]
+        self._booked = Counter[int]()  # by account, in the newest year
         index, notices = AccountIndex(), self.result.notices
         self._tables = [
             with_voucher_ids(
@@ -130,12 +131,13 @@ class Assembly:
         lines = lines.with_columns(
             date=pl.when("is_opening").then(pl.lit(year.start)).otherwise("date").fill_null(year.start)
         )
-        lines = with_roles(lines, self._accounts).select(LINES.names())
+        lines = _renumbered(lines)
+        lines = lines.with_columns(role=line_roles(lines, self._accounts)).select(LINES.names())
         journals = [self._material.journals[origin] for origin in lines["origin"].unique().sort()]
         end = max(
             [end, *(j.captions.end for j in journals if j.captions.end and j.captions.end <= year.last_day)]
         )
-        ledger = Ledger(_renumbered(lines), self._accounts, tuple(self._origins), year.start, end)
+        ledger = Ledger(lines, self._accounts, tuple(self._origins), year.start, end)
         given = self._given_openings(year.start, tables)
         if (lines["role"] == "opening").any():
             self.result.notices += opening_differences(ledger, given)
@@ -145,6 +147,9 @@ class Assembly:
         ledger = _from_founding(ledger)
 
         moved = movements(ledger)
+        self._booked = Counter[int]()
+        for movement in moved:
+            self._booked[movement.account] += movement.net * (movement.role != "closing")
         gaps, remarks = ledger_gaps(ledger, moved)
         if all(self._corrections.for_file(journal.origin.file).is_complete for journal in journals):
             remarks += [notice("info", "ledger.taken_as_complete")] * bool(gaps)
@@ -211,10 +216,7 @@ class Assembly:
             amounts |= dict(
                 zip(self._numbers[id(table)], signed_amounts(table, self._placed(table)), strict=True)
             )
-        for ledger in self.result.ledgers:
-            booked = ledger.lines.filter(pl.col("role") != "closing").group_by("account")
-            nets = booked.agg((pl.col("debit") - pl.col("credit")).sum()).rows()
-            amounts |= {number: net * self._accounts[number].sign for number, net in nets}
+        amounts |= {number: net * self._accounts[number].sign for number, net in self._booked.items()}
         return [(self._accounts[number], amounts[number]) for number in sorted(amounts)]
 
     def _unmapped_notices(self) -> list[Notice]:

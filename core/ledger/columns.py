@@ -28,22 +28,25 @@ def amounts(texts: pl.Series, place: str, scale: int = 1) -> pl.Series:
     if values.null_count() > texts.null_count():
         ungrouped = pl.when(texts.str.contains(_GROUPED)).then(texts.str.replace_all(",", "", literal=True))
         values = values.fill_null(pl.select(ungrouped).to_series().cast(pl.Int64, strict=False))
-    values = pl.select(pl.when(values.abs() < MAX_AMOUNT // scale).then(values * scale)).to_series()
-    if values.null_count() > texts.null_count():
-        odd = texts.filter(values.is_null()).drop_nulls().unique().to_list()
-        mark = decimal_mark_of(odd)
-        if mark is None:
-            raise JupanError("books.unclear_decimals", place=place)
+    if scale != 1 or not values.is_between(-MAX_AMOUNT, MAX_AMOUNT).all():
+        fits = values.is_between(-MAX_AMOUNT // scale, MAX_AMOUNT // scale)
+        values = pl.select(pl.when(fits).then(values * scale)).to_series()
+    if values.null_count() == texts.null_count():
+        return values.fill_null(0)
+    odd = texts.filter(values.is_null()).drop_nulls().unique().to_list()
+    mark = decimal_mark_of(odd)
+    if mark is None:
+        raise JupanError("books.unclear_decimals", place=place)
 
-        def parse(text: str) -> int | None:
-            amount = parse_amount(text, mark) if tidy(text) else Decimal(0)
-            if amount is None or abs(amount) * scale >= MAX_AMOUNT:
-                return None
-            return int((amount * scale).to_integral_value(ROUND_HALF_UP))
+    def parse(text: str) -> int | None:
+        amount = parse_amount(text, mark) if tidy(text) else Decimal(0)
+        if amount is None or abs(amount) * scale >= MAX_AMOUNT:
+            return None
+        return int((amount * scale).to_integral_value(ROUND_HALF_UP))
 
-        values = values.fill_null(
-            texts.replace_strict(odd, list(map(parse, odd)), default=None, return_dtype=pl.Int64)
-        )
+    values = values.fill_null(
+        texts.replace_strict(odd, list(map(parse, odd)), default=None, return_dtype=pl.Int64)
+    )
     return pl.select(pl.when(texts.is_null()).then(0).otherwise(values).cast(pl.Int64)).to_series()
 
 
@@ -69,7 +72,7 @@ def dates(texts: pl.Series, place: str, year_start: date | None = None) -> pl.Se
     ]
     if not days:
         return pl.repeat(None, len(texts), dtype=pl.Date, eager=True)
-    return texts.replace_strict(list(written), pl.Series(days, dtype=pl.Date), default=None)
+    return pl.Series(days, dtype=pl.Date).gather(texts.cast(pl.Enum(list(written))).to_physical())
 
 
 def _triple(text: str) -> tuple[str, ...] | None:

@@ -68,7 +68,7 @@ def numbered(journal: Journal, origin: int, index: AccountIndex) -> pl.DataFrame
         else None
     )
     if key:  # much faster than joining on both
-        account = lines[key].replace_strict(table[key], table["number"], return_dtype=pl.UInt32)
+        account = table["number"].gather(lines[key].cast(pl.Enum(table[key])).to_physical())
     else:
         account = lines.join(table, on=["code", "account"], how="left", maintain_order="left")["number"]
     return lines.drop("code").with_columns(account=account, origin=pl.lit(origin, pl.UInt16))
@@ -97,8 +97,12 @@ def with_voucher_ids(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:
     """Numbers start again each day, so a voucher is its date and its number."""
     if not journal.has_vouchers or journal.is_by_account:
         return lines.with_columns(voucher_id=pl.lit(None, pl.UInt32))
-    first_line = pl.col("voucher_id").first().over("date", "voucher")
-    return lines.with_row_index("voucher_id").with_columns(first_line).select(*lines.columns, "voucher_id")
+    keys = lines.select(pl.col("voucher").hash(1) ^ pl.col("date").hash(2)).to_series()
+    runs = keys.rle_id()
+    is_first = runs.ne_missing(runs.shift())
+    if keys.filter(is_first).n_unique() == is_first.sum():  # each voucher's lines stand together
+        return lines.with_columns(voucher_id=runs.cast(pl.UInt32))
+    return lines.with_columns(voucher_id=pl.int_range(pl.len(), dtype=pl.UInt32).min().over(keys))
 
 
 def join_lines(
@@ -121,18 +125,21 @@ def join_lines(
         new = _not_yet_in(kept, lines, is_loose, origins, notices)
         kept = pl.concat([kept, new.with_columns(pl.col("voucher_id") + taken)])
         taken += len(lines)
-    return kept.with_row_index("line")
+    return kept
 
 
 def _not_yet_in(
     kept: pl.DataFrame, lines: pl.DataFrame, is_loose: bool, origins: Sequence[Origin], notices: list[Notice]
 ) -> pl.DataFrame:
-    keys = ["date", "account" if is_loose else "voucher"]
+    keys = ["date", "account" if is_loose else "number"]
+    number = pl.col("voucher").str.strip_chars_start("0").alias("number")  # Excel drops leading zeros
 
     def sums(table: pl.DataFrame) -> pl.DataFrame:
         content = (pl.col("account").cast(pl.Int128) * 1_000_003 + 1) * _NET
-        return table.group_by(keys).agg(
-            pl.col("origin", "row").first(), size=pl.col("debit").sum(), content=content.sum()
+        return (
+            table.with_columns(number)
+            .group_by(keys)
+            .agg(pl.col("origin", "row").first(), size=pl.col("debit").sum(), content=content.sum())
         )
 
     shared = sums(kept).join(sums(lines), on=keys).sort(keys)
@@ -165,4 +172,4 @@ def _not_yet_in(
         )
         for entry in differing.head(3).rows(named=True)
     )
-    return lines.join(shared, on=keys, how="anti", maintain_order="left")
+    return lines.with_columns(number).join(shared, on=keys, how="anti", maintain_order="left").drop("number")

@@ -173,7 +173,7 @@ def _entry_rows(table: pl.DataFrame, journal: Journal, layout: Layout) -> tuple[
         code=columns.names(table["code"], lambda code: re.sub(r"\.0+$|[\[\]]", "", tidy(code))),
     )
     is_named = pl.col("account").is_not_null() | pl.col("code").is_not_null()
-    accounts = table["account"].drop_nulls().unique().to_frame()
+    accounts = table["account"].unique().to_frame()
     total_names = accounts.filter(bare(pl.col("account")).str.contains(_TOTAL))["account"].to_list()
     # Nearly all rows are plain, so the slower tests run on the others alone.
     is_plain = is_named & pl.col("day").is_not_null() & ~pl.col("account").is_in(total_names).fill_null(False)
@@ -204,24 +204,29 @@ def _entry_rows(table: pl.DataFrame, journal: Journal, layout: Layout) -> tuple[
 
 def _lines(table: pl.DataFrame, journal: Journal, layout: Layout) -> pl.DataFrame:
     memo = pl.col("memo").fill_null("").str.strip_chars()
-    says_opening = pl.col("memo").str.contains("월|잔|개|pening|PENING").fill_null(False)
-    marked = table.filter(says_opening | pl.col("day").is_null()).filter(
-        bare(pl.col("memo")).str.contains(OPENING) | bare(pl.col("date")).str.contains(OPENING)
+    may_open = pl.col("day").is_null() | (pl.col("day") <= pl.col("day").min().dt.offset_by("1d"))
+    may_open |= pl.col("day").is_in(
+        table.select(pl.col("day").unique().dt.month_start().implode()).to_series()
+    )
+    marked = (
+        table.select("row", "memo", "date", "day")
+        .filter(may_open)
+        .filter(bare(pl.col("memo")).str.contains(OPENING) | bare(pl.col("date")).str.contains(OPENING))
     )
     is_opening = pl.col("row").is_in(marked["row"].implode())
     is_undated = pl.col("day").is_null() & ~is_opening
     is_misdated = is_undated & pl.col("date").str.contains(r"\S").fill_null(False)
     day = pl.when(is_undated).then(pl.col("day").forward_fill()).otherwise("day")
-    _report(
-        table.filter(is_misdated | (day.is_null() & ~is_opening)), journal, "bad_date", layout.columns["date"]
-    )
-    if table.select((day.is_null() & ~is_opening).all()).item() and not table.is_empty():
+    if table["day"].has_nulls():
+        is_lost = is_misdated | (day.is_null() & ~is_opening)
+        _report(table.filter(is_lost), journal, "bad_date", layout.columns["date"])
+    if not table.is_empty() and table["day"].null_count() == len(table) > len(marked):
         raise JupanError("ledger.no_dates", place=_place(journal))
     party = pl.coalesce(columns.names(table["party"]), columns.names(table["party_code"], _party_code))
     return table.select(
         "row",
         date=pl.when(is_opening).then(day).otherwise(day.backward_fill()),
-        voucher=columns.names(table["voucher"], _voucher_number).forward_fill().fill_null(""),
+        voucher=pl.col("voucher").str.strip_chars().replace("", None).forward_fill().fill_null(""),
         code=pl.col("code").fill_null(""),
         account=pl.col("account").fill_null(""),
         debit=pl.col("debit").fill_null(0),
@@ -240,10 +245,6 @@ def _entered(texts: pl.Series, journal: Journal) -> pl.Series:
         return columns.dates(texts, _place(journal))
     except JupanError:  # only one test needs it, and that says when it has none
         return pl.repeat(None, len(texts), dtype=pl.Date, eager=True)
-
-
-def _voucher_number(text: str) -> str:
-    return text if text.isdecimal() else tidy(text)
 
 
 def _party_code(text: str) -> str:

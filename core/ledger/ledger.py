@@ -13,7 +13,8 @@ from core.ledger.groups import Group, LedgerAccount
 
 # opening: brought forward, dated on the year's first day. transfer: moves costs into inventories and on to
 # cost of sales. closing: empties income and expenses into equity, or appropriates profit.
-ROLE = pl.Enum(["opening", "entry", "transfer", "closing"])
+ROLES = ("opening", "entry", "transfer", "closing")
+ROLE = pl.Enum(ROLES)
 
 LINES = pl.Schema(
     {

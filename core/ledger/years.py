@@ -25,7 +25,8 @@ def year_of(day: date, first_month: int) -> Year:
 
 def day_counts(lines: pl.DataFrame) -> list[tuple[int, date, int]]:
     """Origin, day, and the number of lines."""
-    return lines.filter(~pl.col("is_opening")).group_by("origin", "date").len().sort("date").rows()
+    days = lines.lazy().filter(~pl.col("is_opening")).group_by("origin", "date").len()
+    return days.sort("date").collect().rows()
 
 
 def first_month_of(
