@@ -1,16 +1,16 @@
 """Balances that cannot be: cash below zero, and receivables or payables on the wrong side."""
 
 from collections import Counter
-from core.books.accounts import find_account
 from datetime import timedelta
 
 import polars as pl
 
-from core.audit.results import Flag, LedgerTest
+from core.audit.results import Flag, LedgerTest, party_name
 from core.audit.scope import Row, Scope, dotted, skipped
+from core.books.accounts import find_account
 from core.facts import Lines, spoken_money
 from core.ledger.groups import LIABILITIES
-from core.text import Text, tr, verbatim
+from core.text import Text, tr
 
 _GRACE_DAYS = 7  # a payment that is booked a few days before its invoice is no error
 _OTHER_DEBTS = ("미수금", "미지급금")
@@ -57,7 +57,9 @@ def wrong_sign(scope: Scope) -> LedgerTest:
 
 
 def _by_account(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
-    return _spells(scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=_unsplit_opening(scope, lines)))
+    return _spells(
+        scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=_unsplit_opening(scope, lines))
+    )
 
 
 def _unsplit_opening(scope: Scope, lines: pl.DataFrame) -> pl.Expr:
@@ -67,8 +69,14 @@ def _unsplit_opening(scope: Scope, lines: pl.DataFrame) -> pl.Expr:
         if (match := find_account(accounts[number].name)) and match.role == "whole" and net > 0:
             wholes[accounts[number].key] += net
     has_opening = set(lines.filter(role="opening")["account"])
-    shared = {a.number: wholes[a.key] for a in accounts if a.key and wholes[a.key] and a.number not in has_opening}
-    return pl.col("account").replace_strict(shared, default=0, return_dtype=pl.Int64) if shared else pl.lit(0, pl.Int64)
+    shared = {
+        a.number: wholes[a.key] for a in accounts if a.key and wholes[a.key] and a.number not in has_opening
+    }
+    return (
+        pl.col("account").replace_strict(shared, default=0, return_dtype=pl.Int64)
+        if shared
+        else pl.lit(0, pl.Int64)
+    )
 
 
 def _by_party(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
@@ -77,7 +85,9 @@ def _by_party(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
     named = lines.filter(pl.col("party") != 0).join(
         unnamed.agg(allowance=pl.col("net").sum()), on="account", how="left"
     )
-    return _spells(scope, named.with_columns(pl.col("allowance").fill_null(0) + _unsplit_opening(scope, lines)))
+    return _spells(
+        scope, named.with_columns(pl.col("allowance").fill_null(0) + _unsplit_opening(scope, lines))
+    )
 
 
 def _spells(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
@@ -116,7 +126,7 @@ def _spells(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
 def _flag(scope: Scope, row: Row, signal: str) -> Flag:
     """Its lines are all up to the worst day, so that they add up to the balance."""
     party = scope.text(row["line"], "party") if row["party"] else None
-    label: Text = dotted(scope.title(row["account"]), *([verbatim(party)] if party else []))
+    label: Text = dotted(scope.title(row["account"]), *([party_name(party)] if party else []))
     detail = tr(
         "audit.spell_to_end" if row["closing"] < 0 else "audit.spell",
         first=str(row["first"]),

@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import polars as pl
 
-from core.audit.results import AGE_BANDS, AgedBalance, Customer, Flag, LedgerTest
+from core.audit.results import AGE_BANDS, AgedBalance, Customer, Flag, LedgerTest, party_name
 from core.audit.scope import Row, Scope, skipped
 from core.audit.tracing import traced
 from core.facts import Fact, Lines, spoken_money
-from core.text import tr, verbatim
+from core.text import tr
 
 _LISTED = 10
 _ONE_CUSTOMER, _THREE_CUSTOMERS = 0.3, 0.7  # of sales
@@ -32,7 +32,7 @@ def top_customers(scope: Scope) -> tuple[Customer, ...]:
     customers = []
     for row in sales.head(_LISTED).iter_rows(named=True):
         own = traced(
-            scope.ledger, "sales", verbatim(row["name"]), row["amount"], _lines(scope, row), row["name"]
+            scope.ledger, "sales", party_name(row["name"]), row["amount"], _lines(scope, row), row["name"]
         )
         share = Fact(
             key="sales_share",
@@ -57,7 +57,7 @@ def customer_concentration(scope: Scope) -> LedgerTest:
     def describe(row: Row) -> Flag:
         detail = tr("audit.share_of_sales", share=f"{row['share']:.1%}")
         return scope.flag(
-            verbatim(row["name"]),
+            party_name(row["name"]),
             detail,
             row["amount"],
             _lines(scope, row),
@@ -118,7 +118,7 @@ def ageing(scope: Scope) -> tuple[LedgerTest, tuple[AgedBalance, ...]]:
         )
         signals = ("overdue",) if last else ("overdue", "dormant")
         return scope.flag(
-            verbatim(scope.text(row["line"], "party")),
+            party_name(scope.text(row["line"], "party")),
             detail,
             row["amount"],
             lines_of(row),

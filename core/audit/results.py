@@ -20,8 +20,13 @@ def lines_of(fact: Fact) -> Lines:
     return fact.source.lines if fact.source and fact.source.lines else Lines(numbers=())
 
 
+def party_name(party: str) -> Text:
+    """Many journals give only the counterparty's code."""
+    return tr("audit.party_code", code=party) if party.isdigit() else verbatim(party)
+
+
 def person_name(person: str) -> Text:
-    return verbatim(person) if person else tr("audit.unassigned")
+    return party_name(person) if person else tr("audit.unassigned")
 
 
 class Flag(Frozen):

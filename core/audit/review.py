@@ -21,6 +21,7 @@ from core.text import join, tr
 MAX_FLAGS_IN_FULL = 2_000
 _FLAGS_IN_FINDING = 5
 _FLAGS_IN_MESSAGE = 2
+_OVERVIEW = "owner_movements"  # lists every line of its accounts, so an overlap with it says nothing
 
 _TESTS: tuple[Callable[[Scope], LedgerTest], ...] = (
     unbalanced_vouchers,
@@ -64,12 +65,12 @@ def _corroborated(tests: list[LedgerTest]) -> tuple[LedgerTest, ...]:
     """A flag gains the signals of other tests that point at the same line, and is ranked again."""
     signals: dict[int, dict[str, str]] = defaultdict(dict)
     for test in tests:
-        for flag in test.flags if test.rule != "owner_movements" else ():  # that one lists every such line
+        for flag in test.flags if test.rule != _OVERVIEW else ():
             for line in flag.lines.numbers or ():
                 signals[line].setdefault(test.rule, flag.signals[0])
 
     def with_others(rule: str, flag: Flag) -> Flag:
-        lines = flag.lines.numbers or ()
+        lines = (flag.lines.numbers or ()) if rule != _OVERVIEW else ()
         others = (signal for line in lines for by, signal in signals.get(line, {}).items() if by != rule)
         return flag.model_copy(update={"signals": tuple(dict.fromkeys([*flag.signals, *others]))})
 

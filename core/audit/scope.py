@@ -10,7 +10,7 @@ import polars as pl
 from holidays import country_holidays
 
 from core.audit.people import assign_people
-from core.audit.results import Dues, Flag, LedgerTest
+from core.audit.results import Dues, Flag, LedgerTest, party_name
 from core.audit.taxes_and_dues import classify_dues
 from core.audit.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
 from core.books.profile import Profile
@@ -130,9 +130,12 @@ class Scope:
     def describe(self, line: int) -> Text:
         """A line's account, counterparty and memo."""
         account = self.ledger.accounts[self.ledger.lines["account"][line]].name
-        return verbatim(
-            " · ".join(filter(None, (account, self.text(line, "party"), self.text(line, "memo")[:60])))
+        parts = (
+            verbatim(account),
+            party_name(self.text(line, "party")),
+            verbatim(self.text(line, "memo")[:60]),
         )
+        return dotted(*(part for part in parts if part.en))
 
     def voucher(self, line: int) -> Text:
         day, number = self.text(line, "date"), self.text(line, "voucher")

@@ -44,8 +44,9 @@ def unusual_entries(scope: Scope) -> LedgerTest:
     usual_delay = _usual_delay(scope)
     delay = (pl.col("entered") - pl.col("date")).dt.total_days()
     is_adjustment = pl.col("account").is_in(scope.named(*_SEASONAL)) | scope.in_groups(["cost_of_sales"])
-    telling = scope.in_groups([*INCOME, *EXPENSES]) | pl.col("account").is_in(
-        scope.named("선급금", "미수금", "가지급", "가수")
+    parks_money = pl.col("account").is_in(scope.named("선급금", "미수금", "가지급")) & (pl.col("net") > 0)
+    telling = (
+        scope.in_groups([*INCOME, *EXPENSES]) | parks_money | pl.col("account").is_in(scope.named("가수"))
     )
     lines = sizeable.filter(telling, ~is_adjustment).with_columns(
         round=_is_round(),
@@ -169,6 +170,8 @@ def unusual_months(scope: Scope) -> LedgerTest:
         .filter(gap >= _DEVIATIONS * gap.median().over("account"), gap >= scope.trivial * 2, usual > 0)
         .filter((total >= usual * _TIMES_USUAL) | (total <= usual / _TIMES_USUAL**2))
         .with_columns(amount=gap)
+        # An account with many odd months is merely uneven, so only what towers over those counts.
+        .filter(gap > 2 * gap.sort(descending=True).slice(2, 1).sum().over("account"))
         .sort("account", "month")
         .with_row_index("line")
     )

@@ -6,12 +6,14 @@ from core.audit.results import Flag, LedgerTest
 from core.audit.scope import Row, Scope, dotted, skipped
 from core.audit.tracing import NET
 from core.facts import spoken_money
+from core.ledger.vouchers import unbalanced_vouchers as differences
 from core.text import join, tr, verbatim
 
 _LEAST_DUPLICATE = 30_000  # under it, the same fee or fare twice in a day is ordinary
 _NEAR_DAYS = 3
 _USUAL_GAP_DAYS = 20  # an entry that recurs more often than this may well recur within days
-_HABIT = 3  # more repeats than this are how the business works
+_HABIT = 3  # what is repeated on this many occasions is how the business works
+_MOST_COPIES = 3  # more are a batch of like items
 
 
 def unbalanced_vouchers(scope: Scope) -> LedgerTest:
@@ -19,10 +21,12 @@ def unbalanced_vouchers(scope: Scope) -> LedgerTest:
     if "one_sided" in scope.ledger.gaps:
         return skipped("unbalanced_vouchers", "one_sided")
     by = "voucher_id" if scope.has_vouchers else "date"
-    lines = scope.ledger.lines.lazy().filter(pl.col(by).is_not_null())
-    out = lines.group_by(by).agg(amount=NET.sum()).filter(pl.col("amount") != 0).collect()
+    lines = scope.ledger.lines
+    days = lines.with_columns(voucher_id=pl.col("date"))
+    out = differences(lines if scope.has_vouchers else days)["voucher_id"]
     groups = (
-        lines.filter(pl.col(by).is_in(out[by].implode()))
+        lines.lazy()
+        .filter(pl.col(by).is_in(out.implode()))
         .sort(NET.abs(), descending=True, maintain_order=True)
         .group_by(by)
         .agg(
@@ -90,7 +94,7 @@ def duplicates(scope: Scope) -> LedgerTest:
             label, detail, row["amount"], [line for numbers in each for line in numbers], "duplicate"
         )
 
-    return scope.result("duplicates", groups, describe, warn_from=scope.trivial)
+    return scope.result("duplicates", groups, describe, warn_from=scope.large)
 
 
 def _signed_vouchers(scope: Scope) -> pl.DataFrame:
@@ -136,7 +140,9 @@ def _repeated(scope: Scope, vouchers: pl.DataFrame) -> pl.DataFrame:
     clusters = (
         repeats.with_columns(cluster=(~pl.col("is_repeat")).cum_sum())
         .filter(pl.col("is_repeat") | pl.col("is_repeat").shift(-1))
-        .filter(pl.col("is_repeat").sum().over("signature") <= _HABIT)
+        .filter(
+            pl.len().over("cluster") <= _MOST_COPIES, pl.col("cluster").n_unique().over("signature") < _HABIT
+        )
     )
     reversed_later = vouchers.filter(pl.col("signature").is_in((-clusters["signature"]).implode()))[
         "signature"

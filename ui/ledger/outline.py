@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.audit.results import Flag, LedgerAudit, LedgerTest, lines_of, person_name
+from core.audit.results import Flag, LedgerAudit, LedgerTest, lines_of, party_name, person_name
 from core.facts import Lines, spoken_money
 from core.text import Text, join, tr, verbatim
 
@@ -133,7 +133,7 @@ def _customers(audit: LedgerAudit) -> Iterator[Entry]:
         about = (tr("audit.share_of_sales", share=each.share.spoken),)
         yield Entry(
             f"customers/{each.name}",
-            verbatim(each.name),
+            party_name(each.name),
             int(each.sales.value),
             about,
             lines=lines_of(each.sales),
@@ -147,5 +147,5 @@ def _ageing(audit: LedgerAudit) -> Iterator[Entry]:
             for band, amount in row.bands.items()
             if amount
         )
-        title = verbatim(row.party) if row.party else tr("ledger_page.others")
+        title = party_name(row.party) if row.party else tr("ledger_page.others")
         yield Entry(f"ageing/{row.party}", title, row.balance, (join(bands, " · "),), lines=row.lines)
