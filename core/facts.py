@@ -1,5 +1,6 @@
 """A figure together with where it came from."""
 
+import zlib
 from collections.abc import Iterator
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
@@ -72,22 +73,38 @@ class Fact(Frozen):
         return int(self.value) if self.unit in ("money", "count") else float(_round(self.value, 2))
 
     @property
+    def ref(self) -> str:
+        """Names it in a sentence's spans. The part from "=" on is its `size_ref`."""
+        identity = f"{self.key}|{self.label.ko}|{self.value < 0}|{self.source}"
+        return f"{zlib.crc32(identity.encode()):x}{size_ref(self.value, self.unit)}"
+
+    @property
     def exact(self) -> Text:
         """For tables, where the currency stands in the heading."""
-        return verbatim(f"{int(self.value):,}") if self.unit == "money" else self.spoken
+        return (
+            verbatim(f"{int(self.value):,}").standing_for(self.ref) if self.unit == "money" else self.spoken
+        )
 
     @property
     def spoken(self) -> Text:
         """For sentences."""
-        if self.unit == "money":
-            return spoken_money(int(self.value), self.currency)
-        places = {"times": 2, "turns": 2, "days": 0, "count": 0}.get(self.unit, 1)
-        return tr(f"measures.unit_{self.unit}", value=f"{_round(self.value, places):,}")
+        return self._say(self.value)
 
     @property
     def size(self) -> Text:
         """Spoken without its sign, for sentences that give the direction in words."""
-        return self.model_copy(update={"value": abs(self.value)}).spoken
+        return self._say(abs(self.value))
+
+    def _say(self, value: Decimal) -> Text:
+        if self.unit == "money":
+            return spoken_money(int(value), self.currency).standing_for(self.ref)
+        places = {"times": 2, "turns": 2, "days": 0, "count": 0}.get(self.unit, 1)
+        return tr(f"measures.unit_{self.unit}", value=f"{_round(value, places):,}").standing_for(self.ref)
+
+
+def size_ref(value: Decimal | int, unit: Unit = "money") -> str:
+    """Names a figure by its size alone, for an amount that was spoken without its fact."""
+    return f"={abs(int(value))}" if unit == "money" else f"={abs(value):.4f}{unit}"
 
 
 def computed(key: str, value: Decimal | int, *inputs: Fact, unit: Unit = "money") -> Fact:
@@ -105,9 +122,10 @@ def computed(key: str, value: Decimal | int, *inputs: Fact, unit: Unit = "money"
 
 def spoken_money(amount: int, currency: str = "KRW") -> Text:
     if currency != "KRW":
-        return verbatim(f"{currency} {amount:,}")
+        return verbatim(f"{currency} {amount:,}").standing_for(size_ref(amount))
     sign = "-" if amount < 0 else ""
-    return Text(en=f"{sign}₩{_in_english(abs(amount))}", ko=sign + _in_korean(abs(amount)))
+    words = Text(en=f"{sign}₩{_in_english(abs(amount))}", ko=sign + _in_korean(abs(amount)))
+    return words.standing_for(size_ref(amount))
 
 
 def _in_english(won: int) -> str:

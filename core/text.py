@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
+from pydantic import Field
+
 from core.frozen import Frozen
 from core.paths import RESOURCES
 
@@ -14,12 +16,23 @@ Language = Literal["ko", "en"]
 LANGUAGES: tuple[Language, ...] = ("ko", "en")
 
 
+# Where a figure stands: language, start, end, and its `Fact.ref`. Naming the fact keeps checkpoints small.
+Span = tuple[Language, int, int, str]
+
+
 class Text(Frozen):
     en: str
     ko: str
+    spans: tuple[Span, ...] = Field(default=(), repr=False, exclude_if=lambda spans: not spans)
 
     def __getitem__(self, language: Language) -> str:
         return self.ko if language == "ko" else self.en
+
+    def standing_for(self, ref: str) -> "Text":
+        """The same words, as one figure."""
+        return Text(
+            en=self.en, ko=self.ko, spans=(("ko", 0, len(self.ko), ref), ("en", 0, len(self.en), ref))
+        )
 
 
 def verbatim(text: str) -> Text:
@@ -27,23 +40,48 @@ def verbatim(text: str) -> Text:
 
 
 def join(parts: Iterable[Text], separator: str = ", ") -> Text:
-    texts = list(parts)
-    return Text(en=separator.join(t.en for t in texts), ko=separator.join(t.ko for t in texts))
+    texts, spans = list(parts), []
+    for language in LANGUAGES:
+        at = 0
+        for text in texts:
+            spans += _moved(text, language, at)
+            at += len(text[language]) + len(separator)
+    en, ko = separator.join(t.en for t in texts), separator.join(t.ko for t in texts)
+    return Text(en=en, ko=ko, spans=tuple(spans))
 
 
 def tr(key: str, /, **values: Text | str | int) -> Text:
-    """Fill the entry `file.name`. Values are inserted once and never read as templates."""
+    """Fill the entry `file.name`. Values are inserted once and never read as templates.
+
+    `{name:이/가}` is the value followed by the right particle.
+    """
+    filled, spans = dict.fromkeys(LANGUAGES, ""), []
+    for language in LANGUAGES:
+        for literal, name, style, _ in _pieces(key, language):
+            filled[language] += literal
+            if name is None:
+                continue
+            value = values[name]
+            if isinstance(value, Text):
+                spans += _moved(value, language, len(filled[language]))
+                value = value[language]
+            is_particle = style and "/" in style
+            filled[language] += (
+                f"{value}{particle(str(value), style or '')}" if is_particle else format(value, style or "")
+            )
+    return Text(en=filled["en"], ko=filled["ko"], spans=tuple(spans))
+
+
+def _moved(text: Text, language: Language, by: int) -> list[Span]:
+    return [(of, start + by, end + by, ref) for of, start, end, ref in text.spans if of == language]
+
+
+@cache
+def _pieces(key: str, language: Language) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
     entry = _entry(key)
     if entry is None:
         raise KeyError(key)
-    filled = {
-        language: _FORMATTER.format(
-            entry[language],
-            **{name: value[language] if isinstance(value, Text) else value for name, value in values.items()},
-        )
-        for language in LANGUAGES
-    }
-    return Text(en=filled["en"], ko=filled["ko"])
+    return tuple(string.Formatter().parse(entry[language]))
 
 
 def has_entry(key: str) -> bool:
@@ -73,15 +111,3 @@ def particle(word: str, pair: str) -> str:
         return f"{after_consonant}({after_vowel})"
     final = (ord(last) - ord("가")) % 28
     return after_vowel if final == 0 or (final == _RIEUL and after_vowel == "로") else after_consonant
-
-
-class _ParticleFormatter(string.Formatter):
-    """Reads `{name:이/가}` as the value followed by the right particle."""
-
-    def format_field(self, value: object, format_spec: str) -> str:
-        if "/" in format_spec:
-            return f"{value}{particle(str(value), format_spec)}"
-        return format(value, format_spec)
-
-
-_FORMATTER = _ParticleFormatter()
