@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
+from typing import Any
 
 import pdfplumber
 import pypdfium2
@@ -62,6 +63,7 @@ def open_pages(data: bytes, password: str) -> PDF:
 def lines_of(page: Page) -> list[Words]:
     if not page.chars:
         return []
+    _name_unmapped(page.chars)
     usual = median(char["height"] for char in page.chars)
     # Watermarks are slanted or huge, and some printers make bold by printing twice.
     plain = page.filter(
@@ -77,6 +79,19 @@ def lines_of(page: Page) -> list[Words]:
     ]
     page.close()
     return in_lines(word for word in words if word.text)
+
+
+def _name_unmapped(chars: list[dict[str, Any]]) -> None:
+    """A glyph that the font gives no character is a space if it parts words. Any other may be a minus."""
+    texts = [char["text"] for char in chars]
+    spaces = {
+        text
+        for before, text, after in zip(texts, texts[1:], texts[2:], strict=False)
+        if text.startswith("(cid:") and all(side.isalpha() or side == text for side in (before, after))
+    }
+    for char in chars:
+        if char["text"].startswith("(cid:"):
+            char["text"] = " " if char["text"] in spaces else "\N{REPLACEMENT CHARACTER}"
 
 
 def in_lines(words: Iterable[Word]) -> list[Words]:
