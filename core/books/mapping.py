@@ -144,7 +144,8 @@ def _choose(candidates: list[_Entry]) -> list[_Entry]:
     """The line that gives the whole account or, where none does, its parts."""
     outer: list[_Entry] = []
     for entry in candidates:
-        if not (outer and entry.covers.start in outer[-1].covers):
+        is_chosen = entry.line.basis == "correction" and entry.role != "part"
+        if is_chosen or not (outer and entry.covers.start in outer[-1].covers):
             outer.append(entry)
     wholes = [entry for entry in outer if entry.role != "part"]
     if not wholes:

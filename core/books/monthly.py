@@ -73,7 +73,10 @@ def read_months(
         whole = _added_up(months)
         whole.notices.append(notice("info", "filings.months_added", place=place, count=len(months)))
     whole.notices += [problem for month in months for problem in month.notices]
-    return _period(columns, len(months), stated), whole, months
+    period = _period(columns, len(months), stated)
+    if not period.end:
+        whole.notices.append(notice("warning", "filings.months_without_year", place=place))
+    return period, whole, months
 
 
 def _month_after(month: int, count: int) -> int:

@@ -15,6 +15,16 @@ from core.books.position import Place, Position
 from core.facts import Fact
 
 Basis = Literal["correction", "id", "name"]
+# For the rest, filers borrow the nearest id: 영업비용 is often tagged as cost of sales. There the name decides.
+_TAGGED_WITH_CARE = (
+    "total_assets",
+    "total_liabilities",
+    "total_equity",
+    "revenue",
+    "operating_income",
+    "pretax_income",
+    "net_income",
+)
 _BARE_TOTAL = re.compile(r"[합소총]?계|(?:sub)?total")
 
 
@@ -91,15 +101,25 @@ def _matches(
     if account := accounts().get(corrected.get(normalise(item.label), "")):
         is_loss = re.search(r"(?:손실|결손금|loss)$", normalise(item.label)) and account.losses
         yield "correction", Match(account, "loss" if is_loss else "part" if account.detail else "whole")
+    if _is_half_of_sga(items, normalise(item.label)):
+        yield "name", Match(accounts()["sga"], "part")
     if by_id := find_by_id(item.standard_id):
         if by_name and by_name.account == by_id.account:
             yield "id", replace(by_name, is_total=False)  # the name tells a loss, and a part from the whole
-        elif not (by_name and by_name.account.anchor and by_id.role == "part"):
+        elif not by_name or by_id.account.key in _TAGGED_WITH_CARE:
             yield "id", by_id
     if by_name:
         yield "name", by_name
     elif under_parent := find_account(_parent_name(items, index) + normalise(item.label)):
         yield "name", under_parent
+
+
+def _is_half_of_sga(items: Sequence[Item], name: str) -> bool:
+    """Some print 판매비 and 관리비 apart, and tag the first as the whole. Alone, 관리비 is a building's fee."""
+    if name not in ("판매비", "관리비", "일반관리비"):
+        return False
+    names = {normalise(item.label) for item in items}
+    return "판매비" in names and bool(names & {"관리비", "일반관리비"})
 
 
 def _parent_name(items: Sequence[Item], index: int) -> str:

@@ -19,6 +19,7 @@ from core.notices import JupanError, Notice, notice
 __all__ = ["FileReading", "Part", "read_file", "read_source"]
 
 _MOST_DAMAGE_NOTICES = 10
+_ANSWERED_BY_A_PERIOD = ("books.dates_assumed", "filings.unknown_length", "filings.months_without_year")
 _LINKBASE = re.compile(rb"<(?:\w+:)?linkbase\b")
 _SCHEMA = re.compile(rb"<(?:\w+:)?schema\b")
 
@@ -38,9 +39,7 @@ def read_source(source: SourceFile, choices: Choices) -> FileReading:
         periods = [part.period for part in reading.parts]
         periods = corrected_dates(periods, correction.period_start, correction.period_end)
         reading.parts = [replace(p, period=period) for p, period in zip(reading.parts, periods, strict=True)]
-        reading.notices = [
-            n for n in reading.notices if n.code not in ("books.dates_assumed", "filings.unknown_length")
-        ]
+        reading.notices = [n for n in reading.notices if n.code not in _ANSWERED_BY_A_PERIOD]
     if not reading.companies and any(part.mapped.is_financial for part in reading.parts):
         reading.notices.append(notice("info", "filings.financial", file=source.name))
     reading.notices = _with_damage_counted(list(dict.fromkeys(reading.notices)), source.name)

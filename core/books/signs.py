@@ -22,8 +22,10 @@ _STEPS = {
         (["operating_income", "non_operating_income"], ["non_operating_expenses"]),
         (["operating_income"], ["non_operating_expenses"]),
         (["operating_income", "non_operating_income"], []),
+        (["operating_income"], []),
     ],
     "net_income": [(["pretax_income"], ["income_tax"]), (["pretax_income"], [])],
+    "discontinued_operations": [(["net_income", "income_tax"], ["pretax_income"])],
     "retained_earnings": [
         (["total_equity"], ["capital_stock", *others])
         for count in range(len(_OTHER_EQUITY) + 1)
@@ -64,7 +66,7 @@ def settle_signs(
         if (
             not proved
             and printed.value < 0
-            and key in _STEPS.keys() - {"retained_earnings"}
+            and key in _STEPS.keys() - {"retained_earnings", "discontinued_operations"}
             and printed.source
         ):
             notices.append(

@@ -1,19 +1,26 @@
 """Whether the statements add up and agree with each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import combinations, compress, product
 
 from rdflib import Graph
 
+from core.books.accounts import accounts, find_account, is_anchor, is_contra
 from core.books.client import Client
+from core.books.outline import breakdowns
+from core.books.signs import ROUNDING_UNITS
 from core.books.statements import Statement
-from core.facts import Fact
+from core.facts import Fact, Source
 from core.knowledge.books_graph import add_measures, period_node
 from core.knowledge.shapes import bundled_shapes
 from core.notices import Level, Notice, notice
 from core.text import join, verbatim
 
 UNBALANCED = "checks.unbalanced"
+_MOST_LINES_BETWEEN = 8
+_MOST_FREE_LINES = 25
 
 
 @dataclass(frozen=True)
@@ -22,26 +29,31 @@ class _Equation:
     added: tuple[str, ...]
     taken: tuple[str, ...] = ()
     beside: str = ""  # a line that some statements print outside the terms above
+    is_open: bool = False  # a statement may print further lines among its terms
 
 
 _EQUATIONS = {
     "balance": _Equation("total_assets", ("total_liabilities", "total_equity")),
     "closing_total": _Equation("total_assets", ("liabilities_and_equity",)),
     "assets": _Equation(
-        "total_assets", ("current_assets", "non_current_assets"), beside="held_for_sale_assets"
+        "total_assets", ("current_assets", "non_current_assets"), beside="held_for_sale_assets", is_open=True
     ),
     "liabilities": _Equation(
         "total_liabilities",
         ("current_liabilities", "non_current_liabilities"),
         beside="held_for_sale_liabilities",
+        is_open=True,
     ),
     "gross_profit": _Equation("gross_profit", ("revenue",), ("cost_of_sales",)),
-    "operating_income": _Equation("operating_income", ("gross_profit",), ("sga",)),
+    "operating_income": _Equation("operating_income", ("gross_profit",), ("sga",), is_open=True),
     "pretax_income": _Equation(
-        "pretax_income", ("operating_income", "non_operating_income"), ("non_operating_expenses",)
+        "pretax_income",
+        ("operating_income", "non_operating_income"),
+        ("non_operating_expenses",),
+        is_open=True,
     ),
     "net_income": _Equation(
-        "net_income", ("pretax_income",), ("income_tax",), beside="discontinued_operations"
+        "net_income", ("pretax_income",), ("income_tax",), beside="discontinued_operations", is_open=True
     ),
     "cash": _Equation("cash", ("closing_cash",)),
     "cash_flow_profit": _Equation("net_income", ("cash_flow_net_income",)),
@@ -93,11 +105,54 @@ def _gaps(statement: Statement) -> dict[str, _Gap]:
             added = [values[key] for key in equation.added]
             readings = [added, [*added, values[equation.beside]]] if equation.beside in values else [added]
             gaps[name] = min((_Gap(total, terms, taken) for terms in readings), key=lambda gap: gap.size)
+            if equation.is_open and gaps[name].size > ROUNDING_UNITS * statement.scale:
+                gaps[name] = _with_other_lines(gaps[name], statement)
     if "cash" in gaps and any("예치금" in source.label for source in values["cash"].sources()):
         del gaps["cash"]  # a bank's 현금및예치금 holds deposits that are no cash equivalents
     if closing_total := gaps.pop("closing_total", None):
         gaps.setdefault("balance", closing_total)
     return gaps
+
+
+def _with_other_lines(gap: _Gap, statement: Statement) -> _Gap:
+    """Close the gap with lines such as 물류비 or 지분법손익, which belong to none of the equation's terms."""
+    is_balance = accounts()[gap.total.key].statement == "balance"
+    lines = statement.balance_lines if is_balance else statement.income_lines
+    terms = {fact.source for fact in (gap.total, *gap.added, *gap.taken)}
+    places = [index for index, line in enumerate(lines) if line.source in terms] or [0]
+    # A profit happens to equal the costs after it and the next profit, but does not consist of them.
+    may_head = [not ((match := find_account(line.key)) and match.account.losses) for line in lines]
+    outermost = _free_lines(lines, may_head, terms, statement.scale)
+    between = [lines[index] for index in outermost if places[0] < index < places[-1]]
+    free = _free_lines(
+        lines,
+        [may and line.source in terms for may, line in zip(may_head, lines, strict=True)],
+        terms,
+        statement.scale,
+    )
+    # Tagged lines come in any order. More than two picked freely would close any gap by chance.
+    anywhere = [lines[index] for index in free[:_MOST_FREE_LINES]]
+    for others in [between[:_MOST_LINES_BETWEEN], *combinations(anywhere, 1), *combinations(anywhere, 2)]:
+        for adds in product((True, False), repeat=len(others)):
+            added = [*gap.added, *compress(others, adds)]
+            taken = [*gap.taken, *(line for line, is_added in zip(others, adds, strict=True) if not is_added)]
+            if (closed := _Gap(gap.total, added, taken)).size <= statement.scale * len(others):
+                return closed
+    return gap
+
+
+def _free_lines(
+    lines: Sequence[Fact], may_head: list[bool], terms: set[Source | None], scale: int
+) -> list[int]:
+    """Those that are no total, and that no line above them sums up."""
+    values = [-abs(line.value) if is_contra(line.key) else line.value for line in lines]
+    lengths = breakdowns(values, may_head, ROUNDING_UNITS * scale if scale > 1 else 0)
+    covered = {index + step for index, length in enumerate(lengths) for step in range(1, length + 1)}
+    return [
+        index
+        for index, line in enumerate(lines)
+        if line.value and index not in covered and line.source not in terms and not is_anchor(line.key)
+    ]
 
 
 def _notice(level: Level, key: str, statement: Statement, gap: _Gap) -> Notice:

@@ -14,13 +14,13 @@ _TITLE = re.compile(
     r"(?:부속명세서)?(?:표준|연결|별도|개별|반기|분기|중간|요약(?=[반분연중별]))*"
     r"(?:재무상태표|대차대조표|(?:포괄)?손익계산서|현금흐름표|자본변동표|[가-힣]{0,4}원가명세서"
     r"|이익잉여금처분(?:결손금처리)?계산서|결손금처리계산서|합계잔액시산표)"
-    r"(?:안|계속|[가-힣]+용|갑|을)*"
+    r"(?:안|계속|(?:일반|금융|개인)[가-힣]{0,12}용|갑|을)*"
     r"|(?:consolidated|separate|interim|condensed)*(?:balancesheets?|incomestatements?|statements?of"
     r"(?:financialposition|(?:comprehensive)?income|profitorloss(?:andothercomprehensiveincome)?|operations"
     r"|cashflows|changesinequity))(?:continued)?"
 )
 _NOTES = re.compile(r"(?:연결|별도)?(?:재무제표(?:에대한)?)?주석|notestothe\w*financialstatements")
-_STATEMENTS_AGAIN = re.compile(r"(?:첨부)?(?:연결|별도)?재무제표")
+_STATEMENTS_AGAIN = re.compile(r"(?:\d\.|\(첨부\))(?:연결|별도)?재무제표")
 _CLOSING = re.compile(r"(?:별첨|첨부)\w{0,4}주석|(?:see|the)\w*accompanyingnotes")
 _CHAPTER_NUMBER = re.compile(r"^\s*\d+-\d+\.")
 
@@ -34,10 +34,15 @@ def is_title(text: str) -> bool:
     return bool(_TITLE.fullmatch(_name(text)))
 
 
+def _opens_statements(text: str) -> bool:
+    """In an annual report the separate statements follow the notes to the consolidated ones."""
+    return bool(_STATEMENTS_AGAIN.fullmatch("".join(text.split())))
+
+
 def may_hold_heading(page: str, *, in_notes: bool = False) -> bool:
     """A quick look at a page's text, whose lines may run together."""
     if in_notes:
-        return any(_STATEMENTS_AGAIN.fullmatch(_name(line)) for line in page.splitlines())
+        return any(map(_opens_statements, page.splitlines()))
     return bool(_TITLE.search(letters := re.sub(r"[\W_]", "", page.casefold())) or "재무제표" in letters)
 
 
@@ -112,8 +117,8 @@ class Outline:
     @staticmethod
     def is_heading(text: str) -> bool:
         name = _name(text)
-        return bool(_CLOSING.match(name)) or any(
-            p.fullmatch(name) for p in (_TITLE, _NOTES, _STATEMENTS_AGAIN)
+        return (
+            bool(_CLOSING.match(name) or _NOTES.fullmatch(name)) or is_title(text) or _opens_statements(text)
         )
 
     def see(self, text: str) -> None:
@@ -125,7 +130,7 @@ class Outline:
             self.current = None
             if _NOTES.fullmatch(_name(text)):  # in the table of contents it comes before any statement
                 self.in_notes = any(section.holds_statement for section in self._sections)
-            elif _STATEMENTS_AGAIN.fullmatch(_name(text)):
+            elif _opens_statements(text):
                 self.in_notes = False
 
     def begin(self, title: str) -> Section:

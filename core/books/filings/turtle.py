@@ -21,6 +21,7 @@ from core.knowledge.terms import ACCOUNT, BOOKS, JP, VERSION, add_figures, add_p
 from core.notices import JupanError, Notice, notice, reason_of
 from core.text import verbatim
 
+_BASE = "jupan:/"  # for relative names, which would otherwise spell out the working folder
 _LINES = ("balance", "income", "cost")
 
 
@@ -71,7 +72,7 @@ def _add_details(graph: Graph, period: URIRef, statement: Statement) -> None:
 def read_turtle(data: bytes, file: str) -> FileReading:
     text = decode(data, file)
     try:
-        graph = Graph().parse(data=text, format="turtle", publicID=BOOKS)
+        graph = Graph().parse(data=text, format="turtle", publicID=_BASE)
     except Exception as error:  # rdflib shares no base class for bad input
         line = re.search(r"at line \d+", reason_of(error))
         raise JupanError(
@@ -154,7 +155,7 @@ class _Reader:
     def _source(self, node: Node, label: str) -> Source:
         return Source(
             file=self._file,
-            sheet=str(node).removeprefix(BOOKS) if isinstance(node, URIRef) else "",
+            sheet=str(node).removeprefix(BOOKS).removeprefix(_BASE) if isinstance(node, URIRef) else "",
             label=label,
         )
 
