@@ -133,7 +133,8 @@ def test_a_cost_statement_alone_gives_its_lines_and_no_company_totals():
 
 
 def test_the_cash_flow_statement_gives_all_depreciation_and_capital_expenditure():
-    flows = "영업활동현금흐름||9||\n감가상각비|310||\n투자활동현금흐름||-90||\n기계장치의 취득|-80||\n개발비의 증가|-10||\n"
+    flows = "영업활동현금흐름||9||\n감가상각비|310||\n"
+    flows += "투자활동현금흐름||-90||\n기계장치의 취득|-80||\n개발비의 증가|-10||\n"
     assert Read(DOUZONE + INCOME + flows).values("depreciation", "capital_expenditure") == [310, 90]
 
 

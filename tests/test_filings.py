@@ -136,7 +136,8 @@ def test_a_reply_gives_no_dates_so_a_march_year_end_is_corrected():
 def instance(facts):
     def context(name, period, *members):
         named = "".join(f"<d:explicitMember>ifrs-full:{member}</d:explicitMember>" for member in members)
-        return f'<context id="{name}"><entity><segment>{named}</segment></entity><period>{period}</period></context>'
+        entity = f"<entity><segment>{named}</segment></entity>"
+        return f'<context id="{name}">{entity}<period>{period}</period></context>'
 
     half = "<startDate>2025-01-01</startDate><endDate>2025-06-30</endDate>"
     return (

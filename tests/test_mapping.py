@@ -13,13 +13,15 @@ BALANCE = "과목,2025\n유동자산,90\n{}\n자산총계,90\n부채총계,40\n�
 
 def test_a_borrowing_is_short_by_its_name_or_by_its_section():
     read = Read(
-        "과목,2025\n유동부채,30\n차입금,10\n전환사채(유동),20\n비유동부채,45\n사채 및 장기차입금,50\n사채할인발행차금,(5)"
+        "과목,2025\n유동부채,30\n차입금,10\n전환사채(유동),20\n"
+        "비유동부채,45\n사채 및 장기차입금,50\n사채할인발행차금,(5)"
     )
     assert read.values("borrowings", "short_term_borrowings") == [75, 30]
 
 
 def test_numbering_tells_a_breakdown_from_amounts_that_agree_by_chance():
-    text = "과목,2025\n유동부채,300\n1.단기차입금,100\n2.유동성장기부채,100\n가.유동성사채,60\n나.유동성장기차입금,40\n3.당좌차월,100"
+    text = "과목,2025\n유동부채,300\n1.단기차입금,100\n2.유동성장기부채,100\n"
+    text += "가.유동성사채,60\n나.유동성장기차입금,40\n3.당좌차월,100"
     assert Read(text).values("borrowings") == [300]
 
 

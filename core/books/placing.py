@@ -15,7 +15,7 @@ from core.books.position import Place, Position
 from core.facts import Fact
 
 Basis = Literal["correction", "id", "name"]
-# For the rest, filers borrow the nearest id: 영업비용 is often tagged as cost of sales. There the name decides.
+# For the rest the name decides, because filers borrow the nearest id: cost of sales for 영업비용.
 _TAGGED_WITH_CARE = (
     "total_assets",
     "total_liabilities",
@@ -115,7 +115,7 @@ def _matches(
 
 
 def _is_half_of_sga(items: Sequence[Item], name: str) -> bool:
-    """Some print 판매비 and 관리비 apart, and tag the first as the whole. Alone, 관리비 is a building's fee."""
+    """Some print 판매비 and 관리비 apart, and tag the first as the whole. 관리비 alone is rent."""
     if name not in ("판매비", "관리비", "일반관리비"):
         return False
     names = {normalise(item.label) for item in items}
