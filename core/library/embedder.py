@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _BATCH = 16
 _SECONDS = 180
+_SHORTEST = 60  # characters
 
 
 class Embedder:
@@ -91,6 +92,9 @@ class Embedder:
         with plain_errors(host, self.model):
             async with httpx.AsyncClient(base_url=host, timeout=_SECONDS, **PRIVATE_CLIENT) as client:
                 response = await client.post("/api/embed", json={"model": self.model, "input": texts})
+            # Ollama cuts a long text to fit, but can miscount as it does, and then refuses the batch.
+            if response.is_error and "context length" in response.text and max(map(len, texts)) > _SHORTEST:
+                return await self._embed([text[: max(map(len, texts)) * 2 // 3] for text in texts])
             if response.is_error:
                 raise ollama.ResponseError(response.text, response.status_code)
             vectors = np.array(response.json()["embeddings"], dtype=np.float32).reshape(len(texts), -1)

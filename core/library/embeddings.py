@@ -8,7 +8,7 @@ import numpy as np
 from core.library.index import Scores
 from core.library.texts import Provision, without_amendment_marks
 
-_OPENING = 500  # characters of a provision that are embedded
+_OPENING = 300  # characters of a provision that are embedded
 _WEIGHT = 0.5  # against 1 for the words
 _DAMPING = 10
 

@@ -12,7 +12,7 @@ from core.facts import Fact
 from core.findings import Finding
 from core.knowledge.books_graph import from_turtle
 from core.knowledge.terms import ACCOUNT, JP
-from core.library.references import Link
+from core.library.links import Link
 from core.library.texts import Key
 from core.paths import RESOURCES
 

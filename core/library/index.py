@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.library.references import Link, act_of
+from core.library.links import Link
+from core.library.references import act_of
 from core.library.terms import terms
 from core.library.texts import Key, Kind, Paragraph, Provision, without_amendment_marks
 

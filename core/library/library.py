@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.library.embeddings import Vectors, digest_of
 from core.library.index import Index, build_index
-from core.library.references import Link
+from core.library.links import Link
 from core.library.search import Results, Searcher
 from core.library.shelf import Shelf, opened
 from core.library.terms import normalised

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.library.laws import acts
@@ -11,11 +12,13 @@ from core.library.terms import normalised
 ADDENDA = "부칙"
 
 _TIER = r"(?:\W*(?P<tier>시행령|시행규칙|enforcement decree|enforcement rules?|decree|rules?))?"
-_KOREAN = r"제? ?(?P<a>\d+)(?:(?:-|의) ?(?P<b>\d+) ?조| ?조(?! ?원)(?: ?의 ?(?P<c>\d+)(?![\d.]*[항호년%]))?)"
+_KOREAN = (
+    r"제? ?(?P<a>\d+)(?:(?:-|의) ?(?P<b>\d+) ?조| ?조(?! ?원)(?: ?의 ?(?P<c>\d+)(?![\d.]* ?[항호년분%]))?)"
+)
 _ENGLISH = r"(?:articles?|art\.?|§) ?(?P<d>\d+)(?:-(?P<e>\d+))?"
 _BARE = r"제? ?(?P<f>\d{1,3})(?:(?:-|의)(?P<g>\d+))?$"
-_PARAGRAPH = r"(?: ?제? ?(?P<paragraph>\d+) ?항| ?\((?P<bracketed>\d+)\))?"
-_ARTICLE = re.compile(rf"(?:\W|및|또는|와|과|and)*(?:{_KOREAN}|{_ENGLISH}|{_BARE}){_PARAGRAPH}")
+_PARAGRAPH = r"(?:의? ?제? ?(?P<paragraph>\d+) ?항| ?\((?P<bracketed>\d+)\))?"
+_ARTICLE = re.compile(rf"(?:\W|및|또는|[와과상의]|and)*(?:{_KOREAN}|{_ENGLISH}|{_BARE}){_PARAGRAPH}")
 
 
 class Named(NamedTuple):
@@ -26,8 +29,8 @@ class Named(NamedTuple):
 
 def named_articles(question: str, held: Iterable[str]) -> tuple[list[Named], str]:
     """Also gives what is left of the question. `held` are the names of the statutes in the library."""
-    spellings = _spellings(held)
-    names = "|".join(r"\W?".join(map(re.escape, name)) for name in sorted(spellings, key=len, reverse=True))
+    spellings = _spellings(tuple(held))
+    names = _pattern(frozenset(spellings))
     text = re.sub(r"[①-⑳]", lambda mark: f" 제{ord(mark[0]) - ord('①') + 1}항", question)
     text = " ".join(normalised(text).split())
     text = re.sub(rf"((?:article|art\.) ?[\d()-]+) of the ((?:{names})(?: enforcement \w+)?)", r"\2 \1", text)
@@ -57,13 +60,19 @@ def _articles_at(text: str, position: int, law: str) -> tuple[list[Named], int]:
     return found, position
 
 
-def _spellings(held: Iterable[str]) -> dict[str, str]:
+@lru_cache(maxsize=4)
+def _spellings(held: tuple[str, ...]) -> dict[str, str]:
     spellings = {_squeezed(act_of(law)): act_of(law) for law in held}
     for law, act in acts().items():
         spellings |= {_squeezed(name): law for name in (law, act.en, *act.aliases)}
-        for short in (alias[:-1] for alias in act.aliases if alias.endswith("법") and len(alias) in (2, 3)):
-            spellings |= {f"{short}령": f"{law} 시행령", f"{short}칙": f"{law} 시행규칙"}  # 조특령, 법칙
+        for short in (alias[:-1] for alias in act.aliases if alias.endswith("법") and len(alias) == 3):
+            spellings |= {f"{short}령": f"{law} 시행령", f"{short}칙": f"{law} 시행규칙"}  # 조특령
     return spellings
+
+
+@lru_cache(maxsize=4)
+def _pattern(names: frozenset[str]) -> str:
+    return "|".join(r"\W?".join(map(re.escape, name)) for name in sorted(names, key=len, reverse=True))
 
 
 def _squeezed(name: str) -> str:

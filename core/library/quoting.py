@@ -9,18 +9,21 @@ from functools import cache
 import numpy as np
 
 from core.findings import Finding
+from core.frozen import Frozen
 from core.library.graph import FindingsGraph
 from core.library.index import KINDS
-from core.library.quotes import Origin, Quote
+from core.library.quotes import Availability, Origin, Quote
 from core.library.ranking import Ranking
 from core.library.search import Hit, Searcher
 from core.library.terms import terms
 from core.library.texts import Key
+from core.library.topics import topics
 from core.paths import RESOURCES
 
 # A suggestion must clear these, for most ratios have no article, and an idle one costs trust.
-_TITLE_MATCH, _NEIGHBOUR_MATCH, _DOCUMENT_MATCH = 0.6, 0.3, 0.3
+_WHOLE_TITLE, _CLOSE, _LOOSE = 0.75, 0.6, 0.3
 _CANDIDATES = 5
+_LONGEST_QUESTION = 400  # characters
 _LONGEST_ADDENDUM = 400  # characters
 
 
@@ -30,17 +33,33 @@ class Period:
     end: date
 
 
+class Focus(Frozen):
+    subjects: dict[str, str]  # by rule
+    paragraphs: dict[str, dict[str, list[int]]]  # by law and article
+    exceptions: dict[str, dict[str, dict[str, list[int]]]]  # the same, by rule
+
+    def paragraphs_of(self, key: Key, rule: str) -> list[int]:
+        law, article = key
+        usual = self.paragraphs.get(law, {}).get(article, [])
+        return self.exceptions.get(rule, {}).get(law, {}).get(article, usual)
+
+
 class Quoter:
-    def __init__(self, searcher: Searcher, findings: Sequence[Finding], period: Period | None) -> None:
+    def __init__(
+        self, searcher: Searcher, findings: Sequence[Finding], period: Period | None, *, is_personal: bool
+    ) -> None:
         self._searcher, self._period = searcher, period
+        # The two income taxes mirror each other, and only one is the client's.
+        self._is_other_tax = np.char.startswith(
+            searcher.index.laws, "법인세법" if is_personal else "소득세법"
+        )
         self._graph = FindingsGraph(findings, searcher.shelf)
 
     def quotes_for(self, finding: Finding) -> list[Quote]:
         """Each cited article, one that fills them in, and at most one suggested article and one document."""
         ranking = self._searcher.rank(self._question(finding))
-        cited = [
-            self._cited(key, ranking) for key in dict.fromkeys((a.law, a.article) for a in finding.articles)
-        ]
+        keys = dict.fromkeys((article.law, article.article) for article in finding.articles)
+        cited = [quote for key in keys for quote in self._cited(key, finding.rule, ranking)]
         quotes = [*cited, *self._delegated(cited, ranking)]
         found = self._suggestions(finding, {(quote.law, quote.article) for quote in quotes})
         firsts = {hit.entry.kind == "document": hit for hit in reversed(found)}
@@ -61,38 +80,39 @@ class Quoter:
 
     def _suggestions(self, finding: Finding, known: Collection[Key]) -> list[Hit]:
         searcher = self._searcher
-        ranking = searcher.rank(f"{finding.title.ko} {_subjects().get(finding.rule, '')}")
+        subject = focus().subjects.get(finding.rule)
+        ranking = searcher.rank(subject or finding.title.ko)
         is_document = searcher.index.kinds == KINDS.index("document")
         neighbours = self._graph.neighbours(finding)
+        articles = searcher.best(
+            ranking, np.where(is_document | self._is_other_tax, 0, ranking.scores), _CANDIDATES
+        )
         hits = [
-            hit
-            for hit in searcher.best(ranking, np.where(is_document, 0, ranking.scores), _CANDIDATES)
-            if (hit.provision.key in neighbours and hit.question_match >= _NEIGHBOUR_MATCH)
-            or (hit.title_match >= _TITLE_MATCH and hit.question_match >= _TITLE_MATCH)
+            searcher.hit(hit.provision, ranking, focus().paragraphs_of(hit.provision.key, finding.rule))
+            for hit in articles
+            if _is_to_the_point(hit, is_near=hit.provision.key in neighbours, has_subject=bool(subject))
         ]
-        for title in (finding.title.ko, finding.title.en) if is_document.any() else ():
+        for title in filter(None, (subject, finding.title.ko, finding.title.en)) if is_document.any() else ():
             ranking = searcher.rank(title)
             found = searcher.best(ranking, np.where(is_document, ranking.scores, 0), _CANDIDATES)
-            hits += [hit for hit in found if _share(title, hit) >= _DOCUMENT_MATCH]
+            hits += [hit for hit in found if _share(title, hit) >= _CLOSE]
         return list({hit.provision.key: hit for hit in hits if hit.provision.key not in known}.values())
 
     def _question(self, finding: Finding) -> str:
-        subject = _subjects().get(finding.rule)
+        subject = focus().subjects.get(finding.rule)
         return subject or " ".join(
-            [finding.title.ko, finding.in_words.ko, *self._graph.account_names(finding)]
+            [finding.title.ko, finding.message.ko[:_LONGEST_QUESTION], *self._graph.account_names(finding)]
         )
 
-    def _cited(self, key: Key, ranking: Ranking) -> Quote:
+    def _cited(self, key: Key, rule: str, ranking: Ranking) -> list[Quote]:
         law, article = key
         entry, provision = self._searcher.entries.get(law), self._searcher.shelf.provision(key)
         if entry is None or provision is None:
-            return Quote(
-                origin="rule",
-                law=law,
-                article=article,
-                availability="article_missing" if entry else "law_missing",
-            )
-        return self._quote(self._searcher.hit(provision, ranking), "rule")
+            lack: Availability = "article_missing" if entry else "law_missing"
+            return [Quote(origin="rule", law=law, article=article, availability=lack)]
+        wanted = [[number] for number in focus().paragraphs_of(key, rule)] or [[]]
+        hits = (self._searcher.hit(provision, ranking, numbers) for numbers in wanted)
+        return list(dict.fromkeys(self._quote(hit, "rule") for hit in hits))
 
     def _delegated(self, cited: list[Quote], ranking: Ranking) -> list[Quote]:
         searcher, known = self._searcher, {(quote.law, quote.article) for quote in cited}
@@ -105,7 +125,7 @@ class Quoter:
             if key not in known and (provision := searcher.shelf.provision(key))
         ]
         best = sorted(hits, key=lambda hit: -hit.question_match)[:1]
-        return [self._quote(hit, "delegated") for hit in best if hit.question_match >= _NEIGHBOUR_MATCH]
+        return [self._quote(hit, "delegated") for hit in best if hit.question_match >= _LOOSE]
 
     def _quote(self, hit: Hit, origin: Origin) -> Quote:
         entry, provision, period = hit.entry, hit.provision, self._period
@@ -143,6 +163,15 @@ class Quoter:
         return "\n".join(dict.fromkeys(clauses))
 
 
+def _is_to_the_point(hit: Hit, *, is_near: bool, has_subject: bool) -> bool:
+    """An article outside the subject index is for special cases, so its whole title must fit."""
+    if hit.provision.key not in topics():
+        return hit.title_match >= _WHOLE_TITLE and hit.question_match >= _CLOSE
+    if is_near:
+        return hit.question_match >= _LOOSE
+    return hit.question_match >= _CLOSE and (has_subject or hit.title_match >= _CLOSE)
+
+
 def _share(title: str, hit: Hit) -> float:
     """Counts the words that the library does not know too, which `question_match` cannot."""
     wanted = set(terms(title))
@@ -150,5 +179,5 @@ def _share(title: str, hit: Hit) -> float:
 
 
 @cache
-def _subjects() -> dict[str, str]:
-    return tomllib.loads((RESOURCES / "library" / "subjects.toml").read_text(encoding="utf-8"))
+def focus() -> Focus:
+    return Focus(**tomllib.loads((RESOURCES / "library" / "focus.toml").read_text(encoding="utf-8")))

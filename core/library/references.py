@@ -1,12 +1,10 @@
-"""The references from one provision to another."""
+"""The articles that the text of a statute names."""
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from core.library.texts import Key, Kind, Provision
-
-Relation = Literal["implements", "refers", "applies"]
+from core.library.texts import Key
 
 
 class Mention(NamedTuple):
@@ -14,26 +12,6 @@ class Mention(NamedTuple):
     end: int
     target: Key
     paragraph: int  # 0 for the whole article
-
-
-class Link(NamedTuple):
-    """`implements`: it fills in what the target delegates. `applies`: an addendum says from when."""
-
-    law: str
-    article: str
-    paragraph: int
-    relation: Relation
-    target_law: str
-    target_article: str
-    target_paragraph: int
-
-    @property
-    def source(self) -> Key:
-        return self.law, self.article
-
-    @property
-    def target(self) -> Key:
-        return self.target_law, self.target_article
 
 
 _TOKEN = re.compile(
@@ -46,8 +24,6 @@ _IN_A_LIST = re.compile(
     r"(?:제\d+[항호](?:의\d+)?|[가-하]목|같은 [조항호]|각 호|외의 부분|본문|단서|전단|후단"
     r"|및|또는|부터|까지|내지|이나|[와과나ㆍ·, ]|\([^()]*\))*"
 )
-_DELEGATED = re.compile(r"(?:대통령령|부령|총리령)(?:으로|이) 정(?:하|한)")
-_TIERS: tuple[Kind, ...] = ("act", "decree", "rule")
 
 
 def act_of(law: str) -> str:
@@ -82,41 +58,3 @@ def _law_before(words: str, law: str, last_named: str) -> str | None:
     if which == "영":
         return f"{act_of(law)} 시행령"
     return None if not which and (tier or _ELSEWHERE.search(words[-4:])) else law
-
-
-def links_from(provision: Provision, kind: Kind) -> list[Link]:
-    links: dict[Link, None] = {}
-    has_parent = False
-    for index, paragraph in enumerate(provision.paragraphs):
-        if provision.status == "addendum":
-            links |= dict.fromkeys(_applications(provision, index))
-            continue
-        for mention in mentions(paragraph.text, provision.law):
-            # A document's own 제3조 is a clause of a contract or of the articles of incorporation.
-            if mention.target == provision.key or (
-                kind == "document" and mention.target[0].startswith(provision.law)
-            ):
-                continue
-            # An article of a decree opens by naming the article that it serves.
-            implements = _is_above(mention.target[0], provision.law, kind) and (
-                not has_parent or bool(_DELEGATED.search(paragraph.text, mention.end, mention.end + 60))
-            )
-            has_parent |= implements
-            relation: Relation = "implements" if implements else "refers"
-            links[Link(*provision.key, paragraph.number, relation, *mention.target, mention.paragraph)] = None
-    return list(links)
-
-
-def _applications(addendum: Provision, index: int) -> Iterator[Link]:
-    """An addendum that came with another law's amendment speaks of that law's articles."""
-    text = addendum.paragraphs[index].text
-    if addendum.title or "다음과 같이 개정한다" in text:
-        return
-    for mention in mentions(text, addendum.law):
-        if mention.start and mention.target[0] == addendum.law and "개정규정" in text[mention.end :]:
-            yield Link(*addendum.key, index, "applies", *mention.target, mention.paragraph)
-
-
-def _is_above(target: str, law: str, kind: Kind) -> bool:
-    tier = 2 if target.endswith("시행규칙") else 1 if target.endswith("시행령") else 0
-    return kind in _TIERS and act_of(target) == act_of(law) and tier < _TIERS.index(kind)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.books.statements import Statement
+from core.books.client import Client
 from core.findings import Finding
 from core.library.quotes import Quote
 from core.library.texts import LIBRARY_FILE
@@ -19,13 +19,11 @@ def has_library(folder: Path) -> bool:
     return (folder / LIBRARY_FILE).exists()
 
 
-def quotes_for(
-    folder: Path, findings: Sequence[Finding], statement: Statement | None
-) -> dict[str, list[Quote]]:
+def quotes_for(folder: Path, findings: Sequence[Finding], client: Client | None) -> dict[str, list[Quote]]:
     """By rule. Raises `JupanError` if the library cannot be read."""
     if not has_library(folder):
         return without_texts(findings)
-    with quoter(folder, findings, statement) as quoting:
+    with quoter(folder, findings, client) as quoting:
         return {finding.rule: quoting.quotes_for(finding) for finding in findings}
 
 
@@ -40,12 +38,14 @@ def without_texts(findings: Sequence[Finding]) -> dict[str, list[Quote]]:
 
 
 @contextmanager
-def quoter(folder: Path, findings: Sequence[Finding], statement: Statement | None) -> Iterator["Quoter"]:
+def quoter(folder: Path, findings: Sequence[Finding], client: Client | None) -> Iterator["Quoter"]:
     from core.library.library import library_in
     from core.library.quoting import Period, Quoter
 
     period = None
-    if statement and (end := statement.period_end):
-        period = Period(statement.period_start or end - timedelta(days=364), end)
+    if client and (end := client.current.period_end):
+        period = Period(client.current.period_start or end - timedelta(days=364), end)
     with library_in(folder).searching() as searcher:
-        yield Quoter(searcher, findings, period)
+        yield Quoter(
+            searcher, findings, period, is_personal=bool(client and client.profile.legal_form == "개인")
+        )

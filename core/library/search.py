@@ -1,5 +1,6 @@
 """Answering a question: the articles that it names, then those that rank best."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,9 @@ from core.library.texts import Entry, Paragraph, Provision
 from core.notices import JupanError, Notice, notice
 
 MAX_QUESTION = 2000  # characters
+_FORMALITY = re.compile(
+    r"^. ?삭제|^[^\n]*필요한 사항은 \S+으로 정한다[^\n]*$"
+)  # a paragraph that says nothing
 _WHOLE_UP_TO = 700  # characters of prose; a longer paragraph is cut down to its opening and its best 호
 
 
@@ -101,6 +105,8 @@ class Searcher:
             # What every passage holds, as it holds the title, cannot choose between them.
             scores += weight * found * np.log((len(span) + 1) / (np.count_nonzero(found) + 0.5))
             held += weight * (found > 0)
+        is_formal = [bool(_FORMALITY.search(provision.paragraphs[place].text)) for place in places]
+        scores = np.where(is_formal, scores / 4, scores + 1e-6)
         best = int(np.argmax(np.where(wanted, scores, -1) if wanted.any() else scores))
         return Hit(
             entry,

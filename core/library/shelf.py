@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from core.library.references import Link, links_from
+from core.library.links import Link, links_from
 from core.library.texts import Entry, Key, Provision, Volume
 from core.notices import JupanError, reason_of
 from core.store.connection import bring_up_to_date, connect

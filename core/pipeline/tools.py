@@ -8,7 +8,7 @@ from pathlib import Path
 from rdflib import Graph
 
 from core.books.accounts import accounts
-from core.books.statements import Statement
+from core.books.client import Client
 from core.findings import Finding
 from core.knowledge.books_graph import account_history
 from core.library.evidence import without_figures
@@ -24,7 +24,7 @@ class ToolContext:
     finding: Finding
     books: Graph
     language: Language
-    statement: Statement
+    client: Client
     library: Path
     quotes: tuple[Quote, ...]  # what rag found
 
@@ -44,7 +44,7 @@ def search_notes(context: ToolContext) -> list[str]:
 def search_library(context: ToolContext) -> list[str]:
     """The paragraph that the rule cites, and one that a second, wider search adds. Neither is named."""
     known = {(quote.law, quote.article) for quote in context.quotes if quote.origin != "search"}
-    with quoter(context.library, [context.finding], context.statement) as quoting:
+    with quoter(context.library, [context.finding], context.client) as quoting:
         found = quoting.search_again(context.finding, known)
     cited = [quote for quote in context.quotes if quote.origin == "rule" and quote.availability == "quoted"]
     return [

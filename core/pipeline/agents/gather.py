@@ -33,7 +33,7 @@ class Gather(BaseAgent):
                     finding,
                     graph,
                     state["request"].language,
-                    state["client"].current,
+                    state["client"],
                     self.services.folder.library,
                     tuple(quotes_in(state.get("passages", {}).get(finding.rule, []))),
                 )

@@ -15,10 +15,10 @@ class RetrievalAgent(ThreadedAgent):
 
     def work(self, state: NodeInput) -> State:
         language, findings = state["request"].language, state["review"].findings
-        statement = state["client"].current if "client" in state else None  # not in older checkpoints
+        client = state.get("client")  # older checkpoints sent rag none
         errors = []
         try:
-            quotes = quotes_for(self.services.folder.library, findings, statement)
+            quotes = quotes_for(self.services.folder.library, findings, client)
         except JupanError as error:  # costs the quotes, but neither the citations nor the notes
             quotes, errors = without_texts(findings), [error.as_notice("warning")]
         passages = {

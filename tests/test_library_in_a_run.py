@@ -1,0 +1,126 @@
+"""What a run quotes, and that a model is never the source of a citation."""
+
+import subprocess
+import sys
+
+import pytest
+
+from app.workbench import Workbench
+from core.library.evidence import without_figures
+from core.library.notes import Passage, notes, quotes_in
+from core.report.markdown import to_markdown
+from tests.support.clients import analyze, write
+from tests.support.fake_ollama import sensible
+from tests.support.library import ACT, adding, library, write_statutes
+
+MEMO = (
+    "# 기업업무추진비 손금불산입 처리 지침\n"
+    "한도 초과액 3,000만원은 법인세법 제99조가 아니라 계정부터 다시 본다. <b>굵게</b>"
+)
+
+
+def quoted(analysis, rule="entertainment"):
+    return quotes_in(analysis.state["passages"][rule])
+
+
+async def test_the_report_quotes_the_paragraph_and_sets_suggestions_apart(tmp_path):
+    await adding(write_statutes(tmp_path / "law"), write(tmp_path, MEMO, "지침.md"))
+    analysis = await analyze()
+    assert [(quote.origin, quote.citation.ko) for quote in quoted(analysis)] == [
+        ("rule", "법인세법 제25조 제4항"),
+        ("delegated", "법인세법 시행령 제42조 제1항"),
+        ("search", "지침.md §1"),
+    ]
+    assert quoted(analysis, "debt_ratio") == []
+    report = to_markdown(analysis.document())
+    for words in (
+        "다음 표의 한도를 넘으면",
+        "0.3퍼센트",
+        "effective 2026-01-01",
+        "Cited by the rule",
+        "suggested by search",
+    ):
+        assert words in report
+    assert "<b>" not in report
+
+
+@pytest.mark.parametrize(
+    ("details", "caution"),
+    [
+        ({}, "amended since"),
+        ({"amended": "2022.12.31"}, "records no amendment"),
+        ({"amended": "2022.12.31", "promulgated": "2024-12-31", "effective": "2025-01-01"}, None),
+    ],
+)
+async def test_a_text_that_is_newer_than_the_fiscal_year_says_so(tmp_path, details, caution):
+    await adding(write_statutes(tmp_path / "law", **details))
+    quote = quoted(await analyze())[0]
+    assert caution in quote.caution.en if caution else quote.caution is None
+    assert ("개시하는 사업연도부터 적용한다" in quote.addendum) == (not details)
+
+
+async def test_a_citation_without_text_stays_and_says_why(tmp_path):
+    analysis = await analyze()
+    assert [(q.citation.en, q.availability) for q in quoted(analysis)] == [
+        ("Corporate Tax Act art. 25", "law_missing")
+    ]
+    assert "jupan library update" in to_markdown(analysis.document())
+    await adding(write_statutes(tmp_path / "law", body=ACT.replace("제26조", "제55조")))
+    analysis = await analyze()
+    assert quoted(analysis, "corporate_tax")[0].availability == "repealed"
+    assert quoted(analysis, "related_party_loans")[0].availability == "article_missing"
+
+
+async def test_a_damaged_library_costs_only_the_quotes(home):
+    library().file.parent.mkdir(parents=True)
+    library().file.write_bytes(b"x" * 5000)
+    analysis = await analyze()
+    assert analysis.status == "complete"
+    assert "library.damaged_library" in [error.code for error in analysis.state["errors"]]
+    assert analysis.state["passages"]["entertainment"][0].note == notes()["entertainment"]
+
+
+async def test_a_stored_run_keeps_the_text_that_it_quoted(tmp_path, ollama):
+    await adding(write_statutes(tmp_path / "law"))
+    first = await analyze()
+    library().remove(["법인세법"])
+    assert quoted(await analyze([], mode="rescore", stored_run=first.run_id)) == quoted(first)
+    assert Passage(note=notes()["entertainment"].model_dump(), origin="rule").quote is None
+
+
+async def test_gather_searches_again_and_the_model_can_cite_nothing(tmp_path, ollama):
+    def script(call):
+        if call.kind == "gather" and "search_library" in call.user:
+            return {"tool": "search_library"}
+        if call.kind == "analyst" and call.finding == "entertainment":
+            return {
+                "meaning": "This may be because Article 777 of the Act applies.",
+                "action": "Read the Act.",
+            }
+        return sensible(call)
+
+    await adding(write_statutes(tmp_path / "law"), write(tmp_path, MEMO, "지침.md"))
+    ollama.script = script
+    Workbench().change_settings(threshold=1, max_rounds=2)
+    analysis = await analyze()
+    second = [call.user for call in ollama.of_kind("analyst") if call.finding == "entertainment"][1]
+    assert "한도를 넘으면" in second
+    assert "계정부터 다시 본다" in second
+    assert not any(character.isdigit() for character in second)
+    assert "777" not in to_markdown(analysis.document()).replace(",777", "")
+
+
+def test_evidence_holds_no_figure_or_article():
+    text = "② 법 제25조제4항제2호 본문에 따라 100분의 50(중소기업은 3천600만원)을 뺀다. <개정 2020.1.1>"
+    assert without_figures(text) == "관련 규정에 따라 …을 뺀다."
+
+
+def test_a_run_without_a_library_loads_none_of_its_search():
+    script = (
+        "import asyncio, sys; from tests.support.clients import analyze; asyncio.run(analyze());"
+        "print([name for name in ('core.library.search', 'core.library.shelf') if name in sys.modules])"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+        == "[]\n"
+    )
