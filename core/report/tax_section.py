@@ -20,7 +20,7 @@ def tax_section(review: Review, say: Wording) -> Iterator[Block]:
         yield from _deadlines(outlook.deadlines, say)
     for key, result in review.tax.items():
         # 자본잠식 is a finding under stability, and the bridge is the working of the tax itself.
-        is_shown = key == "capital_impairment" or (key == "corporate_tax" and outlook)
+        is_shown = key == "capital_impairment" or (key == "corporate_tax" and outlook is not None)
         if (result.figures or result.conclusion) and not is_shown:
             yield from _working(result, say)
 

@@ -71,7 +71,7 @@ def _bridge(bridge: Bridge, language: Language) -> Json:
         **bridge.model_dump(include={"add_backs", "deductions", "reliefs", "possible_reliefs"}),
         "lines": [
             {
-                **line.model_dump(include={"key", "kind", "part", "rule", "expression"}),
+                **line.model_dump(include={"key", "kind", "part", "rule", "expression", "disposition"}),
                 **_fact(line.fact, language),
                 "treatment": _said(line.treatment, language),
                 "articles": _articles(line.articles),

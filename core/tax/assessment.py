@@ -1,7 +1,7 @@
 """Every rule, applied to one set of evidence and one profile. It reads no file, ledger or clock."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.books.profile import Profile
 from core.tax.adjustments import expenses, own_lines, screens
@@ -25,6 +25,7 @@ from core.tax.outlook import Bridge, Deadline
 from core.tax.parameters import is_covered, parameters
 from core.tax.payments import interim_due, review_interim_payment
 from core.tax.period import fiscal_year
+from core.tax.reliefs.relief import Relief
 from core.tax.results import Results, TaxResult, counted, not_checked
 from core.tax.working import won
 from core.text import Text, join, tr
@@ -79,6 +80,7 @@ class Assessment:
     case: Case | None = None  # None where no corporate tax rule could run
     bridge: Bridge | None = None
     deadlines: tuple[Deadline, ...] = ()
+    reliefs: dict[str, Relief] = field(default_factory=dict)  # all that were found, taken or not
 
 
 def assess(evidence: Evidence, profile: Profile) -> Assessment:
@@ -98,12 +100,12 @@ def assess(evidence: Evidence, profile: Profile) -> Assessment:
     results = {"corporate_tax": not_checked("corporate_tax", missing)} if missing else {}
     results |= _unchecked(missing) if missing and evidence.is_incomplete else {}
     results |= _apply(case, _RULES)
-    bridge = None if missing else _bridge(case, results)
+    bridge, reliefs = (None, {}) if missing else _bridge(case, results)
     tax = bridge.line("tax").fact if bridge else None
     if confirmation := penalties.review_confirmation(case, tax):
         results["confirmation"] = confirmation
     results = {"corporate_tax": results["corporate_tax"]} | results | _apply(case, _BESIDE) | impairment
-    return Assessment(results, case, bridge, deadlines_of(case, results, bridge))
+    return Assessment(results, case, bridge, deadlines_of(case, results, bridge), reliefs)
 
 
 def case_of(evidence: Evidence, profile: Profile) -> Case | Text:
@@ -133,7 +135,7 @@ def _apply(case: Case, rules: Mapping[str, Callable[[Case], TaxResult | None]]) 
     }
 
 
-def _bridge(case: Case, results: Results) -> Bridge:
+def _bridge(case: Case, results: Results) -> tuple[Bridge, dict[str, Relief]]:
     lines = Lines(case.facts["pretax_income"])
     base = to_tax_base(case, lines, results)
     is_to_come = (
@@ -142,7 +144,7 @@ def _bridge(case: Case, results: Results) -> Bridge:
     interim = results["interim_payment"].figures.get("amount") if is_to_come else None
     reliefs = to_payment(case, lines, results, base, interim)
     amounts = [int(adjustment.fact.value) for adjustment in counted(results)]
-    return Bridge(
+    bridge = Bridge(
         year=case.year,
         lines=tuple(lines.lines),
         projection=projection_note(case),
@@ -153,6 +155,7 @@ def _bridge(case: Case, results: Results) -> Bridge:
         reliefs=reliefs.taken,
         possible_reliefs=reliefs.possible,
     )
+    return bridge, reliefs.screened
 
 
 def _not_covered(case: Case, results: Results) -> tuple[Text, ...]:

@@ -7,7 +7,6 @@ from core.findings import Article
 from core.tax.outlook import BridgeLine
 from core.tax.results import Adjustment
 from core.tax.working import Value, figure
-from core.text import Text
 
 Part = Literal["income", "tax", "other_taxes"]
 
@@ -36,7 +35,7 @@ class Lines:
         *,
         rule: str | None = None,
         articles: tuple[Article, ...] = (),
-        treatment: Text | None = None,
+        adjustment: Adjustment | None = None,
     ) -> Fact:
         line = BridgeLine(
             key=key,
@@ -46,7 +45,8 @@ class Lines:
             expression=expression,
             rule=rule,
             articles=articles,
-            treatment=treatment,
+            disposition=adjustment.disposition if adjustment else None,
+            treatment=adjustment.treatment if adjustment else None,
         )
         self.lines.append(line)
         if kind != "memo":
@@ -74,7 +74,7 @@ class Lines:
                 adjustment.fact,
                 rule=adjustment.rule,
                 articles=adjustment.articles,
-                treatment=adjustment.treatment,
+                adjustment=adjustment,
             )
 
     def total(self, key: str) -> Fact:

@@ -111,36 +111,34 @@ def _reliefs(results: Results, bridge: Bridge) -> Found:
 
 def _loans(results: Results, evidence: Evidence, profile: Profile) -> Found:
     """A loan to the owner deserves its flag even where no year's tax can be computed."""
-    if profile.legal_form == "개인" or evidence.obstacle == tr("tax.needs_won"):
+    result, balance = results["deemed_interest"], evidence.facts.get("loans")
+    is_exempt = profile.legal_form == "개인" or evidence.obstacle == tr("tax.needs_won")
+    if is_exempt or not (won(balance) > 0 or result.adjustments):
         return
     law = law_of(FiscalYear.calendar(parameters().last_year))
-    result, balance = results["deemed_interest"], evidence.facts.get("loans")
-    deemed = result.figures.get("add_back")
-    interest = (
-        results["disallowed_interest"].figures.get("add_back") if "disallowed_interest" in results else None
-    )
-    sentences, facts = [], []
+    rate = law.deemed_interest.overdraft_rate
+    sentences, facts = [tr("tax.loans_repaid")], [line.fact for line in result.adjustments]
+    deemed = spoken_money(sum(map(won, facts)))
     if balance and balance.value > 0:
         accounts = ", ".join(dict.fromkeys(source.label for source in balance.sources()))
-        sentences.append(tr("tax.loans_balance", balance=balance.spoken, accounts=accounts))
-        facts.append(balance)
-        if deemed is None:
-            rate = law.deemed_interest.overdraft_rate
+        sentences = [tr("tax.loans_balance", balance=balance.spoken, accounts=accounts)]
+        facts.insert(0, balance)
+        if result.needs and not result.adjustments:
             facts.append(figure("yearly_interest", balance.value * rate, balance, rate=percent(rate)))
             sentences.append(tr("tax.loans_yearly", rate=percent(rate), interest=facts[-1].spoken))
+    if result.adjustments and result.needs:
+        sentences.append(tr("tax.loans_at_overdraft", rate=percent(rate), amount=deemed))
     elif result.adjustments:
-        sentences.append(tr("tax.loans_repaid"))
-        facts += [line.fact for line in result.adjustments if deemed is None]
-    else:
-        return
-    for key, fact in (("tax.loans_deemed", deemed), ("tax.loans_interest", interest)):
-        if fact and fact.value:
-            sentences.append(tr(key, amount=fact.spoken))
-            facts.append(fact)
+        sentences.append(tr("tax.loans_deemed", amount=deemed))
+    disallowed = results.get("disallowed_interest")
+    if disallowed and (interest := disallowed.figures.get("add_back")) and interest.value:
+        sentences.append(tr("tax.loans_interest", amount=interest.spoken))
+        facts.append(interest)
     articles = (*law.deemed_interest.cited, law.disallowed_interest.cited[0])
+    message = join(sentences, " ")
     yield (
         "deemed_interest",
-        _finding("related_party_loans", "warning", join(sentences, " "), facts, won(facts[0]), articles),
+        _finding("related_party_loans", "warning", message, facts, won(facts[0]), articles),
     )
 
 

@@ -9,7 +9,7 @@ from core.books.client import Client
 from core.books.periods import months_between, start_of
 from core.books.profile import Profile
 from core.books.statements import Statement
-from core.facts import Fact
+from core.facts import Fact, Source
 from core.ledger.ledger import Ledger
 from core.signals.ksic import is_financial
 from core.tax import account_names as names
@@ -41,6 +41,7 @@ _OPENING = (
     "pension_assets",
     "retirement_provision",
 )
+_SOURCES_KEPT = 6
 Found = dict[str, Fact | None]
 
 
@@ -64,13 +65,27 @@ def gather_evidence(client: Client, measures: dict[str, Fact], ledger: Ledger | 
         obstacle=_obstacle(statement),
         is_incomplete=statement.is_incomplete,
         is_financial=is_financial(client),
-        facts={key: fact for key, fact in found.items() if fact},
+        facts={key: _compact(fact) for key, fact in found.items() if fact},
         vat_by_quarter={end: vat} if end and vat else {},
     )
     # A ledger that stops short of the statements would understate every sum.
     if ledger is None or (ledger.start, ledger.end) != (start, end):
         return evidence
     return with_ledger(evidence, ledger, client.profile)
+
+
+def _compact(fact: Fact) -> Fact:
+    """A total of many ledger accounts under one source. Its tree would be stored again with every step."""
+    sources = list(fact.sources())
+    selections = [source.lines for source in sources if source.lines and source.lines.accounts]
+    if len(sources) <= _SOURCES_KEPT or len(selections) < len(sources):
+        return fact
+    if len({lines.model_copy(update={"accounts": None}) for lines in selections}) > 1:
+        return fact
+    accounts = tuple(sorted({number for lines in selections for number in lines.accounts or ()}))
+    lines = selections[0].model_copy(update={"accounts": accounts})
+    source = Source(file=sources[0].file, label=f"{sources[0].label}, … {sources[-1].label}", lines=lines)
+    return fact.model_copy(update={"inputs": (), "source": source})
 
 
 def _obstacle(statement: Statement) -> Text | None:

@@ -1,19 +1,19 @@
 """Evidence from the ledger: the year's entries by account, and single entries that a rule must see."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 
 import polars as pl
 
 from core.audit.taxes_and_dues import classify_dues
-from core.audit.tracing import NET, numbered, traced
+from core.audit.tracing import NET, traced
 from core.books.profile import Profile
 from core.facts import Fact, Lines
-from core.ledger.groups import ASSETS, EQUITY, EXPENSES, INCOME, Group
+from core.ledger.groups import ASSETS, EQUITY, EXPENSES, INCOME
 from core.ledger.ledger import Ledger
 from core.tax import account_names as names
 from core.tax.daily_balances import borrowing_days, loan_days
+from core.tax.entries import Entries
 from core.tax.evidence import Evidence
 from core.tax.parameters import law_of
 from core.tax.period import DAY, FiscalYear, months_after
@@ -23,65 +23,8 @@ from core.text import tr
 Found = dict[str, Fact | None]
 
 
-class _Entries:
-    """The year's ordinary entries: no opening balances, transfers or closing."""
-
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self._lines = ledger.lines.lazy().filter(
-            pl.col("role") == "entry", pl.col("date").is_between(ledger.start, ledger.end)
-        )
-
-    def accounts(self, name: re.Pattern[str], groups: Iterable[Group] | None = None) -> tuple[int, ...]:
-        within = set(self.ledger.numbers(groups=groups))
-        return tuple(
-            a.number for a in self.ledger.accounts if a.number in within and name.fullmatch(a.plain_name)
-        )
-
-    def of(self, accounts: tuple[int, ...], *conditions: pl.Expr) -> pl.LazyFrame:
-        return self._lines.filter(pl.col("account").is_in(accounts), *conditions)
-
-    def with_any(self, accounts: tuple[int, ...], *conditions: pl.Expr) -> pl.Expr:
-        """Whether a line's voucher has such a line."""
-        vouchers = self.of(accounts, *conditions).select(pl.col("voucher_id").drop_nulls().unique()).collect()
-        return pl.col("voucher_id").is_in(vouchers.to_series().implode()).fill_null(False)
-
-    def total(
-        self,
-        key: str,
-        accounts: tuple[int, ...],
-        amount: pl.Expr = NET,
-        *,
-        first: date | None = None,
-        last: date | None = None,
-    ) -> Fact | None:
-        if not accounts:
-            return None
-        first, last = first or self.ledger.start, last or self.ledger.end
-        total = (
-            self.of(accounts, pl.col("date").is_between(first, last)).select(amount.sum()).collect().item()
-        )
-        lines = Lines(accounts=accounts, first=first, last=last, roles=("entry",))
-        return traced(self.ledger, key, tr(f"tax_figures.{key}"), total, lines, self._title(accounts))
-
-    def picked(
-        self, key: str, accounts: tuple[int, ...], *conditions: pl.Expr, amount: pl.Expr = NET
-    ) -> Fact | None:
-        found = self.of(accounts, *conditions).select("line", "account", amount=amount).collect()
-        total = int(found["amount"].sum())
-        if not total:
-            return None
-        lines = numbered(found.sort("amount", descending=True, maintain_order=True)["line"].to_list())
-        title = self._title(found["account"].unique().sort())
-        return traced(self.ledger, key, tr(f"tax_figures.{key}"), total, lines, title)
-
-    def _title(self, accounts: Iterable[int]) -> str:
-        titles = [self.ledger.accounts[number].title for number in accounts]
-        return ", ".join([*titles[:3], *(["…"] if titles[3:] else [])])
-
-
 def with_ledger(evidence: Evidence, ledger: Ledger, profile: Profile) -> Evidence:
-    entries = _Entries(ledger)
+    entries = Entries(ledger)
     found = _expenses(entries) | _single_entries(entries) | _movements(entries) | _dues(ledger, profile)
     facts = {
         key: fact for key, fact in evidence.facts.items() if key not in ("fines_booked", "no_depreciation")
@@ -108,7 +51,7 @@ def with_ledger(evidence: Evidence, ledger: Ledger, profile: Profile) -> Evidenc
     )
 
 
-def _expenses(entries: _Entries) -> Found:
+def _expenses(entries: Entries) -> Found:
     found = {
         key: entries.total(key, entries.accounts(name, EXPENSES)) for key, name in names.EXPENSES.items()
     }
@@ -124,7 +67,7 @@ def _expenses(entries: _Entries) -> Found:
     }
 
 
-def _single_entries(entries: _Entries) -> Found:
+def _single_entries(entries: Entries) -> Found:
     law = law_of(FiscalYear(start=entries.ledger.start, end=entries.ledger.end))
     words = pl.concat_str("memo", "party", separator=" ").str
     in_cash = entries.with_any(entries.accounts(names.CASH_IN_HAND), pl.col("credit") > 0)
@@ -153,7 +96,7 @@ def _single_entries(entries: _Entries) -> Found:
     }
 
 
-def _movements(entries: _Entries) -> Found:
+def _movements(entries: Entries) -> Found:
     debit, credit = pl.col("debit"), pl.col("credit")
     # A credit against another account of equity moves a balance, and brings nothing in.
     from_outside = ~entries.with_any(entries.ledger.numbers(groups=EQUITY), debit > 0)
@@ -172,7 +115,7 @@ def _movements(entries: _Entries) -> Found:
     return found | _write_offs(entries) | _appropriation(entries)
 
 
-def _write_offs(entries: _Entries) -> Found:
+def _write_offs(entries: Entries) -> Found:
     """Receivables credited in a voucher that debits the allowance or 대손상각비."""
     receivables = entries.accounts(names.BALANCES["eligible_receivables"], ASSETS)
     charged = entries.accounts(names.BALANCES["allowance"]) + entries.accounts(names.BAD_DEBT_EXPENSE)
@@ -183,21 +126,22 @@ def _write_offs(entries: _Entries) -> Found:
     return {"write_offs": found}
 
 
-def _appropriation(entries: _Entries) -> Found:
+def _appropriation(entries: Entries) -> Found:
     """Last year's dividend and reserve, which may be booked as closing entries."""
-    ledger, found = entries.ledger, {}
-    for key, name in (
-        ("dividend_declared", names.DIVIDENDS_PAYABLE),
-        ("reserve_added", names.BALANCES["legal_reserve"]),
-    ):
-        wanted = Lines(
-            accounts=entries.accounts(name), first=ledger.start, last=ledger.end, roles=("entry", "closing")
+    ledger, memo = entries.ledger, pl.col("memo").str
+    booked = Entries(ledger, roles=("entry", "closing"))
+    credit, debit = pl.col("credit"), pl.col("debit")
+    is_cash_dividend = memo.contains("배당") & ~memo.contains("주식배당|준비금")
+    retained = ledger.numbers(groups=["retained_earnings"])
+    return {
+        "dividend_declared": booked.picked(
+            "dividend_declared", booked.accounts(names.DIVIDENDS_PAYABLE), credit != 0, amount=credit
         )
-        credited = ledger.select(wanted).filter(pl.col("credit") != 0)
-        if total := int(credited["credit"].sum()):
-            label = tr(f"tax_figures.{key}")
-            found[key] = traced(ledger, key, label, total, numbered(credited["line"].to_list()), label.ko)
-    return dict(found)
+        or booked.picked("dividend_declared", retained, is_cash_dividend, debit != 0, amount=debit),
+        "reserve_added": booked.picked(
+            "reserve_added", booked.accounts(names.BALANCES["legal_reserve"]), credit != 0, amount=credit
+        ),
+    }
 
 
 def _dues(ledger: Ledger, profile: Profile) -> Found:
@@ -214,7 +158,7 @@ def _dues(ledger: Ledger, profile: Profile) -> Found:
     return found
 
 
-def _vat(entries: _Entries) -> Iterator[tuple[date, Fact]]:
+def _vat(entries: Entries) -> Iterator[tuple[date, Fact]]:
     """Each quarter that is wholly booked. Its settlement runs the other way, and so is left out."""
     ledger = entries.ledger
     charged, paid = entries.accounts(names.OUTPUT_VAT), entries.accounts(names.INPUT_VAT)

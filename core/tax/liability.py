@@ -25,13 +25,14 @@ from core.text import Text, tr, verbatim
 
 @dataclass(frozen=True)
 class Reliefs:
+    screened: dict[str, Relief]
     taken: int
     possible: int
 
 
 def to_payment(case: Case, lines: Lines, results: Results, base: Fact, interim: Fact | None) -> Reliefs:
     """Adds the tax and its reliefs to `results`. `interim` is a 중간예납 that is not yet in the books."""
-    law = case.law.corporate_rates
+    law, months = case.law.corporate_rates, case.year.months
     work = Working(case, "corporate_tax", law)
     small_family = work.is_small_family() if law.small_family_loses_lowest else False
     work.show("pretax_income", case.facts["pretax_income"])
@@ -40,32 +41,32 @@ def to_payment(case: Case, lines: Lines, results: Results, base: Fact, interim: 
     lines.part = "tax"
     table = rate_table(law, small_family=small_family)
     tax = lines.add(
-        "start", "tax", *_at_rates(case, "tax", base, table), rule=work.rule, articles=law.cited[:1]
+        "start", "tax", *_at_rates("tax", base, table, months), rule=work.rule, articles=law.cited[:1]
     )
     work.show("tax", tax)
-    combined, possible = _relieve(case, lines, results, base, tax)
+    reliefs = _screens(case, results, base, tax)
+    combined, possible = _relieve(case, lines, results, reliefs, base, tax)
     work.show("tax_after_reliefs", lines.total("tax_after_reliefs"))
     penalties = _penalties(lines, results)
     _prepaid(work, lines, interim)
     work.show("payable", lines.total("payable"))
 
     lines.part = "other_taxes"
-    local = _at_rates(case, "local_tax", base, local_table(law, small_family=small_family))
+    local = _at_rates("local_tax", base, local_table(law, small_family=small_family), months)
     work.show("local_tax", lines.add("memo", "local_tax", *local, rule=work.rule, articles=law.cited[1:]))
     work.rests_on("U", "local_tax_unrelieved")
     keys = ["tax_after_reliefs", *penalties, "local_tax", *_rural_tax(case, lines, combined)]
     total = lines.figure("total", sum(line.amount for line in lines.lines if line.key in keys))
     work.show("total", lines.add("memo", "total", total, "+".join(f"{{{key}}}" for key in keys)))
     if case.standing.small_family is None and law.small_family_loses_lowest and tax.value:
-        higher, _ = _at_rates(case, "tax_if_small_family", base, rate_table(law, small_family=True))
+        higher, _ = _at_rates("tax_if_small_family", base, rate_table(law, small_family=True), months)
         work.show("tax_if_small_family_company", higher)
     work.ask("legal_form", "year_end_month", "expected_profit")
     results["corporate_tax"] = work.done("estimate")
-    return Reliefs(combined.total, max(combined.total, possible))
+    return Reliefs({relief.key: relief for relief in reliefs}, combined.total, max(combined.total, possible))
 
 
-def _at_rates(case: Case, key: str, base: Fact, table: Brackets) -> tuple[Fact, str]:
-    months = case.year.months
+def _at_rates(key: str, base: Fact, table: Brackets, months: int = 12) -> tuple[Fact, str]:
     reached = [percent(rate) for start, rate in table if not start or base.value * 12 > start * months]
     short: Text = tr("tax.short_year", months=months) if months < 12 else verbatim("")
     fact = figure(key, tax_on(won(base), table, months), base, rates=" / ".join(reached), short=short)
@@ -86,13 +87,14 @@ def _screens(case: Case, results: Results, base: Fact, tax: Fact) -> list[Relief
     return [screen[1] for screen in screens.values() if screen and screen[1]]
 
 
-def _relieve(case: Case, lines: Lines, results: Results, base: Fact, tax: Fact) -> tuple[Combined, int]:
+def _relieve(
+    case: Case, lines: Lines, results: Results, reliefs: list[Relief], base: Fact, tax: Fact
+) -> tuple[Combined, int]:
     law, standing = case.law.minimum_tax, case.standing
-    reliefs = _screens(case, results, base, tax)
     # Every screen is for SMEs, so one that is counted or hoped for takes the company to be one.
     is_sme = standing.sme if standing.sme is not None else any(r.key != "carried_credits" for r in reliefs)
     table = minimum_table(law, sme=is_sme, years_since_sme=standing.years_since_sme)
-    minimum, expression = _at_rates(case, "minimum_tax", base, table)
+    minimum, expression = _at_rates("minimum_tax", base, table)
     combined = best_combination(case, [r for r in reliefs if r.counted], won(tax), won(minimum))
     possible = best_combination(case, [r for r in reliefs if not r.declined], won(tax), won(minimum))
 
@@ -125,6 +127,8 @@ def _show_combination(
 ) -> None:
     work = Working(case, "reliefs", case.law.combination, case.law.minimum_tax)
     work.show("minimum_tax", minimum)
+    if case.standing.sme is None:
+        work.assume("minimum_as_sme")
     work.step("taken", combined.total, minimum)
     if possible.total > combined.total:
         work.step("possible", possible.total, minimum)

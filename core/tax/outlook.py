@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
+from core.books.profile_rows import Disposition
 from core.facts import Fact
 from core.findings import Article
 from core.frozen import Frozen
@@ -26,7 +27,8 @@ class BridgeLine(Frozen):
     # A spreadsheet formula without its "=", naming other lines as {key}. None for an amount that is an input.
     expression: str | None = None
     rule: str | None = None  # the key of the result that shows its working
-    treatment: Text | None = None  # 소득처분
+    disposition: Disposition | None = None  # 소득처분, of an adjustment
+    treatment: Text | None = None  # the same in words, with its direction
     articles: tuple[Article, ...] = ()
 
     @property

@@ -14,6 +14,7 @@ from core.tax.period import DAY
 from core.tax.working import won
 
 _YES_OR_NO = ("sme", "small_enterprise", "research_lab", "industrial_zone", "social_enterprise")
+_CONDITIONS = (*_YES_OR_NO, "industry", "region", "research", "investments")
 # Asked even where no effect can be measured, because a check or the amount still to pay waits on them.
 _OPEN_ENDED = {"prepaid_tax", "opening_reserves"}
 
@@ -34,14 +35,18 @@ def questions_for(evidence: Evidence, profile: Profile) -> list[Question]:
     answers = {key: trials for key, trials in _trials(now.case, now).items() if key in asked}
     # Some answers matter only together, as SME status, size and place do. So each is also tried with the
     # status questions answered at their best.
-    hopeful = {
-        key: trials[0] for key, trials in answers.items() if key in (*_YES_OR_NO, "industry", "region")
-    }
+    hopeful = {key: trials[0] for key, trials in answers.items() if trials and key in _CONDITIONS}
     questions = []
     for key in sorted(asked):
-        contexts = [{}, hopeful] if hopeful.keys() - {key} else [{}]
+        # A founding date alone settles nothing: it matters with the kind of start-up.
+        along: dict[str, object] = {"startup": profile.startup or "ordinary"} if key == "founded" else {}
+        contexts = [along, hopeful | along] if hopeful.keys() - {key} else [along]
         effect = max(_spread(evidence, profile, context, key, answers.get(key, [])) for context in contexts)
-        if effect or key in _OPEN_ENDED or (key in blocking and not (key in answers and _only_tax(now, key))):
+        if (
+            effect
+            or key in _OPEN_ENDED
+            or (key in blocking and not (answers.get(key) and _only_tax(now, key)))
+        ):
             questions.append(Question(key, effect or None))
     return sorted(questions, key=lambda question: -(question.effect or 0))
 
@@ -49,7 +54,9 @@ def questions_for(evidence: Evidence, profile: Profile) -> list[Question]:
 def _only_tax(now: Assessment, key: str) -> bool:
     """Whether all that waits on this key is an amount of tax, which its trials would have moved."""
     waiting = {rule for rule, result in now.results.items() if key in result.blocked_by}
-    return not waiting & {"external_audit", "small_family", "carry_back", "interim_payment"}
+    return all(
+        rule.endswith(("_reduction", "_credit", "_penalty")) or rule in ("sme", "losses") for rule in waiting
+    )
 
 
 def _spread(

@@ -25,10 +25,6 @@ def review_tax_year(client: Client, facts: dict[str, Fact], ledger: Ledger | Non
     return with_findings(assessment, evidence, client.profile), outlook
 
 
-def review_tax(client: Client, facts: dict[str, Fact], ledger: Ledger | None = None) -> Results:
-    return review_tax_year(client, facts, ledger)[0]
-
-
 def tax_notices(client: Client) -> list[Notice]:
     """What all the tax results take for granted."""
     evidence, profile = gather_evidence(client, {}, None), client.profile

@@ -12,9 +12,8 @@ def review_equity_income(case: Case) -> TaxResult | None:
     for name in ("grants", "treasury_gains", "gifts"):
         found = case.facts.get(f"equity_{name}")
         if found and found.value:
-            work.show(f"equity_{name}", found)
             # A balance can also move by a transfer within equity, which only the ledger rules out.
-            work.adjust(work.step(name, found.value, found), "기타", certain=case.evidence.has_ledger)
+            work.adjust(work.show(name, found), "기타", certain=case.evidence.has_ledger)
             work.confirm(f"equity_{name}")
     return work.done("estimate") if work.figures else None
 
@@ -25,7 +24,7 @@ def review_asset_grants(case: Case) -> TaxResult | None:
     found = work.read("asset_grants")
     if found is None or found.value <= 0:
         return None
-    work.adjust(work.step("add_back", found.value, found), "유보", certain=False)
+    work.adjust(found, "유보", certain=False)
     work.confirm("equity_grants")
     return work.done("estimate")
 
@@ -59,8 +58,8 @@ def review_prior_errors(case: Case) -> TaxResult | None:
     for name, sign in (("losses", 1), ("gains", -1)):
         found = case.facts.get(f"prior_error_{name}")
         if found and found.value > 0:
-            work.show(f"prior_error_{name}", found)
-            work.adjust(work.step(name, sign * found.value, found), "기타", certain=False)
+            signed = found.model_copy(update={"value": sign * found.value})
+            work.adjust(work.show(name, signed), "기타", certain=False)
             work.confirm("prior_errors")
     return work.done("estimate") if work.figures else None
 

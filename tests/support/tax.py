@@ -1,0 +1,69 @@
+"""Small tax cases, written as files and read by the real readers. Amounts in `rows` are in millions."""
+
+from core.books.client import choose_client
+from core.books.loading import load_books
+from core.signals.measures import known, measure
+from core.tax.parameters import law_of
+from core.tax.period import FiscalYear
+from core.tax.review import review_tax_year
+from tests.support.clients import client_of, write
+from tests.support.ledgers import write_journal
+
+SME = "sme = true\nsmall_family_company = false\n"
+SMALL_MAKER = SME + 'industry = "C"\nsmall_enterprise = true\nregion = "other"\n'
+PROFIT = "법인세차감전순이익"
+
+
+def law(year):
+    return law_of(FiscalYear.calendar(year))
+
+
+class Tax:
+    def __init__(self, client, ledger=None):
+        self.client, self.ledger = client, ledger
+        self.results, outlook = review_tax_year(client, known(measure(client)), ledger)
+        self.evidence, self.bridge = outlook.evidence, outlook.bridge
+        self.deadlines = {deadline.key: deadline for deadline in outlook.deadlines}
+        self.calendar = [(deadline.key, deadline.day.isoformat()) for deadline in outlook.deadlines]
+        self.findings = {r.finding.rule: r.finding for r in self.results.values() if r.finding}
+
+    def __getitem__(self, rule):
+        return {name: fact.number for name, fact in self.results[rule].figures.items()}
+
+    def line(self, key):
+        return self.bridge.line(key).amount
+
+    def adjustments(self, rule):
+        return [(int(line.fact.value), line.disposition) for line in self.results[rule].adjustments]
+
+
+def tax_of(folder, rows, profile="", year=2025, headings=None):
+    years = ",".join(f"{y}-01-01 ~ {y}-12-31" for y in range(year, year - 3, -1))
+    return Tax(client_of(folder, rows, profile, headings=headings or years))
+
+
+def tax_of_files(files):
+    books = load_books(files)
+    return Tax(choose_client(books, None, None)[0], books.ledgers[0] if books.ledgers else None)
+
+
+def tax_of_journal(folder, vouchers, profile=""):
+    return tax_of_files(
+        [
+            write_journal(folder / "journal.csv", vouchers),
+            write(folder, profile or "format = 1", "company.toml"),
+        ]
+    )
+
+
+def trading(year=2025, months=12, sales=100_000_000, pay=20_000_000):
+    """Enough for the books to count as complete."""
+    days = [f"{year}-{month:02}-28" for month in range(1, months + 1)]
+    return [
+        voucher
+        for day in days
+        for voucher in (
+            (day, "보통예금", "용역매출", sales, "고객", "용역"),
+            (day, "급여", "보통예금", pay, "", "급여"),
+        )
+    ]

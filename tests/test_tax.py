@@ -1,0 +1,494 @@
+"""The tax rules beyond their worked examples: what is not known, edges of the law, and the table itself."""
+
+import re
+from datetime import date
+
+import pytest
+
+from core.books.profile import PROFILE_KEYS
+from core.library.notes import notes
+from core.paths import RESOURCES
+from core.tax.articles import cited_articles
+from core.tax.deadlines import working_day
+from core.tax.findings import RULES
+from core.tax.outlook import upcoming
+from core.tax.parameters import law_of, parameters
+from core.tax.period import FiscalYear
+from core.tax.review import tax_notices
+from core.text import catalogue, has_entry
+from tests.support.clients import M
+from tests.support.tax import PROFIT, SMALL_MAKER, SME, law, tax_of
+
+
+def car(**given):
+    cells = {"name": '"a"', "cost": 100 * M, "running_costs": 5 * M, "insured": "true"} | given
+    return "[[cars]]\n" + "\n".join(f"{key} = {value}" for key, value in cells.items())
+
+
+def test_the_year_in_which_the_period_starts_sets_the_rates(tmp_path):
+    assert tax_of(tmp_path, {PROFIT: 500}, SME, headings="2025-07-01 ~ 2026-06-30").line("tax") == 75 * M
+
+
+def test_the_top_bracket(tmp_path):
+    assert tax_of(tmp_path, {PROFIT: 400_000}, SME).line("tax") == 86_580 * M
+
+
+def test_a_short_year_is_taxed_on_twelve_months_and_not_projected(tmp_path):
+    tax = tax_of(
+        tmp_path, {"매출액": 1000, "접대비": 30, PROFIT: 191}, SME, headings="2025-07-01 ~ 2025-12-31"
+    )
+    assert (tax.bridge.projection, tax["entertainment"]["limit"], tax.line("tax_base")) == (
+        None,
+        21 * M,
+        200 * M,
+    )
+    assert tax.line("tax") == (18 * M + 38 * M) // 2
+    assert "tax.year_end_assumed" in [notice.code for notice in tax_notices(tax.client)]
+
+
+@pytest.mark.parametrize(
+    ("headings", "profile"),
+    [("2025-01-01 ~ 2025-06-30", ""), ("2025-07-01 ~ 2025-12-31", "year_end_month = 6")],
+)
+def test_part_of_a_year_is_projected(tmp_path, headings, profile):
+    rows = {"매출액": 1000, "접대비": 30, "기부금": 2, PROFIT: 100}
+    tax = tax_of(tmp_path, rows, SME + profile, headings=headings)
+    assert (tax.line("projection"), tax["entertainment"]["excess"]) == (102 * M, (60 - 42) * M)
+    assert "6 of 12 months" in tax.bridge.projection.en
+    given = tax_of(tmp_path, rows, f"{SME}{profile}\nexpected_profit = 150_000_000", headings=headings)
+    assert given.line("tax_base") == 168 * M
+
+
+def test_the_market_add_on_turns_on_the_filing_date():
+    def share(start, end):
+        return law_of(FiscalYear(start=start, end=end)).entertainment.market_share * 100
+
+    assert [law(year).entertainment.market_share * 100 for year in range(2022, 2027)] == [0, 10, 10, 20, 20]
+    assert share(date(2024, 7, 1), date(2025, 6, 30)) == 10
+    assert share(date(2024, 11, 1), date(2025, 10, 31)) == 20
+
+
+@pytest.mark.parametrize(
+    ("spent", "status", "added"), [(10, "estimate", 0), (30, "not_checked", 0), (50, "not_checked", 11)]
+)
+def test_unknown_sme_status_is_never_defaulted(tmp_path, spent, status, added):
+    tax = tax_of(tmp_path, {"매출액": 1000, "접대비": spent, PROFIT: 1})
+    assert (tax.results["entertainment"].status, tax.bridge.add_backs) == (status, added * M)
+    assert ("entertainment" in tax.findings) == bool(added)
+    assert "limit" not in tax["entertainment"]
+    assert (tax["entertainment"]["limit_if_sme"], tax["entertainment"]["limit_if_not_sme"]) == (
+        39 * M,
+        15 * M,
+    )
+
+
+@pytest.mark.parametrize(
+    ("profile", "headings", "needs"),
+    [
+        ('legal_form = "개인"', "2025", "sole proprietor"),
+        ("", "2027", "FY2027"),
+        ("", "2021", "FY2021"),
+        ("", "당기", "fiscal year"),
+        ("", "2025 (USD)", "in won"),
+        ("", "2025 연결", "separate statements"),
+        ("year_end_month = 3", "2025-01-01 ~ 2025-06-30", "at most twelve months"),
+    ],
+)
+def test_no_corporate_tax_where_it_cannot_be_known(tmp_path, profile, headings, needs):
+    tax = tax_of(tmp_path, {PROFIT: 500}, profile, headings=headings)
+    result = tax.results["corporate_tax"]
+    assert (result.status, result.figures, result.finding, tax.bridge) == ("not_checked", {}, None, None)
+    assert needs in result.needs.en
+
+
+def test_a_sole_proprietor_gets_dates_and_no_corporate_figure(tmp_path):
+    rows = {"유동자산": 900, "가지급금": 100, "매출액": 900, "접대비": 90, PROFIT: 500}
+    tax = tax_of(tmp_path, rows, 'legal_form = "개인"\n' + SMALL_MAKER + car())
+    assert tax.calendar == [("vat_final", "2026-01-26"), ("income_tax", "2026-06-01")]
+    assert not tax.findings
+    assert not [key for key, result in tax.results.items() if result.figures]
+
+
+def test_drawings_hint_at_a_sole_proprietor(tmp_path):
+    tax = tax_of(tmp_path, {"부채총계": 5, "자본금": 100, "인출금": -30, "자본총계": 70})
+    assert "tax.looks_personal" in [notice.code for notice in tax_notices(tax.client)]
+
+
+def test_advances_are_flagged_but_their_interest_needs_the_rate(tmp_path):
+    rows = {"유동자산": 900, "가지급금": 100, "단기대여금": 50, "매출액": 10, PROFIT: 1}
+    tax = tax_of(tmp_path, rows)
+    assert (tax.results["deemed_interest"].status, tax.findings["related_party_loans"].amount) == (
+        "not_checked",
+        100 * M,
+    )
+    assert (tax.bridge.add_backs, [int(line.fact.value) for line in tax.bridge.pending]) == (0, [4_600_000])
+    named = 'loan_rate = 0.052\nrelated_party_accounts = ["가지급금", "단기 대여금"]'
+    assert tax_of(tmp_path, rows, named)["deemed_interest"]["add_back"] == 7_800_000
+    assert "₩4.6 million" in tax_of(tmp_path, rows, year=2019).findings["related_party_loans"].message.en
+
+
+@pytest.mark.parametrize(("charged", "added"), [(4_370_000, 230_000), (4_370_001, 0), (9 * M, 0)])
+def test_a_gap_under_five_percent_is_let_be(tmp_path, charged, added):
+    profile = f'loan_rate = "overdraft"\ninterest_charged = {charged}'
+    assert (
+        tax_of(tmp_path, {"유동자산": 900, "가지급금": 100}, profile)["deemed_interest"]["add_back"] == added
+    )
+
+
+@pytest.mark.parametrize(
+    ("given", "year", "expected"),
+    [
+        ({"insured": "false"}, 2025, [(25 * M, "상여")]),
+        ({"plate_missing": "true"}, 2024, [(25 * M, "상여")]),
+        ({"plate_missing": "true"}, 2023, [(10 * M, "상여"), (4 * M, "유보")]),
+        ({"months": 6, "business_share": 1}, 2025, [(6 * M, "유보")]),
+        ({"business_share": 1, "insured_share": 0.5}, 2025, [(12_500_000, "상여"), (2 * M, "유보")]),
+        ({"holding": '"렌트"', "cost": 20 * M, "business_share": 1}, 2025, [(6 * M, "기타사외유출")]),
+        (
+            {"holding": '"리스"', "cost": 12 * M, "insurance_and_tax": 2 * M, "business_share": 1},
+            2025,
+            [(1_300_000, "기타사외유출")],
+        ),
+        (
+            {"cost": 30 * M, "deferred": 5 * M, "booked_depreciation": 0},
+            2025,
+            [(-6 * M, "유보"), (-2 * M, "유보")],
+        ),
+        ({"cost": 0, "disposal_loss": 11 * M}, 2025, [(3 * M, "기타사외유출")]),
+        ({"cost": 90 * M, "running_costs": 16 * M}, 2025, [(19 * M, "상여")]),
+    ],
+)
+def test_cars(tmp_path, given, year, expected):
+    assert tax_of(tmp_path, {PROFIT: 100}, SME + car(**given), year).adjustments("cars") == expected
+
+
+def test_a_small_family_company_has_lower_limits(tmp_path):
+    profile = "sme = true\nsmall_family_company = true\n" + car(statement_missing="true")
+    tax = tax_of(tmp_path, {"매출액": 1000, PROFIT: 100}, profile)
+    assert (tax["entertainment"]["limit"], tax.adjustments("cars")) == (19_500_000, [(20 * M, "상여")])
+    assert tax.line("penalty_1") == 50_000
+
+
+def test_carried_donations_go_first_and_the_unclassed_are_disallowed(tmp_path):
+    profile = SME + (
+        "general_donations = 8_000_000\ncarried_general_donations = { 2014 = 9_000_000, 2020 = 6_000_000 }"
+    )
+    tax = tax_of(tmp_path, {"매출액": 900, "기부금": 10, PROFIT: 90}, profile)
+    assert tax.adjustments("donations") == [
+        (2 * M, "기타사외유출"),
+        (-6 * M, "기타"),
+        (4 * M, "기타사외유출"),
+    ]
+
+
+def test_the_allowance_waits_for_the_write_off_rate(tmp_path):
+    rows = {"유동자산": 2000, "매출채권": 900, "대손충당금": -20, "매출액": 9, PROFIT: 5}
+    assert tax_of(tmp_path, rows).line("tax_base") == 5 * M
+    assert tax_of(tmp_path, rows, "counted = { bad_debts = true }").line("tax_base") == 16 * M
+
+
+def test_own_lines_and_opening_reserves(tmp_path):
+    profile = """
+adjustments = [{ name = "미수이자", amount = -3_000_000, disposition = "유보" }]
+opening_reserves = [
+  { name = "대손충당금 한도초과", amount = 5_000_000 },
+  { name = "전기 미수이자", amount = -2_000_000, released = 2_000_000 },
+  { name = "감가상각비", amount = 7_000_000 },
+]"""
+    tax = tax_of(tmp_path, {PROFIT: 100}, profile)
+    assert (tax.line("tax_base"), tax.bridge.add_backs, tax.bridge.deductions) == (94 * M, 2 * M, 8 * M)
+    assert "△유보" in tax.bridge.line("own_lines_1").treatment.ko
+    assert tax["opening_reserves"]["left_3"] == 7 * M
+
+
+def test_a_loss_is_carried_back(tmp_path):
+    profile = SME + "prior_tax_base = 300_000_000\nprior_tax = 37_000_000"
+    tax = tax_of(tmp_path, {PROFIT: -150}, profile)
+    assert (tax.line("tax_base"), tax.findings["loss_carry_back"].amount) == (0, 37 * M - 13_500_000)
+    assert (
+        tax_of(tmp_path, {PROFIT: -150}, profile + "\nprior_reliefs = 20_000_000")["carry_back"]["refund"]
+        == 17 * M
+    )
+    assert "carry_back" not in tax_of(tmp_path, {PROFIT: (-150, 300)}, "sme = false").results
+
+
+@pytest.mark.parametrize(
+    ("outgrew", "year", "is_sme", "minimum"),
+    [
+        (2020, 2023, True, 7),
+        (2020, 2024, False, 8),
+        (2018, 2025, False, 9),
+        (2016, 2025, False, 10),
+        (2024, 2026, True, 7),
+    ],
+)
+def test_the_grace_period_and_the_minimum_tax_after_it(tmp_path, outgrew, year, is_sme, minimum):
+    tax = tax_of(tmp_path, {PROFIT: 100}, f"outgrew_sme = {outgrew}", year)
+    assert (tax.results["sme"].required, tax.line("minimum_tax")) == (is_sme, minimum * M)
+
+
+@pytest.mark.parametrize(
+    ("industry", "small", "region", "year", "percent"),
+    [
+        ("G46", "true", "other", 2025, 10),
+        ("제조업", "true", "과밀억제권역", 2025, 20),
+        ("C", "false", "other", 2025, 15),
+        ("G", "false", "other", 2025, 5),
+        ("C", "false", "capital", 2025, 0),
+        ("J62", "false", "capital", 2022, 10),
+        ("J62", "false", "capital", 2023, 0),
+        ("J58113", "false", "capital", 2025, 10),
+        ("I5611", "true", "other", 2025, 0),
+    ],
+)
+def test_the_rates_of_the_sme_reduction(tmp_path, industry, small, region, year, percent):
+    profile = f'{SME}industry = "{industry}"\nsmall_enterprise = {small}\nregion = "{region}"'
+    tax = tax_of(tmp_path, {PROFIT: 1000}, profile, year)
+    assert tax.bridge.reliefs == tax.bridge.possible_reliefs == tax.line("tax") * percent // 100
+
+
+def test_a_relief_with_open_facts_is_possible_and_not_taken(tmp_path):
+    tax = tax_of(tmp_path, {"매출액": 5000, PROFIT: 1000}, SME + 'industry = "C"')
+    assert (tax.bridge.reliefs, tax.bridge.possible_reliefs) == (0, 51 * M)
+    result = tax.results["sme_reduction"]
+    assert (result.status, result.blocked_by) == ("not_checked", ("small_enterprise", "region"))
+    assert "감가상각의제" in tax.findings["tax_reliefs"].message.ko
+
+
+@pytest.mark.parametrize(("invested", "taken"), [(100, "sme_reduction"), (800, "investment_credit")])
+def test_the_better_of_two_exclusive_reliefs_is_taken(tmp_path, invested, taken):
+    tax = tax_of(tmp_path, {PROFIT: 1000}, SMALL_MAKER + f"investments = {{ 2025 = {invested * M} }}")
+    assert {line.key for line in tax.bridge.lines} & {"sme_reduction", "investment_credit"} == {taken}
+    assert "cannot be combined" in tax.results["reliefs"].assumptions[0].en
+
+
+@pytest.mark.parametrize(("founded", "together"), [("2024-12-31", True), ("2025-01-01", False)])
+def test_a_startup_founded_from_2025_cannot_add_the_employment_credit(tmp_path, founded, together):
+    staff = "staff = [{ year = 2025, total = 5, young = 0 }, { year = 2026, total = 6, young = 0 }]"
+    tax = tax_of(
+        tmp_path, {PROFIT: 1000}, f'{SMALL_MAKER}founded = {founded}\nstartup = "일반"\n{staff}', 2026
+    )
+    assert tax.bridge.reliefs == 90 * M + 7 * M * together
+    for key in ("startup_reduction", "sme_reduction"):
+        assert "법인세법 시행령 제30조" in [article.citation.ko for article in tax.results[key].articles]
+
+
+@pytest.mark.parametrize(
+    ("founded", "startup", "region", "percent"),
+    [
+        ("2025-06-01", "youth", "capital", 100),
+        ("2026-01-01", "youth", "capital", 75),
+        ("2026-01-01", "ordinary", "capital", 25),
+        ("2025-06-01", "ordinary", "overcrowded", 0),
+        ("2025-06-01", "venture", "overcrowded", 50),
+        ("2016-01-01", "youth", "other", 0),
+    ],
+)
+def test_the_rates_of_the_startup_reduction(tmp_path, founded, startup, region, percent):
+    profile = f'{SME}industry = "I561"\nfounded = {founded}\nstartup = "{startup}"\nregion = "{region}"'
+    tax = tax_of(tmp_path, {PROFIT: 1000}, profile, 2026)
+    assert tax.bridge.reliefs == min(180 * M * percent // 100, 180 * M if percent == 100 else 110 * M)
+
+
+def test_a_fall_in_staff_ends_the_old_credit_and_warns_of_the_clawback(tmp_path):
+    rows = ", ".join(
+        f"{{ year = {y}, total = {n}, young = 0 }}" for y, n in ((2023, 10), (2024, 14), (2025, 13))
+    )
+    result = tax_of(tmp_path, {PROFIT: 900}, f'{SME}region = "other"\nstaff = [{rows}]').results[
+        "employment_credit"
+    ]
+    assert not result.figures
+    assert "clawback" in result.confirm[0].en
+
+
+@pytest.mark.parametrize(
+    ("earlier", "incremental"), [((0, 0, 0, 50), True), ((0, 0, 90, 50), False), ((0, 0, 0, 0), False)]
+)
+def test_research_is_averaged_over_the_years_that_had_any(tmp_path, earlier, incremental):
+    costs = ", ".join(f"{year} = {cost * M}" for year, cost in enumerate([*earlier, 200], 2021))
+    found = tax_of(tmp_path, {PROFIT: 900}, f"{SME}research_lab = true\nresearch = {{ {costs} }}")[
+        "research_credit"
+    ]
+    assert found["amount"] == (75 if incremental else 50) * M
+
+
+def test_research_on_a_listed_technology(tmp_path):
+    profile = SME + "research_lab = true\nnew_growth_research = 100_000_000"
+    assert tax_of(tmp_path, {"매출액": 6000, PROFIT: 900}, profile).line("research_credit") == -35 * M
+
+
+def test_investment_in_the_overcrowded_zone_is_not_taken_unasked(tmp_path):
+    profile = SME + 'industry = "I561"\nregion = "overcrowded"\ninvestments = { 2025 = 100_000_000 }\n'
+    assert [
+        tax_of(tmp_path, {PROFIT: 900}, profile + more).bridge.reliefs
+        for more in (
+            "",
+            "industrial_zone = false",
+            "industrial_zone = true",
+            "counted = { investment_credit = true }",
+        )
+    ] == [0, 0, 12 * M, 12 * M]
+
+
+@pytest.mark.parametrize(
+    ("revenue", "profile", "required"),
+    [
+        (11_000, "", True),
+        (9000, "employees = 40", False),
+        (9000, "", None),
+        (9000, "listed = true", True),
+        (9000, 'employees = 4\nlegal_form = "유한회사"', False),
+    ],
+)
+def test_external_audit(tmp_path, revenue, profile, required):
+    tax = tax_of(tmp_path, {"자산총계": 13_000, "부채총계": 6000, "매출액": revenue}, profile)
+    assert tax.results["external_audit"].required is required
+    assert (("auditor", "2026-02-19") in tax.calendar) == bool(required)  # 14 February, then 설
+
+
+@pytest.mark.parametrize(("converted", "required"), [("2023-01-01", True), ("2022-12-31", False)])
+def test_a_converted_company_is_confirmed_at_the_normal_rates(tmp_path, converted, required):
+    tax = tax_of(tmp_path, {"매출액": 900, PROFIT: 100}, f"{SME}converted = {converted}")
+    assert (("filing_confirmation" in tax.findings), tax.line("tax")) == (required, 9 * M)
+
+
+@pytest.mark.parametrize(
+    ("error", "reporting", "days"),
+    [
+        ("due = 2025-03-31, corrected = 2025-04-30", 100_000, 30),
+        ("due = 2025-03-31, corrected = 2025-05-01", 250_000, 31),
+        ("due = 2026-03-31, corrected = 2026-07-01", 500_000, 91),
+        (
+            "due = 2025-03-31, corrected = 2025-04-30, kind = 'not_filed', revenue = 9_000_000_000",
+            3_150_000,
+            30,
+        ),
+        ("due = 2013-03-31, corrected = 2025-03-31, kind = 'fraud'", 4 * M, 4383),
+    ],
+)
+def test_past_errors(tmp_path, error, reporting, days):
+    found = tax_of(tmp_path, {PROFIT: 1}, f"past_errors = [{{ shortfall = 10_000_000, {error} }}]")[
+        "past_errors"
+    ]
+    assert (found["reporting"], found["late_payment"]) == (reporting, 2200 * days)
+
+
+def test_goodwill_property_and_the_premium_in_a_share_value(tmp_path):
+    def valued(land, year=2025, more=""):
+        rows = {"비유동자산": land, "토지": land, "자산총계": 1000, "자본총계": 500, "매출액": 9}
+        profile = f"sme = false\nshares = 10_000\nshare_earnings = {[200 * M] * 3}\n{more}"
+        return tax_of(tmp_path, rows, profile, year)["share_value"]
+
+    by_assets = (500 * M + 189_540_000) // 10_000
+    assert valued(100)["per_share"] == (3 * 200_000 + 2 * by_assets) // 5
+    assert valued(500)["per_share"] == (2 * 200_000 + 3 * by_assets) // 5
+    assert (valued(800)["assets_only"], valued(800)["with_premium"]) == (50_000, 60_000)
+    assert valued(800, 2026)["per_share"] == (2 * 200_000 + 3 * 50_000) // 5
+    assert valued(100, more="founded = 2024-01-01")["assets_only"] == 50_000
+
+
+def test_deemed_rent_and_a_dividend_over_the_limit(tmp_path):
+    profile = "vat_base = 100_000_000\nrental_deposits = 1_000_000_000\ndividend = 101_000_000"
+    tax = tax_of(tmp_path, {"자본금": 100, "자본총계": 210, "매출액": 70}, profile, 2024)
+    assert (tax["vat"]["deemed_rent"], tax["vat"]["if_not_issued"]) == (35 * M, 100_000)
+    assert tax.findings["dividend_limits"].amount == 1 * M
+
+
+@pytest.mark.parametrize(
+    ("rule", "profile"),
+    [
+        ("entertainment", "related_party_sales = 999_000_000"),
+        ("entertainment", "culture_entertainment = 6_000_000"),
+        ("donations", "general_donations = 6_000_000"),
+    ],
+)
+def test_a_profile_that_contradicts_the_books_is_not_computed_with(tmp_path, rule, profile):
+    result = tax_of(tmp_path, {"매출액": 100, "접대비": 5, "기부금": 5, PROFIT: 1}, SME + profile).results[
+        rule
+    ]
+    assert (result.status, result.adjustments) == ("not_checked", ())
+    assert "exceed" in result.needs.en
+
+
+def test_a_result_says_what_it_rests_on(tmp_path):
+    rows = {"유동자산": 900, "가지급금": 100, "매출액": 900, "접대비": 5, PROFIT: 1}
+    results = tax_of(tmp_path, rows, SME + "related_party_sales = 5", 2024).results
+    marks = {
+        key: [caveat.mark for caveat in result.caveats] for key, result in results.items() if result.caveats
+    }
+    assert marks == {
+        "corporate_tax": ["U"],
+        "entertainment": ["2nd"],
+        "deemed_interest": ["2nd", "U"],
+        "sme_reduction": ["2nd"],
+    }
+    assert results["entertainment"].remarks[-1].ko.startswith("[2nd]")
+
+
+def test_deadlines_carry_their_amounts_and_move_off_holidays(tmp_path):
+    tax = tax_of(tmp_path, {"매출액": 900, PROFIT: 300.000_123}, SME + "prepaid_tax = 21_000_000", 2024)
+    due = {key: (d.day.isoformat(), d.amount and int(d.amount.value)) for key, d in tax.deadlines.items()}
+    assert due == {
+        "vat_final": ("2025-01-31", None),
+        "corporate_tax": ("2025-03-31", 16_000_020),
+        "local_tax": ("2025-04-30", 3_700_000),
+        "next_interim_payment": ("2025-09-01", 18_500_010),
+    }
+    assert "₩6,000,020 of it may be paid by 2025-06-02" in tax.deadlines["corporate_tax"].note.en
+    assert [d.key for d in upcoming(tax.deadlines.values(), date(2025, 4, 30))] == [
+        "local_tax",
+        "next_interim_payment",
+    ]
+    assert working_day(date(2023, 4, 30)) == date(2023, 5, 2)
+
+
+@pytest.mark.parametrize(("year", "amount"), [(2022, 400_000), (2023, 0)])
+def test_a_small_interim_payment_is_waived(tmp_path, year, amount):
+    assert (
+        tax_of(tmp_path, {PROFIT: 1}, SME + "prior_tax = 800_000", year)["interim_payment"]["amount"]
+        == amount
+    )
+
+
+def test_an_interim_payment_to_come_is_not_due_twice(tmp_path):
+    tax = tax_of(tmp_path, {PROFIT: 100}, SME + "prior_tax = 10_000_000", headings="2025-01-01 ~ 2025-06-30")
+    assert [int(tax.deadlines[key].amount.value) for key in ("interim_payment", "corporate_tax")] == [
+        5 * M,
+        13 * M,
+    ]
+
+
+def test_every_provision_starts_with_its_articles_and_runs_in_order():
+    for name, entries in parameters().entries.items():
+        starts = [entry["starts"] for entry in entries]
+        assert starts == sorted(set(starts)), name
+        assert (starts[0].year, bool(entries[0]["articles"])) == (parameters().first_year, True), name
+
+
+def test_every_cited_article_exists_and_is_in_force(shared):
+    assert len(cited_articles()) > 60
+    for article in cited_articles():
+        name, level = re.fullmatch(r"(.+?)(?: (시행령|시행규칙))?", article.law).groups()
+        file = shared / "law/statutes" / name.replace(" ", "") / f"{level or '법률'}.md"
+        assert re.search(rf"^#+ {article.article} \(", file.read_text(encoding="utf-8"), re.MULTILINE), (
+            article
+        )
+        assert article.article in article.citation.ko
+
+
+def test_every_finding_remark_and_key_has_its_words():
+    source = "".join(
+        path.read_text(encoding="utf-8") for path in (RESOURCES.parent / "core/tax").rglob("*.py")
+    )
+    used = set(re.findall(r'work\.(?:assume\(|confirm\(|rests_on\("\w+",)\s*"(\w+)"', source))
+    assert len(used) > 70
+    assert used <= catalogue("tax_remarks").keys()
+    for language in ("en", "ko"):
+        skill = (RESOURCES.parent / "skills" / language / "tax.md").read_text(encoding="utf-8")
+        assert set(re.findall(r"## when (\w+)", skill)) == set(RULES)
+    assert set(RULES) <= notes().keys()
+    assert [key for key in PROFILE_KEYS if not has_entry(f"tax_profile.{key}")] == [
+        "format",
+        "name",
+        "people",
+    ]

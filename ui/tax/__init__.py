@@ -1,0 +1,1 @@
+"""The Tax page: the client profile, and the bridge that follows it at once."""
