@@ -5,6 +5,8 @@ from datetime import date
 
 import polars as pl
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from core.audit.people import assign_people, clues, reassigned, related_party_accounts
 from core.audit.review import audit_ledger, ledger_findings
@@ -404,6 +406,51 @@ def test_invoices_are_compared_by_month_where_no_counterparty_matches(books):
     )
     (flag,) = flags(ledger, "invoices")
     assert (flag.label.ko, flag.amount.value) == ("매출 · 2025-02", 90 * M - 83_010_800)
+
+
+DAYS = st.dates(date(2025, 1, 1), date(2026, 1, 10)).map(str)
+PARTIES = st.sampled_from(["", "가", "17", "대표이사", "{0} <b>"])
+SIZES = st.sampled_from([0, 1, -50_000, 770_000, 3 * M, 10**13])
+ACCOUNTS = st.sampled_from(list(CODES))
+MEMOS = st.sampled_from(["", "전기이월", "과태료", "골프", "대표이사 ["])
+
+
+@settings(
+    max_examples=40,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(
+    st.lists(st.builds(entry, DAYS, ACCOUNTS, ACCOUNTS, SIZES, PARTIES, MEMOS), max_size=25),
+    st.lists(
+        st.tuples(st.sampled_from(["sale", "purchase"]), st.sampled_from(["01-31", "07-04"]), PARTIES, SIZES),
+        max_size=4,
+    ),
+    st.booleans(),
+)
+def test_any_books_can_be_tested_and_each_flag_opens_as_many_lines_as_it_says(
+    books, more, invoices, numbered
+):
+    ledger = with_invoices(books(*more, base=[FEE], numbered=numbered), *invoices)
+    audit = audit_ledger(ledger, Profile())
+    assert len(ledger_findings(audit)) == len(audit.questions)
+    for flag in (flag for test in audit.tests for flag in test.flags):
+        assert ledger.select(flag.lines).height == flag.count
+
+
+def test_a_printed_opening_balance_is_not_taken_for_an_empty_account(tmp_path, books):
+    books(entry("02-04", "보통예금", "외상매출금", 8 * M, "바"), base=ordinary_year()[2:])
+    rows = [
+        "재무상태표",
+        "과목,2024-12-31",
+        "현금및현금성자산,501000000",
+        "매출채권,8000000",
+        "자산총계,509000000",
+    ]
+    printed = write(tmp_path, "\n".join([*rows, "부채총계,0", "자본금,509000000", "자본총계,509000000"]))
+    audit = audit_ledger(load_books([tmp_path / "journal.csv", printed]).ledgers[-1], Profile())
+    assert [audit.test(rule).status for rule in ("negative_cash", "wrong_sign")] == ["clear", "clear"]
 
 
 def test_the_shared_books_with_openings(shared):

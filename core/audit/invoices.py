@@ -49,6 +49,9 @@ def compare_invoices(scope: Scope) -> tuple[LedgerTest, tuple[InvoiceMonth, ...]
         known = listed.filter(pl.col("key").is_in(booked["key"].implode()))["supply"].abs().sum()
         if by_party := known >= _MATCHED_ENOUGH * int(listed["supply"].abs().sum()):
             booked = booked.filter(pl.col("key").is_in(listed["key"].implode()) | _needs_invoice(direction))
+        elif direction == "purchase" and not booked["has_vat"].any():
+            notes.append(tr("audit.note_purchases_unknown"))
+            continue
         else:
             notes.append(tr(f"audit.note_{direction}_by_month"))
             booked = booked.filter(pl.col("has_vat")) if direction == "purchase" else booked
@@ -62,6 +65,8 @@ def compare_invoices(scope: Scope) -> tuple[LedgerTest, tuple[InvoiceMonth, ...]
                 last=f"{covered[-1]:%Y-%m}",
             )
         )
+    if not gaps:
+        return skipped("invoices", "suppliers"), ()
     test = scope.result(
         "invoices",
         pl.concat(gaps),

@@ -20,7 +20,7 @@ _RECEIVED = re.compile(
     rf"가수금|{_INSIDER}.*(차입|채무)|차입금.*{_INSIDER}|suspensereceipts|dueto(officers|related)"
 )
 # The bank that moved the money is often filled in as the counterparty of every line of a voucher.
-_BANK = r"(?i)은행|뱅크|농협|수협|신협|새마을금고|우체국|\bbank\b"
+_BANK = r"(?i)은행|뱅크|농협|수협|신협|새마을금고|우체국|bank"
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ MAX_FLAGS = 20
 _LARGE_PER_THOUSAND = 2  # of sales, or of expenses where they are higher
 _LEAST_LARGE = 1_000_000
 _SATURDAY = 5
+LOOSE = 2**31  # a line without a voucher number is a voucher of its own, numbered from here
 
 Row = dict[str, Any]
 
@@ -47,7 +48,7 @@ class Scope:
                 "account",
                 "role",
                 "entered",
-                voucher_id=pl.col("voucher_id") if self.has_vouchers else pl.col("line"),
+                voucher_id=pl.col("voucher_id").fill_null(pl.col("line") + LOOSE),
                 net=NET,
                 party=pl.when(pl.col("party") != "").then(pl.col("party").hash()).otherwise(0),
             )
@@ -59,10 +60,6 @@ class Scope:
     def entries(self) -> pl.DataFrame:
         """`booked` without openings, cost transfers and closing entries."""
         return self.booked.filter(pl.col("role") == "entry").drop("role")
-
-    @cached_property
-    def has_vouchers(self) -> bool:
-        return self.ledger.lines["voucher_id"].null_count() < self.ledger.lines.height
 
     @cached_property
     def people(self) -> pl.DataFrame:
@@ -144,13 +141,12 @@ class Scope:
     def lines_of_vouchers(self, vouchers: Iterable[int]) -> dict[int, list[int]]:
         """Each voucher's lines, largest first."""
         wanted = list(vouchers)
-        if not self.has_vouchers:
-            return {line: [line] for line in wanted}
+        loose = {voucher: [voucher - LOOSE] for voucher in wanted if voucher >= LOOSE}
         lines = self.ledger.lines.select("line", "voucher_id", "debit", "credit")
         found = lines.filter(pl.col("voucher_id").is_in(wanted)).sort(
             NET.abs(), descending=True, maintain_order=True
         )
-        return dict(found.group_by("voucher_id").agg("line").iter_rows())
+        return loose | dict(found.group_by("voucher_id").agg("line").iter_rows())
 
     def telling_line(self, largest_first: list[int]) -> int:
         """The line that says most about a voucher: not its cash, its debt or its VAT."""

@@ -3,7 +3,7 @@
 import polars as pl
 
 from core.audit.results import Flag, LedgerTest
-from core.audit.scope import Row, Scope, dotted, skipped
+from core.audit.scope import LOOSE, Row, Scope, dotted, skipped
 from core.audit.tracing import NET
 from core.facts import spoken_money
 from core.ledger.vouchers import unbalanced_vouchers as differences
@@ -17,18 +17,16 @@ _MOST_COPIES = 3  # more are a batch of like items
 
 
 def unbalanced_vouchers(scope: Scope) -> LedgerTest:
-    """By day where the file has no voucher numbers."""
+    """By day, for lines without a voucher number."""
     if "one_sided" in scope.ledger.gaps:
         return skipped("unbalanced_vouchers", "one_sided")
-    by = "voucher_id" if scope.has_vouchers else "date"
-    lines = scope.ledger.lines
-    days = lines.with_columns(voucher_id=pl.col("date"))
-    out = differences(lines if scope.has_vouchers else days)["voucher_id"]
+    day = pl.col("date").cast(pl.Int64).abs().cast(pl.UInt32) + LOOSE
+    lines = scope.ledger.lines.with_columns(pl.col("voucher_id").fill_null(day))
     groups = (
         lines.lazy()
-        .filter(pl.col(by).is_in(out.implode()))
+        .filter(pl.col("voucher_id").is_in(differences(lines)["voucher_id"].implode()))
         .sort(NET.abs(), descending=True, maintain_order=True)
-        .group_by(by)
+        .group_by("voucher_id")
         .agg(
             pl.col("debit", "credit").sum(),
             pl.col("line").first(),
@@ -44,7 +42,7 @@ def unbalanced_vouchers(scope: Scope) -> LedgerTest:
         detail = dotted(sides, scope.describe(scope.telling_line(row["lines"][:50])))
         return scope.flag(scope.voucher(row["line"]), detail, abs(row["amount"]), row["lines"], "unbalanced")
 
-    notes = [] if scope.has_vouchers else [tr("audit.note_by_day")]
+    notes = [tr("audit.note_by_day")] if (scope.entries["voucher_id"] >= LOOSE).any() else []
     return scope.result("unbalanced_vouchers", groups, describe, warn_from=1, notes=notes)
 
 
@@ -104,9 +102,10 @@ def _signed_vouchers(scope: Scope) -> pl.DataFrame:
     """
     place = (pl.col("party") ^ pl.col("account").hash()).reinterpret(signed=True) | 1
     # Without vouchers, the two sides of a repeated entry would each be flagged.
-    entries = scope.entries if scope.has_vouchers else scope.entries.filter(pl.col("net") > 0)
+    is_loose = pl.col("voucher_id") >= LOOSE
     return (
-        entries.lazy()
+        scope.entries.lazy()
+        .filter(~is_loose | (pl.col("net") > 0))
         .with_columns(
             signature=place * pl.col("net"),
             size=pl.col("net").abs(),
@@ -122,7 +121,7 @@ def _signed_vouchers(scope: Scope) -> pl.DataFrame:
             amount=pl.col("size").sum(),
             count=pl.len(),
         )
-        .with_columns(pl.col("amount") // (2 if scope.has_vouchers else 1))
+        .with_columns(amount=pl.when(is_loose).then("amount").otherwise(pl.col("amount") // 2))
         .filter(pl.col("amount") >= _LEAST_DUPLICATE, pl.col("signature") != 0, ~pl.col("is_transfer"))
         .collect()
     )
@@ -130,13 +129,14 @@ def _signed_vouchers(scope: Scope) -> pl.DataFrame:
 
 def _repeated(scope: Scope, vouchers: pl.DataFrame) -> pl.DataFrame:
     """The same voucher on the same day, or within days where that is not its rhythm."""
-    day = pl.col("date").cast(pl.Int32)
-    gap = day.diff().over("signature")
+    day, signature = pl.col("date").cast(pl.Int32), pl.col("signature")
+    is_close = (signature == signature.shift()) & (day.diff() <= _NEAR_DAYS)
+    in_order = vouchers.filter(signature.is_duplicated()).sort("signature", "date", "line")
+    repeats = in_order.filter(signature.is_in(in_order.filter(is_close)["signature"].implode()))
     usual_gap = ((day.max() - day.min()) / (pl.len() - 1)).over("signature")
     is_rare = (pl.len().over("signature") == 2) | (usual_gap >= _USUAL_GAP_DAYS)
-    is_near = (gap <= _NEAR_DAYS) & is_rare & (pl.col("party") != 0) & (pl.col("amount") >= scope.trivial)
-    repeats = vouchers.filter(pl.col("signature").is_duplicated()).sort("signature", "date", "line")
-    repeats = repeats.with_columns(is_repeat=((gap == 0) | is_near).fill_null(False))
+    is_telling = is_rare & (pl.col("party") != 0) & (pl.col("amount") >= scope.trivial)
+    repeats = repeats.with_columns(is_repeat=(is_close & ((day.diff() == 0) | is_telling)).fill_null(False))
     clusters = (
         repeats.with_columns(cluster=(~pl.col("is_repeat")).cum_sum())
         .filter(pl.col("is_repeat") | pl.col("is_repeat").shift(-1))

@@ -35,7 +35,9 @@ def words() -> Words:
 
 
 def mentions(column: str, patterns: Iterable[str]) -> pl.Expr:
-    return pl.col(column).str.contains(f"(?i){'|'.join(patterns)}")
+    # A Unicode word boundary puts the whole search on an engine that is fifty times slower.
+    pattern = "|".join(patterns).replace(r"\b", r"(?-u:\b)")
+    return pl.col(column).str.contains(f"(?i){pattern}")
 
 
 def mentions_any(column: str, kinds: Iterable[Kind]) -> pl.Expr:

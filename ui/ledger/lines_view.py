@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from core.audit.browsing import Listing
     from core.ledger.ledger import Ledger
 
-_WIDTHS = {"date": 88, "voucher": 50, "account": 136, "debit": 106, "credit": 106, "party": 130, "row": 64}
+_WIDTHS = {"date": 94, "voucher": 58, "account": 140, "debit": 114, "credit": 114, "party": 134, "row": 72}
 
 
 class LinesView(QFrame):
@@ -59,6 +59,7 @@ class LinesView(QFrame):
         table = QTableView(showGrid=False, wordWrap=False)
         table.setModel(self.model)
         table.setAlternatingRowColors(True)
+        table.setStyleSheet("QTableView::item { padding: 0 4px; }")
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.setTabKeyNavigation(False)

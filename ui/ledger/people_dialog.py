@@ -53,6 +53,7 @@ class PeopleDialog(QDialog):
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel
         )
+        buttons.setStyleSheet("* { dialogbuttonbox-buttons-have-icons: 0; }")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         advice = label(look, role="muted")
