@@ -48,6 +48,17 @@ class Review(Frozen):
     def findings_in(self, area: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.area == area]
 
+    def with_findings(self, findings: Sequence[Finding], *, is_incomplete: bool) -> "Review":
+        """Rated on these: all that the rules found, or those that stand after the consultant's review."""
+        unchecked = {item.rule for item in self.not_checked}
+        health = {
+            area: _risk((f for f in findings if f.area == area), unchecked & _ESSENTIAL.get(area, set()))
+            for area in self.health
+        }
+        risk = "unknown" if is_incomplete else _risk(findings, unchecked & _ESSENTIAL_OVERALL)
+        standing = tuple(most_important_first(findings))
+        return self.model_copy(update={"findings": standing, "health": health, "risk": risk})
+
 
 def review_client(
     client: Client,
@@ -70,22 +81,18 @@ def review_client(
         for key, result in tax.items()
         if result.needs and key != "capital_impairment"  # its shape already says so
     ]
-    unchecked = {item.rule for item in not_checked}
-    return Review(
+    unrated = Review(
         measures=known(measures),
-        findings=tuple(most_important_first(findings)),
+        findings=(),
         not_checked=tuple(not_checked),
         tax=tax,
         tax_outlook=tax_outlook,
         industry=industry,
         ledger=audit,
-        health={
-            area: _risk((f for f in findings if f.area == area), unchecked & _ESSENTIAL.get(area, set()))
-            for area in AREAS
-            if ledger or not AREAS[area].needs_journal
-        },
-        risk="unknown" if client.current.is_incomplete else _risk(findings, unchecked & _ESSENTIAL_OVERALL),
+        health={area: "unknown" for area in AREAS if ledger or not AREAS[area].needs_journal},
+        risk="unknown",
     )
+    return unrated.with_findings(findings, is_incomplete=client.current.is_incomplete)
 
 
 def top_priorities(review: Review) -> list[Finding]:
