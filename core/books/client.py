@@ -4,6 +4,7 @@ import hashlib
 from datetime import date
 from typing import TYPE_CHECKING
 
+from core.books.filings.companies import listed, stock_code
 from core.books.periods import years_before
 from core.books.profile import Profile
 from core.books.statements import Statement
@@ -78,15 +79,15 @@ def choose_client(books: "Books", company: str | None, year: int | None) -> tupl
 
 def _of_company(statements: list[Statement], company: str | None) -> list[Statement]:
     names = {company_key(s.company): s.company for s in statements if s.company}
-    listed = ", ".join(names.values())
-    if company and names:
+    offered = listed(list(names.values()), dict.fromkeys(names.values(), ""))
+    if company and names and not (len(names) == 1 and stock_code(company)):  # a bulk file has chosen by it
         wanted = company_key(company)
         keys = [wanted] if wanted in names else [key for key in names if wanted and wanted in key]
         if len(keys) != 1:
-            raise JupanError("books.no_such_company", company=company, companies=listed)
+            raise JupanError("books.no_such_company", company=company, companies=offered)
         return [s for s in statements if s.company and company_key(s.company) == keys[0]]
     if len(names) > 1:
-        raise JupanError("books.several_companies", companies=listed)
+        raise JupanError("books.several_companies", companies=offered)
     return statements
 
 
