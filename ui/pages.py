@@ -26,6 +26,7 @@ class Page:
 # fmt: off
 PAGES = (
     Page("analysis", "window.page_analysis", "ui.analysis_page:AnalysisPage"),
+    Page("tax", "tax_page.title", "ui.tax.page:TaxPage", sidebar=False),
     Page("library", "library.page", "ui.library.page:LibraryPage", sidebar=False),
 )
 # fmt: on
