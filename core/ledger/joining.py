@@ -102,7 +102,7 @@ def with_voucher_ids(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:
     is_first = runs.ne_missing(runs.shift())
     if keys.filter(is_first).n_unique() == is_first.sum():  # each voucher's lines stand together
         return lines.with_columns(voucher_id=runs.cast(pl.UInt32))
-    return lines.with_columns(voucher_id=pl.int_range(pl.len(), dtype=pl.UInt32).min().over(keys))
+    return lines.with_row_index("voucher_id").with_columns(pl.col("voucher_id").min().over(keys))
 
 
 def join_lines(
