@@ -207,3 +207,7 @@ def test_limits(monkeypatch, tmp_path):
     ):
         with pytest.raises(JupanError, match=words):
             attempt()
+
+
+def test_control_characters_become_spaces():
+    assert read("가\x0c나\x1b다", "a.txt").provisions[0].text == "가 나 다"

@@ -45,7 +45,7 @@ class Desk:
         return self._embedder
 
     async def search(self, question: str, top: int) -> Results:
-        if model := self._backend.settings.embedding_model:
+        if (model := self._backend.settings.embedding_model) and question.strip():
             return await self.embedder(model).search(question, top)
         return await in_thread(partial(self.library.search, question, top))
 

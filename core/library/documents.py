@@ -59,8 +59,8 @@ def read_volume(data: bytes, file: str, origin: str, notices: list[Notice]) -> V
 
 
 def _composed(text: str) -> str:
-    """macOS spells Hangul letter by letter."""
-    return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+    """macOS spells Hangul letter by letter, and a control character would break a report that quotes it."""
+    return unicodedata.normalize("NFC", re.sub(r"[\0-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]", " ", text))
 
 
 def _text(data: bytes, file: str) -> str:

@@ -23,7 +23,7 @@ class Quote(Frozen):
     kind: Kind | None = None  # None where the library lacks the text
     title: str = ""
     paragraph: int = 0  # the number of the 항; 0 where it has none
-    text: str = ""  # word for word, in Korean
+    text: str = ""  # word for word, less the marks of amendments; … stands for 호 that are left out
     promulgated: date | None = None  # of the statute's whole text
     effective: date | None = None
     amended: date | None = None  # the paragraph's last recorded amendment

@@ -16,7 +16,7 @@ from core.library.quotes import Availability, Origin, Quote
 from core.library.ranking import Ranking
 from core.library.search import Hit, Searcher
 from core.library.terms import terms
-from core.library.texts import Key
+from core.library.texts import Key, without_amendment_marks
 from core.library.topics import topics
 from core.paths import RESOURCES
 
@@ -139,7 +139,7 @@ class Quoter:
             kind=entry.kind,
             title=provision.title,
             paragraph=hit.paragraph.number,
-            text=hit.excerpt,
+            text=without_amendment_marks(hit.excerpt),
             promulgated=entry.promulgated,
             effective=entry.effective,
             amended=amended,

@@ -104,4 +104,5 @@ def days_in(text: str) -> list[date]:
 
 
 def without_amendment_marks(text: str) -> str:
-    return re.sub(r" +$", "", _AMENDED.sub("", text), flags=re.MULTILINE)
+    unmarked = _AMENDED.sub(lambda mark: "삭제" if mark[0].startswith("삭제") else "", text)
+    return re.sub(r" +$", "", unmarked, flags=re.MULTILINE)

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+import polars as pl
 from rdflib import Graph
 
 from core.books.accounts import accounts
 from core.books.client import Client
 from core.findings import Finding
 from core.knowledge.books_graph import account_history
+from core.ledger.ledger import Ledger
 from core.library.evidence import without_figures
 from core.library.graph import accounts_behind
 from core.library.notes import passages_for
 from core.library.quotes import Quote
 from core.library.retrieval import has_library, quoter
-from core.text import Language, tr
+from core.pipeline import ledger_tools
+from core.text import Language, Text, tr
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class ToolContext:
     client: Client
     library: Path
     quotes: tuple[Quote, ...]  # what rag found
+    ledger: Ledger | None
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ def search_library(context: ToolContext) -> list[str]:
     cited = [quote for quote in context.quotes if quote.origin == "rule" and quote.availability == "quoted"]
     return [
         tr(
-            "library.evidence_document" if quote.kind == "document" else "library.evidence_statute",
+            "tools.document_says" if quote.kind == "document" else "tools.statute_says",
             text=without_figures(quote.text),
         )[context.language]
         for quote in (*cited[:1], *found[:1])
@@ -69,10 +73,23 @@ def compare_periods(context: ToolContext) -> list[str]:
     return [" ".join(lines)] if lines else []
 
 
+def _of_entries(describe: Callable[[pl.DataFrame, Ledger], Text], description: str) -> Tool:
+    def run(context: ToolContext) -> list[str]:
+        if context.ledger is None:
+            return []
+        entries = ledger_tools.entries_behind(context.finding, context.ledger)
+        return [describe(entries, context.ledger)[context.language]] if len(entries) else []
+
+    return Tool(description, run, lambda context: context.ledger is not None)
+
+
 TOOLS = {
     "search_notes": Tool("prompts.tool_search_notes", search_notes),
     "compare_periods": Tool("prompts.tool_compare_periods", compare_periods),
     "search_library": Tool(
-        "library.tool_search", search_library, lambda context: has_library(context.library)
+        "tools.search_library", search_library, lambda context: has_library(context.library)
     ),
+    "monthly_breakdown": _of_entries(ledger_tools.monthly_breakdown, "tools.monthly_breakdown"),
+    "largest_entries": _of_entries(ledger_tools.largest_entries, "tools.largest_entries"),
+    "counterparties": _of_entries(ledger_tools.counterparties, "tools.counterparties"),
 }

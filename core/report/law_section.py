@@ -6,7 +6,7 @@ from core.library.notes import quotes_in
 from core.library.quotes import Quote
 from core.pipeline.state import State
 from core.report.document import Block, Card, Cell, Heading, Paragraph, Remark, Row, Table
-from core.text import Language, join, tr
+from core.text import Language, Text, join, tr
 
 
 def law_section(state: State, language: Language) -> Iterator[Block]:
@@ -22,11 +22,17 @@ def law_section(state: State, language: Language) -> Iterator[Block]:
         yield Paragraph(
             text=tr("library.report_missing", citations=join(dict.fromkeys(missing)))[language], muted=True
         )
+    shown: set[tuple[Text, str]] = set()
     for finding, quotes in by_finding:
         if held := [quote for quote in quotes if quote.availability != "law_missing"]:
             yield Heading(text=finding.title[language], level=3)
             for quote in held:
-                yield from _quotation(quote, language)
+                if (quote.citation, quote.text) in shown:
+                    again = tr("library.quoted_above", citation=quote.citation, origin=quote.origin_label)
+                    yield Paragraph(text=again[language], muted=True)
+                else:
+                    yield from _quotation(quote, language)
+                shown.add((quote.citation, quote.text))
 
 
 def _quotation(quote: Quote, language: Language) -> Iterator[Block]:

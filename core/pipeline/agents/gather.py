@@ -24,6 +24,7 @@ class Gather(BaseAgent):
 
     async def run(self, state: NodeInput) -> State:
         graph = await in_thread(lambda: self.services.books_graph(state["graph_key"]))
+        ledger = await in_thread(lambda: self.services.ledger(state))
         briefs = dict(state.get("briefs", {}))
         for area in state["history"][-1].next_areas:
             for finding in unexplained(state, area):
@@ -36,6 +37,7 @@ class Gather(BaseAgent):
                     state["client"],
                     self.services.folder.library,
                     tuple(quotes_in(state.get("passages", {}).get(finding.rule, []))),
+                    ledger,
                 )
                 briefs[finding.rule] = await self._research(
                     state, context, earlier.model_copy(update={"reasons": reasons})
