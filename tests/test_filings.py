@@ -255,6 +255,8 @@ TURTLE = "@prefix jp: <urn:jupan:ontology:> . @prefix account: <urn:jupan:accoun
         ("<a>" * 500 + "</a>" * 500, "too_deep"),
         (tables("<P>주요사항</P>"), "report_without_statements"),
         ('<?xml version="1.0"?><link:linkbase xmlns:link="urn:l"></link:linkbase>', "xbrl_companion"),
+        (bulk(sales("000100", "가람", report="12|2024-12-31|사업보고서|냥")), "unknown_currency"),
+        (bulk(sales("000100", "가람", report="12||사업보고서|KRW")), "unclear_date"),
         (instance([]), "no_amounts"),
         (zipped({"a.csv": "x"}, zipfile.ZIP_BZIP2), "bad_zip"),
         (zipped({"word/document.xml": "x"}), "wrong_kind"),

@@ -63,7 +63,7 @@ def test_only_lines_that_no_total_explains_are_unmapped():
         ({"공사대금": "related_party_loans"}, "related_party_loans", 30),
         ({"매출채권": IGNORE}, "receivables", None),
         ({"매출채권": "cash"}, "receivables", None),
-        ({"매출채권": "quick_assets"}, "quick_assets", 60),
+        ({"매출채권": "quick_assets"}, "receivables", 60),
         ({"매출채권": "other_non_current_assets"}, "receivables", 60),
         ({"공사대금": "current_assets"}, "current_assets", 30),
     ],
@@ -158,3 +158,37 @@ async def test_a_line_between_the_terms_of_a_total_is_counted(tmp_path, freight,
     text = f"과목,2025\n매출총이익,500\n판관비,300\n급여,230\n운반비,70\n물류비,{freight}\n영업이익,130"
     errors = (await analyze([write(tmp_path, text)])).state["errors"]
     assert [error.code for error in errors if error.code.startswith("checks.")] == codes
+
+
+def test_a_ledger_accounts_group_never_replaces_the_printed_total():
+    text = "과목,2025\n도매,60\n소매,40\n판관비,50\n외주비,20\n영업이익,50"
+    read = Read(text, accounts={"외주비": "sga", "도매": "revenue", "소매": "revenue"})
+    assert read.values("revenue", "sga") == [100, 50]
+
+
+@pytest.mark.parametrize(
+    ("line", "amounts", "problems"),
+    [
+        ("당기순손실,(90),70", [-90, 70], []),
+        ("당기순손실,90,(70)", [-90, 70], []),
+        ("당기순손실,90,70", [-90, -70], []),
+        ("당기순손실,(90),(70)", [-90, -70], []),
+        ("당기순손실,-,(70)", [0, -70], ["loss_sign"]),
+        ("당기순손실(이익),(90),70", [-90, -70], ["loss_sign"]),
+    ],
+)
+def test_without_arithmetic_the_newest_period_shows_how_a_loss_is_signed(line, amounts, problems):
+    read = Read(f"과목,2025,2024\n매출액,900,800\n{line}")
+    assert (read.values("net_income") + read.values("net_income", index=1), read.problems) == (
+        amounts,
+        problems,
+    )
+
+
+def test_the_unit_of_per_share_lines_is_not_the_tables():
+    assert Read("(단위: 천원)\n과목,2025\n매출액,9\n주당이익 (단위 : 원)").values() == {"revenue": 9000}
+
+
+def test_the_notes_of_a_report_saved_whole_are_passed_over():
+    text = "재무상태표\n과목,2025\n자산총계,90\n주석\n1. 종속기업\n과목,2025\n자산총계,7\n매출액,3"
+    assert Read(text).values() == {"total_assets": 90}

@@ -20,12 +20,12 @@ STANDARD_BALANCE = rows("""
 Ⅰ.유동자산|001|640,000,000
 (1)당좌자산|002|540,000,000
 1.현금 및 현금성자산|003|200,000,000
-4.매출채권|009|297,000,000
+4.매출채권(공사․분양수입 외)|009|297,000,000
 가.외상매출금|010|300,000,000
 (대손충당금)|011|3,000,000
 5.단기대여금|016|43,000,000
 가.관계회사|017|0
-나.임원 및 종업원|019|43,000,000
+나.주주·임원·직원|019|43,000,000
 (2)재고자산|044|100,000,000
 1.상품|045|100,000,000
 Ⅱ.비유동자산|080|360,000,000
@@ -39,7 +39,7 @@ STANDARD_BALANCE = rows("""
 부채총계(Ⅰ+Ⅱ)|333|750,000,000
 Ⅲ.자본금|334|300,000,000
 Ⅶ.이익잉여금|372|-50,000,000
-자본총계(Ⅲ+Ⅳ+Ⅴ+Ⅵ+Ⅶ)|382|250,000,000
+자본총계(Ⅲ+～Ⅶ)|382|250,000,000
 부채와 자본총계|383|1,000,000,000
 """)
 STANDARD_INCOME = rows("""
@@ -77,7 +77,9 @@ def certificate(blocks, year=2024):
         half = -(-len(lines) // blocks)
         parts = [lines[start : start + half] for start in range(0, len(lines), half)]
         beside = [[cell for line in row for cell in line] for row in zip_longest(*parts, fillvalue=[""] * 3)]
-        grid = table(["계 정 과 목", "코드", "금   액"] * blocks, beside, [5, 1, 3] * blocks, "lcr" * blocks)
+        grid = table(
+            ["계    정    과    목", "코드", "금   액"] * blocks, beside, [5, 1, 3] * blocks, "lcr" * blocks
+        )
         return [
             PAGE_BREAK,
             centred(title, "(일반법인용)"),
@@ -87,8 +89,8 @@ def certificate(blocks, year=2024):
 
     return [
         centred("표준재무제표증명"),
-        apart("상호(법인명)", "주식회사 가람정밀", "사업자등록번호", "123-45-67890"),
-        apart("사업연도", f"{year}.01.01 ~ {year}.12.31"),
+        apart("상", "호(법인명)", "주식회사 가람정밀", "사업자등록번호", "123-45-67890"),
+        apart("사 업 연 도", f"{year}/01/01", f"{year}/12/31", "첨부서류", "표준손익계산서"),
         centred("표준재무상태표", "표준손익계산서", "2026년 5월 3일"),
         *form("표준재무상태표", STANDARD_BALANCE),
         *form("표준손익계산서", STANDARD_INCOME),

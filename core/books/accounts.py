@@ -55,7 +55,7 @@ def accounts() -> dict[str, Account]:
 
 
 _NOTE_REFERENCE = re.compile(
-    r"[(<\[]\s*(?:(?:주\s*석?|notes?)\s*[\d\s,.~&과와및and-]*|\*+\d*|개요|abstract)[)>\]]"
+    r"[(<\[]\s*(?:(?:주\s*석?|notes?)\s*[\d\s,.~&과와및and-]*(?:참\s*조)?|\*+\d*|개요|abstract)[)>\]]"
 )
 _NUMBERING = re.compile(
     r"^(?:[\[(]\d+[\])]|\d+[.)]|\d{3,7}\s|[ivxl]+\s*[.)]|[ivx]+\s+(?=[가-힣])|\(?[가나다라마바사아자차카타파하a-h][.)])\s*"
@@ -73,7 +73,7 @@ def normalise(label: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     text = _NUMBERING.sub("", _NOTE_REFERENCE.sub("", text).strip())
     text = _OTHER_SIGN.sub("", text).replace("&", "and")
-    text = re.sub(r"\([ivx\d\s+\-=]+\)$|^less:?\s", "", text)
+    text = re.sub(r"\([ivx\d\s+\-−=~∼]+\)$|\([^()]*(?:포함|직접기재)\)|^less:?\s", "", text)
     return re.sub(r"[\W_]+", "", text)
 
 

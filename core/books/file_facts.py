@@ -1,5 +1,6 @@
 """What a file says once for all its tables: whose they are, and in what unit."""
 
+import re
 from contextlib import suppress
 
 from core.books.accounts import is_anchor, normalise
@@ -8,6 +9,8 @@ from core.books.grid import Sheet
 from core.books.tables import Table
 from core.books.titles import company_by_legal_form, named_company
 from core.notices import JupanError, Notice, notice
+
+_OF_SHARES = re.compile(r"(?:(?!단\s*위|[uU]nit|\b[iI]n ).)*(?:주\s*당|per share)")  # 주당이익 (단위: 원)
 
 
 class FileFacts:
@@ -66,4 +69,4 @@ def _unit_texts(table: Table) -> list[str]:
     }
     totals = (line for line in table.lines if is_anchor(line.label))
     beside = [f"단위: {cell.text}" for line in totals for p, cell in line.cells.items() if p in unit_columns]
-    return rows + headings + beside
+    return [text for text in rows + headings + beside if not _OF_SHARES.match(text)]

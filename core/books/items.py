@@ -3,12 +3,15 @@
 import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
 
 from core.books.accounts import normalise
 from core.books.amounts import Denomination
 from core.facts import Fact, Source
 from core.notices import Notice, notice
 from core.text import verbatim
+
+SignedBy = Literal["amount", "label"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Item:
     amount: Decimal | None = None  # in the file's unit; None too where `written` is no amount
     standard_id: str = ""  # such as ifrs-full_Revenue
     is_heading: bool = False  # it has an amount in no period
+    signed_by: SignedBy | None = None  # under a label such as 영업손실; None where nothing tells
 
     def fact(self, unit: Denomination) -> Fact | None:
         if self.amount is None:

@@ -79,16 +79,16 @@ def map_items(
     )
     tolerance = ROUNDING_UNITS * unit.scale if unit.scale > 1 else 0
     lengths = breakdowns([line.signed for line in lines], _may_head(lines), tolerance)
-    loss_labelled, tagged = set(), set()
+    losses = {}
     for key, candidates in _entries(lines, lengths, mapped.notices).items():
         chosen = _choose(candidates)
         if fact := _combine(key, chosen):
             mapped.values[key] = fact
-            loss_labelled |= {key} if chosen[0].role == "loss" else set()
-            tagged |= {key} if chosen[0].line.item.standard_id else set()
+            if chosen[0].role == "loss":
+                losses[key] = chosen[0].line.item.signed_by
         else:
             mapped.damaged.add(key)
-    mapped.notices += settle_signs(mapped.values, loss_labelled, tagged, unit.scale)
+    mapped.notices += settle_signs(mapped.values, losses, unit.scale)
     mapped.unmapped = _unexplained(lines, lengths, mapped)
     return mapped
 
@@ -152,7 +152,8 @@ def _choose(candidates: list[_Entry]) -> list[_Entry]:
         return outer
     best = min(wholes, key=_doubt)
     _refuse_repeats(best.line, [entry.line for entry in wholes])
-    return [best, *(entry for entry in outer if entry.role == "part" and entry.line.basis == "correction")]
+    takes_more = best.line.match and best.line.match.account.detail
+    return [best, *(e for e in outer if takes_more and e.role == "part" and e.line.basis == "correction")]
 
 
 def _doubt(entry: _Entry) -> tuple[bool, ...]:

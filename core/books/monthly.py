@@ -67,6 +67,8 @@ def read_months(
     if columns.total:
         whole = read(columns.total)
         whole.notices += _differences(whole, months, place, scale)
+        blank = {key: fact for key, fact in _added_up(months).values.items() if key not in whole.damaged}
+        whole.values = blank | whole.values
     elif _looks_cumulative(months):
         raise JupanError("books.slices_of_a_year", place=place)
     else:

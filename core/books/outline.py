@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-_LONGEST_BREAKDOWN = 150
+LONGEST_BREAKDOWN = 150
 # From the outermost to the innermost, as Korean statements number their lines.
 _NUMBERINGS = [
     re.compile(pattern)
@@ -42,7 +42,7 @@ def breakdowns(values: Sequence[Decimal], may_head: Sequence[bool], tolerance: i
 
 def _length(values: Sequence[Decimal], head: int, inner: Sequence[int], tolerance: int) -> int:
     total, index, near = Decimal(0), head + 1, 0
-    while index < min(len(values), head + _LONGEST_BREAKDOWN):
+    while index < min(len(values), head + LONGEST_BREAKDOWN):
         total += values[index]
         index += 1 + inner[index]
         if total == values[head]:

@@ -23,6 +23,7 @@ class Part:
     unit: Denomination
     mapped: Mapped
     by_month: tuple[dict[str, Fact], ...] = ()  # each month alone, up to the period's last
+    filer: str = ""  # DART's code for a company that the file does not name
     derived: tuple[str, ...] = ()  # as in `Statement`, of books that Jupan itself exported
     is_incomplete: bool = False
 

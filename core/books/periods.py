@@ -148,6 +148,13 @@ def _full_year(digits: str) -> int:
     return int(digits) if len(digits) == 4 else 2000 + int(digits)
 
 
+def iso_day(written: str) -> date:
+    """Raises `ValueError` for anything but a day such as 2025-12-31, of this century or the last."""
+    if not re.fullmatch(rf"{_YEAR}-\d\d-\d\d", written):
+        raise UnclearDateError(written)
+    return date.fromisoformat(written)
+
+
 def month_end(year: int, month: int) -> date:
     return date(year, month, calendar.monthrange(year, month)[1])
 

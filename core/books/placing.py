@@ -10,9 +10,10 @@ from core.books.accounts import Match, accounts, find_account, find_by_id, is_co
 from core.books.amounts import Denomination
 from core.books.corrections import IGNORE
 from core.books.items import Item
-from core.books.outline import depth_of
+from core.books.outline import LONGEST_BREAKDOWN, depth_of
 from core.books.position import Place, Position
 from core.facts import Fact
+from core.ledger.groups import GROUPS
 
 Basis = Literal["correction", "id", "name"]
 # For the rest the name decides, because filers borrow the nearest id: cost of sales for 영업비용.
@@ -60,7 +61,7 @@ def place_items(
         found = list(_matches(items, index, corrected))
         if fact and _BARE_TOTAL.fullmatch(name) and (heading := _heading_totalled(placed, fact)):
             found = [("name", replace(heading, is_total=True))]
-        if found:
+        if found and (found[0][1].role != "part" or position.kind is None):
             position.move_to(found[0][1], is_heading=item.is_heading)
         line = Placed(item, fact, position.kind)
         for basis, match in found:
@@ -76,7 +77,7 @@ def place_items(
 def _heading_totalled(above: list[Placed], total: Fact) -> Match | None:
     """A bare 합계 is the total of the nearest heading, if the lines between them add up to it."""
     rest = total.value
-    for line in reversed(above):
+    for line in reversed(above[-LONGEST_BREAKDOWN:]):
         if line.item.is_heading:
             return line.match if rest == 0 else None
         rest -= line.signed
@@ -98,9 +99,8 @@ def _matches(
 ) -> Iterator[tuple[Basis, Match]]:
     item = items[index]
     by_name = find_account(item.label)
-    if account := accounts().get(corrected.get(normalise(item.label), "")):
-        is_loss = re.search(r"(?:손실|결손금|loss)$", normalise(item.label)) and account.losses
-        yield "correction", Match(account, "loss" if is_loss else "part" if account.detail else "whole")
+    if chosen := _corrected(normalise(item.label), corrected, by_name):
+        yield "correction", chosen
     if _is_half_of_sga(items, normalise(item.label)):
         yield "name", Match(accounts()["sga"], "part")
     if by_id := find_by_id(item.standard_id):
@@ -112,6 +112,18 @@ def _matches(
         yield "name", by_name
     elif under_parent := find_account(_parent_name(items, index) + normalise(item.label)):
         yield "name", under_parent
+
+
+def _corrected(name: str, corrected: Mapping[str, str], by_name: Match | None) -> Match | None:
+    """A ledger's account is put into a group such as `sga`. The statement's line of that name is then
+    a part of the group's total, which it must not replace."""
+    if not (account := accounts().get(corrected.get(name, ""))):
+        return None
+    if account.key in GROUPS and not account.detail and by_name and not by_name.account.anchor:
+        return None
+    if account.losses and re.search(r"(?:손실|결손금|loss)$", name):
+        return Match(account, "loss")
+    return Match(account, "part" if account.detail or account.key in GROUPS else "whole")
 
 
 def _is_half_of_sga(items: Sequence[Item], name: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.books.dating import corrected_dates
 from core.books.filings.archives import unpack
+from core.books.filings.documents import without_notes
 from core.books.filings.lists import read_json, read_list, read_reply
 from core.books.filings.markup import local_name, parse_xml, text_of
 from core.books.filings.other_tables import what_it_is, why_no_statement
@@ -20,8 +21,8 @@ __all__ = ["FileReading", "Part", "read_file", "read_source"]
 
 _MOST_DAMAGE_NOTICES = 10
 _ANSWERED_BY_A_PERIOD = ("books.dates_assumed", "filings.unknown_length", "filings.months_without_year")
-_LINKBASE = re.compile(rb"<(?:\w+:)?linkbase\b")
-_SCHEMA = re.compile(rb"<(?:\w+:)?schema\b")
+_LABELS_OR_ORDER = re.compile(rb"(?:presentation|label)Link\b")
+_XBRL_COMPANION = re.compile(rb"<(?:\w+:)?(?:linkbase|schema)\b")
 
 
 def read_file(data: bytes, file: str) -> FileReading:
@@ -86,7 +87,7 @@ def _read_sheets(source: SourceFile, choices: Choices) -> FileReading:
         elif kind := what_it_is(raw.head):
             others[raw.place] = kind
         else:
-            sheets.append(raw.cells())
+            sheets.append(without_notes(raw.cells()))
     readings += filter(None, [read_printed(sheets, source.name, choices.corrections)])
     if not readings:
         raise JupanError(next(iter(others.values()), why_no_statement(sheets)), file=source.name)
@@ -97,23 +98,15 @@ def _read_sheets(source: SourceFile, choices: Choices) -> FileReading:
 
 def _read_archive(source: SourceFile, choices: Choices) -> FileReading:
     members = unpack(source.data, source.name)
-    companions = {
-        name for name, data in members.items() if _LINKBASE.search(data[:2000]) or _SCHEMA.search(data[:2000])
-    }
+    companions = {name for name, data in members.items() if _XBRL_COMPANION.search(data[:2000])}
     # What was corrected for the archive holds for all that is in it.
     correction = choices.corrections.for_file(source.name)
     files = dict.fromkeys(members, correction) | choices.corrections.files
     choices = replace(choices, corrections=choices.corrections.model_copy(update={"files": files}))
     readings, failures = [], []
     for name in (name for name in members if name not in companions):
-        stem = name.rpartition(".")[0]
-        linkbases = [
-            members[other]
-            for other in sorted(companions)
-            if other.startswith(stem) and re.search(r"_(?:pre|lab)[^_]*$", other)
-        ]
         try:
-            readings.append(_read_bytes(members[name], name, choices, linkbases))
+            readings.append(_read_bytes(members[name], name, choices, _linkbases(name, members)))
         except PasswordNeededError:
             raise
         except JupanError as error:
@@ -123,6 +116,17 @@ def _read_archive(source: SourceFile, choices: Choices) -> FileReading:
     reading = _joined(readings)
     reading.notices += [failure.as_notice("warning") for failure in failures]
     return reading
+
+
+def _linkbases(instance: str, members: dict[str, bytes]) -> list[bytes]:
+    """Those named after the instance or, as in older filings, all in the same archive."""
+    if not re.search(rb"<(?:\w+:)?xbrl\b", members[instance][:2000]):
+        return []
+    useful = {name: data for name, data in members.items() if _LABELS_OR_ORDER.search(data)}
+    for prefix in (instance.rpartition(".")[0], instance.rpartition(" › ")[0] + " › "):
+        if own := [data for name, data in useful.items() if name.startswith(prefix)]:
+            return own
+    return []
 
 
 def _read_bytes(data: bytes, file: str, choices: Choices, linkbases: list[bytes]) -> FileReading:

@@ -1,12 +1,16 @@
 """Making expenses positive and losses negative, whichever way a file prints them."""
 
+from collections.abc import Mapping
 from decimal import Decimal
+from functools import cache
 from itertools import combinations
 
 from core.books.accounts import accounts
+from core.books.items import SignedBy
 from core.facts import Fact
 from core.notices import Notice, notice
 
+_MAIN_EXPENSES = {"cost_of_sales", "sga", "operating_expenses", "non_operating_expenses", "interest_expense"}
 _OTHER_EQUITY = ("capital_surplus", "capital_adjustments", "other_comprehensive_income")
 # How each result follows from the lines above it: what is added, and what is taken away.
 _STEPS = {
@@ -35,49 +39,42 @@ _STEPS = {
 ROUNDING_UNITS = 3  # rounded figures may miss their total by a few of the file's units
 
 
-def settle_signs(
-    values: dict[str, Fact], loss_labelled: set[str], tagged: set[str], scale: int
-) -> list[Notice]:
-    """Correct `values` in place.
+def settle_signs(values: dict[str, Fact], losses: Mapping[str, SignedBy | None], scale: int) -> list[Notice]:
+    """Correct `values` in place. `losses` are the accounts that stand under a label such as 영업손실.
 
-    Under a label such as 영업손실, a negative amount is a loss in some files and last year's profit in
-    others. Only the statement's own arithmetic can tell, and a notice says so where it does not.
-    An amount `tagged` with a standard id carries its own sign, unless the arithmetic says otherwise.
+    There a negative amount is a loss in some files and last year's profit in others. The statement's
+    arithmetic decides, or else how the line is signed in the newest period. A notice says where neither does.
     """
     tolerance = ROUNDING_UNITS * scale
-    for key in values.keys() & {"cash_flow_depreciation", "cash_flow_amortisation"}:
-        _put(values, key, abs(values[key].value))
-    expenses = [key for key in values if key in accounts() and accounts()[key].expense]
-    printed_negative = any(values[k].value < 0 for k in expenses if accounts()[k].statement == "income")
-    for key in expenses:
-        _put(values, key, abs(values[key].value))
-    if "income_tax" in values.keys() - tagged and (printed_negative or "income_tax" in loss_labelled):
+    printed_negative = any(values[key].value < 0 for key in values.keys() & _MAIN_EXPENSES)
+    for key in values:
+        if key.removeprefix("cash_flow_") in _expenses():
+            _put(values, key, abs(values[key].value))
+    if "income_tax" in values and (printed_negative or losses.get("income_tax", "amount") != "amount"):
         _put(values, "income_tax", -values["income_tax"].value)
 
     notices = []
-    for key in [*_STEPS, *sorted(loss_labelled - {*_STEPS, "income_tax"})]:
-        if key not in loss_labelled:
-            continue
+    for key in [*(key for key in _STEPS if key in losses), *sorted(losses.keys() - {*_STEPS, "income_tax"})]:
         printed = values[key]
         proved = [r for r in _results(values, key) if abs(abs(r) - abs(printed.value)) <= tolerance]
-        if key in tagged and not proved:
-            continue
-        _put(values, key, abs(printed.value) if proved and proved[0] > 0 else -abs(printed.value))
-        if (
-            not proved
-            and printed.value < 0
-            and key in _STEPS.keys() - {"retained_earnings", "discontinued_operations"}
-            and printed.source
-        ):
-            notices.append(
-                notice("warning", "books.loss_sign", place=str(printed.source), label=printed.source.label)
-            )
+        if proved:
+            _put(values, key, abs(printed.value) if proved[0] > 0 else -abs(printed.value))
+        elif losses[key] == "label" or (losses[key] is None and printed.value > 0):
+            _put(values, key, -printed.value)
+        elif losses[key] is None and printed.value and printed.source:
+            place = str(printed.source)
+            notices.append(notice("warning", "books.loss_sign", place=place, label=printed.source.label))
 
     if {"pretax_income", "income_tax", "net_income"} <= values.keys():
         charge = values["pretax_income"].value - values["net_income"].value
         if abs(charge) > tolerance and abs(charge + values["income_tax"].value) <= tolerance:
             _put(values, "income_tax", -values["income_tax"].value)
     return notices
+
+
+@cache
+def _expenses() -> set[str]:
+    return {key for key, account in accounts().items() if account.expense}
 
 
 def _results(values: dict[str, Fact], key: str) -> list[Decimal]:

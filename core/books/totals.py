@@ -27,6 +27,6 @@ def with_company_totals(values: Mapping[str, Fact]) -> dict[str, Fact]:
         produced = [f for name, f in values.items() if name.startswith(_PRODUCTION) and name.endswith(key)]
         if whole := totals.pop(f"cash_flow_{key}", None):
             totals[key] = sum_of(key, [whole])  # the cash flow statement adds back all of it
-        elif produced and "revenue" in totals:
+        elif produced and totals.keys() & {"revenue", "sga", "operating_income"}:
             totals[key] = sum_of(key, [totals[key], *produced] if key in totals else produced)
     return totals

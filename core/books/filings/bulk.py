@@ -27,6 +27,7 @@ class _Column:
 class Bulk(Layout):
     kind = "filings.kind_bulk"
     required = frozenset({"재무제표종류", "회사명", "결산기준일", "항목명"})
+    label_field = "항목명"
     company_fields = ("회사명",)
     code_fields = ("종목코드",)
 
@@ -58,7 +59,7 @@ class Bulk(Layout):
                 elif length < 12 and column.rank:
                     continue  # a report does not date the short years before its own
                 names = [column.name, *([column.name.replace("누적", "3개월")] if months == 3 else [])]
-                heading = Heading(company, _scope(title), kind, period, record.text("통화").upper() or "KRW")
+                heading = Heading(company, _scope(title), kind, period, record.currency("통화"))
                 yield heading, record.item(record.text("항목명"), record.text("항목코드"), *names)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.books.accounts import normalise
 from core.books.grid import Cell, Row, Sheet
@@ -46,6 +46,20 @@ def may_hold_heading(page: str, *, in_notes: bool = False) -> bool:
     return bool(_TITLE.search(letters := re.sub(r"[\W_]", "", page.casefold())) or "재무제표" in letters)
 
 
+def without_notes(sheet: Sheet) -> Sheet:
+    """A report that was saved whole, as a web page or into one sheet, has notes that repeat its totals."""
+    outline = Outline()
+    rows = []
+    for row in sheet.rows:
+        if len(row) == 1:
+            outline.see(next(iter(row.values())).text)
+        if outline.current:
+            outline.current.add({position: cell.text for position, cell in row.items()}, sheet.name)
+        if not outline.in_notes:
+            rows.append(row)
+    return replace(sheet, rows=rows)
+
+
 def _years(texts: Iterable[str]) -> set[str]:
     return {year for text in texts for year in re.findall(r"(?<![\d,])20\d\d(?= ?[년./-]|$)", text)}
 
@@ -68,6 +82,7 @@ class Section:
     title: str
     rows: list[Row] = field(default_factory=list)
     places: dict[int, tuple[str, int]] = field(default_factory=dict)
+    _is_statement: bool = False  # once it is one, it stays one
 
     @property
     def identity(self) -> tuple[str, ...]:
@@ -84,7 +99,7 @@ class Section:
 
     def add_captions(self, texts: list[str], place: str) -> None:
         """All in the first column, so that a date is not taken for a column's heading."""
-        is_one_date = len(texts) > 1 and re.match(r"제 ?\d|[당전] ?[분반]?기", texts[0])
+        is_one_date = re.search(r"^(?:제 ?\d|[당전] ?[분반]?기)|(?:부터|까지|현재)$", " ".join(texts))
         for text in [" ".join(texts)] if is_one_date else texts:
             if len(text) < 200:
                 self.add({1: text}, place)
@@ -98,7 +113,9 @@ class Section:
 
     @property
     def holds_statement(self) -> bool:
-        return bool(self.rows) and any(table.is_statement for table in find_tables(self.sheet("")))
+        if self.rows and not self._is_statement:
+            self._is_statement = any(table.is_statement for table in find_tables(self.sheet("")))
+        return self._is_statement
 
     def sheet(self, file: str) -> DocumentSheet:
         in_tables = (name for name, row in self.places.values() if row)

@@ -35,7 +35,7 @@ Entry = tuple[Heading, Item]
 def written_item(label: str, standard_id: str, written: str, source: Source) -> Item:
     if not written:
         return Item(label, standard_id=standard_id)
-    return Item(label, source, written, parse_amount(written), standard_id)
+    return Item(label, source, written, parse_amount(written), standard_id, signed_by="amount")
 
 
 def reported_period(kind: Kind, end: date, months: int, rank: int, *, is_interim: bool) -> Period:

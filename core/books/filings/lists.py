@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -49,8 +50,8 @@ def _read_sheet(sheet: RawSheet, headings: Row, layout: Layout, choices: Choices
         **{name: pl.col(str(position)) for name, position in positions.items() if name not in ("", "row")},
     )
     # Files that were joined end to end repeat their headings.
-    probe = min(layout.required)
-    frame = frame.filter(pl.col(probe).str.strip_chars() != headings[positions[probe]].text)
+    repeated = headings[positions[layout.label_field]].text
+    frame = frame.filter(~pl.col(layout.label_field).str.strip_chars().is_in(["", repeated]))
     identity = [name for name in (*layout.company_fields, *layout.code_fields) if name in positions]
     spellings = frame.select(identity).unique(maintain_order=True).to_dicts() if identity else [{}]
 
@@ -110,7 +111,9 @@ def read_reply(reply: object, file: str, choices: Choices) -> FileReading:
 
 
 def _tidied(row: Mapping[str, object]) -> dict[str, str]:
-    return {name: "" if value is None else tidy(str(value)) for name, value in row.items()}
+    # JSON can spell half a character, which nothing could store.
+    texts = {name: str("" if value is None else value) for name, value in row.items()}
+    return {name: tidy(text.encode(errors="replace").decode()) for name, text in texts.items()}
 
 
 def _read(
@@ -151,6 +154,8 @@ def _read(
     reading = read_entries(entries, layout.kind, place, choices.corrections)
     if not reading.parts and not reading.notices:
         raise JupanError("filings.no_amounts", file=place.file)
+    if len(codes) == 1:
+        reading.parts = [replace(part, filer=next(iter(codes.values()))) for part in reading.parts]
     reading.companies, reading.notices = offered, notices + reading.notices
     return reading
 

@@ -13,6 +13,7 @@ from core.notices import Notice
 class LongForm(Layout):
     kind = "filings.kind_records"
     required = frozenset({"reporttype", "labelko", "period", "amount"})
+    label_field = "labelko"
     company_fields = ("corpname",)
     code_fields = ("stockcode", "corpcode")
 
@@ -26,9 +27,9 @@ class LongForm(Layout):
             for record in by_end[end]:
                 if kind := statement_kind(record.text("reporttype")):
                     period = Period(start=record.period("period").start, end=end, rank=rank)
-                    currency = record.text("currency").upper() or "KRW"
+                    currency = record.currency("currency")
                     heading = Heading(company, scope_of([record.text("fstype")]), kind, period, currency)
                     yield (
                         heading,
-                        record.item(record.text("labelko", "labelen"), record.text("conceptid"), "amount"),
+                        record.item(record.text("labelko"), record.text("conceptid"), "amount"),
                     )

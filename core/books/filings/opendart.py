@@ -19,6 +19,7 @@ _TERMS = ("thstrm", "frmtrm", "bfefrmtrm")
 class OpenDart(Layout):
     kind = "filings.kind_opendart"
     required = frozenset({"sjdiv", "accountnm", "thstrmamount"})
+    label_field = "accountnm"
     company_fields = ("corpname",)
     code_fields = ("stockcode", "corpcode")
 
@@ -55,7 +56,7 @@ class OpenDart(Layout):
                     continue
                 if item.source and period.end and not record.text(f"{term}dt"):
                     assumed.add(str(period.end))
-                yield Heading(company, scope, kind, period, record.text("currency").upper() or "KRW"), item
+                yield Heading(company, scope, kind, period, record.currency("currency")), item
         if assumed:
             days = ", ".join(sorted(assumed, reverse=True))
             notices.append(notice("info", "books.dates_assumed", file=file, days=days))

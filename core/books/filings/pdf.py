@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
-from core.books.accounts import find_account, normalise
+from core.books.accounts import find_account
 from core.books.filings.documents import Outline, Section, is_title, may_hold_heading
 from core.books.filings.pdf_headings import Band, find_headings
 from core.books.filings.pdf_tables import body_rows, heading_row
@@ -18,9 +17,22 @@ _SHORT = 3  # pages: such a file may be a table printed without its title
 _PAGE_FURNITURE = re.compile(
     r"-? ?\d+ ?-?|\(? ?\d+ ?/ ?\d+ ?\)?|.*(?:page|페이지) ?:? ?\d+.*|\(?계 ?속\)?;?", re.IGNORECASE
 )
-_COMPANY_KEY = re.compile(r"(?:회사명|법인명|업체명|상호){1,2}")
-_PERIOD_KEY = re.compile(r"사업[연년]도|과세기간|회계기간")
 _NO_HEADINGS = [Band("과목", 0, 0), Band("금액", 0, 0)]
+
+
+def _spaced(*words: str) -> str:
+    return "|".join(" ?".join(word) for word in words)
+
+
+_NAMES = _spaced("회사명", "법인명", "업체명", "상호")
+_YEARS = _spaced("사업연도", "사업년도", "과세기간", "회계기간")
+_OTHER_FIELDS = _spaced(
+    "사업자등록", "법인등록", "주민등록", "대표자", "성명", "사업연도", "단위", "표준재무", "표준손익"
+)
+_COMPANY = re.compile(
+    rf"(?:^| )(?:{_NAMES})(?: ?\((?:{_NAMES})\))?[ :]+(.*?) ?(?:\(? ?(?:{_OTHER_FIELDS})|\d{{4}} ?[년./-]|$)"
+)
+_PERIOD = re.compile(rf"(?:{_YEARS})[ :]*(\d{{4}}(?:[\d ./~년월일-]|부터|까지)*)")
 
 
 def read_pdf(data: bytes, file: str, choices: Choices) -> FileReading:
@@ -76,7 +88,7 @@ class _Pages:
             text = joined(line).text
             if _PAGE_FURNITURE.fullmatch(text):
                 continue
-            self._note_cover(line)
+            self._cover |= _fields(text)
             heading = next((phrase.text for phrase in phrases(line) if is_title(phrase.text)), text)
             if self.outline.is_heading(heading):
                 self._add_run(run, place, is_titled)
@@ -87,14 +99,6 @@ class _Pages:
             else:
                 run.append(line)
         self._add_run(run, place, is_titled)
-
-    def _note_cover(self, line: Words) -> None:
-        for text in _captions(line):
-            name = normalise(text.partition(":")[0])
-            if _COMPANY_KEY.fullmatch(name):
-                self._cover["company"] = text
-            elif _PERIOD_KEY.match(name) and re.search(r"\d{4}", text):
-                self._cover["period"] = text
 
     def _add_run(self, lines: list[Words], place: str, is_titled: bool) -> None:
         section = self.outline.current
@@ -143,14 +147,17 @@ def _is_body(line: Words) -> bool:
 
 
 def _captions(line: Words) -> list[str]:
-    """A form puts a field's name and its value in two boxes."""
-    texts = [phrase.text for phrase in phrases(line)]
-    captions: list[str] = []
-    for before, text in pairwise(["", *texts]):
-        if _COMPANY_KEY.fullmatch(name := normalise(before)) or _PERIOD_KEY.fullmatch(name):
-            captions[-1] = f"{before.rstrip(' :')}: {text.lstrip(': ')}"
-        elif captions and (text.startswith("~") or before.endswith(("~", "부터"))):
-            captions[-1] += f" {text}"
-        else:
-            captions.append(text)
-    return captions
+    """A form puts a field's name and its value in two boxes, and several fields on a line."""
+    text = joined(line).text
+    if fields := _fields(text):
+        return [*fields.values(), *re.findall(r"\(\s*단\s*위[^)]*\)", text)]
+    return [phrase.text for phrase in phrases(line)]
+
+
+def _fields(text: str) -> dict[str, str]:
+    fields = {}
+    if (company := _COMPANY.search(text)) and company[1]:
+        fields["company"] = f"회사명: {company[1]}"
+    if period := _PERIOD.search(text):
+        fields["period"] = period[1]
+    return fields

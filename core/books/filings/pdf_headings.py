@@ -70,7 +70,8 @@ def _heading_row(line: Words) -> Words:
             row[-1] = joined([row[-1], piece])
             continue
         pending.append(piece)
-        if _is_aside(text := joined(pending).text) or names_column(text):
+        text = joined(pending).text
+        if _is_aside(text) or (names_column(text) and text != "계"):  # which starts 계 정 과 목
             row.append(joined(pending))
             pending = []
     return [] if pending else row

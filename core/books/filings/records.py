@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from core.books.accounts import Kind
+from core.books.accounts import Kind, normalise
 from core.books.filings.entries import Entry, written_item
 from core.books.items import Item
 from core.books.periods import Period, UnclearDateError, read_period
@@ -30,6 +30,16 @@ class Record:
         """With the amount in the first of the named fields that is filled."""
         name = next((name for name in names if self.text(name)), names[0])
         return written_item(label, standard_id, self.text(name), self.locate(name, label))
+
+    def currency(self, name: str) -> str:
+        code = normalise(self.text(name)).upper()
+        if code in ("", "원"):
+            return "KRW"
+        if not re.fullmatch("[A-Z]{3}", code):
+            raise JupanError(
+                "filings.unknown_currency", place=str(self.locate(name, "")), value=self.text(name)
+            )
+        return code
 
     def period(self, name: str) -> Period:
         written = self.text(name)
@@ -58,6 +68,7 @@ class Layout(ABC):
 
     kind: str
     required: frozenset[str]
+    label_field: str
     company_fields: tuple[str, ...]
     code_fields: tuple[str, ...]
 

@@ -1,5 +1,6 @@
 """Statements as RDF Turtle in the terms of resources/ontology.ttl: written, and read back."""
 
+import logging
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -13,7 +14,7 @@ from core.books.accounts import accounts, normalise
 from core.books.amounts import Denomination, parse_amount
 from core.books.mapping import CROSS_CHECKS, Mapped, label_of
 from core.books.parts import FileReading, Part
-from core.books.periods import Period, start_of
+from core.books.periods import Period, iso_day, start_of
 from core.books.statements import Scope, Statement
 from core.facts import Fact, Source
 from core.files import decode
@@ -22,6 +23,8 @@ from core.notices import JupanError, Notice, notice, reason_of
 from core.text import verbatim
 
 _BASE = "jupan:/"  # for relative names, which would otherwise spell out the working folder
+logging.getLogger("rdflib.term").setLevel(logging.ERROR)  # it prints a traceback for a mistyped date
+
 _LINES = ("balance", "income", "cost")
 
 
@@ -179,9 +182,7 @@ class _Reader:
 
     def _day(self, node: Node, predicate: URIRef) -> date | None:
         written = self._text(node, predicate)
-        if written and not re.fullmatch(r"(?:19|20)\d\d-\d\d-\d\d", written):
-            raise JupanError("books.unclear_date", place=self._place(node), value=written)
         try:
-            return date.fromisoformat(written) if written else None
+            return iso_day(written) if written else None
         except ValueError as error:
             raise JupanError("books.unclear_date", place=self._place(node), value=written) from error

@@ -15,7 +15,7 @@ from core.books.filings.linkbases import Presented, presented_statements
 from core.books.filings.markup import local_name, text_of
 from core.books.items import Item
 from core.books.parts import FileReading
-from core.books.periods import Period
+from core.books.periods import Period, iso_day
 from core.books.statements import Scope
 from core.facts import Source
 from core.notices import JupanError, notice
@@ -41,16 +41,15 @@ def read_xbrl(
     facts = _facts(root, file)
     presented = presented_statements(linkbases)
     company = _company(root)
-    entries: list[Entry] = []
+    entries: dict[tuple[Heading, str], Entry] = {}  # a concept may be presented twice
     for context, own in facts.items():
         for kind, lines in _statements(context, own, presented):
             heading = Heading(
                 company, context.scope, kind, Period(context.start, context.end), context.currency
             )
-            entries += [
-                (heading, _item(name, label, own[name], file)) for name, label in lines if name in own
-            ]
-    reading = read_entries(entries, "filings.kind_xbrl", Source(file=file), corrections)
+            for name, label in (line for line in lines if line[0] in own):
+                entries.setdefault((heading, name), (heading, _item(name, label, own[name], file)))
+    reading = read_entries(entries.values(), "filings.kind_xbrl", Source(file=file), corrections)
     # The opening balances of the equity and cash flow statements, and the notes, make no statement.
     parts = [part for part in reading.parts if part.mapped.has_totals]
     if not parts:
@@ -76,8 +75,8 @@ def _contexts(root: etree._Element, file: str) -> dict[str, _Context]:
         if len(members) > 1 or not set(members) <= _SCOPES.keys() or not days:
             continue
         try:
-            start = date.fromisoformat(days["startDate"]) if "startDate" in days else None
-            end = date.fromisoformat(days.get("endDate") or days.get("instant", ""))
+            start = iso_day(days["startDate"]) if "startDate" in days else None
+            end = iso_day(days.get("endDate") or days.get("instant", ""))
         except ValueError as error:
             place = f"{file} › {element.get('id')}"
             raise JupanError("books.unclear_date", place=place, value=" ~ ".join(days.values())) from error
