@@ -24,7 +24,7 @@ async def run_window(window: MainWindow) -> None:
     window.show()
     try:
         await asyncio.sleep(0.1)  # the first paint, before the import competes with it
-        window.loading.start(window.backend.engine)
+        window.loading.start(window.load)
         await closed.wait()
     finally:
         await window.shut_down()
@@ -41,7 +41,7 @@ def run_desktop(files: Sequence[Path]) -> int:
         return 1
     window.add_files(files)
     for interruption in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(interruption, lambda *_: QTimer.singleShot(0, window.close))
+        signal.signal(interruption, lambda *_: QTimer.singleShot(0, window.close_now))
     with collecting_on_this_thread(), qasync.QEventLoop(application) as loop:
         asyncio.set_event_loop(loop)
         loop.run_until_complete(run_window(window))

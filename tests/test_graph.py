@@ -292,7 +292,7 @@ async def test_the_task_graph_follows_the_rounds_and_the_store_keeps_them(analyz
     changes = [step for step, before in zip(steps, [None, *steps], strict=False) if step != before]
     assert changes == ["pending", "ready", "running", "completed"] * 2
     assert set(done_at_scoring) == {3}
-    assert (tasks.rounds[1]["gather"], tasks.rounds[2]["gather"]) == ("pending", "completed")
+    assert (tasks.rounds[1]["gather"], tasks.rounds[2]["gather"]) == ("ready", "completed")
     assert (await workbench.engine()).store.snapshots(analysis.run_id) == tasks.rounds
 
 

@@ -12,6 +12,7 @@ import pytest
 from app.workbench import Workbench
 from core.notices import JupanError
 from core.pipeline.agents.rules import ValidationAgent
+from core.pipeline.checkpoints import open_saver
 from core.pipeline.comparison import compare
 from core.pipeline.request import RunRequest
 from core.pipeline.task_graph import TaskGraph
@@ -229,3 +230,26 @@ async def test_passwords_reach_the_nodes_and_nothing_that_is_stored(analyze, hom
     workbench.passwords.append("open-sesame")
     await analyze(workbench=workbench)
     assert (seen, b"open-sesame" in everything_in(home)) == (["open-sesame"], False)
+
+
+async def test_a_cancel_in_the_middle_of_a_write_leaves_the_checkpoints_unlocked(home):
+    """Until the garbage collector came by, the next run would wait in vain for the lock."""
+    writing = asyncio.Event()
+
+    async def write_without_commit():
+        async with open_saver(home / "checkpoints.db") as saver:
+            await saver.setup()
+            insert = "INSERT INTO checkpoints (thread_id, checkpoint_id) VALUES (?, ?)"
+            cursors.append(await saver.conn.executemany(insert, [(1, 1)]))
+            writing.set()
+            await asyncio.Event().wait()
+
+    cursors = []
+    home.mkdir()
+    run = asyncio.ensure_future(write_without_commit())
+    await writing.wait()
+    run.cancel()
+    await asyncio.wait([run])
+    with closing(sqlite3.connect(home / "checkpoints.db", timeout=0)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        assert db.in_transaction

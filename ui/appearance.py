@@ -55,10 +55,11 @@ class Appearance(QObject):
             QApplication.installTranslator(self._qt_translator)
         QApplication.setPalette(_qt_palette(self.palette))
         sheet = Template((RESOURCES / "templates" / "window.qss").read_text(encoding="utf-8"))
+        tones = {str(name): ink for name, (ink, _) in self.palette.tones.items()}
+        tints = {f"{name}_tint": tint for name, (_, tint) in self.palette.tones.items()}
+        icons = (RESOURCES / "icons").as_posix()
         self._window.setStyleSheet(
-            sheet.substitute(
-                vars(self.palette), bad=self.palette.tones["bad"][0], tint=self.palette.tones["info"][1]
-            )
+            sheet.substitute(vars(self.palette) | tones | tints, tint=tints["info_tint"], icons=icons)
         )
         self.changed.emit()
 
@@ -68,6 +69,9 @@ class Appearance(QObject):
     def say(self, name: str, /, **values: Text | str | int) -> str:
         """`name` is an entry of window.toml, or `file.name` for another catalogue."""
         return tr(name if "." in name else f"window.{name}", **values)[self.language]
+
+    def about(self, node: str) -> str:
+        return self.say(f"about_{'analyst' if node.startswith('analyst') else node}")
 
     def bind(self, setter: Callable[[str], object], name: str) -> None:
         """Keep a text in the current language."""

@@ -48,6 +48,12 @@ class Dialogs:
         dialog.fileSelected.connect(lambda name: on_chosen(Path(name)))
         dialog.open()
 
+    def choose_folder(self, parent: QWidget, on_chosen: Callable[[str], None]) -> None:
+        dialog = QFileDialog(parent, fileMode=QFileDialog.FileMode.Directory)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(on_chosen)
+        dialog.open()
+
     def _file_dialog(self, mode: QFileDialog.FileMode) -> QFileDialog:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folder = str(self._remembered.value("folder", documents))
@@ -57,8 +63,18 @@ class Dialogs:
         return dialog
 
     def tell(self, message: Text, *, is_problem: bool = False) -> None:
-        icon = QMessageBox.Icon.Warning if is_problem else QMessageBox.Icon.NoIcon
+        self._box(QMessageBox.Icon.Warning if is_problem else QMessageBox.Icon.NoIcon, message).open()
+
+    def confirm(self, question: Text, action: str, on_confirmed: Callable[[], object]) -> None:
+        """Before something that cannot be undone. `action` names the entry for its button."""
+        box = self._box(QMessageBox.Icon.Warning, question)
+        go_on = box.addButton(self._look.say(action), QMessageBox.ButtonRole.DestructiveRole)
+        box.setDefaultButton(box.addButton(self._look.say("cancel"), QMessageBox.ButtonRole.RejectRole))
+        go_on.clicked.connect(lambda: on_confirmed())  # noqa: PLW0108 - drops the `checked` argument
+        box.open()
+
+    def _box(self, icon: QMessageBox.Icon, message: Text) -> QMessageBox:
         box = QMessageBox(icon, self._window.windowTitle(), message[self._look.language], parent=self._window)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        return box

@@ -29,6 +29,9 @@ class Menus:
             self._add(self.samples, f"sample_{name}", partial(window.open_sample, name))
         file.addSeparator()
         self._add(file, "export", window.choose_export, "Ctrl+E")
+        self._add(file, "settings", window.show_settings, "Ctrl+,").setMenuRole(
+            QAction.MenuRole.PreferencesRole
+        )
         self._add(file, "data_folder", window.show_data_folder)
         file.addSeparator()
         self._add(file, "quit", window.close, "Ctrl+Q")
@@ -75,8 +78,13 @@ class Menus:
                 menu, f"{setting}_{value}", partial(self._window.change_setting, setting, value)
             )
             action.setCheckable(True)
-            action.setChecked(getattr(self._window.backend.settings, setting) == value)
             group.addAction(action)
+
+        def follow() -> None:
+            self.actions[f"{setting}_{getattr(self._window.backend.settings, setting)}"].setChecked(True)
+
+        self._window.look.changed.connect(follow)
+        follow()
 
     def enable(self, *, busy: bool, has_files: bool, can_export: bool) -> None:
         self.samples.setEnabled(not busy)

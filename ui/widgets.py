@@ -1,10 +1,11 @@
 """Small makers for the labels, buttons and headers that the panes share."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from core.paths import RESOURCES
 from ui.appearance import Appearance
@@ -43,25 +44,73 @@ def button(
     return made
 
 
-def pane_header(look: Appearance, name: str, *tools: QWidget) -> QFrame:
+def pane_header(
+    look: Appearance, name: str, *tools: QWidget, beside: QWidget | None = None, fills: bool = False
+) -> QFrame:
+    """The title and what stands `beside` it on the left, and the tools on the right."""
     header = frame("paneHeader")
     header.setFixedHeight(42)
     row = QHBoxLayout(header)
     row.setContentsMargins(16, 0, 10, 0)
     row.setSpacing(4)
-    row.addWidget(label(look, name, "title", wrap=False))
-    row.addStretch()
+    if name:
+        row.addWidget(label(look, name, "title", wrap=False))
+        row.addSpacing(8)
+    if beside:
+        row.addWidget(beside, fills)
+    row.addStretch(not fills)
     for tool in tools:
         row.addWidget(tool)
     return header
 
 
-def stacked(*widgets: QWidget, across: bool = False) -> QWidget:
+def pane_footer(*widgets: QWidget | None) -> QFrame:
+    """A label, or a None, takes the room that is left."""
+    footer = frame("paneFooter")
+    footer.setFixedHeight(52)
+    row = QHBoxLayout(footer)
+    row.setContentsMargins(12, 0, 12, 0)
+    for widget in widgets:
+        if widget is None:
+            row.addStretch(1)
+        else:
+            row.addWidget(widget, isinstance(widget, QLabel))
+    return footer
+
+
+def stacked(*widgets: QWidget, across: bool = False, stretch: QWidget | None = None) -> QWidget:
     """One under another, or side by side, with no gap."""
     holder = QWidget()
     layout = QHBoxLayout(holder) if across else QVBoxLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(0)
     for widget in widgets:
-        layout.addWidget(widget)
+        layout.addWidget(widget, widget is stretch)
     return holder
+
+
+class Banner(QFrame):
+    """A tinted strip with a message and its buttons, hidden while it has nothing to say."""
+
+    def __init__(self, look: Appearance, *buttons: QWidget, below: bool = False) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.hide()
+        self.message = label(look)
+        layout = QBoxLayout(
+            QBoxLayout.Direction.TopToBottom if below else QBoxLayout.Direction.LeftToRight, self
+        )
+        layout.setContentsMargins(16, 7, 12, 7)
+        layout.addWidget(self.message, 1)
+        row = QHBoxLayout()
+        row.addStretch()
+        for each in buttons:
+            row.addWidget(each)
+        layout.addLayout(row)
+
+    def tell(self, text: str, tone: Literal["warn", "bad"] = "warn") -> None:
+        self.message.setText(text)
+        if self.property("tone") != tone:
+            self.setProperty("tone", tone)
+            self.style().polish(self)
+        self.setVisible(bool(text))

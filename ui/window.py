@@ -1,11 +1,10 @@
 """The main window: tabs across the top, the client's files on the left, and one page."""
 
-import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
@@ -16,7 +15,6 @@ from PySide6.QtWidgets import (
 
 from core.notices import JupanError
 from core.paths import RESOURCES
-from core.pipeline.request import RunRequest
 from core.pipeline.task_graph import TaskGraph
 from core.pipeline.topology import node_title
 from core.report.export import export
@@ -31,12 +29,16 @@ from ui.jobs import Job
 from ui.menus import Menus
 from ui.model_setup import ModelSetup
 from ui.navigation import Navigation
+from ui.prompt_watch import PromptWatch
 from ui.report_pane import ReportPane
+from ui.session import Session
 from ui.sidebar import Sidebar
 from ui.widgets import app_icon, label, stacked
 
 if TYPE_CHECKING:
     from core.pipeline.analysis import Analysis
+    from ui.analysis_page import AnalysisPage
+    from ui.skills.page import SkillsPage
 
 LAYOUT_FORMAT = 1
 
@@ -54,10 +56,14 @@ class MainWindow(QMainWindow):
         self._jobs: list[Job] = []
         self._remembered: dict[str, Callable[[], QByteArray]] = {}
         self.run, self.saving, self.loading = self.new_job(), self.new_job(), self.new_job()
+        self._opening = self.new_job()
+        self.close_guards: list[Callable[[], bool]] = []  # one that returns False keeps the window open
+        self.prompts = PromptWatch(self, backend, self.new_job())
         self.sidebar = Sidebar(self.look)
         self.canvas = Canvas(self.tasks, self.look)
         self.report = ReportPane(self.look)
         self.model_setup = ModelSetup(self, backend, self.look)
+        self.session = Session(self)
         self.navigation = Navigation(self)
         self.menus = Menus(self)
         self.status = label(self.look, role="muted", wrap=False)
@@ -122,12 +128,11 @@ class MainWindow(QMainWindow):
         sidebar.model_button.clicked.connect(self.model_setup.present)
         sidebar.analyze_button.clicked.connect(self.menus.actions["analyze"].trigger)
         sidebar.cancel_button.clicked.connect(self.run.cancel)
-        sidebar.files_changed.connect(self._forget_client)
+        self.model_setup.model_ready.connect(self.prompts.reload)
         report.welcome.sample_chosen.connect(self.open_sample)
         report.welcome.setup_wanted.connect(self.model_setup.present)
         report.export_button.clicked.connect(self.choose_export)
         report.anyway_button.clicked.connect(self._analyze_anyway)
-        self.run.cancelled.connect(self._show_cancelled)
         for signal in (self.run.busy_changed, self.model_setup.model_ready, self.look.changed):
             signal.connect(self._refresh)
         self.tasks.listeners.append(self._show_status)
@@ -185,54 +190,54 @@ class MainWindow(QMainWindow):
         self.tell(tr("report.saved", file=path.name))
 
     def analyze(self, *, rules_only: bool = False, allow_unbalanced: bool = False) -> None:
-        request = RunRequest.model_validate(
-            {
-                "files": tuple(map(str, self.sidebar.files)),
-                "language": self.look.language,
-                "mode": "rules_only" if rules_only else "full",
-                "note": self.sidebar.note.toPlainText().strip(),
-                "allow_unbalanced": allow_unbalanced,
-                **self.request_fields,
-            }
-        )
         self.canvas.setFocus()  # or the focus would leap from the disabled button to whichever is next
-        self.run.start(partial(self._analyze, request))
+        self.session.analyze(rules_only=rules_only, allow_unbalanced=allow_unbalanced)
 
     def _analyze_anyway(self) -> None:
         if analysis := self.analysis:
             self.analyze(rules_only=analysis.state["request"].mode == "rules_only", allow_unbalanced=True)
 
-    async def _analyze(self, request: RunRequest) -> None:
-        started = time.monotonic()
-        self._forget_run()
-        self.tell(tr("window.status_analyzing"))
-        analysis = await self.backend.analyze(request, tasks=self.tasks, on_progress=self.show_analysis)
-        self.show_analysis(analysis)
-        self.tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
+    def open_run(self, run_id: str) -> None:
+        """From the store alone. `run` is busy until it is on show."""
+        self.session.open_run(run_id)
+        self.show_page("analysis")
 
-    def _forget_client(self) -> None:
-        self.request_fields.clear()
-        if not self.sidebar.files:
-            self.backend.passwords.clear()
-        self._forget_run()
+    def inspect(self, node: str) -> None:
+        cast("AnalysisPage", self.show_page("analysis")).inspect(node)
 
-    def _forget_run(self) -> None:
-        """A report must never stand beside files that it was not made from."""
-        self.show_analysis(None)
-        self.tasks.reset()
-        self.tell(tr("window.status_idle"))
+    def edit_skill(self, node: str, finding: str = "") -> None:
+        self.prompts.when_current(
+            partial(cast("SkillsPage", self.show_page("skills")).open_for, node, finding)
+        )
 
-    def _show_cancelled(self) -> None:
-        if analysis := self.analysis:
-            self.show_analysis(analysis.cancelled())
-        self.tell(tr("window.finished_cancelled"))
+    async def load(self) -> None:
+        """What is not needed for the first paint."""
+        self.prompts.reload()
+        await self.backend.engine()
+        await self.session.offer_interrupted()
+
+    def show_settings(self) -> None:
+        self._opening.start(self._show_settings)
+
+    async def _show_settings(self) -> None:
+        await self.backend.engine()  # which imports the model client, as the dialog does
+        from ui.settings_dialog import SettingsDialog
+
+        (self.findChild(SettingsDialog) or SettingsDialog(self)).present()
 
     def change_setting(self, name: str, value: str) -> None:
+        self.change_settings(**{name: value})
+
+    def change_settings(self, **changes: object) -> bool:
         try:
-            self.backend.change_settings(**{name: value})
+            self.backend.change_settings(**changes)
         except JupanError as error:
             self.show_problem(error.message)
-        self.look.apply(self.backend.settings)
+            return False
+        finally:
+            self.look.apply(self.backend.settings)
+        self.prompts.reload()
+        return True
 
     def show_data_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.backend.folder.root)))
@@ -251,7 +256,14 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         self.add_files(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
 
+    def close_now(self) -> None:
+        self.close_guards.clear()
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(may_close() for may_close in self.close_guards):
+            event.ignore()
+            return
         self._layout.setValue("format", LAYOUT_FORMAT)
         for key, save in self._remembered.items():
             self._layout.setValue(key, save())
@@ -261,6 +273,7 @@ class MainWindow(QMainWindow):
 
     async def shut_down(self) -> None:
         """Ends all that the window started. An export is allowed to finish."""
+        self.prompts.stop()
         self.run.cancel()
         await self.saving.wait()
         for job in (*self._jobs, self.model_setup.job, self.model_setup.listing):

@@ -24,9 +24,16 @@ async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
     with store_errors(path):
         async with aiosqlite.connect(path, timeout=BUSY_SECONDS) as connection:
             await connection.execute("PRAGMA synchronous = NORMAL")
-            yield AsyncSqliteSaver(
+            saver = AsyncSqliteSaver(
                 connection, serde=JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED_TYPES)
             )
+            try:
+                yield saver
+            finally:
+                # A cancellation can fall between a write and its commit. Closing would not end that
+                # transaction while its cursor lives, and the file would stay locked.
+                async with saver.lock:
+                    await connection.commit()
 
 
 async def keep_last_checkpoint(saver: AsyncSqliteSaver, run_id: str) -> None:

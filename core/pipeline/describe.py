@@ -7,10 +7,10 @@ from typing import Any
 from core.books.client import Client
 from core.findings import Finding
 from core.pipeline.request import RunRequest
-from core.pipeline.state import Claim, Round, Score, State
+from core.pipeline.state import Claim, Score, State
 from core.pipeline.topology import analyst_node, node_title
 from core.pipeline.trace import Listing
-from core.pipeline.wording import percent, verdict_words
+from core.pipeline.wording import decision_words, percent, verdict_words
 from core.text import Text, join, tr, verbatim
 
 # A node outside a fan-out is handed the whole state, so this says what it looks at.
@@ -84,12 +84,6 @@ def _score(score: Score, _: Named) -> Iterable[Text]:
         yield _pair(node_title(analyst_node(area)), "–" if subscore is None else subscore)
 
 
-def _decision(history: list[Round], _: Named) -> Iterable[Text]:
-    last = history[-1]
-    areas = join(node_title(analyst_node(area)) for area in last.next_areas)
-    yield tr(f"rounds.stop_{last.stop_reason}") if last.stop_reason else tr("rounds.goes_on", areas=areas)
-
-
 def _key(key: str, _: Named) -> Iterable[Text]:
     yield verbatim(key[:12])
 
@@ -110,7 +104,7 @@ _LINES: dict[str, Callable[[Any, Named], Iterable[Text]]] = {
     ),
     "accepted": lambda accepted, named: map(named, accepted),
     "score": _score,
-    "history": _decision,
+    "history": lambda history, _: [decision_words(history[-1])],
     "briefs": lambda briefs, named: (
         _pair(named(rule), " ".join(brief.evidence) or "–") for rule, brief in briefs.items()
     ),

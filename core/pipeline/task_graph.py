@@ -1,7 +1,7 @@
 """Where each node of a run stands. It only observes events, and the canvas draws nothing else."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import Literal
@@ -22,6 +22,7 @@ class Task:
     started: float | None = None
     spent: float = 0.0  # seconds, over all its rounds
     tries: int = 0
+    is_stale: bool = False  # it would be asked something else if the run were repeated
     progress: float | None = None  # from 0 to 1, where a running node reports it
     doing: Text | None = None
 
@@ -41,6 +42,7 @@ class TaskGraph:
     def reset(self) -> None:
         self.tasks = {node: Task() for edge in self.main_edges + self.side_edges for node in edge}
         self.round = 0
+        self._loops = False  # verification has just asked for another round
         self.trace = Trace()  # the detail behind the statuses
         self._unreached: list[Task] = []  # those that the run's end left undone
         self.repeated: set[str] = set()  # the analysts that gather sent work back to
@@ -49,6 +51,19 @@ class TaskGraph:
 
     def statuses(self) -> dict[str, Status]:
         return {node: task.status for node, task in self.tasks.items()}
+
+    def in_order(self) -> list[str]:
+        """The main line, with the side nodes after those that lead to them."""
+        nodes = [node for layer in self.layers for node in layer]
+        for source, target in self.side_edges:
+            if target not in nodes:
+                nodes.insert(nodes.index(source) + 1, target)
+        return nodes
+
+    def mark_stale(self, nodes: Collection[str]) -> None:
+        for node, task in self.tasks.items():
+            task.is_stale = node in nodes
+        self._notify()
 
     @property
     def evaluators_done(self) -> int:
@@ -68,6 +83,8 @@ class TaskGraph:
                 self.tasks[event.node].tries += 1
             case EventKind.NODE_EXIT | EventKind.NODE_SKIP | EventKind.NODE_ERROR:
                 self._settle(event)
+            case EventKind.VERIFICATION_FAIL:
+                self._loops = not event.details["stop_reason"]
             case EventKind.PIPELINE_END:
                 self._end(event)
             case _:
@@ -116,6 +133,9 @@ class TaskGraph:
             self.tasks["error_report"].status = "ready"
         elif event.node == topology.ESSENTIAL[-1]:
             self._skip_waiting([["error_report"]])
+        if self._loops:
+            self._loops, self.tasks["gather"].status = False, "ready"
+            return
         for upper, lower in pairwise(self.layers):
             feeders = [*upper, "gather"] if self.round > 1 and "rag" in lower else upper
             if all(self.tasks[node].status in _SETTLED for node in feeders):

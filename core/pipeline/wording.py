@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from core.pipeline.topology import node_title
-from core.text import Text, has_entry, tr, verbatim
+from core.pipeline.topology import analyst_node, node_title
+from core.text import Text, has_entry, join, tr, verbatim
 
 if TYPE_CHECKING:
-    from core.pipeline.state import Verdict
+    from core.pipeline.state import Round, Verdict
 
 
 def percent(share: float | None) -> str:
@@ -20,3 +20,10 @@ def reason_words(reason: str) -> Text:
 def verdict_words(verdict: "Verdict") -> Text:
     outcome = reason_words(verdict.reason) if verdict.reason else tr("rounds.passed")
     return tr("rounds.verdict", evaluator=node_title(f"evaluator_{verdict.evaluator}"), outcome=outcome)
+
+
+def decision_words(entry: "Round") -> Text:
+    """Why the loop stopped after this round, or with what it went on."""
+    if entry.stop_reason:
+        return tr(f"rounds.stop_{entry.stop_reason}")
+    return tr("rounds.goes_on", areas=join(node_title(analyst_node(area)) for area in entry.next_areas))

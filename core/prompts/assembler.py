@@ -52,6 +52,11 @@ def estimate_tokens(text: str) -> int:
     return math.ceil(plain / 3 + (len(text) - plain) * 2.5) + 32
 
 
+def reads_memory(node: str) -> bool:
+    """Only the nodes that write for the client do."""
+    return node.split("_")[0] in ("analyst", "synthesizer")
+
+
 def _hash(*texts: str) -> str:
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:12]
 
@@ -160,8 +165,8 @@ class PromptAssembler:
         ]
 
     def _memory(self, node: str) -> list[Fragment]:
-        if node.split("_")[0] not in ("analyst", "synthesizer"):
-            return []  # only these write for the client
+        if not reads_memory(node):
+            return []
         return [
             Fragment(
                 name=f"memory-{tier}",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -16,6 +16,7 @@ from core.text import Language, Text, has_entry, tr
 SKILL_FORMAT = 1
 MAX_SKILL_KB = 64
 Place = Literal["bundled", "user", "client", "extra"]
+PLACES: tuple[Place, ...] = get_args(Place)  # the later wins
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
 _WHEN = re.compile(r"^## when:? (.+)$", re.MULTILINE | re.IGNORECASE)

@@ -6,6 +6,8 @@ import threading
 import psutil
 import qasync
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMessageBox
 
 from app.desktop import run_window
 from app.workbench import Workbench
@@ -19,6 +21,13 @@ async def until(condition, seconds=30):
             await asyncio.sleep(0.01)
 
 
+async def analysed(window, files):
+    window.add_files(files)
+    window.analyze()
+    await window.run.wait()
+    await until(lambda: window.prompts.is_current)
+
+
 class Desktop:
     def __init__(self, application, qtbot):
         self._application, self._qtbot = application, qtbot
@@ -27,6 +36,26 @@ class Desktop:
     def click(self, button):
         assert button.isVisible()
         self._qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def click_at(self, widget, point, modifier=Qt.KeyboardModifier.NoModifier):
+        assert widget.isVisible()
+        self._qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point)
+
+    def click_node(self, canvas, node):
+        self.click_at(canvas.viewport(), canvas.mapFromScene(canvas.nodes[node].boundingRect().center()))
+
+    def type(self, widget, text):
+        self._qtbot.keyClicks(widget, text)
+
+    def press(self, widget, keys):
+        self._qtbot.keySequence(widget, QKeySequence(keys))
+
+    def answer(self, window, button_text):
+        """Clicks a button of the message on show, and gives the message."""
+        (box,) = [box for box in window.findChildren(QMessageBox) if box.isVisible()]
+        message = box.text()
+        self.click(next(button for button in box.buttons() if button.text() == button_text))
+        return message
 
     @staticmethod
     def alive():
@@ -42,7 +71,7 @@ class Desktop:
             try:
                 await scenario(window)
             finally:
-                window.close()
+                window.close_now()
                 await running
                 window.deleteLater()
             await until(lambda: not self.alive() - before, seconds=5)

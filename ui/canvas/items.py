@@ -1,6 +1,7 @@
 """The graphics items. They hold no state of their own, and draw what the TaskGraph says."""
 
 import time
+from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
@@ -11,7 +12,9 @@ from core.pipeline.topology import node_title
 from core.report.document import Tone
 from ui.appearance import Appearance, font
 
-_TONES: dict[Status, Tone] = {
+_State = Status | Literal["stale"]
+_TONES: dict[_State, Tone] = {
+    "stale": "warn",
     "running": "info",
     "ready": "info",
     "completed": "good",
@@ -19,14 +22,15 @@ _TONES: dict[Status, Tone] = {
     "cancelled": "warn",
 }
 # Strokes inside a circle of radius 6, so that state never rests on colour alone.
-_MARKS: dict[Status, list[list[tuple[float, float]]]] = {
+_MARKS: dict[_State, list[list[tuple[float, float]]]] = {
+    "stale": [[(0, -2.8), (0, 0.4)], [(0, 2.7), (0, 2.8)]],
     "completed": [[(-2.8, 0.2), (-0.8, 2.2), (2.8, -2)]],
     "failed": [[(-2.2, -2.2), (2.2, 2.2)], [(-2.2, 2.2), (2.2, -2.2)]],
     "skipped": [[(-2.6, 0), (2.6, 0)]],
     "cancelled": [[(-1.5, -2.2), (-1.5, 2.2)], [(1.5, -2.2), (1.5, 2.2)]],
     "ready": [[(-1, -2.4), (1.6, 0), (-1, 2.4)]],
 }
-_TOOK_PART: tuple[Status, ...] = ("running", "completed", "failed", "cancelled")
+_TOOK_PART: tuple[_State, ...] = ("running", "completed", "failed", "cancelled", "stale")
 
 
 def _pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -37,7 +41,9 @@ class NodeItem(QGraphicsItem):
     def __init__(self, node: str, box: QRectF, graph: TaskGraph, look: Appearance) -> None:
         super().__init__()
         self.node, self._box, self._graph, self._look = node, box, graph, look
+        self.is_chosen = False
         self.setZValue(2)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     @property
     def task(self) -> Task:
@@ -46,6 +52,8 @@ class NodeItem(QGraphicsItem):
     @property
     def caption(self) -> str:
         task, say = self.task, self._look.say
+        if task.is_stale:
+            return say("status_stale")
         if task.status not in ("running", "completed"):
             return say(f"status_{task.status}")
         elapsed = say("seconds", seconds=f"{task.seconds:.1f}")
@@ -53,15 +61,19 @@ class NodeItem(QGraphicsItem):
             return f"{elapsed} · {task.progress:.0%}"
         return say("try", elapsed=elapsed, tries=task.tries) if task.tries > 1 else elapsed
 
+    @property
+    def _state(self) -> _State:
+        return "stale" if self.task.is_stale else self.task.status
+
     def boundingRect(self) -> QRectF:
-        return self._box.adjusted(-2, -2, 2, 2)
+        return self._box.adjusted(-3.4, -3.4, 3.4, 3.4)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        status, colours = self.task.status, self._look.palette
+        status, colours = self._state, self._look.palette
         ink, tint = colours.tones[_TONES.get(status, "plain")]
-        skipped, stands_out = status == "skipped", status in ("running", "failed", "cancelled")
+        skipped, stands_out = status == "skipped", status in ("running", "failed", "cancelled", "stale")
         border = QColor(ink if status in _TOOK_PART else colours.line)
         border.setAlpha(110 if status == "completed" else 255)
         painter.setPen(
@@ -71,6 +83,10 @@ class NodeItem(QGraphicsItem):
         )
         painter.setBrush(QColor(tint if stands_out else colours.window if skipped else colours.surface))
         painter.drawRoundedRect(self._box, 8, 8)
+        if self.is_chosen:
+            painter.setPen(_pen(colours.accent, 1.6))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(self._box.adjusted(-2.5, -2.5, 2.5, 2.5), 10, 10)
 
         painter.setFont(font(12, bold=True))
         painter.setPen(QColor(colours.muted if skipped else colours.text))
@@ -86,7 +102,7 @@ class NodeItem(QGraphicsItem):
             painter.drawLine(start, start + QPointF((self._box.width() - 16) * progress, 0))
 
     def _draw_icon(self, painter: QPainter, centre: QPointF, ink: str) -> None:
-        status = self.task.status
+        status = self._state
         circle = QRectF(centre - QPointF(5.5, 5.5), centre + QPointF(5.5, 5.5))
         if status == "running":
             painter.setPen(_pen(ink, 2))

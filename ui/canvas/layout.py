@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainterPath
 
 from core.pipeline.task_graph import TaskGraph
 
-_WIDE, _NARROW, _HEIGHT = 148.0, 98.0, 42.0
-_GAP, _STEP, _FAN_STEP = 7.0, 18.0, 38.0
+_WIDE, _MEDIUM, _NARROW, _HEIGHT = 148.0, 118.0, 90.0, 42.0
+_GAP, _STEP, _FAN_STEP = 6.0, 18.0, 38.0
 _CORNER, _LANE = 8.0, 14.0
 
 
@@ -14,7 +14,7 @@ def place_nodes(graph: TaskGraph) -> dict[str, QRectF]:
     boxes: dict[str, QRectF] = {}
     top = 0.0
     for index, layer in enumerate(graph.layers):
-        width = _NARROW if len(layer) > 3 else _WIDE if len(layer) == 1 else _NARROW + 20
+        width = _NARROW if len(layer) > 3 else _WIDE if len(layer) == 1 else _MEDIUM
         left = -(len(layer) * (width + _GAP) - _GAP) / 2
         for position, node in enumerate(layer):
             boxes[node] = QRectF(left + position * (width + _GAP), top, width, _HEIGHT)
@@ -23,8 +23,8 @@ def place_nodes(graph: TaskGraph) -> dict[str, QRectF]:
     for source, target in graph.side_edges:
         if target not in boxes:
             loops_back = any(start == target for start, _ in graph.side_edges)
-            shift = (_WIDE + _NARROW + 20) / 2 + 40
-            boxes[target] = QRectF(0, 0, _NARROW + 20, _HEIGHT)
+            shift = (_WIDE + _MEDIUM) / 2 + 40
+            boxes[target] = QRectF(0, 0, _MEDIUM, _HEIGHT)
             boxes[target].moveCenter(boxes[source].center() + QPointF(-shift if loops_back else shift, 0))
     return boxes
 

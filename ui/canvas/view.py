@@ -1,8 +1,8 @@
 """The canvas: a zoomable view of the TaskGraph."""
 
 from PySide6.QtCore import QMarginsF, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter, QResizeEvent, QTransform, QWheelEvent
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from core.pipeline.task_graph import TaskGraph
 from ui.appearance import Appearance
@@ -14,12 +14,14 @@ _SMALLEST, _LARGEST, _LARGEST_FIT = 0.3, 3.0, 1.35
 
 
 class Canvas(QGraphicsView):
+    node_clicked = Signal(str)
     _graph_changed = Signal()  # a signal, so that a listener on any thread is safe
 
     def __init__(self, graph: TaskGraph, look: Appearance) -> None:
         super().__init__()
         self._look = look
         self._fitted = True
+        self._pressed_at = QPointF()
         self.setScene(QGraphicsScene(self))
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
@@ -53,7 +55,7 @@ class Canvas(QGraphicsView):
         for edge in self.edges:
             edge.setZValue(edge.level / 2)  # edges share their lanes, and the livelier must show
         for node, item in self.nodes.items():
-            item.setToolTip(self._look.say(f"about_{'analyst' if node.startswith('analyst') else node}"))
+            item.setToolTip(self._look.about(node))
         if any(item.task.status == "running" for item in self.nodes.values()):
             self._clock.start()
         else:
@@ -86,6 +88,22 @@ class Canvas(QGraphicsView):
         super().resizeEvent(event)
         if self._fitted:
             self.fit()
+
+    def choose(self, chosen: str | None) -> None:
+        for node, item in self.nodes.items():
+            item.is_chosen = node == chosen
+        self.scene().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        item = self.itemAt(event.position().toPoint())
+        dragged = (event.position() - self._pressed_at).manhattanLength() > QApplication.startDragDistance()
+        if isinstance(item, NodeItem) and not dragged and event.button() == Qt.MouseButton.LeftButton:
+            self.node_clicked.emit(item.node)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:

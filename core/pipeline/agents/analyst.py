@@ -9,6 +9,7 @@ from core.pipeline.hooks import EventKind
 from core.pipeline.node import TWICE, BaseAgent, all_or_first_error
 from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
 from core.pipeline.state import Assignment, Claim, NodeInput, State
+from core.prompts.tasks import finding_line
 from core.text import Language, tr
 
 
@@ -48,8 +49,7 @@ class Analyst(BaseAgent):
 
 def _task(assignment: Assignment, language: Language) -> str:
     finding, brief = assignment.finding, assignment.brief
-    tone = "strength" if finding.severity == "strength" else "concern"
-    lines = [tr(f"prompts.finding_{tone}", finding=finding.in_words)[language]]
+    lines = [finding_line(finding, language)]
     lines += [tr("prompts.evidence", evidence=evidence)[language] for evidence in brief.evidence]
     # The reasons only: shown its rejected text, a small model writes it again.
     lines += [tr(f"prompts.reason_{reason}")[language] for reason in brief.reasons]

@@ -1,0 +1,148 @@
+"""`jupan history` and `jupan resume`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console as RichConsole
+from rich.table import Table
+
+from app.commands.analysis import ModelOption, OutOption, run_and_report
+from app.console import Console, JsonOption, LanguageOption
+from app.workbench import Workbench
+from core.notices import JupanError
+from core.pipeline.comparison import Comparison, compare
+from core.preferences import system_language
+from core.store.runs import COLUMNS, RunEntry
+from core.text import Language, Text, tr
+
+if TYPE_CHECKING:
+    from core.pipeline.analysis import Analysis
+
+
+def _help(name: str) -> str:
+    return tr(f"history.help_{name}")[system_language()]
+
+
+commands = typer.Typer(help=_help("commands"), no_args_is_help=True, rich_markup_mode=None)
+RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID", help=_help("run"))]
+
+
+@commands.command("list", help=_help("list"))
+def list_runs(
+    client: Annotated[str | None, typer.Argument(help=_help("client"))] = None,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    async def listed(workbench: Workbench) -> list[RunEntry]:
+        history = await workbench.history()
+        wanted = history.find_client(client)[0] if client else None
+        return [run for run in history.runs() if wanted in (None, run.client_id)]
+
+    console = Console(lang, as_json=as_json)
+    runs, language = console.run(listed), console.language
+    if as_json:
+        console.print_json({"runs": [run.to_json(language) for run in runs]})
+    elif runs:
+        headings = [tr(f"history.column_{name}")[language] for name in COLUMNS]
+        _print_table(headings, [[run.cells()[name][language] for name in COLUMNS] for run in runs])
+    else:
+        console.tell(tr("history.empty"))
+
+
+@commands.command("show", help=_help("show"))
+def show(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = False) -> None:
+    async def reopen(workbench: Workbench) -> "Analysis":
+        return (await (await workbench.history()).reopen(run_id)).analysis
+
+    run_and_report(Console(None, as_json=as_json), reopen, out or [])
+
+
+@commands.command("compare", help=_help("compare"))
+def compare_runs(
+    before: RunArgument, after: RunArgument, lang: LanguageOption = None, as_json: JsonOption = False
+) -> None:
+    async def compared(workbench: Workbench) -> Comparison:
+        history = await workbench.history()
+        old, new = await history.reopen(before), await history.reopen(after)
+        return compare(old.analysis, old.trace, new.analysis, new.trace)
+
+    console = Console(lang, as_json=as_json)
+    comparison = console.run(compared)
+    if as_json:
+        console.print_json(comparison.to_json(console.language))
+    else:
+        _print_comparison(comparison, console.language)
+
+
+@commands.command("delete", help=_help("delete"))
+def delete(
+    client: Annotated[str | None, typer.Argument(help=_help("client"))] = None,
+    run_ids: Annotated[list[str] | None, typer.Option("--run", metavar="RUN_ID", help=_help("run"))] = None,
+    yes: Annotated[bool, typer.Option("--yes", help=_help("yes"))] = False,
+    lang: LanguageOption = None,
+) -> None:
+    console = Console(lang)
+    if bool(client) == bool(run_ids):
+        raise console.usage_error(tr("history.client_or_run"))
+
+    def confirm(question: Text) -> None:
+        if not (yes or (sys.stdin.isatty() and typer.confirm(question[console.language], err=True))):
+            raise JupanError("history.not_deleted")
+
+    async def work(workbench: Workbench) -> None:
+        history = await workbench.history()
+        if client:
+            client_id, name = history.find_client(client)
+            count = sum(run.client_id == client_id for run in history.runs())
+            confirm(tr("history.ask_delete_client", client=name, count=count))
+            await history.delete_client(client_id)
+        else:
+            chosen = sorted({history.find(run_id).id for run_id in run_ids or ()})
+            confirm(tr("history.ask_delete_runs", count=len(chosen)))
+            await history.delete_runs(chosen)
+
+    console.run(work)
+    console.tell(tr("history.deleted"))
+
+
+RESUME_HELP = _help("resume")
+
+
+def resume(
+    run_id: Annotated[str | None, typer.Argument(metavar="RUN_ID", help=_help("run"))] = None,
+    model: ModelOption = None,
+    out: OutOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    async def go_on(workbench: Workbench) -> "Analysis":
+        runs = (await workbench.history()).runs()
+        chosen = run_id or next((run.id for run in runs if run.can_resume), None)
+        if chosen is None:
+            raise JupanError("history.nothing_to_resume")
+        return await workbench.resume(chosen, model=model)
+
+    run_and_report(Console(None, as_json=as_json), go_on, out or [])
+
+
+def _print_comparison(comparison: Comparison, language: Language) -> None:
+    sides = [tr("history.before")[language], tr("history.after")[language]]
+    parts = [("", comparison.overview), *((part.title[language], part.rows) for part in comparison.sections)]
+    for title, rows in parts:
+        if rows:
+            _print_table(
+                [title, *sides], [[r.title[language], r.before[language], r.after[language]] for r in rows]
+            )
+            print()
+    if not any(part.rows for part in comparison.sections):
+        print(tr("history.no_difference")[language])
+
+
+def _print_table(headings: list[str], rows: list[list[str]]) -> None:
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    width = None if sys.stdout.isatty() else 200  # a pipe would get 80 columns, and ids folded in two
+    RichConsole(markup=False, highlight=False, emoji=False, width=width).print(table)

@@ -1,0 +1,1 @@
+"""Stored clients and their runs."""

@@ -1,0 +1,1 @@
+"""One node in detail, and the timeline of a run."""

@@ -1,0 +1,1 @@
+"""Where each round of the loop was weak, and why."""

@@ -1,0 +1,1 @@
+"""Editing skills and memory, with a preview of the prompt."""
