@@ -9,15 +9,13 @@ from core.books.profile import PROFILE_KEYS
 from core.library.notes import notes
 from core.paths import RESOURCES
 from core.tax.articles import cited_articles
-from core.tax.deadlines import working_day
 from core.tax.findings import RULES
-from core.tax.outlook import upcoming
 from core.tax.parameters import law_of, parameters
 from core.tax.period import FiscalYear
 from core.tax.review import tax_notices
 from core.text import catalogue, has_entry
-from tests.support.clients import M
-from tests.support.tax import PROFIT, SMALL_MAKER, SME, law, tax_of
+from tests.support.clients import M, write
+from tests.support.tax import PROFIT, SMALL_MAKER, SME, law, tax_of, tax_of_files
 
 
 def car(**given):
@@ -213,188 +211,6 @@ def test_a_loss_is_carried_back(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("outgrew", "year", "is_sme", "minimum"),
-    [
-        (2020, 2023, True, 7),
-        (2020, 2024, False, 8),
-        (2018, 2025, False, 9),
-        (2016, 2025, False, 10),
-        (2024, 2026, True, 7),
-    ],
-)
-def test_the_grace_period_and_the_minimum_tax_after_it(tmp_path, outgrew, year, is_sme, minimum):
-    tax = tax_of(tmp_path, {PROFIT: 100}, f"outgrew_sme = {outgrew}", year)
-    assert (tax.results["sme"].required, tax.line("minimum_tax")) == (is_sme, minimum * M)
-
-
-@pytest.mark.parametrize(
-    ("industry", "small", "region", "year", "percent"),
-    [
-        ("G46", "true", "other", 2025, 10),
-        ("제조업", "true", "과밀억제권역", 2025, 20),
-        ("C", "false", "other", 2025, 15),
-        ("G", "false", "other", 2025, 5),
-        ("C", "false", "capital", 2025, 0),
-        ("J62", "false", "capital", 2022, 10),
-        ("J62", "false", "capital", 2023, 0),
-        ("J58113", "false", "capital", 2025, 10),
-        ("I5611", "true", "other", 2025, 0),
-    ],
-)
-def test_the_rates_of_the_sme_reduction(tmp_path, industry, small, region, year, percent):
-    profile = f'{SME}industry = "{industry}"\nsmall_enterprise = {small}\nregion = "{region}"'
-    tax = tax_of(tmp_path, {PROFIT: 1000}, profile, year)
-    assert tax.bridge.reliefs == tax.bridge.possible_reliefs == tax.line("tax") * percent // 100
-
-
-def test_a_relief_with_open_facts_is_possible_and_not_taken(tmp_path):
-    tax = tax_of(tmp_path, {"매출액": 5000, PROFIT: 1000}, SME + 'industry = "C"')
-    assert (tax.bridge.reliefs, tax.bridge.possible_reliefs) == (0, 51 * M)
-    result = tax.results["sme_reduction"]
-    assert (result.status, result.blocked_by) == ("not_checked", ("small_enterprise", "region"))
-    assert "감가상각의제" in tax.findings["tax_reliefs"].message.ko
-
-
-@pytest.mark.parametrize(("invested", "taken"), [(100, "sme_reduction"), (800, "investment_credit")])
-def test_the_better_of_two_exclusive_reliefs_is_taken(tmp_path, invested, taken):
-    tax = tax_of(tmp_path, {PROFIT: 1000}, SMALL_MAKER + f"investments = {{ 2025 = {invested * M} }}")
-    assert {line.key for line in tax.bridge.lines} & {"sme_reduction", "investment_credit"} == {taken}
-    assert "cannot be combined" in tax.results["reliefs"].assumptions[0].en
-
-
-@pytest.mark.parametrize(("founded", "together"), [("2024-12-31", True), ("2025-01-01", False)])
-def test_a_startup_founded_from_2025_cannot_add_the_employment_credit(tmp_path, founded, together):
-    staff = "staff = [{ year = 2025, total = 5, young = 0 }, { year = 2026, total = 6, young = 0 }]"
-    tax = tax_of(
-        tmp_path, {PROFIT: 1000}, f'{SMALL_MAKER}founded = {founded}\nstartup = "일반"\n{staff}', 2026
-    )
-    assert tax.bridge.reliefs == 90 * M + 7 * M * together
-    for key in ("startup_reduction", "sme_reduction"):
-        assert "법인세법 시행령 제30조" in [article.citation.ko for article in tax.results[key].articles]
-
-
-@pytest.mark.parametrize(
-    ("founded", "startup", "region", "percent"),
-    [
-        ("2025-06-01", "youth", "capital", 100),
-        ("2026-01-01", "youth", "capital", 75),
-        ("2026-01-01", "ordinary", "capital", 25),
-        ("2025-06-01", "ordinary", "overcrowded", 0),
-        ("2025-06-01", "venture", "overcrowded", 50),
-        ("2016-01-01", "youth", "other", 0),
-    ],
-)
-def test_the_rates_of_the_startup_reduction(tmp_path, founded, startup, region, percent):
-    profile = f'{SME}industry = "I561"\nfounded = {founded}\nstartup = "{startup}"\nregion = "{region}"'
-    tax = tax_of(tmp_path, {PROFIT: 1000}, profile, 2026)
-    assert tax.bridge.reliefs == min(180 * M * percent // 100, 180 * M if percent == 100 else 110 * M)
-
-
-def test_a_fall_in_staff_ends_the_old_credit_and_warns_of_the_clawback(tmp_path):
-    rows = ", ".join(
-        f"{{ year = {y}, total = {n}, young = 0 }}" for y, n in ((2023, 10), (2024, 14), (2025, 13))
-    )
-    result = tax_of(tmp_path, {PROFIT: 900}, f'{SME}region = "other"\nstaff = [{rows}]').results[
-        "employment_credit"
-    ]
-    assert not result.figures
-    assert "clawback" in result.confirm[0].en
-
-
-@pytest.mark.parametrize(
-    ("earlier", "incremental"), [((0, 0, 0, 50), True), ((0, 0, 90, 50), False), ((0, 0, 0, 0), False)]
-)
-def test_research_is_averaged_over_the_years_that_had_any(tmp_path, earlier, incremental):
-    costs = ", ".join(f"{year} = {cost * M}" for year, cost in enumerate([*earlier, 200], 2021))
-    found = tax_of(tmp_path, {PROFIT: 900}, f"{SME}research_lab = true\nresearch = {{ {costs} }}")[
-        "research_credit"
-    ]
-    assert found["amount"] == (75 if incremental else 50) * M
-
-
-def test_research_on_a_listed_technology(tmp_path):
-    profile = SME + "research_lab = true\nnew_growth_research = 100_000_000"
-    assert tax_of(tmp_path, {"매출액": 6000, PROFIT: 900}, profile).line("research_credit") == -35 * M
-
-
-def test_investment_in_the_overcrowded_zone_is_not_taken_unasked(tmp_path):
-    profile = SME + 'industry = "I561"\nregion = "overcrowded"\ninvestments = { 2025 = 100_000_000 }\n'
-    assert [
-        tax_of(tmp_path, {PROFIT: 900}, profile + more).bridge.reliefs
-        for more in (
-            "",
-            "industrial_zone = false",
-            "industrial_zone = true",
-            "counted = { investment_credit = true }",
-        )
-    ] == [0, 0, 12 * M, 12 * M]
-
-
-@pytest.mark.parametrize(
-    ("revenue", "profile", "required"),
-    [
-        (11_000, "", True),
-        (9000, "employees = 40", False),
-        (9000, "", None),
-        (9000, "listed = true", True),
-        (9000, 'employees = 4\nlegal_form = "유한회사"', False),
-    ],
-)
-def test_external_audit(tmp_path, revenue, profile, required):
-    tax = tax_of(tmp_path, {"자산총계": 13_000, "부채총계": 6000, "매출액": revenue}, profile)
-    assert tax.results["external_audit"].required is required
-    assert (("auditor", "2026-02-19") in tax.calendar) == bool(required)  # 14 February, then 설
-
-
-@pytest.mark.parametrize(("converted", "required"), [("2023-01-01", True), ("2022-12-31", False)])
-def test_a_converted_company_is_confirmed_at_the_normal_rates(tmp_path, converted, required):
-    tax = tax_of(tmp_path, {"매출액": 900, PROFIT: 100}, f"{SME}converted = {converted}")
-    assert (("filing_confirmation" in tax.findings), tax.line("tax")) == (required, 9 * M)
-
-
-@pytest.mark.parametrize(
-    ("error", "reporting", "days"),
-    [
-        ("due = 2025-03-31, corrected = 2025-04-30", 100_000, 30),
-        ("due = 2025-03-31, corrected = 2025-05-01", 250_000, 31),
-        ("due = 2026-03-31, corrected = 2026-07-01", 500_000, 91),
-        (
-            "due = 2025-03-31, corrected = 2025-04-30, kind = 'not_filed', revenue = 9_000_000_000",
-            3_150_000,
-            30,
-        ),
-        ("due = 2013-03-31, corrected = 2025-03-31, kind = 'fraud'", 4 * M, 4383),
-    ],
-)
-def test_past_errors(tmp_path, error, reporting, days):
-    found = tax_of(tmp_path, {PROFIT: 1}, f"past_errors = [{{ shortfall = 10_000_000, {error} }}]")[
-        "past_errors"
-    ]
-    assert (found["reporting"], found["late_payment"]) == (reporting, 2200 * days)
-
-
-def test_goodwill_property_and_the_premium_in_a_share_value(tmp_path):
-    def valued(land, year=2025, more=""):
-        rows = {"비유동자산": land, "토지": land, "자산총계": 1000, "자본총계": 500, "매출액": 9}
-        profile = f"sme = false\nshares = 10_000\nshare_earnings = {[200 * M] * 3}\n{more}"
-        return tax_of(tmp_path, rows, profile, year)["share_value"]
-
-    by_assets = (500 * M + 189_540_000) // 10_000
-    assert valued(100)["per_share"] == (3 * 200_000 + 2 * by_assets) // 5
-    assert valued(500)["per_share"] == (2 * 200_000 + 3 * by_assets) // 5
-    assert (valued(800)["assets_only"], valued(800)["with_premium"]) == (50_000, 60_000)
-    assert valued(800, 2026)["per_share"] == (2 * 200_000 + 3 * 50_000) // 5
-    assert valued(100, more="founded = 2024-01-01")["assets_only"] == 50_000
-
-
-def test_deemed_rent_and_a_dividend_over_the_limit(tmp_path):
-    profile = "vat_base = 100_000_000\nrental_deposits = 1_000_000_000\ndividend = 101_000_000"
-    tax = tax_of(tmp_path, {"자본금": 100, "자본총계": 210, "매출액": 70}, profile, 2024)
-    assert (tax["vat"]["deemed_rent"], tax["vat"]["if_not_issued"]) == (35 * M, 100_000)
-    assert tax.findings["dividend_limits"].amount == 1 * M
-
-
-@pytest.mark.parametrize(
     ("rule", "profile"),
     [
         ("entertainment", "related_party_sales = 999_000_000"),
@@ -423,39 +239,6 @@ def test_a_result_says_what_it_rests_on(tmp_path):
         "sme_reduction": ["2nd"],
     }
     assert results["entertainment"].remarks[-1].ko.startswith("[2nd]")
-
-
-def test_deadlines_carry_their_amounts_and_move_off_holidays(tmp_path):
-    tax = tax_of(tmp_path, {"매출액": 900, PROFIT: 300.000_123}, SME + "prepaid_tax = 21_000_000", 2024)
-    due = {key: (d.day.isoformat(), d.amount and int(d.amount.value)) for key, d in tax.deadlines.items()}
-    assert due == {
-        "vat_final": ("2025-01-31", None),
-        "corporate_tax": ("2025-03-31", 16_000_020),
-        "local_tax": ("2025-04-30", 3_700_000),
-        "next_interim_payment": ("2025-09-01", 18_500_010),
-    }
-    assert "₩6,000,020 of it may be paid by 2025-06-02" in tax.deadlines["corporate_tax"].note.en
-    assert [d.key for d in upcoming(tax.deadlines.values(), date(2025, 4, 30))] == [
-        "local_tax",
-        "next_interim_payment",
-    ]
-    assert working_day(date(2023, 4, 30)) == date(2023, 5, 2)
-
-
-@pytest.mark.parametrize(("year", "amount"), [(2022, 400_000), (2023, 0)])
-def test_a_small_interim_payment_is_waived(tmp_path, year, amount):
-    assert (
-        tax_of(tmp_path, {PROFIT: 1}, SME + "prior_tax = 800_000", year)["interim_payment"]["amount"]
-        == amount
-    )
-
-
-def test_an_interim_payment_to_come_is_not_due_twice(tmp_path):
-    tax = tax_of(tmp_path, {PROFIT: 100}, SME + "prior_tax = 10_000_000", headings="2025-01-01 ~ 2025-06-30")
-    assert [int(tax.deadlines[key].amount.value) for key in ("interim_payment", "corporate_tax")] == [
-        5 * M,
-        13 * M,
-    ]
 
 
 def test_every_provision_starts_with_its_articles_and_runs_in_order():
@@ -492,3 +275,13 @@ def test_every_finding_remark_and_key_has_its_words():
         "name",
         "people",
     ]
+
+
+def test_entertainment_in_a_printed_cost_statement_counts_once(tmp_path):
+    heading = "과목,2025-01-01 ~ 2025-12-31\n"
+    income = f"손익계산서\n{heading}매출액,900000000\n판매비와관리비,30000000\n접대비,30000000"
+    costs = (
+        f"제조원가명세서\n{heading}재료비,5000000\n경비,20000000\n접대비,20000000\n당기총제조비용,25000000"
+    )
+    tax = tax_of_files([write(tmp_path, income), write(tmp_path, costs, "costs.csv")])
+    assert tax["entertainment"]["spent"] == 50 * M

@@ -4,7 +4,7 @@ import pytest
 
 from core.samples import sample_files
 from tests.support.clients import M, write
-from tests.support.ledgers import opening
+from tests.support.ledgers import opening, write_journal
 from tests.support.tax import SME, tax_of_files, tax_of_journal, trading
 
 OVERDRAFT = SME + 'loan_rate = "overdraft"\n'
@@ -129,6 +129,29 @@ def test_the_public_journal(public_journal, tmp_path):
             assert all(tax.ledger.select(s.lines).height for s in line.fact.sources() if s.lines)
 
 
+def test_balances_brought_forward_serve_as_last_years_balance_sheet(shared, public_journal):
+    apart = tax_of_files(public_journal)
+    together = tax_of_files([shared / "books/journal/journal_2024_with_opening.xls"])
+    for rule in ("bad_debts", "pensions", "deemed_interest", "corporate_tax"):
+        assert together[rule] == apart[rule]
+
+
+def test_printed_statements_stand_where_the_ledger_lacks_their_figures(tmp_path):
+    printed = (
+        "과목,2025-01-01 ~ 2025-12-31\n유동자산,900000000\n가지급금,100000000\n"
+        "매출액,1200000000\n접대비,50000000"
+    )
+    spent = ("2025-04-01", "기업업무추진비", "보통예금", M)
+    files = [
+        write_journal(tmp_path / "journal.csv", [*BOOKS, spent]),
+        write(tmp_path, printed),
+        write(tmp_path, OVERDRAFT, "company.toml"),
+    ]
+    tax = tax_of_files(files)
+    assert tax.evidence.has_ledger
+    assert (tax["entertainment"]["spent"], tax["deemed_interest"]["add_back"]) == (50 * M, 2_300_000)
+
+
 def test_without_opening_balances_no_days_are_counted(public_journal):
     tax = tax_of_files(public_journal[:1])
     result = tax.results["deemed_interest"]
@@ -143,11 +166,15 @@ def test_the_strained_sample_exercises_the_rules():
     tax = tax_of_files(sample_files("strained"))
     limit = 36 * M + 7_410_735_160 * 3 // 1000
     assert tax.adjustments("entertainment")[1][0] == 88_363_530 - 500_000 - limit
-    assert {
-        "entertainment",
+    assert {line.rule for line in tax.bridge.lines} >= {
         "deemed_interest",
         "disallowed_interest",
         "cars",
-        "sme_reduction",
+        "fines",
+        "donations",
+        "equity_income",
+        "opening_reserves",
         "evidence_penalty",
-    } <= {line.rule for line in tax.bridge.lines}
+    }
+    assert {"sme_reduction", "employment_credit", "investment_credit"} <= tax.results.keys()
+    assert tax.results["deemed_interest"].status == "computed"

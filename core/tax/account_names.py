@@ -27,7 +27,7 @@ INCOME = {
     "rent_revenue": _named(r"(?:부동산)?임대료?(?:수입|매출)액?"),
 }
 FINES = _named(r"벌과금|벌금|과태료|범칙금|가산세|fines.*")
-DEPRECIATION = re.compile(r"감가상각비|depreciation")
+DEPRECIATION = _named(r".*(?:감가상각비|depreciation).*")
 SUPPLIES = _named(r"(?:사무용?)?소모품비|소모공구비")
 PURCHASES = _named(
     r"수선비|(?:사무용?)?소모품비|사무용품비|운반비|포장비|광고선전비|복리후생비|외주(?:가공|용역)?비|지급수수료"
@@ -58,7 +58,6 @@ BALANCES = {
 }
 BAD_DEBT_EXPENSE = _named(r"(?:기타의?)?대손상각비|대손금")
 CAPITAL_SURPLUS = _named(r"자본잉여금")
-TRADE_RECEIVABLES = _named(r"매출채권")
 TRADE_RECEIVABLE_PARTS = _named(r"외상매출금|받을어음")
 EQUIPMENT = _named(r"기계장치|시설장치|금형")
 DIVIDENDS_PAYABLE = _named(r"미지급배당금")

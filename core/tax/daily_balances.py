@@ -44,12 +44,14 @@ def loan_days(ledger: Ledger, profile: Profile) -> tuple[tuple[DailyBalance, ...
     accounts = related_party_accounts(ledger, profile)
     lines = assign_people(ledger, profile).filter(_booked(ledger))
     advances = lines.filter("is_advance")
-    title, remarks = _titles(ledger, accounts.advances), {}
+    title = _titles(ledger, accounts.advances)
 
     def fact(key: str, label: Text, amount: int, behind: pl.DataFrame) -> Fact:
         largest = behind.sort(pl.col("net").abs(), descending=True, maintain_order=True)["line"]
         return traced(ledger, key, label, amount, numbered(largest.to_list()), title)
 
+    total_owed = fact("loans", tr("tax_figures.loans"), int(advances["net"].sum()), advances)
+    remarks = {"loans": total_owed} if advances.height else {}
     owed = {str(name): part for (name,), part in advances.partition_by("person", as_dict=True).items()}
     # Someone who repays more than they borrowed shows that loans and repayments went to different names.
     # Each name's 적수 would then be too high or too low, and only their sum by day is right.
@@ -57,9 +59,7 @@ def loan_days(ledger: Ledger, profile: Profile) -> tuple[tuple[DailyBalance, ...
         (_closing_balances(part, ledger.end)["balance"] < 0).any() for part in owed.values()
     ):
         owed = {UNASSIGNED: advances}
-        remarks["loans_pooled"] = fact(
-            "loans_pooled", tr("tax_figures.loans"), int(advances["net"].sum()), advances
-        )
+        remarks["loans_pooled"] = total_owed
     received = lines.filter(~pl.col("is_advance"), pl.col("person").is_in(list(owed.keys() - {UNASSIGNED})))
     if received.height:
         label = tr("tax_figures.loans_netted")

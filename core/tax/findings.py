@@ -195,9 +195,8 @@ def _open_items(results: Results, lines: list[Adjustment]) -> Found:
 
 def _duties(results: Results) -> Found:
     if (result := results["external_audit"]).required and "tests_met" in result.figures:
-        names = ("total_assets", "total_liabilities", "annual_revenue")
-        message = tr("tax.external_audit", **_spoken(result, *names))
-        facts = [result.figures[name] for name in names]
+        facts = result.figures["tests_met"].inputs
+        message = tr("tax.external_audit", sizes=_listed((fact.label, won(fact)) for fact in facts))
         yield "external_audit", _finding("external_audit", "info", message, facts, None, result.articles)
     if (duty := results.get("confirmation")) and (penalty := duty.figures.get("if_omitted")):
         message = tr("tax.filing_confirmation", penalty=penalty.spoken)

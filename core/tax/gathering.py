@@ -16,7 +16,7 @@ from core.tax import account_names as names
 from core.tax.evidence import Evidence
 from core.tax.ledger_evidence import with_ledger
 from core.tax.period import DAY, months_after
-from core.tax.working import figure
+from core.tax.working import figure, relabelled
 from core.text import Text, tr
 
 _AS_READ = (
@@ -25,6 +25,7 @@ _AS_READ = (
     "net_income",
     "discontinued_operations",
     "interest_expense",
+    "depreciation",
     "total_assets",
     "total_liabilities",
     "total_equity",
@@ -121,19 +122,24 @@ def _of_statement(statement: Statement, profile: Profile) -> Found:
     found["fines_booked"] = _sum("fines_booked", _named(flows, names.FINES), unsigned=True)
     in_cost = _named(statement.cost_lines, names.EXPENSES["entertainment"])
     found["entertainment_in_cost"] = _sum("entertainment_in_cost", in_cost, unsigned=True)
-    if in_sga := statement.values.get("entertainment"):  # it also knows the spellings that a user has mapped
-        found["entertainment"] = _sum("entertainment", [in_sga, *in_cost], unsigned=True)
-    if _named(balances, names.TRADE_RECEIVABLE_PARTS):  # 매출채권 is then their subtotal
-        eligible = _named(balances, names.BALANCES["eligible_receivables"])
-        parts = [line for line in eligible if not names.TRADE_RECEIVABLES.fullmatch(line.key)]
-        found["eligible_receivables"] = _sum("eligible_receivables", parts)
+    if mapped := statement.values.get("entertainment"):  # it also knows the spellings that a user has mapped
+        within = {str(source) for source in mapped.sources()}
+        apart = [line for line in in_cost if within.isdisjoint(map(str, line.sources()))]
+        found["entertainment"] = _sum("entertainment", [mapped, *apart], unsigned=True)
+    left_out = {normalise(name) for name in profile.related_party_accounts}
+    if _named(balances, names.TRADE_RECEIVABLE_PARTS):
+        left_out.add("매출채권")  # it is then their subtotal
+    eligible = _named(balances, names.BALANCES["eligible_receivables"])
+    found["eligible_receivables"] = _sum(
+        "eligible_receivables", (line for line in eligible if line.key not in left_out)
+    )
     if surplus := _named(balances, names.CAPITAL_SURPLUS):
         found["capital_reserve"] = _sum("capital_reserve", surplus[:1])
     found["loans"] = _loans(statement, profile)
     # Depreciation may hide in cost of sales, so its absence shows only where no cost lies unseen.
     sees_all_costs = statement.cost_lines or "cost_of_sales" not in statement.values
     is_itemised = "labour" in statement.values
-    if is_itemised and sees_all_costs and not any(names.DEPRECIATION.search(line.key) for line in flows):
+    if is_itemised and sees_all_costs and not any(names.DEPRECIATION.fullmatch(line.key) for line in flows):
         found["no_depreciation"] = found["depreciable_assets"]
     return found
 
@@ -150,14 +156,14 @@ def _of_earlier_years(client: Client, opening: Statement | None) -> Iterator[tup
         return
     earlier = _of_statement(opening, client.profile)
     for key in _OPENING:
-        yield f"opening_{key}", _relabelled(earlier[key], "tax_figures.opening")
+        yield f"opening_{key}", relabelled(earlier[key], "tax_figures.opening")
     for key in ("pretax_income", "income_tax", "net_income"):
-        yield f"prior_{key}", _relabelled(opening.values.get(key), "tax_figures.last_year")
+        yield f"prior_{key}", relabelled(opening.values.get(key), "tax_figures.last_year")
     end = opening.period_start and opening.period_start - DAY
     before = next((s for s in client.statements if end and s.period_end == end), None)
     yield (
         "second_prior_net_income",
-        _relabelled(before.values.get("net_income") if before else None, "tax_figures.year_before"),
+        relabelled(before.values.get("net_income") if before else None, "tax_figures.year_before"),
     )
     key = "equity_treasury_gains"  # 국고보조금 on a balance sheet is mostly a deduction from an asset
     now, then = (
@@ -165,10 +171,6 @@ def _of_earlier_years(client: Client, opening: Statement | None) -> Iterator[tup
     )
     if now and earlier["total_equity"] and (rise := now.value - (then.value if then else 0)) > 0:
         yield key, figure("rise", rise, now, then, what=now.label)
-
-
-def _relabelled(fact: Fact | None, key: str) -> Fact | None:
-    return fact and fact.model_copy(update={"label": tr(key, what=fact.label)})
 
 
 def _vat_owed(statement: Statement) -> Fact | None:

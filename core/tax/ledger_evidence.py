@@ -17,30 +17,33 @@ from core.tax.entries import Entries
 from core.tax.evidence import Evidence
 from core.tax.parameters import law_of
 from core.tax.period import DAY, FiscalYear, months_after
-from core.tax.working import figure, won
+from core.tax.working import figure, relabelled, won
 from core.text import tr
 
 Found = dict[str, Fact | None]
 
 
 def with_ledger(evidence: Evidence, ledger: Ledger, profile: Profile) -> Evidence:
-    entries = Entries(ledger)
-    found = _expenses(entries) | _single_entries(entries) | _movements(entries) | _dues(ledger, profile)
-    facts = {
-        key: fact for key, fact in evidence.facts.items() if key not in ("fines_booked", "no_depreciation")
-    }
-    depreciation = [
-        a for a in ledger.numbers(groups=EXPENSES) if names.DEPRECIATION.search(ledger.accounts[a].plain_name)
-    ]
-    if not won(entries.total("depreciation", tuple(depreciation))):
+    entries, facts = Entries(ledger), dict(evidence.facts)
+    # Printed statements may hold closing entries that the ledger lacks, so the larger expense stands.
+    found = {key: fact for key, fact in _expenses(entries).items() if won(fact) >= won(facts.get(key))}
+    found |= _single_entries(entries) | _movements(entries) | _dues(ledger, profile)
+    facts.pop("fines_booked", None)
+    depreciation = entries.total("depreciation", entries.accounts(names.DEPRECIATION, EXPENSES))
+    if won(depreciation) or won(facts.get("depreciation")):
+        facts.pop("no_depreciation", None)
+    else:
         found["no_depreciation"] = facts.get("depreciable_assets")
-    daily = {}
-    if "openings" not in ledger.gaps:
+    daily: dict[str, object] = {}
+    if not {"openings", "one_sided"} & set(ledger.gaps):
         loans, remarks = loan_days(ledger, profile)
-        found |= remarks
-        daily = {"loans": loans, "borrowings": borrowing_days(ledger)}
-    elif evidence.is_incomplete:  # the balance of 가지급금 is then only the year's movement
-        facts.pop("loans", None)
+        found |= {key: fact for key, fact in (_openings(ledger) | remarks).items() if key not in facts}
+        # Where the statements show a balance that the ledger never had, they are the better evidence.
+        if loans or won(facts.get("loans")) <= 0:
+            daily["loans"] = loans
+        borrowings = borrowing_days(ledger)
+        if borrowings.balance_days.value or won(facts.get("borrowings")) <= 0:
+            daily["borrowings"] = borrowings
     return evidence.model_copy(
         update={
             "has_ledger": True,
@@ -49,6 +52,19 @@ def with_ledger(evidence: Evidence, ledger: Ledger, profile: Profile) -> Evidenc
             **daily,
         }
     )
+
+
+def _openings(ledger: Ledger) -> Found:
+    """For books that bring their balances forward, and come with no earlier balance sheet."""
+    brought = Entries(ledger, roles=("opening",))
+    found = {"total_assets": brought.total("total_assets", ledger.numbers(groups=ASSETS))}
+    for key, amount in (
+        ("eligible_receivables", NET),
+        ("pension_assets", NET),
+        ("retirement_provision", -NET),
+    ):
+        found[key] = brought.total(key, brought.accounts(names.BALANCES[key]), amount)
+    return {f"opening_{key}": relabelled(fact, "tax_figures.opening") for key, fact in found.items()}
 
 
 def _expenses(entries: Entries) -> Found:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from core.facts import Fact
+from core.facts import Fact, spoken_money
 from core.tax.bridge import Lines
 from core.tax.case import Case
 from core.tax.checks.penalties import needs_confirmation
 from core.tax.corporate import local_table, minimum_table, rate_table, tax_expression, tax_on, truncated
 from core.tax.provisions import Brackets
-from core.tax.reliefs.combination import Combined, best_combination, exclusive_pairs
+from core.tax.reliefs.combination import Combined, exclusive_pairs, lawful_combinations
 from core.tax.reliefs.credits import (
     screen_carried_credits,
     screen_confirmation_credit,
@@ -20,7 +20,7 @@ from core.tax.reliefs.reductions import screen_sme_reduction, screen_startup_red
 from core.tax.reliefs.relief import Relief
 from core.tax.results import Results
 from core.tax.working import Working, figure, percent, won
-from core.text import Text, tr, verbatim
+from core.text import Text, join, tr, verbatim
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,9 @@ def _relieve(
     is_sme = standing.sme if standing.sme is not None else any(r.key != "carried_credits" for r in reliefs)
     table = minimum_table(law, sme=is_sme, years_since_sme=standing.years_since_sme)
     minimum, expression = _at_rates("minimum_tax", base, table)
-    combined = best_combination(case, [r for r in reliefs if r.counted], won(tax), won(minimum))
-    possible = best_combination(case, [r for r in reliefs if not r.declined], won(tax), won(minimum))
+    choices = lawful_combinations(case, [r for r in reliefs if r.counted], won(tax), won(minimum))
+    combined = choices[0]
+    possible = lawful_combinations(case, [r for r in reliefs if not r.declined], won(tax), won(minimum))[0]
 
     def deduct(*, under_minimum: bool) -> str:
         chosen = [relief for relief in combined.chosen if relief.under_minimum == under_minimum]
@@ -118,14 +119,20 @@ def _relieve(
             "step", "unused", unused, f"MAX(0,-{{tax}}{before}{free})", rule="reliefs", articles=law.cited[1:]
         )
     if reliefs:
-        _show_combination(case, results, reliefs, combined, possible, minimum)
+        _show_combination(case, results, reliefs, choices, possible, minimum)
     return combined, possible.total
 
 
 def _show_combination(
-    case: Case, results: Results, reliefs: list[Relief], combined: Combined, possible: Combined, minimum: Fact
+    case: Case,
+    results: Results,
+    reliefs: list[Relief],
+    choices: list[Combined],
+    possible: Combined,
+    minimum: Fact,
 ) -> None:
     work = Working(case, "reliefs", case.law.combination, case.law.minimum_tax)
+    combined = choices[0]
     work.show("minimum_tax", minimum)
     if case.standing.sme is None:
         work.assume("minimum_as_sme")
@@ -139,6 +146,14 @@ def _show_combination(
     for first, second in exclusive_pairs(case):
         if {first, second} <= found:
             work.assume("exclusive", first=results[first].title, second=results[second].title)
+    patient = max(choices, key=lambda choice: choice.saving + choice.left(carries_forward=True))
+    if patient is not combined:
+        work.confirm(
+            "carry_instead",
+            reliefs=join(results[r.key].title for r in patient.chosen if r not in combined.chosen),
+            cost=spoken_money(combined.saving - patient.saving),
+            gain=spoken_money(patient.left(carries_forward=True) - combined.left(carries_forward=True)),
+        )
     work.confirm("claim_back")
     results["reliefs"] = work.done("estimate")
 

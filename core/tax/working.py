@@ -30,6 +30,10 @@ def figure(
     )
 
 
+def relabelled(fact: Fact | None, key: str) -> Fact | None:
+    return fact and fact.model_copy(update={"label": tr(key, what=fact.label)})
+
+
 def won(fact: Fact | None) -> int:
     """For an amount whose absence the working has already accounted for."""
     return int(fact.value) if fact else 0

@@ -2,7 +2,7 @@
 
 from core.tax.case import Case
 from core.tax.results import TaxResult
-from core.tax.working import Working
+from core.tax.working import Working, won
 from core.text import tr
 
 
@@ -11,19 +11,16 @@ def review_external_audit(case: Case) -> TaxResult:
     work = Working(case, "external_audit", law)
     if profile.listed:
         return work.done("computed", required=True, conclusion=tr("tax.audit_listed"))
-    if needs := case.lacks("total_assets", "total_liabilities", "revenue"):
+    sizes = [work.read(key) for key in ("total_assets", "total_liabilities", "annual_revenue")]
+    assets, _, revenue = sizes
+    is_large = max(won(assets), won(revenue)) >= law.assets_or_revenue
+    if not is_large and (needs := case.lacks("total_assets", "total_liabilities", "revenue")):
         return work.done("not_checked", needs=needs)
-    assets, liabilities, revenue = (
-        work.show(key, case.facts[key]) for key in ("total_assets", "total_liabilities", "annual_revenue")
-    )
     counts = {"employees": law.employees} | (
         {"members": law.members} if profile.legal_form == "유한회사" else {}
     )
-    tests: list[bool | None] = [
-        assets.value >= law.assets,
-        liabilities.value >= law.liabilities,
-        revenue.value >= law.revenue,
-    ]
+    thresholds = (law.assets, law.liabilities, law.revenue)
+    tests: list[bool | None] = [won(size) >= least for size, least in zip(sizes, thresholds, strict=True)]
     for key, threshold in counts.items():
         count = work.given(key, "count")
         tests.append(None if count is None else count.value >= threshold)
@@ -31,9 +28,7 @@ def review_external_audit(case: Case) -> TaxResult:
     work.step(
         "tests_met",
         tests.count(True),
-        assets,
-        liabilities,
-        revenue,
+        *sizes,
         unit="count",
         assets=f"{law.assets:,}",
         liabilities=f"{law.liabilities:,}",
@@ -43,7 +38,7 @@ def review_external_audit(case: Case) -> TaxResult:
         needed=needed,
         either=f"{law.assets_or_revenue:,}",
     )
-    required = max(assets.value, revenue.value) >= law.assets_or_revenue or tests.count(True) >= needed
+    required = is_large or tests.count(True) >= needed
     if not required and tests.count(True) + tests.count(None) >= needed:
         return work.lacking(*(key for key in counts if getattr(profile, key) is None))
     if not required and "members" in counts:

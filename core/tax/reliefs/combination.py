@@ -19,6 +19,10 @@ class Combined:
     def total(self) -> int:
         return sum(self.taken.values())
 
+    @property
+    def saving(self) -> int:
+        return self.total - self.rural_tax
+
     def left(self, *, carries_forward: bool) -> int:
         """What could not be used this year."""
         return sum(
@@ -32,8 +36,8 @@ def exclusive_pairs(case: Case) -> list[tuple[str, str]]:
     return [*law.exclusive, *([("startup_reduction", "employment_credit")] if barred else [])]
 
 
-def best_combination(case: Case, reliefs: Sequence[Relief], tax: int, minimum: int) -> Combined:
-    """The lawful set that leaves least to pay this year; among equals, the one that carries most forward."""
+def lawful_combinations(case: Case, reliefs: Sequence[Relief], tax: int, minimum: int) -> list[Combined]:
+    """The best first: it leaves least to pay this year and, among equals, carries most forward."""
     pairs = exclusive_pairs(case)
     lawful = (
         chosen
@@ -41,9 +45,9 @@ def best_combination(case: Case, reliefs: Sequence[Relief], tax: int, minimum: i
         for chosen in combinations(reliefs, count)
         if not any(set(pair) <= {relief.key for relief in chosen} for pair in pairs)
     )
-    return max(
+    return sorted(
         (_deduct(case, chosen, tax, minimum) for chosen in lawful),
-        key=lambda found: (found.total - found.rural_tax, found.left(carries_forward=True)),
+        key=lambda found: (-found.saving, -found.left(carries_forward=True)),
     )
 
 

@@ -1,0 +1,44 @@
+"""Times the tax review of a large ledger, one what-if, and the ranking of the profile's questions."""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.journal import write_journal
+from core.books.client import choose_client
+from core.books.loading import load_books
+from core.tax.assessment import assess
+from core.tax.gathering import gather_evidence
+from core.tax.questions import questions_for
+
+_RUNS = 5
+
+
+def _best_ms(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(_RUNS):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return 1000 * min(times)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lines", type=int, default=1_000_000)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "journal.csv"
+        write_journal(path, parser.parse_args().lines)
+        books = load_books([path])
+    client, ledger = choose_client(books, None, None)[0], books.ledgers[0]
+    evidence = gather_evidence(client, {}, ledger)
+    print(f"{ledger.lines.height:,} lines, best of {_RUNS}")
+    print(f"evidence   {_best_ms(lambda: gather_evidence(client, {}, ledger)):7.1f} ms")
+    print(f"what-if    {_best_ms(lambda: assess(evidence, client.profile)):7.1f} ms")
+    print(f"questions  {_best_ms(lambda: questions_for(evidence, client.profile)):7.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
