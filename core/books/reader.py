@@ -17,19 +17,12 @@ from core.books.printed import read_printed
 from core.books.workbooks import PasswordNeededError
 from core.notices import JupanError, Notice, notice
 
-__all__ = ["FileReading", "Part", "read_file", "read_source"]
+__all__ = ["FileReading", "Part", "read_source"]
 
 _MOST_DAMAGE_NOTICES = 10
 _ANSWERED_BY_A_PERIOD = ("books.dates_assumed", "filings.unknown_length", "filings.months_without_year")
 _LABELS_OR_ORDER = re.compile(rb"(?:presentation|label)Link\b")
 _XBRL_COMPANION = re.compile(rb"<(?:\w+:)?(?:linkbase|schema)\b")
-
-
-def read_file(data: bytes, file: str) -> FileReading:
-    notices: list[Notice] = []
-    reading = read_source(open_source(data, file, (), notices), Choices())
-    reading.notices += notices
-    return reading
 
 
 def read_source(source: SourceFile, choices: Choices) -> FileReading:
