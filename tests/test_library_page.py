@@ -92,7 +92,7 @@ def test_a_document_is_added_shown_as_plain_text_and_removed(desktop, tmp_path):
         assert markup in shown(page)
         desktop.click(page.finder.all_button)
         desktop.click(page.finder.remove_button)
-        desktop.click(page.findChild(QMessageBox).button(QMessageBox.StandardButton.Yes))
+        desktop.click(next(b for b in window.findChild(QMessageBox).buttons() if b.text() == "Remove"))
         await until(lambda: page.finder.texts.count() == 0)
         assert "굵게" not in shown(page)
 

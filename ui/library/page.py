@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QSplitter
+from PySide6.QtWidgets import QFileDialog, QSplitter
 
 from core.library.desk import Desk
 from core.library.laws import law_name
@@ -90,14 +90,11 @@ class LibraryPage(QSplitter):
 
     def _confirm_removal(self) -> None:
         if (entry := self.finder.entry) and not self.changing.is_busy:
-            question = self._window.look.say("library.remove_question", name=law_name(entry.name))
-            answers = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No
-            box = QMessageBox(QMessageBox.Icon.Question, self._window.windowTitle(), question, answers, self)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setDefaultButton(QMessageBox.StandardButton.No)
-            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            box.accepted.connect(lambda: self.changing.start(partial(self._remove, entry.name)))
-            box.open()
+            self._window.dialogs.confirm(
+                tr("library.remove_question", name=law_name(entry.name)),
+                "library.remove",
+                lambda: self.changing.start(partial(self._remove, entry.name)),
+            )
 
     async def _remove(self, name: str) -> None:
         self.progress.show_step(Step(tr("library.indexing")))
