@@ -7,7 +7,8 @@ from core.audit.review import RULES
 from core.books.loading import load_books
 from core.samples import sample_files
 from core.text import LANGUAGES, tr
-from scripts.sample_journal import SAMPLE, write_sample
+from scripts.sample_facts import SAMPLE
+from scripts.sample_journal import write_sample
 from tests.support.clients import analyze
 
 
