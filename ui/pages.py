@@ -28,5 +28,6 @@ PAGES = (
     Page("analysis", "window.page_analysis", "ui.analysis_page:AnalysisPage"),
     Page("tax", "tax_page.title", "ui.tax.page:TaxPage", sidebar=False),
     Page("library", "library.page", "ui.library.page:LibraryPage", sidebar=False),
+    Page("ledger", "ledger_page.title", "ui.ledger.page:LedgerPage", sidebar=False),
 )
 # fmt: on
