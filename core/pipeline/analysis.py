@@ -5,6 +5,7 @@ from typing import Any
 
 from core.books.inspection import statement_json
 from core.knowledge.integrity import UNBALANCED
+from core.library.notes import quotes_in
 from core.model.gateway import Usage
 from core.notices import notice, notices_json
 from core.pipeline.state import State, status_of
@@ -89,6 +90,7 @@ class Analysis:
 
     def _findings(self) -> list[dict[str, Any]]:
         review, accepted = self.state.get("review"), self.state.get("accepted", {})
+        passages = self.state.get("passages", {})
         return [
             {
                 "rule": finding.rule,
@@ -97,6 +99,7 @@ class Analysis:
                 "amount": finding.amount,
                 "message": finding.message[self.language],
                 "articles": [article.model_dump() for article in finding.articles],
+                "quotes": [q.model_dump(mode="json") for q in quotes_in(passages.get(finding.rule, []))],
                 "sources": list(
                     dict.fromkeys(str(source) for fact in finding.facts for source in fact.sources())
                 ),
