@@ -95,6 +95,8 @@ def _newest_first(statements: list[Statement]) -> list[Statement]:
 
 def _named(parts: list[Part], notices: list[Notice]) -> list[Part]:
     """A table that names no company belongs to the only company that the others name."""
+    if len({part.filer for part in parts if part.filer and not part.company}) > 1:
+        parts = [replace(part, company=part.company or part.filer or None) for part in parts]
     names = {company_key(part.company): part.company for part in reversed(parts) if part.company}
     if len(names) == 1:
         return [replace(part, company=next(iter(names.values()))) for part in parts]
