@@ -26,6 +26,7 @@ class Page:
 # fmt: off
 PAGES = (
     Page("analysis", "window.page_analysis", "ui.analysis_page:AnalysisPage"),
+    Page("files", "files.page", "ui.files.page:FilesPage"),
     Page("tax", "tax_page.title", "ui.tax.page:TaxPage", sidebar=False),
     Page("library", "library.page", "ui.library.page:LibraryPage", sidebar=False),
     Page("ledger", "ledger_page.title", "ui.ledger.page:LedgerPage", sidebar=False),

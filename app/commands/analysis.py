@@ -1,11 +1,12 @@
 """`jupan analyze`, and running a stored analysis through the evaluators or the scoring again."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.commands import reading
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.notices import JupanError, gravest_first
@@ -41,6 +42,13 @@ def analyze(
     allow_unbalanced: Annotated[
         bool, typer.Option("--allow-unbalanced", help=help_text("unbalanced"))
     ] = False,
+    mappings: reading.MapOption = None,
+    columns: reading.ColumnOption = None,
+    units: reading.UnitOption = None,
+    periods: reading.PeriodOption = None,
+    complete: reading.CompleteOption = False,
+    forget: reading.ForgetOption = False,
+    password: reading.PasswordOption = None,
     out: OutOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -54,6 +62,7 @@ def analyze(
         raise console.usage_error(tr("app.no_files"))
     if no_model and model:
         raise console.usage_error(tr("app.model_or_not"))
+    options = reading.ReadingOptions(mappings, columns, units, periods, complete, forget)
     request = RunRequest(
         files=tuple(str(file.absolute()) for file in files),
         mode="rules_only" if no_model else "full",
@@ -61,8 +70,9 @@ def analyze(
         year=year,
         note=note,
         allow_unbalanced=allow_unbalanced,
+        corrections=options.corrections(files, console),
     )
-    _run(console, request, model, out or [])
+    _run(console, request, model, out or [], reading.passwords_for(files, password, console))
 
 
 def reevaluate(
@@ -75,8 +85,15 @@ def rescore(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = Fa
     _run(Console(None, as_json=as_json), RunRequest(mode="rescore", stored_run=run_id), None, out or [])
 
 
-def _run(console: Console, request: RunRequest, model: str | None, destinations: list[Path]) -> None:
+def _run(
+    console: Console,
+    request: RunRequest,
+    model: str | None,
+    destinations: list[Path],
+    passwords: Sequence[str] = (),
+) -> None:
     def start(workbench: Workbench) -> Awaitable["Analysis"]:
+        workbench.passwords += passwords
         return workbench.analyze(request.model_copy(update={"language": console.language}), model=model)
 
     run_and_report(console, start, destinations, request.files)

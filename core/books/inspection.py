@@ -21,6 +21,7 @@ def books_json(books: "Books", language: Language) -> dict[str, Any]:
         "files": [_file_json(file) for file in books.files],
         "accounts": [
             {"account": row.title, "amount": row.amount, "mapped_to": row.target, "by": row.basis}
+            | (asdict(row.trial) if row.trial else {})
             for row in books.accounts
         ],
         "notices": notices_json(books.notices, language),

@@ -162,7 +162,7 @@ class _Reading:
             for summary in books.files:
                 summary.add_ledgers(assembled.unbalanced, assembled.spans)
         books.statements = with_cash_flows(combine(printed, derived, notices))
-        books.accounts += statement_rows(self._parts)
+        books.accounts += statement_rows(self._parts, self._choices.corrections.accounts)
         if chart.entries and not books.statements and not books.ledgers:
             notices.append(notice("error", "ledger.chart_alone", count=len(chart.entries)))
         books.notices = list(dict.fromkeys(books.notices + notices))

@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING
 
+from core.books.accounts import accounts
 from core.books.amounts import Denomination
 from core.notices import Notice
+from core.text import Text, has_entry, join, tr, verbatim
 
 if TYPE_CHECKING:
     from core.books.reader import FileReading, Part
     from core.ledger.groups import LedgerAccount
+    from core.ledger.monthly import TrialRow
     from core.ledger.tables import LedgerTables
 
 
@@ -37,6 +40,30 @@ class FileSummary:
     columns: dict[str, int] = field(default_factory=dict)  # by what they were taken to hold
     problem: Notice | None = None
 
+    @property
+    def kind_text(self) -> Text:
+        return join(map(tr, self.kinds))
+
+    @property
+    def period_text(self) -> str:
+        return " ~ ".join(map(str, filter(None, (self.period_start, self.period_end))))
+
+    @property
+    def unit_text(self) -> Text:
+        if self.unit is None:
+            return verbatim("")
+        if self.unit.currency == "KRW" and has_entry(f"files.unit_{self.unit.scale}"):
+            return tr(f"files.unit_{self.unit.scale}")
+        return verbatim(f"{self.unit.scale:,} {self.unit.currency}".removeprefix("1 "))
+
+    @property
+    def is_locked(self) -> bool:
+        return self.problem is not None and self.problem.code in ("files.password", "files.wrong_password")
+
+    @property
+    def is_correctable(self) -> bool:
+        return bool(self.digest) and not self.name.casefold().endswith(".toml")
+
     def add_ledgers(self, unbalanced: Mapping[str, int], spans: Mapping[str, tuple[date, date]]) -> None:
         if self.totals and self.name in unbalanced:
             self.totals.unbalanced_vouchers = unbalanced[self.name]
@@ -51,7 +78,8 @@ class AccountRow:
     amount: int
     target: str | None  # a ledger group or a key of accounts.toml; None where it is unmapped
     basis: str
-    in_ledger: bool
+    sign: int = 1  # turns debit less credit into `amount`
+    trial: "TrialRow | None" = None  # None for a line of a printed statement
 
 
 def summarise(
@@ -87,26 +115,30 @@ def _totals(tables: "LedgerTables") -> EntryTotals | None:
     return EntryTotals(len(rows), sum(row.debit for row in rows), sum(row.credit for row in rows))
 
 
-def ledger_rows(accounts: Sequence[tuple["LedgerAccount", int]]) -> list[AccountRow]:
+def ledger_rows(placed: Sequence[tuple["LedgerAccount", "TrialRow"]]) -> list[AccountRow]:
     return [
         AccountRow(
             key=account.correction_key,
             title=account.title,
-            amount=amount,
+            amount=row.closing * account.sign,
             target=None if account.group == "unmapped" else account.key or account.group,
             basis=account.basis,
-            in_ledger=True,
+            sign=account.sign,
+            trial=row,
         )
-        for account, amount in accounts
+        for account, row in placed
     ]
 
 
-def statement_rows(parts: Sequence["Part"]) -> list[AccountRow]:
-    """The lines that no account and no subtotal explains, each with its newest amount."""
+def statement_rows(parts: Sequence["Part"], corrected: Mapping[str, str]) -> list[AccountRow]:
+    """The lines that no account and no subtotal explains, and those corrected, with their newest amounts."""
     rows: dict[str, AccountRow] = {}
     for part in sorted(parts, key=lambda part: part.period.end or date.min, reverse=True):
+        for line in (*part.mapped.balance_lines, *part.mapped.income_lines):
+            if (target := corrected.get(line.key)) in accounts():
+                rows.setdefault(
+                    line.key, AccountRow(line.key, line.label.ko, int(line.value), target, "correction")
+                )
         for line in part.mapped.unmapped:
-            rows.setdefault(
-                line.key, AccountRow(line.key, line.label.ko, int(line.value), None, "none", False)
-            )
+            rows.setdefault(line.key, AccountRow(line.key, line.label.ko, int(line.value), None, "none"))
     return list(rows.values())

@@ -16,7 +16,7 @@ from core.ledger.invoices import InvoiceList
 from core.ledger.joining import AccountIndex, join_lines, numbered, with_cash_lines, with_voucher_ids
 from core.ledger.journal import Journal
 from core.ledger.ledger import INVOICES, LINES, Ledger, Origin
-from core.ledger.monthly import movements
+from core.ledger.monthly import TrialRow, movements, trial_balance
 from core.ledger.openings import Opening, carried_over, opening_differences, opening_lines, without_results
 from core.ledger.printed_openings import as_balance_table
 from core.ledger.roles import line_roles
@@ -39,7 +39,7 @@ class Material:
 class Assembled:
     ledgers: list[Ledger] = field(default_factory=list)  # oldest first
     statements: list[Statement] = field(default_factory=list)
-    accounts: list[tuple[LedgerAccount, int]] = field(default_factory=list)  # with the newest balance
+    accounts: list[tuple[LedgerAccount, TrialRow]] = field(default_factory=list)
     unbalanced: Counter[str] = field(default_factory=Counter)  # vouchers, by file
     spans: dict[str, tuple[date, date]] = field(default_factory=dict)  # first and last day, by file
     notices: list[Notice] = field(default_factory=list)
@@ -50,7 +50,7 @@ class Assembly:
         self._material, self._corrections = material, corrections
         self.result = Assembled()
         self._origins: list[Origin] = [journal.origin for journal in material.journals]
-        self._booked = Counter[int]()  # by account, in the newest year
+        self._booked: dict[int, TrialRow] = {}  # of the newest year
         index, notices = AccountIndex(), self.result.notices
         self._tables = [
             with_voucher_ids(
@@ -107,7 +107,7 @@ class Assembly:
 
     def _note_file(self, journal: Journal, lines: pl.DataFrame) -> None:
         file, spans = journal.origin.file, self.result.spans
-        if journal.has_vouchers and not journal.is_by_account:
+        if not journal.is_by_account:
             self.result.unbalanced[file] += len(unbalanced_vouchers(lines))
         if days := [*spans.get(file, ()), *lines["date"].drop_nulls().unique().to_list()]:
             spans[file] = min(days), max(days)
@@ -147,9 +147,7 @@ class Assembly:
         ledger = _from_founding(ledger)
 
         moved = movements(ledger)
-        self._booked = Counter[int]()
-        for movement in moved:
-            self._booked[movement.account] += movement.net * (movement.role != "closing")
+        self._booked = trial_balance(moved)
         gaps, remarks = ledger_gaps(ledger, moved)
         if all(self._corrections.for_file(journal.origin.file).is_complete for journal in journals):
             remarks += [notice("info", "ledger.taken_as_complete")] * bool(gaps)
@@ -210,17 +208,20 @@ class Assembly:
         )
         return statement.model_copy(update={"period_start": newest.start, "period_end": newest.end})
 
-    def _newest_balances(self) -> list[tuple[LedgerAccount, int]]:
-        amounts: dict[int, int] = {}
-        for table in self._material.balances:
-            amounts |= dict(
-                zip(self._numbers[id(table)], signed_amounts(table, self._placed(table)), strict=True)
-            )
-        amounts |= {number: net * self._accounts[number].sign for number, net in self._booked.items()}
-        return [(self._accounts[number], amounts[number]) for number in sorted(amounts)]
+    def _newest_balances(self) -> list[tuple[LedgerAccount, TrialRow]]:
+        rows: dict[int, TrialRow] = {}
+        for table in self._material.balances if not self._booked else ():
+            placed = self._placed(table)
+            for account, row, amount in zip(placed, table.rows, signed_amounts(table, placed), strict=True):
+                rows[account.number] = TrialRow(
+                    amount * account.sign - row.debit + row.credit, row.debit, row.credit
+                )
+        return [(self._accounts[number], row) for number, row in sorted((rows | self._booked).items())]
 
     def _unmapped_notices(self) -> list[Notice]:
-        unmapped = [(a, amount) for a, amount in self.result.accounts if a.group == "unmapped" and amount]
+        unmapped = [
+            (a, row.closing) for a, row in self.result.accounts if a.group == "unmapped" and row.closing
+        ]
         unmapped.sort(key=lambda pair: -abs(pair[1]))
         listed = ", ".join(f"{account.title} ({abs(amount):,})" for account, amount in unmapped[:10])
         return (

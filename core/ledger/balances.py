@@ -10,10 +10,9 @@ from core.books.amounts import DecimalMark, decimal_mark_of, looks_like_amount, 
 from core.books.grid import Cell, Row, Sheet
 from core.facts import Source
 from core.ledger.captions import Captions
-from core.ledger.classify import Named, section_of
+from core.ledger.classify import Named, section_of, split_code
 from core.ledger.groups import Group
 from core.ledger.headings import Layout
-from core.ledger.journal import split_code
 from core.notices import JupanError, Notice, notice
 
 _WRAPPED = re.compile(r"^[◀◁＜<〈《【\[]+\D+[▶▷＞>〉》】\]]+$")

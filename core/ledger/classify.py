@@ -27,6 +27,9 @@ from core.paths import RESOURCES
 _ENDING = re.compile(r"\s*[(\[_/][^()\[\]]*[)\]]?\s*$|\s+-\s+.*$|(?<=[가-힣])-[가-힣]+$")
 _PRODUCTION = re.compile(r"[(\[_/-]\s*(?:제|제조|도|도급|분|분양|보|보관|운|운송|공사|원가)\s*[)\]]?\s*$")
 _SELLING = re.compile(r"[(\[_/-]\s*(?:판|판관|판관비|판매)\s*[)\]]?\s*$")
+_CODED = re.compile(
+    r"[\[(]?(?P<code>\d{3,8})[\])._]? ?(?P<name>[^\d\W].*)|(?P<first>.+?) ?[\[(](?P<last>\d{3,8})[\])]"
+)
 _FOLLOWS_RANGES = 0.8  # the share of well-known accounts that must stand in their usual range
 # The group that a correction to a key of accounts.toml implies, where the account's own does not fit.
 _HOMES: dict[str, Group] = {
@@ -89,6 +92,12 @@ def _groups_by_name() -> dict[str, tuple[Group, ...]]:
 def section_of(heading: str) -> Group | None:
     name = normalise(heading)
     return next((group for group, names in _table()["sections"].items() if name in names.split()), None)
+
+
+def split_code(label: str) -> tuple[str, str]:
+    """`[108] 외상매출금` and `외상매출금(108)` give the code and the name."""
+    found = _CODED.fullmatch(label)
+    return (found["code"] or found["last"], found["name"] or found["first"]) if found else ("", label)
 
 
 def plain_name(name: str) -> str:

@@ -92,7 +92,9 @@ def find_layout(head: Sheet, corrected: Mapping[str, str]) -> Layout | None:
             columns = {role: p for role, p in found.items() if p not in given.values()} | given
             if kind := _kind(columns, names):
                 _refuse_twins(names, columns, given, head.place)
-                captions = [[cell.text for cell in above.values()] for above in head.rows[:index]]
+                captions = [
+                    [cell.text for cell in above.values()] for above in head.rows[: index + (last is below)]
+                ]
                 return Layout(kind, next(iter(last.values())).row, names, columns, captions)
     return None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from core.facts import Source
-from core.ledger.classify import Named, plain_name
+from core.ledger.classify import Named, plain_name, split_code
 from core.ledger.groups import code_key
 from core.ledger.journal import Journal
 from core.ledger.ledger import Origin
@@ -58,7 +58,10 @@ def numbered(journal: Journal, origin: int, index: AccountIndex) -> pl.DataFrame
     """With `account` as a number in place of its code and name."""
     lines = journal.lines
     totals = lines.group_by("code", "account").agg(net=_NET.sum()).sort("code", "account")
-    numbers = [index.number(Named(code, name, net)) for code, name, net in totals.rows()]
+    numbers = []
+    for code, name, net in totals.rows():
+        own_code, own_name = (code, name) if code else split_code(name)
+        numbers.append(index.number(Named(own_code, own_name, net)))
     table = totals.select("code", "account", number=pl.Series(numbers, dtype=pl.UInt32))
     key = (
         "code"
@@ -84,7 +87,7 @@ def with_cash_lines(
     slips = lines.filter("is_cash_slip")
     if (
         slips["account"].is_in(cash).any()
-        or not slips.group_by("date", "voucher").agg(_NET.sum())["debit"].any()
+        or not slips.group_by("date", "voucher").agg(_NET.sum() != 0)["debit"].any()
     ):
         return lines
     notices.append(notice("info", "ledger.cash_implied", file=journal.origin.file, count=len(slips)))
@@ -95,14 +98,19 @@ def with_cash_lines(
 
 def with_voucher_ids(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:
     """Numbers start again each day, so a voucher is its date and its number."""
-    if not journal.has_vouchers or journal.is_by_account:
+    if journal.is_by_account:
         return lines.with_columns(voucher_id=pl.lit(None, pl.UInt32))
     keys = lines.select(pl.col("voucher").hash(1) ^ pl.col("date").hash(2)).to_series()
     runs = keys.rle_id()
     is_first = runs.ne_missing(runs.shift())
+    if lines["voucher"][-1] == "" or is_first.all():
+        # No numbers, or those of rows: a voucher ends with its day, or where its sides are equal.
+        is_even = (_NET.cum_sum().over("date") == 0).shift(fill_value=True)
+        starts = is_even | pl.col("date").ne_missing(pl.col("date").shift())
+        return lines.with_columns(voucher_id=starts.cum_sum().cast(pl.UInt32) - 1)
     if keys.filter(is_first).n_unique() == is_first.sum():  # each voucher's lines stand together
         return lines.with_columns(voucher_id=runs.cast(pl.UInt32))
-    return lines.with_row_index("voucher_id").with_columns(pl.col("voucher_id").min().over(keys))
+    return lines.with_columns(voucher_id=keys.rank("dense").cast(pl.UInt32) - 1)
 
 
 def join_lines(
@@ -115,8 +123,7 @@ def join_lines(
     files: dict[tuple[bool, str, str], list[pl.DataFrame]] = {}
     for journal, table in zip(journals, tables, strict=True):
         sheet = "" if journal.is_by_account else journal.origin.sheet
-        has_ids = journal.has_vouchers and not journal.is_by_account
-        files.setdefault((not has_ids, journal.origin.file, sheet), []).append(table)
+        files.setdefault((journal.is_by_account, journal.origin.file, sheet), []).append(table)
     sets = sorted(
         ((loose, pl.concat(parts)) for (loose, *_), parts in files.items()), key=lambda s: (s[0], -len(s[1]))
     )
@@ -131,15 +138,18 @@ def join_lines(
 def _not_yet_in(
     kept: pl.DataFrame, lines: pl.DataFrame, is_loose: bool, origins: Sequence[Origin], notices: list[Notice]
 ) -> pl.DataFrame:
-    keys = ["date", "account" if is_loose else "number"]
-    number = pl.col("voucher").str.strip_chars_start("0").alias("number")  # Excel drops leading zeros
+    keys = ["day", "account" if is_loose else "number"]
+    marks = {
+        "day": pl.when("is_opening").then(pl.date(1, 1, 1)).otherwise("date"),  # openings may have none
+        "number": pl.col("voucher").str.strip_chars_start("0"),  # Excel drops leading zeros
+    }
 
     def sums(table: pl.DataFrame) -> pl.DataFrame:
         content = (pl.col("account").cast(pl.Int128) * 1_000_003 + 1) * _NET
         return (
-            table.with_columns(number)
+            table.with_columns(**marks)
             .group_by(keys)
-            .agg(pl.col("origin", "row").first(), size=pl.col("debit").sum(), content=content.sum())
+            .agg(pl.col("origin", "row", "date").first(), size=pl.col("debit").sum(), content=content.sum())
         )
 
     shared = sums(kept).join(sums(lines), on=keys).sort(keys)
@@ -172,4 +182,4 @@ def _not_yet_in(
         )
         for entry in differing.head(3).rows(named=True)
     )
-    return lines.with_columns(number).join(shared, on=keys, how="anti", maintain_order="left").drop("number")
+    return lines.with_columns(**marks).join(shared, on=keys, how="anti", maintain_order="left").drop(*marks)

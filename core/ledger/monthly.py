@@ -1,5 +1,6 @@
 """A ledger's totals by account and month."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -45,12 +46,35 @@ def movements(ledger: Ledger) -> list[Movement]:
     return [Movement(*row) for row in monthly.rows()]
 
 
+@dataclass
+class TrialRow:
+    """A line of the trial balance before closing. Balances are debit less credit."""
+
+    opening: int = 0
+    debit: int = 0
+    credit: int = 0
+
+    @property
+    def closing(self) -> int:
+        return self.opening + self.debit - self.credit
+
+
+def trial_balance(moved: Iterable[Movement]) -> dict[int, TrialRow]:
+    rows: dict[int, TrialRow] = {}
+    for movement in (movement for movement in moved if movement.role in BOOKED_ROLES):
+        row = rows.setdefault(movement.account, TrialRow())
+        if movement.role == "opening":
+            row.opening += movement.net
+        else:
+            row.debit += movement.debit
+            row.credit += movement.credit
+    return rows
+
+
 def closing_balances(ledger: Ledger) -> dict[int, int]:
     """Debit less credit of each balance-sheet account, with the year's result under the key -1."""
     balances: dict[int, int] = {}
-    for movement in movements(ledger):
-        if movement.role in BOOKED_ROLES:
-            is_result = ledger.accounts[movement.account].group in (*INCOME, *EXPENSES, "closing")
-            key = -1 if is_result else movement.account
-            balances[key] = balances.get(key, 0) + movement.net
+    for number, row in trial_balance(movements(ledger)).items():
+        key = -1 if ledger.accounts[number].group in (*INCOME, *EXPENSES, "closing") else number
+        balances[key] = balances.get(key, 0) + row.closing
     return balances

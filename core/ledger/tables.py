@@ -10,7 +10,8 @@ from core.ledger.captions import read_captions
 from core.ledger.classify import Named
 from core.ledger.headings import Layout, find_layout
 from core.ledger.invoices import InvoiceList, read_invoices
-from core.ledger.journal import Journal, read_journal
+from core.ledger.journal import Journal
+from core.ledger.journal_reader import read_journal
 from core.notices import JupanError, Notice
 
 

@@ -37,7 +37,7 @@ def imbalance_notices(ledger: Ledger) -> list[Notice]:
 def _about(ledger: Ledger, voucher: int, difference: int) -> Notice:
     lines = ledger.lines.filter(pl.col("voucher_id") == voucher)
     first = lines.row(0, named=True)
-    facts = {"day": str(first["date"]), "number": first["voucher"], "difference": abs(difference)}
+    facts = {"day": str(first["date"]), "number": first["voucher"] or "–", "difference": abs(difference)}
     # A line on the wrong side puts its voucher out by twice its amount.
     halves = lines.filter((pl.col("debit") - pl.col("credit")) * 2 == difference)["line"].to_list()
     if not halves:

@@ -1,0 +1,50 @@
+"""Reading and checking a client's files without starting a run, for the review step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.books.client import Client, choose_client
+from core.books.formats import Choices
+from core.books.loading import Books, Progress
+from core.books.remembered import Reviewed, read_with_corrections
+from core.knowledge.books_graph import build_graph
+from core.knowledge.integrity import check_integrity
+from core.notices import JupanError, Notice, gravest_first
+from core.paths import DataFolder
+
+
+@dataclass(frozen=True)
+class Preview:
+    reviewed: Reviewed
+    client: Client | None
+    notices: list[Notice]  # gravest first
+    foots: bool
+
+    @property
+    def books(self) -> Books:
+        return self.reviewed.books
+
+    @property
+    def companies(self) -> list[str]:
+        read = (statement.company for statement in self.books.statements if statement.company)
+        return list(dict.fromkeys([*read, *(name for file in self.books.files for name in file.companies)]))
+
+    @property
+    def years(self) -> list[int]:
+        return sorted({s.period_end.year for s in self.books.statements if s.period_end}, reverse=True)
+
+
+def preview(
+    paths: Sequence[Path], folder: DataFolder, choices: Choices, year: int | None, progress: Progress
+) -> Preview:
+    reviewed = read_with_corrections(paths, folder, choices, progress=progress)
+    books = reviewed.books
+    try:
+        client, notices = choose_client(books, reviewed.company, year)
+    except JupanError as error:
+        has_cause = not books.statements and any(problem.level == "error" for problem in books.notices)
+        stop = [] if has_cause else [error.as_notice("critical")]
+        return Preview(reviewed, None, gravest_first([*stop, *books.notices]), foots=False)
+    gaps = check_integrity(client, build_graph(client))
+    return Preview(reviewed, client, gravest_first([*gaps, *books.notices, *notices]), foots=not gaps)

@@ -1,0 +1,91 @@
+"""Bringing the many layouts of a journal into one: a row for each line, with a debit and a credit."""
+
+import re
+
+import polars as pl
+
+from core.books.grid import RawSheet
+from core.ledger import columns
+from core.ledger.classify import split_code
+from core.ledger.headings import Layout
+from core.notices import JupanError
+
+_DEBIT_SIDE = r"(?i)^(?:차변?|결차|출금|d|dr|debit|[135])$"
+_CREDIT_SIDE = r"(?i)^(?:대변?|결대|입금|c|cr|credit|[246])$"
+_ACCOUNT_CAPTION = r"계\s*정\s*(?:과\s*목|명)\s*[:：]\s*(.+)"
+_TEXTS = "date voucher code account party party_code party_number memo entered side debit credit"
+
+
+def by_role(body: pl.DataFrame, sheet: RawSheet, layout: Layout) -> pl.DataFrame:
+    """Columns of text, named by what they hold. Those that the sheet lacks are empty."""
+    roles = layout.columns
+
+    def text(role: str) -> pl.Expr:
+        position = str(roles.get(role))
+        return (pl.col(position) if position in body.columns else pl.lit(None, pl.String)).alias(role)
+
+    table = body.select("row", *map(text, dict.fromkeys((*_TEXTS.split(), *roles))))
+    if roles["date"] == roles.get("day") and "month" in roles:
+        parts = [pl.col(role).forward_fill() for role in ("year", "month") if role in roles]
+        table = table.with_columns(date=pl.concat_str(*parts, "day", separator="-"))
+    if layout.kind == "account_ledger":
+        return table.with_columns(account=_section_accounts(body, sheet, layout))
+    return _one_side_each(table, roles) if {"debit_account", "credit_account"} <= roles.keys() else table
+
+
+def sides(table: pl.DataFrame, layout: Layout, place: str, scale: int) -> pl.DataFrame:
+    """`debit` and `credit`, null where a cell is damaged, and the texts that they were read from."""
+    if "amount" not in table.columns or {"debit", "credit"} <= layout.columns.keys():
+        amounts = {side: columns.amounts(table[side], place, scale) for side in ("debit", "credit")}
+        return table.select(debit_text="debit", credit_text="credit", **amounts)
+    table = table.select(
+        "side",
+        debit_text="amount",
+        credit_text="amount",
+        amount=columns.amounts(table["amount"], place, scale),
+    )
+    amount, side = pl.col("amount"), pl.col("side").str.strip_chars()
+    is_debit, is_credit = side.str.contains(_DEBIT_SIDE), side.str.contains(_CREDIT_SIDE)
+    if table.select(is_debit.any()).item():
+        debit = pl.when(is_debit).then(amount).when(is_credit | (amount == 0)).then(0).cast(pl.Int64)
+        credit = pl.when(is_credit).then(amount).otherwise(0)
+    elif table.select(amount.sum().abs() * 10 < amount.abs().sum()).item():  # credits carry a minus
+        debit, credit = amount.clip(lower_bound=0), (-amount).clip(lower_bound=0).fill_null(0)
+    else:
+        raise JupanError("ledger.no_sides", place=place)
+    return table.select("debit_text", "credit_text", debit=debit, credit=credit)
+
+
+def _section_accounts(body: pl.DataFrame, sheet: RawSheet, layout: Layout) -> pl.Series:
+    """A 계정별원장 names each account above its lines, or in the name of its sheet."""
+    above = [text for row in layout.captions for text in row]
+    named = [found[1] for row in layout.captions if (found := re.search(_ACCOUNT_CAPTION, " ".join(row)))]
+    named += [text for text in [*above, re.sub(r"^\d{1,3}_", "", sheet.name)] if _is_coded(text)]
+    named += [re.sub(r"^\d{1,3}_", "", sheet.name)] if re.search("[가-힣]", sheet.name) else []
+    if not named or re.search("원장|시트", named[0]):
+        raise JupanError("ledger.no_account_column", place=sheet.place)
+    cells = pl.exclude("row")
+    whole_row = pl.concat_str(cells, separator=" ", ignore_nulls=True)
+    alone = pl.when(pl.sum_horizontal(cells.is_not_null()) == 1).then(whole_row)
+    later = pl.coalesce(whole_row.str.extract(_ACCOUNT_CAPTION), alone.str.extract(r"^\s*(\[\d{3,8}\].+)"))
+    return body.select(later.forward_fill().fill_null(named[0])).to_series()
+
+
+def _is_coded(text: str) -> bool:
+    return bool(split_code(text)[0]) and not re.match(r"\d{4} ?년", text)
+
+
+def _one_side_each(table: pl.DataFrame, roles: dict[str, int]) -> pl.DataFrame:
+    """A row that names a debit and a credit account is two lines."""
+    sides = []
+    for side, other in (("debit", "credit"), ("credit", "debit")):
+        half = table.with_columns(
+            pl.col(side if side in roles else "amount").alias(side),
+            pl.lit(None, pl.String).alias(other),
+            account=pl.col(f"{side}_account"),
+            code=pl.col(f"{side}_code") if f"{side}_code" in roles else pl.lit(None, pl.String),
+        )
+        is_unused = pl.col("account").is_null() & pl.col(f"{other}_account").is_not_null()
+        is_nil = pl.col(side).fill_null("0").str.strip_chars().is_in(["0", "", "-"]) | ("amount" in roles)
+        sides.append(half.filter(~(is_unused & is_nil)).drop("amount", strict=False))
+    return pl.concat(sides).sort("row", maintain_order=True)
