@@ -22,6 +22,7 @@ _TOTAL = (
 )
 _BROUGHT_FORWARD = r"^(?:전월이월|전일이월)$"
 _OPENING = r"(?i)^(?:전기이월|전년이월|기초이월|기초잔액|기초잔고|개시잔액|개시분개|이월잔액|openingbalance)"
+_CAPTION = r"[:：~\[]"  # of a repeated title, whose account, period or page stands above the amounts
 
 
 def read_journal(sheet: RawSheet, layout: Layout, captions: Captions) -> Journal:
@@ -102,9 +103,10 @@ def _entry_rows(table: pl.DataFrame, journal: Journal) -> tuple[pl.DataFrame, pl
         )
 
     has_amount = (pl.col("debit") != 0).fill_null(False) | (pl.col("credit") != 0).fill_null(False)
-    is_damaged = pl.concat_str("debit_text", "credit_text", ignore_nulls=True).str.contains(r"\d|#")
+    written = pl.concat_str("debit_text", "credit_text", ignore_nulls=True)
+    is_damaged = written.str.contains(r"\d|#") & (is_dated | ~written.str.contains(_CAPTION))
     is_damaged &= pl.col("debit").is_null() | pl.col("credit").is_null()
-    is_nil = pl.concat_str("debit_text", "credit_text", ignore_nulls=True).str.contains("0")
+    is_nil = written.str.contains("0")
     is_bare_sum = ~is_named & ~is_dated & (pl.col("debit") == pl.col("credit")).fill_null(False)
     is_total = is_labelled(_TOTAL) | is_labelled(_BROUGHT_FORWARD) | is_bare_sum
     is_entry = has_amount | (is_named & (is_damaged | is_dated | (is_nil & (not journal.is_by_account))))
