@@ -1,0 +1,111 @@
+"""`jupan ask`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.commands.analysis import ModelOption
+from app.console import Console, JsonOption, LanguageChoice, LanguageOption, help_text
+from app.workbench import Workbench
+from core.ask.limits import check_question
+from core.notices import JupanError, gravest_first
+from core.pipeline.request import RunRequest
+from core.pipeline.wording import reason_words
+from core.preferences import system_language
+from core.samples import SAMPLES, sample_files
+from core.text import Language, tr
+
+if TYPE_CHECKING:
+    from core.ask.answer import Answer, Step
+
+_SOURCES_SHOWN = 8
+
+
+def help_of(name: str) -> str:
+    return tr(f"ask.{name}")[system_language()]
+
+
+def ask(
+    question: Annotated[str, typer.Argument(metavar="QUESTION", help=help_of("help_question"))],
+    files: Annotated[list[Path] | None, typer.Argument(readable=False, help=help_text("files"))] = None,
+    sample: Annotated[bool, typer.Option("--sample", help=help_text("sample"))] = False,
+    run: Annotated[str | None, typer.Option(metavar="RUN_ID", help=help_of("help_run"))] = None,
+    no_model: Annotated[bool, typer.Option("--no-model", help=help_text("no_model"))] = False,
+    model: ModelOption = None,
+    lang: LanguageOption = None,
+    company: Annotated[str | None, typer.Option(metavar="NAME", help=help_text("company"))] = None,
+    year: Annotated[
+        int | None, typer.Option(min=1900, max=2100, metavar="YYYY", help=help_text("year"))
+    ] = None,
+    allow_unbalanced: Annotated[
+        bool, typer.Option("--allow-unbalanced", help=help_text("unbalanced"))
+    ] = False,
+    add_to_report: Annotated[bool, typer.Option("--add-to-report", help=help_of("help_add"))] = False,
+    as_json: JsonOption = False,
+) -> None:
+    from core.ask.desk import Desk
+    from core.ask.reading import language_of
+
+    console = Console(lang or LanguageChoice(language_of(question)), as_json=as_json)
+    try:
+        check_question(question)
+    except JupanError as error:
+        raise console.usage_error(error.message) from error
+    if no_model and model:
+        raise console.usage_error(tr("app.model_or_not"))
+    if bool(run) == bool(files or sample) or (run and (company or year)):
+        raise console.usage_error(tr("ask.files_or_run"))
+    request = RunRequest(
+        files=tuple(str(file.absolute()) for file in (_sample(console, files) if sample else files or [])),
+        mode="rules_only",
+        language=console.language,
+        company=company,
+        year=year,
+        allow_unbalanced=allow_unbalanced,
+    )
+
+    def show(step: "Step") -> None:
+        if step.observation is None and step.refusal is None:
+            console.tell(tr("ask.step_running", step=step.caption))
+
+    async def work(workbench: Workbench) -> tuple["Answer", str]:
+        analysis = (
+            (await (await workbench.history()).reopen(run)).analysis
+            if run
+            else await workbench.analyze(request)
+        )
+        problems = gravest_first(analysis.state["errors"])
+        if "review" not in analysis.state and problems:
+            raise JupanError("ask.as_is", text=problems[0].message)
+        desk = Desk(workbench, analysis)
+        answer = await desk.ask(question, console.language, use_model=not no_model, model=model, on_step=show)
+        if add_to_report and answer.status != "cannot_answer":
+            desk.add_to_report(answer)
+            console.tell(tr("ask.added"))
+        # A file that was skipped or misread bears on any figure.
+        notices = (*answer.notices, *(problem for problem in problems if problem.level != "info"))
+        return answer.model_copy(update={"notices": notices}), analysis.run_id
+
+    answer, run_id = console.run(work)
+    for problem in answer.notices:
+        console.tell(problem.message)
+    if answer.rejection:
+        console.tell(tr("ask.rejected", reason=reason_words(answer.rejection)))
+    if as_json:
+        console.print_json({"run_id": run_id, **answer.to_json(console.language)})
+    else:
+        print(answer.plain(console.language), *_sources(answer, console.language), sep="\n")
+
+
+def _sample(console: Console, files: list[Path] | None) -> list[Path]:
+    names = [str(file) for file in files or []] or [SAMPLES[0]]
+    if len(names) > 1 or names[0] not in SAMPLES:
+        raise console.usage_error(tr("app.which_sample", samples=", ".join(SAMPLES)))
+    return sample_files(names[0])
+
+
+def _sources(answer: "Answer", language: Language) -> list[str]:
+    sources = list(dict.fromkeys(str(source) for fact in answer.facts for source in fact.sources()))
+    shown = [*sources[:_SOURCES_SHOWN], *["…"] * (len(sources) > _SOURCES_SHOWN)]
+    return ["", f"{tr('ask.sources')[language]}: {'; '.join(shown)}"] if sources else []

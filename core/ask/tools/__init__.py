@@ -1,0 +1,1 @@
+"""The read-only tools that answer a question. `toolbox` lists them."""

@@ -1,0 +1,104 @@
+"""The tax results, the bridge's add-backs, and the deadlines."""
+
+import re
+
+from core.ask.answer import Line, Observation, UnanswerableError, citing, say
+from core.ask.request import Request
+from core.ask.subjects import tax_rules, words
+from core.ask.tools.review import finding_line
+from core.tax.results import TaxResult
+from core.text import Text, join, tr
+
+# The figure that answers a question on a result, where it is not the last of its working.
+_LEADS = {"corporate_tax": "tax", "reliefs": "possible"}
+_DEADLINES = {
+    "corporate_tax": "corporate_tax",
+    "interim_payment": "interim",
+    "vat": "vat",
+    "external_audit": "auditor",
+}
+
+
+def _named(request: Request) -> list[str]:
+    question = request.reading.question.lower()
+    return [key for key, pattern in words()["figure"].items() if re.search(pattern, question)]
+
+
+def _check_year(request: Request) -> None:
+    if request.period.age != 0:
+        raise UnanswerableError("tax_other_period", period=request.period.label)
+
+
+def tax_result(request: Request) -> Observation:
+    _check_year(request)
+    review = request.dossier.review
+    results = {rule: review.tax[rule] for rule in tax_rules(request.subject) if rule in review.tax}
+    if not results:
+        raise UnanswerableError("no_tax_result", what=request.subject.label)
+    if all(result.needs and not result.figures for result in results.values()):
+        result = next(iter(results.values()))
+        raise UnanswerableError("tax_not_checked", title=result.title, needs=result.needs or "")
+    lines = [line for rule, result in results.items() for line in _result_lines(request, rule, result)]
+    finding = next((result.finding for result in results.values() if result.finding), None)
+    lines += [say("related"), finding_line(request.dossier, finding)] if finding else []
+    lines += citing(tuple(article for result in results.values() for article in result.articles))
+    return Observation(lines=tuple(lines), in_words=finding.in_words if finding else tr("ask.seen_tax"))
+
+
+def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
+    figures, status = result.figures, tr(f"ask.status_{result.status}")
+    leads = [key for key in _named(request) if key in figures]
+    if not leads and figures:
+        leads = [_LEADS[rule] if _LEADS.get(rule, "") in figures else list(figures)[-1]]
+    if result.needs:
+        lines = [say("tax_not_checked", title=result.title, needs=result.needs)]
+    elif result.conclusion:
+        lines = [say("finding", title=result.title, message=result.conclusion)]
+    else:
+        lines = [
+            say("tax_figure", what=figures[key].label, value=figures[key], status=status) for key in leads
+        ]
+    lines += [say("item", "item", what=fact.label, value=fact) for fact in figures.values()] * (
+        len(figures) > 1
+    )
+    bridge = request.dossier.review.tax_outlook and request.dossier.review.tax_outlook.bridge
+    projection = [bridge.projection] if rule == "corporate_tax" and bridge and bridge.projection else []
+    return [*lines, *(Line(text=text, kind="note") for text in (*projection, *result.remarks))]
+
+
+def add_backs(request: Request) -> Observation:
+    _check_year(request)
+    review = request.dossier.review
+    bridge = review.tax_outlook.bridge if review.tax_outlook else None
+    if bridge is None:
+        result = review.tax["corporate_tax"]
+        raise UnanswerableError("tax_not_checked", title=result.title, needs=result.needs or "")
+    steps = [line for line in bridge.lines if line.part == "income" and line.treatment]
+    lines = [say("bridge", profit=bridge.line("book_profit").fact, income=bridge.line("income").fact)]
+    lines += [
+        say("flag", "item", what=step.fact.label, value=step.fact, detail=step.treatment or "")
+        for step in steps
+    ]
+    lines += [say("pending", "item", what=line.fact.label, value=line.fact) for line in bridge.pending]
+    lines += citing(tuple(article for step in steps for article in step.articles))
+    return Observation(lines=tuple(lines), in_words=tr("ask.seen_tax"))
+
+
+def deadlines(request: Request) -> Observation:
+    outlook = request.dossier.review.tax_outlook
+    kinds = [_DEADLINES[s.key] for s in request.reading.of_kind("tax") if s.key in _DEADLINES]
+    kinds = ["local_tax"] if "local_tax" in _named(request) else kinds
+    every = outlook.deadlines if outlook else ()
+    found = [deadline for deadline in every if any(kind in deadline.key for kind in kinds)] or every
+    if not found:
+        raise UnanswerableError("no_deadlines")
+    lines = [say("deadlines", day=request.dossier.client.current.label)]
+    for deadline in found:
+        what: Text = join([tr("ask.due", day=str(deadline.day)), deadline.title], " · ")
+        if deadline.amount:
+            lines.append(say("item", "item", what=what, value=deadline.amount))
+        else:
+            lines.append(Line(text=what, kind="item"))
+        lines += [Line(text=deadline.note, kind="note")] if deadline.note else []
+    lines += citing(tuple(article for deadline in found for article in deadline.articles))
+    return Observation(lines=tuple(lines), in_words=tr("ask.seen_list"))
