@@ -12,6 +12,7 @@ from core.prompts.sources import PromptSources
 
 if TYPE_CHECKING:
     from core.ledger.ledger import Ledger
+    from core.model.gateway import Gateway
     from core.model.host import InstalledModel
     from core.model.setup import Progress
     from core.pipeline.analysis import Analysis
@@ -50,6 +51,8 @@ class Backend(Protocol):
     ) -> "Analysis": ...
 
     async def history(self) -> "History": ...
+
+    async def gateway(self, run_id: str, model: str | None = None) -> "Gateway | None": ...
 
     async def ledger(self, analysis: "Analysis") -> "Ledger | None": ...
 

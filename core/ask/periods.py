@@ -99,9 +99,12 @@ _YEAR = re.compile(
     rf"(?:\bfy ?)?(?<![\d,.₩])(?P<year>(?:19|20)\d\d){_COUNTED}(?: ?(?:사업|회계)?[년연]도?)?"
     r"|(?<!\d)(?P<short>[1-3]\d)년도?(?![간치째]| ?동안)|\bfy ?(?P<fiscal>\d\d)\b"
     r"|(?P<two>재작년|전전기|전전년도?|\btwo years ago|\bthe year before last)"
-    r"|(?P<one>작년도?|전년도?(?: ?동기)?|지난 ?해|직전 ?(?:사업)?연도|(?<![가-힣])전기(?![요료세차이오공])"
-    r"|\b(?:last|previous|prior) (?:fiscal |financial )?year\b|\ba year (?:ago|earlier|before)|\bthe year before)"
-    r"|(?P<zero>올해|금년도?|당해 ?연도|이번 ?(?:사업)?연도|당기(?! ?순)|\b(?:this|current) (?:fiscal |financial )?year\b)"
+    r"|(?P<one>작년도?|전년도?(?: ?동기)?|지난 ?해|직전 ?(?:사업)?연도"
+    r"|(?<![가-힣])전기(?![요료세차이오공])"
+    r"|\b(?:last|previous|prior) (?:fiscal |financial )?year\b"
+    r"|\ba year (?:ago|earlier|before)|\bthe year before)"
+    r"|(?P<zero>올해|금년도?|당해 ?연도|이번 ?(?:사업)?연도|당기(?! ?순)"
+    r"|\b(?:this|current) (?:fiscal |financial )?year\b)"
 )
 _PARTS = tuple(
     map(
@@ -109,13 +112,16 @@ _PARTS = tuple(
         (
             r"(?<!\d)(?P<y>(?:19|20)\d\d)[-./] ?(?P<month>\d\d?)(?:[-./] ?(?P<day>\d\d?))?(?![\d분])",
             r"(?<![\d.])(?P<quarter>\d)(?:/4)? ?(?:사)?분기|\bq(?P<q>\d)(?!\d)|(?<![\w])(?P<qq>\d)q(?![a-z])"
-            rf"|\b(?P<nth>{_NTH})(?:[ -]quarters?|(?= (?:and|to|vs|or) (?:the )?(?:{_NTH}) quarter))|\bquarter (?P<qqq>\d)\b",
-            r"(?P<korean_half>[상하])반기|\bh(?P<half>[12])\b|\b(?P<nth_half>first|second)[ -]half(?: of the year)?",
+            rf"|\b(?P<nth>{_NTH})(?:[ -]quarters?"
+            rf"|(?= (?:and|to|vs|or) (?:the )?(?:{_NTH}) quarter))|\bquarter (?P<qqq>\d)\b",
+            r"(?P<korean_half>[상하])반기|\bh(?P<half>[12])\b"
+            r"|\b(?P<nth_half>first|second)[ -]half(?: of the year)?",
             r"(?<!\d)(?P<month>\d\d?) ?[~-] ?(?P<until>\d\d?) ?월",
             r"(?<!\d)(?P<month>\d\d?) ?월(?: ?(?P<day>\d\d?) ?일)?",
             rf"\b(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?{_MONTH}",
             rf"{_MONTH}(?: (?P<day>\d\d?)(?:st|nd|rd|th)?\b)?",
-            r"\b(?:last|latest|final|this) (?P<latest>month|quarter)\b|(?:지난|이번|마지막|최근) ?(?P<recent>달|분기)",
+            r"\b(?:last|latest|final|this) (?P<latest>month|quarter)\b"
+            r"|(?:지난|이번|마지막|최근) ?(?P<recent>달|분기)",
         ),
     )
 )

@@ -21,7 +21,8 @@ _NUMBERS = dict(zip("two three four five six seven eight nine ten".split(), rang
 _COUNT = rf"\d\d?|{'|'.join(_NUMBERS)}"
 _TOP = re.compile(
     rf"(?:(?<=top )|(?<=상위 )|(?<=상위)|(?<=largest )|(?<=biggest ))(?:{_COUNT})(?![\d,])"
-    rf"|\b(?:{_COUNT})(?= (?:largest|biggest|top|main|smallest))|(?<![\d,])\d\d?(?= ?(?:곳|군데|개(?![월년])|건|대 ))"
+    rf"|\b(?:{_COUNT})(?= (?:largest|biggest|top|main|smallest))"
+    r"|(?<![\d,])\d\d?(?= ?(?:곳|군데|개(?![월년])|건|대 ))"
 )
 _SCALES = {"천": 10**3, "만": 10**4, "십만": 10**5, "백만": 10**6, "천만": 10**7, "억": 10**8}
 _SCALES |= {"thousand": 10**3, "million": 10**6, "m": 10**6, "billion": 10**9}

@@ -125,9 +125,8 @@ def view_of(dossier: Dossier, period: Period) -> View:
 def not_covered(dossier: Dossier, period: Period) -> UnanswerableError:
     client, ledger = dossier.client, dossier.ledger
     held = [whole(client, age) for age in range(len(client.statements))]
-    if period.age is not None or period.months == 12 or period.last is None:
-        if period not in held:
-            return UnanswerableError("no_year", period=period.label, held=join(year.label for year in held))
+    if (period.age is not None or period.months == 12 or period.last is None) and period not in held:
+        return UnanswerableError("no_year", period=period.label, held=join(year.label for year in held))
     if ledger:
         return UnanswerableError(
             "outside_journal", period=period.label, first=str(ledger.start), last=str(ledger.end)

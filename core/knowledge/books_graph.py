@@ -82,12 +82,13 @@ _SPARQL_PARSER = threading.Lock()  # rdflib's is not thread-safe
 
 
 @cache
-def _history_query() -> Query:
+def prepared(query: str) -> Query:
+    """For our own fixed queries. Values go in as bindings."""
     with _SPARQL_PARSER:
-        return prepareQuery(_HISTORY, initNs={"jp": JP})
+        return prepareQuery(query, initNs={"jp": JP})
 
 
 def account_history(graph: Graph, key: str) -> list[int]:
     """An account's amounts over comparable periods, newest first."""
-    rows = graph.query(_history_query(), initBindings={"account": ACCOUNT[key]})
+    rows = graph.query(prepared(_HISTORY), initBindings={"account": ACCOUNT[key]})
     return [int(row.amount) for row in rows if isinstance(row, ResultRow)]

@@ -28,7 +28,17 @@ SELECT ?account WHERE {
     FILTER (?now != ?before && (?now - ?before) * ?way >= 0)
 } ORDER BY DESC(ABS(?now - ?before)) ?account
 """
-_TOTALS = {"total_assets", "total_liabilities", "total_equity", "current_assets", "non_current_assets", "current_liabilities", "non_current_liabilities", "short_term_borrowings", "closing_cash"}  # fmt: skip
+_TOTALS = {
+    "total_assets",
+    "total_liabilities",
+    "total_equity",
+    "current_assets",
+    "non_current_assets",
+    "current_liabilities",
+    "non_current_liabilities",
+    "short_term_borrowings",
+    "closing_cash",
+}
 _YEARS = 10
 
 

@@ -71,7 +71,9 @@ def _quote(hit: Hit) -> Quote:
 
 
 def _quoted(quote: Quote) -> list[Line]:
-    heading = join(filter(None, (quote.citation, quote.title and verbatim(quote.title), quote.dates)), " · ")
+    heading = join(
+        filter(None, (quote.citation, verbatim(quote.title) if quote.title else None, quote.dates)), " · "
+    )
     line = Line(
         text=heading, kind="quote", articles=(Article(law=quote.law, article=quote.article),), quote=quote
     )

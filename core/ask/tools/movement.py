@@ -138,7 +138,7 @@ def _revenue(view: View) -> Fact:
 
 
 def _of_margin(numerator: str, views: tuple[View, View]) -> list[Effect]:
-    """A margin is 100% less each cost's share of revenue, so the changes in those shares add up to its own."""
+    """A margin is 100% less each cost's share of revenue, so those shares' changes add up to its own."""
     return [
         _effect(label, sign, share_of(now, _revenue(views[0])), share_of(before, _revenue(views[1])))
         for label, sign, now, before in _paired(parts_in(numerator, *views), views)

@@ -39,8 +39,8 @@ _ITEMISED = ("cost_of_sales", "sga", "non_operating_expenses")
 def parts_in(key: str, *views: View) -> list[Parts]:
     """For each view, parts that can be compared with the others'. They need not add up to the whole."""
     if key not in _TERMS:
-        lines = [_lines_of(view, key) for view in views]
-        return lines if all(lines) else [{} for _ in views]
+        listed = [_lines_of(view, key) for view in views]
+        return listed if all(listed) else [{} for _ in views]
     found: list[Parts] = [{} for _ in views]
     for term in _TERMS[key]:
         sign, name = (-1, term[1:]) if term.startswith("-") else (1, term)

@@ -175,7 +175,15 @@ def from_gather(request: Request) -> Observation:
         en, ko = (
             " ".join(
                 TOOLS[request.tool].run(
-                    ToolContext(finding, dossier.graph, language, dossier.client, dossier.library, quotes)
+                    ToolContext(
+                        finding,
+                        dossier.graph,
+                        language,
+                        dossier.client,
+                        dossier.library,
+                        quotes,
+                        dossier.ledger,
+                    )
                 )
             )
             for language in ("en", "ko")
