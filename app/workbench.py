@@ -22,6 +22,7 @@ from core.threads import in_thread
 # The engine and the model client take seconds to import, so the window shows before they are.
 if TYPE_CHECKING:
     from core.ledger.ledger import Ledger
+    from core.model.gateway import Gateway
     from core.model.host import InstalledModel
     from core.model.server import OllamaServer
     from core.model.setup import Progress
@@ -114,6 +115,13 @@ class Workbench:
 
     async def history(self) -> "History":
         return (await self.engine()).history
+
+    async def gateway(self, run_id: str, model: str | None = None) -> "Gateway | None":
+        """For a question about a run, with which its replies are deleted. None where no model is chosen."""
+        options, store = self.options(model), (await self.engine()).store
+        from core.model.gateway import Gateway
+
+        return Gateway(options, self._ollama(), store, run_id) if options.model else None
 
     async def ledger(self, analysis: "Analysis") -> "Ledger | None":
         """The journal that the run read, from the store."""
