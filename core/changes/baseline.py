@@ -1,0 +1,43 @@
+"""What is compared against: a signed report, or an earlier run."""
+
+from datetime import date
+from decimal import Decimal
+
+from core.books.client import Client
+from core.findings import Risk
+from core.frozen import Frozen
+from core.signals.review import Review
+from core.signoff.records import SignedAction, SignedFinding, SignedReport
+
+
+class Baseline(Frozen):
+    run_id: str
+    day: date
+    period_end: date | None
+    risk: Risk
+    findings: tuple[SignedFinding, ...]
+    measures: dict[str, Decimal]
+    actions: tuple[SignedAction, ...] = ()
+    is_signed: bool = False
+
+    @classmethod
+    def signed(cls, report: SignedReport) -> "Baseline":
+        kept = {name: value for name, value in report if name in cls.model_fields}
+        # No rule can check the consultant's own findings again.
+        own = [addition.id for addition in report.additions]
+        kept["findings"] = tuple(f for f in report.findings if not any(key in f.rule for key in own))
+        return cls(**kept, is_signed=True)
+
+    @classmethod
+    def of_run(cls, run_id: str, client: Client, review: Review) -> "Baseline":
+        return cls(
+            run_id=run_id,
+            day=date.today(),
+            period_end=client.current.period_end,
+            risk=review.risk,
+            findings=tuple(
+                SignedFinding(rule=f.rule, area=f.area, severity=f.severity, title=f.title, amount=f.amount)
+                for f in review.findings
+            ),
+            measures={key: fact.value for key, fact in review.measures.items()},
+        )

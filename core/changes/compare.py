@@ -1,0 +1,167 @@
+"""Comparing a review with the client's last signed report, or with any earlier one."""
+
+from decimal import Decimal
+
+from core.books.client import Client
+from core.changes.baseline import Baseline
+from core.changes.checking import why_unchecked
+from core.changes.gauges import GAUGES, KEY_FIGURES, NOT_FOLLOWED, Gauge
+from core.changes.moves import Direction, Span, as_it_was, follow, share_of
+from core.changes.results import KINDS, ActionEffect, Change, Changes, Effect, Kind, Move
+from core.facts import Fact
+from core.findings import SEVERITIES, Finding
+from core.notices import JupanError, Notice
+from core.paths import DataFolder
+from core.signals.review import Review
+from core.signoff.memory import last_signed
+from core.signoff.records import SignedAction, SignedFinding
+from core.text import Text, tr
+
+_EFFECTS: dict[Kind, Effect] = {
+    "resolved": "resolved",
+    "better": "improved",
+    "unchanged": "none",
+    "worse": "worsened",
+}
+
+
+def since_signed(folder: DataFolder, client: Client, review: Review) -> tuple[Changes | None, list[Notice]]:
+    """None where nothing has been signed for this period or an earlier one."""
+    try:
+        signed = last_signed(folder, client.id, not_after=client.current.period_end)
+    except JupanError as error:
+        return None, [error.as_notice("warning")]
+    return (compare(Baseline.signed(signed), client, review) if signed else None), []
+
+
+def compare(baseline: Baseline, client: Client, review: Review) -> Changes:
+    return _Comparison(baseline, client, review).changes()
+
+
+def _is_followed(finding: Finding | SignedFinding) -> bool:
+    return finding.severity != "strength" and finding.rule not in NOT_FOLLOWED
+
+
+class _Comparison:
+    def __init__(self, baseline: Baseline, client: Client, review: Review) -> None:
+        self._baseline, self._client, self._review = baseline, client, review
+        self._span = Span.between(baseline.period_end, client)
+
+    def changes(self) -> Changes:
+        baseline, review = self._baseline, self._review
+        before = {finding.rule: finding for finding in baseline.findings if _is_followed(finding)}
+        now = {finding.rule: finding for finding in review.findings if _is_followed(finding)}
+        found = [self._standing(before[r], f) if r in before else self._new(f) for r, f in now.items()]
+        found += [self._gone(f) for rule, f in before.items() if rule not in now and not f.is_dismissed]
+        # What the consultant dismissed comes back only if it has grown.
+        dismissed = {rule for rule, finding in before.items() if finding.is_dismissed}
+        shown = {c.rule: c for c in found if c.rule not in dismissed or c.kind == "worse"}
+        return Changes(
+            run_id=baseline.run_id,
+            day=baseline.day,
+            period_before=baseline.period_end,
+            period=self._client.current.period_end,
+            months_added=self._span.added,
+            risk_before=baseline.risk,
+            risk=review.risk,
+            findings=tuple(sorted(shown.values(), key=lambda change: KINDS.index(change.kind))),
+            actions=tuple(self._effect(action, shown.get(action.rule)) for action in baseline.actions),
+            figures=tuple(moved[0] for gauge in KEY_FIGURES if (moved := self._measure_moved(gauge))),
+        )
+
+    def _new(self, now: Finding) -> Change:
+        moved = self._measure_moved(GAUGES.get(now.rule))
+        return Change(
+            rule=now.rule,
+            area=now.area,
+            title=now.title,
+            kind="new",
+            severity_before=None,
+            severity=now.severity,
+            move=moved[0] if moved else None,
+            remarks=() if moved else (now.message,),
+        )
+
+    def _standing(self, before: SignedFinding, now: Finding) -> Change:
+        gauge = GAUGES.get(now.rule)
+        moved = self._measure_moved(gauge) or self._amount_moved(gauge, before, now)
+        kind: Kind = moved[1] if moved else "unchanged"
+        remarks = [tr("changes.was_dismissed")] if before.is_dismissed else []
+        if graver := SEVERITIES.index(before.severity) - SEVERITIES.index(now.severity):
+            names = (tr(f"history.severity_{finding.severity}") for finding in (before, now))
+            remarks.append(tr("changes.severity", before=next(names), now=next(names)))
+            # A year-to-date amount passes a threshold merely by growing, so there its pace decides.
+            if not (moved and gauge and gauge.footing in ("pace", "backlog") and self._span.added):
+                kind = "worse" if graver > 0 else "better"
+        if moved and kind == "unchanged" and gauge and gauge.footing == "backlog" and self._span.added:
+            remarks.append(tr("changes.no_faster"))
+        return Change(
+            rule=now.rule,
+            area=now.area,
+            title=now.title,
+            kind=kind,
+            severity_before=before.severity,
+            severity=now.severity,
+            move=moved[0] if moved else None,
+            remarks=tuple(remarks) if moved or remarks else (now.message,),
+        )
+
+    def _gone(self, before: SignedFinding) -> Change:
+        reason = why_unchecked(before, self._client, self._review, self._span)
+        moved = None if reason else self._measure_moved(GAUGES.get(before.rule))
+        return Change(
+            rule=before.rule,
+            area=before.area,
+            title=before.title,
+            kind="unchecked" if reason else "resolved",
+            severity_before=before.severity,
+            severity=None,
+            move=moved[0] if moved else None,
+            remarks=(reason,) if reason else () if moved else (tr("changes.no_longer_found"),),
+        )
+
+    def _measure_moved(self, gauge: Gauge | None) -> tuple[Move, Direction] | None:
+        pair = self._then_and_now(gauge.measure) if gauge and gauge.measure else None
+        return follow(gauge, *pair, self._span) if gauge and pair else None
+
+    def _then_and_now(self, key: str) -> tuple[Fact, Fact] | None:
+        before, now = self._baseline.measures.get(key), self._review.measures.get(key)
+        return (as_it_was(now, before, self._baseline), now) if now and before is not None else None
+
+    def _amount_moved(
+        self, gauge: Gauge | None, before: SignedFinding, now: Finding
+    ) -> tuple[Move, Direction] | None:
+        if gauge is None or gauge.measure or before.amount is None or now.amount is None:
+            return None
+        # Some of a tax finding's items are as booked and some are projected, so no month of it can be had.
+        if now.area == "tax" and gauge.footing == "backlog" and self._span.is_new_year:
+            return None
+        amount = Fact(
+            key=f"{now.rule}_amount",
+            label=tr("changes.amount"),
+            value=Decimal(now.amount),
+            currency=self._client.current.currency,
+            formula=now.title,
+            inputs=now.facts,
+        )
+        earlier = as_it_was(amount, before.amount, self._baseline)
+        if gauge.footing == "share":
+            revenues = self._then_and_now("revenue")
+            if revenues is None or min(revenue.value for revenue in revenues) <= 0:
+                return None
+            earlier, amount = share_of(earlier, revenues[0]), share_of(amount, revenues[1])
+        return follow(gauge, earlier, amount, self._span)
+
+    def _effect(self, action: SignedAction, change: Change | None) -> ActionEffect:
+        effect: Effect = _EFFECTS.get(change.kind, "unknown") if change else "unknown"
+        evidence: Text = change.in_words if change else tr("changes.not_followed")
+        if effect == "none" and self._span.added == 0:
+            effect, evidence = "too_early", tr("changes.same_period")
+        return ActionEffect(
+            rule=action.rule,
+            title=action.title,
+            action=action.text,
+            effect=effect,
+            evidence=evidence,
+            move=change.move if change else None,
+        )
