@@ -1,0 +1,105 @@
+"""`jupan batch`."""
+
+import sys
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.commands.analysis import ModelOption
+from app.console import Console, JsonOption, LanguageOption, help_text
+from app.workbench import Workbench
+from core.notices import JupanError, gravest_first
+from core.preferences import system_language
+from core.report.export import FORMATS
+from core.text import join, tr, verbatim
+
+if TYPE_CHECKING:
+    from core.batch.runner import Batch
+
+_SHOWN = ("folder", "risk", "since_last_run", "expected_tax", "deadline", "status")
+_WRONG_USAGE = ("batch.out_is_file", "batch.out_in_client")
+
+
+def help_of(name: str) -> str:
+    return tr(f"batch.help_{name}")[system_language()]
+
+
+def batch(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", readable=False, help=help_of("folder"))],
+    out: Annotated[Path, typer.Option("--out", metavar="FOLDER", readable=False, help=help_of("out"))],
+    no_model: Annotated[bool, typer.Option("--no-model", help=help_text("no_model"))] = False,
+    model: ModelOption = None,
+    lang: LanguageOption = None,
+    form: Annotated[str, typer.Option("--format", metavar="pdf|docx|…", help=help_of("format"))] = "pdf",
+    workers: Annotated[int | None, typer.Option(min=1, max=64, metavar="N", help=help_of("workers"))] = None,
+    as_json: JsonOption = False,
+) -> None:
+    from core.batch.request import BatchRequest
+    from core.batch.runner import Batch
+
+    console, suffix = Console(lang, as_json=as_json), "." + form.casefold().lstrip(".")
+    if no_model and model:
+        raise console.usage_error(tr("app.model_or_not"))
+    if suffix not in FORMATS:
+        raise console.usage_error(tr("batch.unknown_format", format=form, formats=", ".join(FORMATS)))
+
+    async def work(workbench: Workbench) -> Batch:
+        request = BatchRequest(
+            root=folder, out=out, language=console.language, suffix=suffix, workers=workers
+        )
+        options = workbench.options(model).model_copy(update={"model": None} if no_model else {})
+        try:
+            run = Batch(workbench.folder, request, options, workbench.installed_models, workbench.passwords)
+        except JupanError as error:
+            raise console.usage_error(error.message) if error.code in _WRONG_USAGE else error from None
+        run.on_change = lambda finished: _tell_progress(console, run, finished)
+        await run.run()
+        return run
+
+    try:
+        finished = console.run(work)
+    except KeyboardInterrupt:
+        console.tell(tr("batch.stopped"))
+        raise typer.Exit(130) from None
+    for problem in gravest_first(finished.notices):
+        console.tell(problem.message)
+    if as_json:
+        console.print_json(finished.to_json())
+    else:
+        _print_table(console, finished)
+    console.tell(join([finished.summary, tr("batch.saved_in", folder=str(finished.request.out))], " "))
+    raise typer.Exit(1 if finished.has_failed else 0)
+
+
+def _tell_progress(console: Console, run: "Batch", finished: Path | None) -> None:
+    from core.batch.table import cells
+
+    if run.progress is None:
+        return
+    if finished is None:
+        if not run.progress.done and len(run.progress.at_work) == 1:
+            console.tell(run.progress.in_words)
+        return
+    row = run.board.rows[finished]
+    outcome = [problem.message for problem in row.problems[:1]] or [cells(row, date.today())["risk"].text]
+    console.tell(join([run.progress.in_words, join([verbatim(row.folder), *outcome], ": ")], " · "))
+
+
+def _print_table(console: Console, run: "Batch") -> None:
+    import rich.console
+    import rich.table
+    import rich.text
+
+    from core.batch.table import AMOUNTS, cells, heading, riskiest_first
+
+    language, table = console.language, rich.table.Table(box=None, pad_edge=False)
+    for name in _SHOWN:
+        table.add_column(
+            heading(name)[language], justify="right" if name in AMOUNTS else "left", overflow="fold"
+        )
+    for row in riskiest_first(run.board.rows.values()):
+        shown = cells(row, date.today())
+        table.add_row(*(rich.text.Text(shown[name].text[language]) for name in _SHOWN))
+    rich.console.Console(width=None if sys.stdout.isatty() else 200).print(table)

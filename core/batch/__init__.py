@@ -1,0 +1,1 @@
+"""Every client of the office in one go. Start at `runner`."""

@@ -1,0 +1,56 @@
+"""The office's clients as they stand: each one's row, and no two rows of the same client."""
+
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from core.batch.discovery import client_folders
+from core.batch.records import Records
+from core.batch.rows import Row
+from core.books.folders import ClientFolders, folder_name
+from core.paths import DataFolder
+
+
+class Board:
+    def __init__(self, data: DataFolder, root: Path, out: Path | None = None) -> None:
+        """Raises `JupanError` where `root` has no clients."""
+        self._records, self._registry = Records(data), ClientFolders(data)
+        folders = client_folders(root, out)
+        kept = self._records.rows(folders)
+        self.rows = {folder: kept.get(folder) or Row(folder=folder_name(folder)) for folder in folders}
+
+    def register(self) -> None:
+        """From here on, files that name no company are known by their folder."""
+        self._registry.add(self.rows)
+
+    def put(self, folder: Path, row: Row) -> None:
+        self._records.save(folder, row)
+        self.rows[folder] = row
+
+    def change(self, folder: Path, **fields: object) -> None:
+        self.put(folder, self.rows[folder].model_copy(update=fields))
+
+    def part_namesakes(self) -> list[Path]:
+        """Withdraws the results of folders that were taken for one client, and gives those folders."""
+        by_client: dict[str, list[Path]] = defaultdict(list)
+        for folder, row in self.rows.items():
+            if row.client_id:
+                by_client[row.client_id].append(folder)
+        owners, withdrawn = self._registry.owners(), []
+        for client, folders in by_client.items():
+            owner = owners.get(client, folders[0])
+            if len(folders) > 1 and (client not in owners or owner not in folders):
+                owner = None
+                self._registry.assign({client: None})
+            if owner is None or len(folders) > 1:
+                withdrawn += [folder for folder in folders if folder != owner]
+        for folder in withdrawn:
+            if report := self.rows[folder].report:
+                with suppress(OSError):  # it is written anew in a moment
+                    Path(report).unlink()
+            self.put(folder, Row(folder=folder_name(folder)))
+        return withdrawn
+
+    def settle(self) -> None:
+        """Once every folder has been read, each owns the client that it turned out to be."""
+        self._registry.assign({row.client_id: folder for folder, row in self.rows.items() if row.client_id})

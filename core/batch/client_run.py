@@ -1,0 +1,120 @@
+"""In a worker: analysing one client, saving its report and summing it up as a row."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from core.batch.inputs import digest
+from core.batch.jobs import Job
+from core.batch.output import error_report
+from core.batch.records import OWN_FOLDER, keep
+from core.batch.rows import Due, Movement, Row
+from core.books.client import Client, client_id
+from core.changes.baseline import Baseline
+from core.changes.compare import compare
+from core.frozen import Frozen
+from core.notices import JupanError, notice
+from core.paths import DataFolder
+from core.pipeline.analysis import Analysis
+from core.pipeline.engine import Engine
+from core.pipeline.state import State
+from core.report.export import export
+from core.signals.review import Review
+from core.text import Text, has_entry, tr
+from core.threads import in_thread
+
+
+async def run_client(engine: Engine, job: Job) -> Row:
+    analysis = await engine.analyze(job.request, job.options, passwords=job.passwords)
+    row = _row(engine.folder, job.name, analysis)
+    path = error_report(job.report) if row.status == "error" else job.report
+    try:
+        await in_thread(lambda: export(analysis.document(), path, job.request.files))
+    except JupanError as error:
+        return row.with_notices(error.as_notice("critical")).model_copy(update={"status": "error"})
+    if path == job.report:
+        with suppress(OSError):  # it may be open in a viewer
+            error_report(path).unlink(missing_ok=True)
+    return row.model_copy(update={"report": str(path)})
+
+
+def _row(data: DataFolder, name: str, analysis: Analysis) -> Row:
+    state = analysis.state
+    client, review = state.get("client"), state.get("review")
+    notices = [n for n in dict.fromkeys(state["errors"]) if n.level != "info"]
+    fields: dict[str, object] = {"folder": name, "status": analysis.status, "run_id": analysis.run_id}
+    if client:
+        fields |= {"client_id": client.id, "company": client.name, "period": client.current.label}
+        if client.id != client_id(client.name):
+            notices.append(notice("warning", "batch.kept_apart", company=client.name or ""))
+    if client and review:
+        fields |= _of_review(review) | {
+            "since_last_run": _since_last_run(data, analysis, client, review),
+            "since_signed": Movement.of(state.get("changes")),
+            "model": analysis.usage.name if analysis.usage and state.get("accepted") else None,
+        }
+    return Row.model_validate(fields | {"notices": notices, "missing": _missing(state)})
+
+
+def _of_review(review: Review) -> dict[str, object]:
+    severities, outlook = [finding.severity for finding in review.findings], review.tax_outlook
+    fields: dict[str, object] = {
+        "risk": review.risk,
+        "findings": len(severities),
+        "violations": severities.count("violation"),
+        "warnings": severities.count("warning"),
+        "deadlines": [
+            Due(day=due.day, title=due.title, amount=int(due.amount.value) if due.amount else None)
+            for due in (outlook.deadlines if outlook else ())
+        ],
+    }
+    if outlook and (bridge := outlook.bridge):
+        fields |= {name: getattr(bridge, name) for name in ("expected_tax", "add_backs", "possible_reliefs")}
+        fields["is_projected"] = bridge.projection is not None
+    return fields
+
+
+def _missing(state: State) -> list[Text]:
+    """What to ask the client for, the most needed first."""
+    gaps = [n.code.removeprefix("ledger.") for n in state["errors"] if n.code.startswith("ledger.gap_")]
+    names = [gap if has_entry(f"batch.missing_{gap}") else "whole_books" for gap in gaps]
+    if client := state.get("client"):
+        values = client.current.values
+        lacks = {
+            "whole_books": client.current.is_incomplete and not gaps,
+            "balance": "total_assets" not in values and not gaps,
+            "income": not values.keys() & {"revenue", "operating_income"} and not gaps,
+            "prior_year": client.prior is None,
+            "journal": "ledger_key" not in state,
+        }
+        names += [name for name, is_lacking in lacks.items() if is_lacking]
+    return list(dict.fromkeys(tr(f"batch.missing_{name}") for name in names))
+
+
+class _LastRuns(Frozen):
+    format: int = 1
+    books: str  # a digest of the files of `latest`
+    latest: Baseline
+    earlier: Baseline | None = None
+
+
+def _since_last_run(data: DataFolder, analysis: Analysis, client: Client, review: Review) -> Movement | None:
+    """Against the last batch that read other files, so that commentary or a restart hides no change."""
+    if client.id is None:
+        return None
+    path = data.client(client.id) / OWN_FOLDER / "last-runs.json"
+    books, last = digest(sorted(analysis.state["digests"].values())), _load(path)
+    earlier = last and (last.earlier if last.books == books else last.latest)
+    latest = Baseline.of_run(analysis.run_id, client, review)
+    if earlier and earlier.period_end and latest.period_end and earlier.period_end > latest.period_end:
+        return None  # old books, run after newer ones
+    keep(path, _LastRuns(books=books, latest=latest, earlier=earlier))
+    return Movement.of(compare(earlier, client, review)) if earlier else None
+
+
+def _load(path: Path) -> _LastRuns | None:
+    try:
+        return _LastRuns.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        return None

@@ -1,0 +1,77 @@
+"""The folder that receives the reports and the office's table."""
+
+import hashlib
+import os
+import re
+import uuid
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from core.batch.discovery import REPORTS_MARK, contents_of
+from core.batch.request import BatchRequest
+from core.books.folders import folder_name
+from core.files import write_atomically
+from core.frozen import Frozen
+from core.notices import JupanError, reason_of
+
+TABLE_FILE = "clients.xlsx"
+_LONGEST_NAME = 60  # characters: 255 bytes hold 85 in Korean
+
+
+class _Mark(Frozen):
+    format: int = 1
+    root: str  # a digest of the folder that these reports were made from
+    token: str  # new whenever another folder's reports may have been written over them
+
+
+def path_digest(path: Path) -> str:
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+
+
+def check_output(request: BatchRequest) -> None:
+    """Reports among a client's books would be read as books, or be written over them."""
+    root, out = request.root, request.out
+    if out.exists() and not out.is_dir():
+        raise JupanError("batch.out_is_file", folder=str(out))
+    if out == root or not out.is_relative_to(root) or (out / REPORTS_MARK).exists():
+        return
+    if out.parent != root or (out.exists() and contents_of(out).files):
+        raise JupanError("batch.out_in_client", folder=str(out))
+
+
+def claim_output(request: BatchRequest) -> str:
+    """Creates the folder, and gives the token under which its reports are this root's."""
+    path, root = request.out / REPORTS_MARK, path_digest(request.root)
+    with suppress(OSError, ValidationError):
+        mark = _Mark.model_validate_json(path.read_bytes())
+        if mark.root == root:
+            return mark.token
+    mark = _Mark(root=root, token=uuid.uuid4().hex)
+    try:
+        request.out.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, mark.model_dump_json().encode())
+    except OSError as error:
+        raise JupanError("batch.out_failed", folder=str(request.out), reason=reason_of(error)) from error
+    return mark.token
+
+
+def report_paths(folders: Sequence[Path], request: BatchRequest) -> dict[Path, Path]:
+    """Named after the folders, and distinct even on a drive that ignores letter case."""
+    stems = {f: re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", folder_name(f))[:_LONGEST_NAME] for f in folders}
+    taken = Counter(stem.casefold() for stem in stems.values())
+    taken.update([Path(TABLE_FILE).stem] * TABLE_FILE.endswith(request.suffix))
+    taken.update(error_report(Path(f"{stem}.x")).stem.casefold() for stem in stems.values())
+
+    def name(folder: Path, stem: str) -> str:
+        return stem if taken[stem.casefold()] == 1 else f"{stem} ({path_digest(Path(folder.name))[:6]})"
+
+    return {folder: request.out / (name(folder, stem) + request.suffix) for folder, stem in stems.items()}
+
+
+def error_report(report: Path) -> Path:
+    """Beside the client's last good report, which a failure never replaces."""
+    return report.with_suffix(f".error{report.suffix}")

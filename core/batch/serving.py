@@ -1,0 +1,70 @@
+"""A worker process's life: it takes jobs until its pipe closes, as it also does when Jupan is killed."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from core.batch.jobs import Job
+from core.batch.rows import Row
+from core.notices import JupanError, notice, reason_of
+from core.paths import DataFolder
+
+GRACE_SECONDS = 2.0  # to end the run in hand in good order
+_log = logging.getLogger(__name__)
+
+
+def serve(data: DataFolder, threads: int, jobs: Connection, results: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
+    os.environ.setdefault("POLARS_MAX_THREADS", str(threads))  # read when polars is imported
+    with suppress(asyncio.CancelledError, BrokenPipeError):
+        asyncio.run(_serve(data, jobs, results))
+    os._exit(0)  # all is saved, and unloading the engine would take as long as a client
+
+
+async def _serve(data: DataFolder, jobs: Connection, results: Connection) -> None:
+    inbox: asyncio.Queue[Job] = asyncio.Queue()
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+
+    def listen() -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                loop.call_soon_threadsafe(inbox.put_nowait, jobs.recv())
+        if task:
+            loop.call_soon_threadsafe(task.cancel)
+        time.sleep(GRACE_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=listen, daemon=True).start()
+
+    from core.batch.client_run import run_client
+    from core.model.server import OllamaServer
+    from core.pipeline.engine import Engine
+    from core.pipeline.topology import prompted_nodes
+    from core.prompts.sources import PromptSources
+
+    gc.freeze()  # or each full collection would walk through all that was imported
+    server = OllamaServer(data.ollama)
+    while True:
+        job, started = await inbox.get(), time.monotonic()
+        try:
+            # A run of the rules alone is quicker to do again than to checkpoint at every step.
+            engine = Engine(
+                data,
+                server,
+                PromptSources(data, prompted_nodes()),
+                durability="async" if job.request.mode == "full" else "exit",
+            )
+            row = await run_client(engine, job)
+        except JupanError as error:
+            row = Row(folder=job.name, status="error", notices=(error.as_notice("critical"),))
+        except Exception as error:
+            _log.debug("A client failed", exc_info=True)
+            failure = notice("critical", "batch.unexpected", reason=reason_of(error))
+            row = Row(folder=job.name, status="error", notices=(failure,))
+        results.send((row, time.monotonic() - started))

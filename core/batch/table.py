@@ -1,0 +1,97 @@
+"""The office's table: its columns, for the window, the workbook and the terminal alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from core.batch.discovery import natural
+from core.batch.rows import Movement, Row
+from core.notices import gravest_first
+from core.report.document import Tone
+from core.text import Text, join, tr, verbatim
+
+COLUMNS = (
+    *("folder", "company", "period", "risk", "since_last_run", "since_signed"),
+    *("expected_tax", "add_backs", "possible_reliefs", "deadline", "missing", "status"),
+)
+AMOUNTS = COLUMNS[6:9]
+_RISK_TONES: dict[str, Tone] = {"high": "bad", "medium": "warn", "low": "good", "unknown": "plain"}
+_STATUSES: dict[str, Tone | None] = {"complete": None, "waiting": "plain", "partial": "warn", "error": "bad"}
+_SOON = 14  # days
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: Text
+    order: tuple[int | str, ...] | None = None  # None where it is not known, which sorts last either way
+    tone: Tone | None = None
+    detail: Text | None = None
+
+
+_ABSENT = Cell(verbatim("–"), tone="plain")
+
+
+def heading(column: str) -> Text:
+    return tr(f"batch.column_{column}")
+
+
+def riskiest_first(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: row.riskiness, reverse=True)
+
+
+def cells(row: Row, today: date) -> dict[str, Cell]:
+    """By the names in `COLUMNS`."""
+    return {
+        "folder": _name(row.folder),
+        "company": _name(row.company),
+        "period": Cell(row.period, (row.period.en,)) if row.period else _ABSENT,
+        "risk": _risk(row),
+        "since_last_run": _movement(row.since_last_run),
+        "since_signed": _movement(row.since_signed),
+        **{name: _amount(getattr(row, name), is_projected=row.is_projected) for name in AMOUNTS},
+        "deadline": _deadline(row, today),
+        "missing": Cell(join(row.missing), (len(row.missing),)) if row.missing or row.risk else _ABSENT,
+        "status": _status(row),
+    }
+
+
+def _name(name: str | None) -> Cell:
+    return Cell(verbatim(name), (natural(name),)) if name else _ABSENT
+
+
+def _risk(row: Row) -> Cell:
+    if row.risk is None:
+        return _ABSENT
+    detail = tr("batch.risk_detail", violations=row.violations, warnings=row.warnings)
+    return Cell(tr(f"history.risk_{row.risk}"), row.riskiness, _RISK_TONES[row.risk], detail)
+
+
+def _movement(movement: Movement | None) -> Cell:
+    if movement is None:
+        return _ABSENT
+    tone: Tone | None = "bad" if movement.weight > 0 else "good" if movement.weight < 0 else None
+    return Cell(movement.in_words, (movement.weight,), tone, tr("batch.compared_with", day=str(movement.day)))
+
+
+def _amount(won: int | None, *, is_projected: bool) -> Cell:
+    if won is None:
+        return _ABSENT
+    if is_projected and won:
+        return Cell(verbatim(f"≈ {won:,}"), (won,), detail=tr("batch.projected"))
+    return Cell(verbatim(f"{won:,}"), (won,))
+
+
+def _deadline(row: Row, today: date) -> Cell:
+    due = row.next_deadline(today)
+    if due is None:
+        return Cell(_ABSENT.text, tone="plain", detail=tr("batch.all_past") if row.deadlines else None)
+    tone: Tone | None = "warn" if (due.day - today).days <= _SOON else None
+    return Cell(join([verbatim(str(due.day)), due.title], " "), (due.day.toordinal(),), tone)
+
+
+def _status(row: Row) -> Cell:
+    name = "commented" if row.status == "complete" and row.model else row.status
+    detail = join((n.message for n in gravest_first(row.notices)), "\n") if row.notices else None
+    return Cell(
+        tr(f"batch.status_{name}"), (list(_STATUSES).index(row.status),), _STATUSES[row.status], detail
+    )
