@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import analysis, ask, history, inspection, library, model
+from app.commands import analysis, ask, batch, history, inspection, library, model
 from app.console import Console, help_text
 from app.workbench import Workbench
 from core.text import tr
@@ -23,6 +23,7 @@ cli.command("rescore", help=help_text("rescore"))(analysis.rescore)
 cli.command("resume", help=history.RESUME_HELP)(history.resume)
 cli.add_typer(history.commands, name="history")
 cli.command("ask", help=ask.help_of("help"))(ask.ask)
+cli.command("batch", help=batch.help_of("batch"))(batch.batch)
 cli.command("inspect", help=help_text("inspect"))(inspection.inspect)
 cli.add_typer(library.commands, name="library", help=library.help_of("library"))
 cli.add_typer(model.commands, name="model", help=help_text("model_commands"))

@@ -25,10 +25,11 @@ class Client(Frozen):
     name: str | None
     profile: Profile
     statements: tuple[Statement, ...]  # the period under review first, then the earlier ones
+    own_id: str | None = None  # where its name does not tell it from another client
 
     @property
     def id(self) -> str | None:
-        return client_id(self.name)
+        return self.own_id or client_id(self.name)
 
     @property
     def current(self) -> Statement:

@@ -12,8 +12,8 @@ from pathlib import Path
 import tomli_w
 from pydantic import ValidationError
 
-from core.books.client import client_id
 from core.books.corrections import CORRECTIONS_FORMAT, Corrections, FileCorrection
+from core.books.folders import ClientFolders, Whereabouts
 from core.books.formats import Choices
 from core.books.loading import Books, Loaded, Progress, load_files, read_books
 from core.books.titles import company_key
@@ -29,6 +29,7 @@ class Reviewed:
     books: Books
     corrections: Corrections  # all that were applied
     company: str | None  # as chosen, now or earlier
+    whereabouts: Whereabouts
 
 
 def read_with_corrections(
@@ -47,8 +48,10 @@ def read_with_corrections(
         known = known.overlaid(own.model_copy(update={"files": {file.name: own.for_file(_OWN)}}))
     company, new = choices.company or choices.corrections.company or known.company, choices.corrections
 
-    def read(name: str | None) -> tuple[Books, Corrections, Corrections]:
-        kept = _load(_client_record(folder, name), notices) if name else Corrections()
+    whereabouts = ClientFolders(folder).whereabouts(paths)
+
+    def read(client: str | None) -> tuple[Books, Corrections, Corrections]:
+        kept = _load(_client_record(folder, client), notices) if client else Corrections()
         corrections = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
         return (
             read_books(files, replace(choices, company=company, corrections=corrections), progress),
@@ -56,17 +59,18 @@ def read_with_corrections(
             kept,
         )
 
-    books, applied, kept = read(company)
-    name = _client_name(books, company)
-    if name and client_id(name) != client_id(company) and _client_record(folder, name).exists():
-        books, applied, kept = read(name)
+    chosen = company and whereabouts.client_id(company)
+    books, applied, kept = read(chosen)
+    client = whereabouts.client_id(_client_name(books, company))
+    if client and client != chosen and _client_record(folder, client).exists():
+        books, applied, kept = read(client)
     if new != Corrections():
-        _remember(folder, files, applied, kept, name, notices)
+        _remember(folder, files, applied, kept, client, notices)
     carried = [file for file in kept.files if file in books.digests and file not in known.files | new.files]
     notices += [notice("warning", "files.correction_carried", file=file) for file in carried]
     notices += [notice("info", "files.corrected")] if applied.accounts or applied.files else []
     books.notices += dict.fromkeys(notices)
-    return Reviewed(books, applied, company)
+    return Reviewed(books, applied, company, whereabouts)
 
 
 def _client_name(books: Books, chosen: str | None) -> str | None:
@@ -81,29 +85,29 @@ def _remember(
     files: Sequence[Loaded],
     applied: Corrections,
     kept: Corrections,
-    name: str | None,
+    client: str | None,
     notices: list[Notice],
 ) -> None:
     for file in (file for file in files if file.digest):
         own = Corrections(
             company=applied.company,
-            accounts={} if name else applied.accounts,
+            accounts={} if client else applied.accounts,
             files={_OWN: applied.for_file(file.name)},
         )
         _save(_file_record(folder, file), own, notices)
-    if name:
+    if client:
         layouts = {file.name: applied.for_file(file.name) for file in files}
         lasting = {file: FileCorrection(unit=c.unit, columns=c.columns) for file, c in layouts.items()}
         record = Corrections(accounts=applied.accounts, files=kept.files | lasting)
-        _save(_client_record(folder, name), Corrections().overlaid(record), notices)
+        _save(_client_record(folder, client), Corrections().overlaid(record), notices)
 
 
 def _file_record(folder: DataFolder, file: Loaded) -> Path:
     return folder.corrections / f"{file.digest[:32]}.toml"
 
 
-def _client_record(folder: DataFolder, name: str) -> Path:
-    return folder.client(client_id(name) or "") / "corrections.toml"
+def _client_record(folder: DataFolder, client_id: str) -> Path:
+    return folder.client(client_id) / "corrections.toml"
 
 
 def _load(path: Path, notices: list[Notice]) -> Corrections:

@@ -75,6 +75,7 @@ class Analysis:
                 for item in (review.not_checked if review else ())
             ],
             **tax_json(review.tax if review else {}, review.tax_outlook if review else None, language),
+            "changes": changes.to_json(language) if (changes := state.get("changes")) else None,
             "summary": synthesis.summary if synthesis else None,
             "iterations": self._iterations(),
             "model": {

@@ -7,6 +7,7 @@ from contextlib import aclosing
 from typing import cast
 
 from langchain_core.runnables import RunnableConfig
+from langgraph.types import Durability
 
 from core.model.gateway import Gateway
 from core.model.privacy import switch_off_tracing
@@ -36,8 +37,16 @@ OnProgress = Callable[[Analysis], None]
 
 
 class Engine:
-    def __init__(self, folder: DataFolder, server: OllamaServer, sources: PromptSources) -> None:
+    def __init__(
+        self,
+        folder: DataFolder,
+        server: OllamaServer,
+        sources: PromptSources,
+        durability: Durability = "async",
+    ) -> None:
+        """With `exit`, a run is checkpointed only as it ends, which halves the cost of the rules."""
         switch_off_tracing()
+        self._durability = durability
         self.folder, self._server, self._sources = folder, server, sources
         self.store = Store(folder.store)
         self.history = History(folder, self.store, self._stored_state)
@@ -70,7 +79,8 @@ class Engine:
                 self.store.attach_client(services.run_id, client.id, client.name, state["graph_key"])
                 self.store.share_blobs(judged, services.run_id)
             async with aclosing(services):
-                return await _Run(services, tasks, state, on_progress).finish(EventKind.PIPELINE_START)
+                run = _Run(services, tasks, state, on_progress, self._durability)
+                return await run.finish(EventKind.PIPELINE_START)
 
     async def resume(
         self,
@@ -122,8 +132,14 @@ class _Run:
     """One stretch of a run: from its start or its last checkpoint, to its end or its interruption."""
 
     def __init__(
-        self, services: Services, tasks: TaskGraph, state: State, on_progress: OnProgress | None
+        self,
+        services: Services,
+        tasks: TaskGraph,
+        state: State,
+        on_progress: OnProgress | None,
+        durability: Durability = "async",
     ) -> None:
+        self._durability = durability
         self._services, self._state, self._on_progress = services, state, on_progress
         services.trace, services.progress = tasks.trace, progress_reporter(tasks)
         self._observers = Observers(services.hooks, tasks, services.store, services.run_id)
@@ -164,7 +180,9 @@ class _Run:
         )
         async with open_saver(services.folder.checkpoints) as saver:
             graph = build_graph(services).compile(checkpointer=saver)
-            async for mode, chunk in graph.astream(start, config, stream_mode=["values", "updates"]):
+            async for mode, chunk in graph.astream(
+                start, config, stream_mode=["values", "updates"], durability=self._durability
+            ):
                 if mode == "values":
                     self._state = cast(State, chunk)
                 elif isinstance(chunk, dict) and "passages" in chunk.get("rag", {}):

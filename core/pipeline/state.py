@@ -4,6 +4,7 @@ import operator
 from typing import Annotated, Literal, TypedDict, TypeVar
 
 from core.books.client import Client
+from core.changes.results import Changes
 from core.findings import Finding
 from core.frozen import Frozen
 from core.library.notes import Passage
@@ -99,6 +100,7 @@ class State(TypedDict, total=False):
     digests: dict[str, str]
     # signals
     review: Review
+    changes: Changes | None  # since the last signed report
     # analysts and rag
     claims: Annotated[dict[str, Claim], merged]  # the newest for each finding
     passages: dict[str, list[Passage]]
@@ -130,6 +132,7 @@ CHECKPOINTED_TYPES = (
     Notice,
     Client,
     Review,
+    Changes,
     Claim,
     Passage,
     Verdict,

@@ -6,6 +6,7 @@ from core.books.client import choose_client
 from core.books.formats import Choices, FileBusyError
 from core.books.remembered import read_with_corrections
 from core.books.saved_profile import with_saved_profile
+from core.changes.compare import since_signed
 from core.knowledge.books_graph import build_graph, to_turtle
 from core.knowledge.integrity import check_integrity
 from core.knowledge.shapes import business_shapes
@@ -54,7 +55,7 @@ class DataAgent(ThreadedAgent):
                 if causes and not books.statements
                 else [error.as_notice("critical"), *books.notices]
             )
-        client, about_profile = with_saved_profile(client, self.services.folder)
+        client, about_profile = with_saved_profile(reviewed.whereabouts.place(client), self.services.folder)
         notices += about_profile
         key = store.put_graph(to_turtle(build_graph(client)))
         store.attach_client(self.services.run_id, client.id, client.name, key)
@@ -77,11 +78,13 @@ class ValidationAgent(ThreadedAgent):
 
 class SignalsAgent(ThreadedAgent):
     stage = "signals"
-    writes = frozenset({"review"})
+    writes = frozenset({"review", "changes"})
 
     def work(self, state: NodeInput) -> State:
         shapes, notices = business_shapes(self.services.folder.shapes)
         books = self.services.books_graph(state["graph_key"])
         benchmarks, about_tables = own_benchmarks(self.services.folder.industry_tables)
         review = review_client(state["client"], books, shapes, self.services.ledger(state), benchmarks)
-        return State(review=review, errors=notices + about_tables + tax_notices(state["client"]))
+        changes, about_signed = since_signed(self.services.folder, state["client"], review)
+        notices += about_tables + about_signed + tax_notices(state["client"])
+        return State(review=review, changes=changes, errors=notices)
