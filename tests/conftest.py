@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from app.cli import main
 from app.workbench import Workbench
 from core.model.server import OllamaServer
 from tests.support.desktop import Desktop
@@ -43,3 +44,15 @@ def ollama(home, monkeypatch):
 @pytest.fixture
 def desktop(qapp, qtbot):
     return Desktop(qapp, qtbot)
+
+
+@pytest.fixture
+def jupan(capsys):
+    """Runs a command in this process, and gives its exit status, its output and its messages."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return stopped.value.code, *capsys.readouterr()
+
+    return run

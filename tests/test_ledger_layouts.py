@@ -1,30 +1,26 @@
 """The same books, as each program exports them and as people save them, give the same figures."""
 
 import html
-import io
 from datetime import date
 
 import pytest
-from msoffcrypto.format.ooxml import OOXMLFile
-from openpyxl import Workbook
 
 from core.books.formats import Choices
 from core.books.loading import load_books
-from tests.support.ledgers import CODES, HEADINGS, rows_of, write_rows
-from tests.support.trader import APPROPRIATION, CLOSING, EXPECTED, ROWS, VOUCHERS, figures, problems, turnover
+from tests.support.ledgers import CODES, HEADINGS, rows_of, workbook, write_rows
+from tests.support.trader import (
+    APPROPRIATION,
+    CLOSING,
+    EXPECTED,
+    ROWS,
+    VOUCHERS,
+    figures,
+    locked_journal,
+    problems,
+    turnover,
+)
 
 TOTAL = sum(row[4] for row in ROWS)
-
-
-def workbook(path, sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    return path
 
 
 def changed(change):
@@ -205,7 +201,7 @@ def test_a_web_page_saved_as_xls(tmp_path):
     headings += (
         '<th colspan="2">금액</th><th rowspan="2">거래처</th><th rowspan="2">적요</th><tr><th>차변<th>대변'
     )
-    page = f"<html><body><h1>분개장</h1><p>회사명: 예시상사</p><table><tr>{headings}{cells}</table></body></html>"
+    page = f"<html><body><h1>분개장</h1><p>회사명: 예시상사</p><table><tr>{headings}{cells}</table>"
     (tmp_path / "j.xls").write_bytes(page.encode("cp949"))
     books = load_books([tmp_path / "j.xls"])
     assert (figures(books), books.statements[0].company) == (EXPECTED, "예시상사")
@@ -223,19 +219,13 @@ def test_an_xml_spreadsheet_resolves_no_entity(tmp_path):
     rows = "".join(f"<Row>{''.join(map(cell, row))}</Row>" for row in [HEADINGS, *ROWS])
     (tmp_path / "j.xls").write_text(
         f'<?xml version="1.0"?><!DOCTYPE w [<!ENTITY leak SYSTEM "{(tmp_path / "secret.txt").as_uri()}">]>'
-        f'<Workbook xmlns="{space}" xmlns:ss="{space}"><Worksheet ss:Name="S"><Table>{rows}</Table></Worksheet></Workbook>',
+        f'<Workbook xmlns="{space}" xmlns:ss="{space}">'
+        f'<Worksheet ss:Name="S"><Table>{rows}</Table></Worksheet></Workbook>',
         encoding="utf-8",
     )
     books = load_books([tmp_path / "j.xls"])
     assert figures(books) == EXPECTED
     assert not books.ledgers[0].lines["memo"].str.contains("SECRET").any()
-
-
-def locked_journal(path, password):
-    plain = io.BytesIO(workbook(path, {"S": [HEADINGS, *ROWS]}).read_bytes())
-    with path.open("wb") as file:
-        OOXMLFile(plain).encrypt(password, file)
-    return path
 
 
 def test_a_locked_workbook_opens_with_its_password_alone(tmp_path):

@@ -91,7 +91,12 @@ def _print(books: "Books", language: Language) -> None:
 
 
 def _describe(file: FileSummary, language: Language) -> str:
-    facts = [file.kind_text[language], file.company, file.period_text, file.unit_text[language]]
+    facts = [
+        file.kind_text[language],
+        file.company_text[language],
+        file.period_text,
+        file.unit_text[language],
+    ]
     facts += [tr("files.totals", **vars(file.totals))[language]] if file.totals else []
     return f"{file.name}: {' · '.join(filter(None, facts))}"
 

@@ -1,5 +1,6 @@
 """The options that correct how files are read, shared by the commands that read them."""
 
+import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -30,7 +31,7 @@ UnitOption = Annotated[list[str] | None, _option("unit", "[FILE:]UNIT")]
 PeriodOption = Annotated[list[str] | None, _option("period", "[FILE:][START~]END")]
 CompleteOption = Annotated[bool, _option("complete")]
 ForgetOption = Annotated[bool, _option("forget")]
-PasswordOption = Annotated[list[str] | None, _option("password", envvar="JUPAN_PASSWORD")]
+PasswordOption = Annotated[list[str] | None, _option("password")]
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def _by_file(values: list[str] | None, names: list[str]) -> Iterator[tuple[str, 
 
 def passwords_for(files: Sequence[Path], given: list[str] | None, console: Console) -> list[str]:
     """Asks at a terminal for those that are still needed."""
-    passwords = list(given or [])
+    passwords = [*(given or []), *filter(None, [os.environ.get("JUPAN_PASSWORD")])]
     if not sys.stdin or not sys.stdin.isatty():
         return passwords
     from core.books.locks import needs_password

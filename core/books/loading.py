@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from core.ledger.tables import LedgerTables, read_tables
 from core.notices import JupanError, Notice, notice
 
 MAX_FILES = 100
+_READ = 0.7  # of the time goes on reading the files, and the rest on joining them
 
 Progress = Callable[[float, str], None]  # how far, and in which file
 
@@ -90,10 +91,10 @@ def read_books(files: Sequence[Loaded], choices: Choices, progress: Progress) ->
     reading = _Reading(choices)
     size, done = sum(len(file.data) for file in files) or 1, 0
     for file in files:
-        progress(0.7 * done / size, file.name)
-        reading.add(file)
+        for step in reading.add(file):
+            progress(_READ * (done + step * len(file.data)) / size, file.name)
         done += len(file.data)
-    progress(0.7, "")
+    progress(_READ, "")
     return reading.finish()
 
 
@@ -103,20 +104,22 @@ class _Reading:
         self._parts: list[reader.Part] = []
         self._tables: list[LedgerTables] = []
 
-    def add(self, file: Loaded) -> None:
+    def add(self, file: Loaded) -> Iterator[float]:
+        """Yields how much of the file is done."""
         books = self._books
+        yield 0
         try:
             if file.problem:
                 books.notices.append(file.problem)
                 books.files.append(FileSummary(name=file.name, problem=file.problem))
                 return
-            books.files.append(self._read(file))
+            books.files.append((yield from self._read(file)))
             books.digests[file.name] = file.digest
         except JupanError as error:
             books.notices.append(error.as_notice("error"))
             books.files.append(FileSummary(name=file.name, digest=file.digest, problem=books.notices[-1]))
 
-    def _read(self, file: Loaded) -> FileSummary:
+    def _read(self, file: Loaded) -> Generator[float, None, FileSummary]:
         books = self._books
         if file.name.casefold().endswith(".toml"):
             if any(other.casefold().endswith(".toml") for other in books.digests):
@@ -126,7 +129,9 @@ class _Reading:
             return FileSummary(name=file.name, kinds=("files.kind_profile",), company=books.profile.name)
         notices = []
         source = open_source(file.data, file.name, self._choices.passwords, notices)
+        yield 0.25
         tables = read_tables(source, self._choices.corrections.for_file(file.name))
+        yield 0.9
         printed = self._printed(replace(source, sheets=tables.other_sheets), tables)
         notices += tables.notices + printed.notices
         books.notices += notices

@@ -129,7 +129,7 @@ def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) 
     ]
     parts = [part for part in parts if part not in shorter]
 
-    scale = max(part.unit.scale for part in parts)
+    scale = max(max(part.unit.scale, part.rounding) for part in parts)
     values: dict[str, Fact] = {}
     for part in parts:
         for key, fact in part.mapped.values.items():

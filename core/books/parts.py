@@ -26,6 +26,7 @@ class Part:
     filer: str = ""  # DART's code for a company that the file does not name
     derived: tuple[str, ...] = ()  # as in `Statement`, of books that Jupan itself exported
     is_incomplete: bool = False
+    rounding: int = 1  # a filing made in thousands is stored in won, and misses its totals by as much
 
     @property
     def months(self) -> dict[date, dict[str, Fact]]:

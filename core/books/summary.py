@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from core.ledger.monthly import TrialRow
     from core.ledger.tables import LedgerTables
 
+_LOCKED = ("files.password", "files.wrong_password")
+_UNCHOSEN = ("books.several_companies", "books.no_such_company", "filings.choose_company")
+
+
+def asks_the_consultant(notices: Sequence[Notice]) -> bool:
+    """Whether reading waits for a password or for the choice of a company."""
+    return any(problem.level != "info" and problem.code in _LOCKED + _UNCHOSEN for problem in notices)
+
 
 @dataclass
 class EntryTotals:
@@ -45,6 +53,12 @@ class FileSummary:
         return join(map(tr, self.kinds))
 
     @property
+    def company_text(self) -> Text:
+        if self.companies and not self.company:
+            return tr("files.companies", count=len(self.companies))
+        return verbatim(self.company or "")
+
+    @property
     def period_text(self) -> str:
         return " ~ ".join(map(str, filter(None, (self.period_start, self.period_end))))
 
@@ -58,7 +72,7 @@ class FileSummary:
 
     @property
     def is_locked(self) -> bool:
-        return self.problem is not None and self.problem.code in ("files.password", "files.wrong_password")
+        return self.problem is not None and self.problem.code in _LOCKED
 
     @property
     def is_correctable(self) -> bool:
@@ -99,7 +113,8 @@ def summarise(
         summary.period_start, summary.period_end = (days[0], days[-1]) if days else (None, None)
     if printed.parts:
         newest = max(printed.parts, key=lambda p: (p.period.end or date.min, p.period.start is not None))
-        summary.company, summary.unit = newest.company, newest.unit
+        is_of_one = all(part.company in (None, newest.company) for part in printed.parts)
+        summary.company, summary.unit = newest.company if is_of_one else None, newest.unit
         summary.period_start, summary.period_end = newest.period.start, newest.period.end
     summary.totals = _totals(tables)
     return summary

@@ -26,6 +26,11 @@ class Preview:
         return self.reviewed.books
 
     @property
+    def has_totals(self) -> bool:
+        """Without one, there is nothing that could foot."""
+        return bool(self.client and {"total_assets", "net_income"} & self.client.current.values.keys())
+
+    @property
     def companies(self) -> list[str]:
         read = (statement.company for statement in self.books.statements if statement.company)
         return list(dict.fromkeys([*read, *(name for file in self.books.files for name in file.companies)]))

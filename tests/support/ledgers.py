@@ -2,6 +2,8 @@
 
 import csv
 
+from openpyxl import Workbook
+
 from core.books.loading import load_books
 
 HEADINGS = ["일자", "전표번호", "계정코드", "계정과목", "차변", "대변", "거래처명", "적요"]
@@ -49,3 +51,14 @@ def write_journal(path, vouchers):
 
 def ledger_of(folder, vouchers):
     return load_books([write_journal(folder / "journal.csv", vouchers)]).ledgers[0]
+
+
+def workbook(path, sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path

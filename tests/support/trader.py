@@ -1,8 +1,11 @@
 """One small company's year, whose figures are worked out here by plain arithmetic."""
 
+import io
 from collections import Counter
 
-from tests.support.ledgers import CODES, opening, rows_of
+from msoffcrypto.format.ooxml import OOXMLFile
+
+from tests.support.ledgers import CODES, HEADINGS, opening, rows_of, workbook, write_rows
 
 OPENING = opening(
     "2024-01-01", 보통예금=50_000_000, 상품=8_000_000, 외상매입금=-5_000_000, 자본금=-30_000_000
@@ -60,3 +63,16 @@ def figures(books, index=0):
 
 def problems(books):
     return {problem.code: problem.message.en for problem in books.notices if problem.level != "info"}
+
+
+def locked_journal(path, password):
+    plain = io.BytesIO(workbook(path, {"S": [HEADINGS, *ROWS]}).read_bytes())
+    with path.open("wb") as file:
+        OOXMLFile(plain).encrypt(password, file)
+    return path
+
+
+def journal_with_an_unknown_account(path, company="예시상사", amount=700_000):
+    """No rule can place 쿼카: it has no code, and its name says nothing."""
+    rows = rows_of([*VOUCHERS, ("2024-06-28", "쿼카", "보통예금", amount)])
+    return write_rows(path, [[f"회사명: {company}"], HEADINGS, *rows])

@@ -36,6 +36,7 @@ class AccountsPane(QWidget):
 
         tools = QHBoxLayout()
         tools.setContentsMargins(16, 8, 16, 8)
+        tools.setSpacing(6)
         tools.addWidget(self.search)
         tools.addStretch()
         for widget in (label(look, "files.place_in", "muted", wrap=False), self.target, self.apply_button):

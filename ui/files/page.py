@@ -200,6 +200,9 @@ class FilesPage(QWidget):
             return
         self.company.addItems(preview.companies)
         self.company.setEditText((preview.client and preview.client.name) or "")
+        if (completer := self.company.completer()) and len(preview.companies) > 1:
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setCompletionMode(completer.CompletionMode.PopupCompletion)
         self.year.addItem(say("files.newest"), None)
         for year in preview.years:
             self.year.addItem(str(year), year)
@@ -211,19 +214,20 @@ class FilesPage(QWidget):
         parts = [
             self._look.say("files.to_check", count=serious) if serious else self._look.say("files.all_clear")
         ]
-        if preview.client and preview.client.current.values:
+        if preview.has_totals:
             parts.append(self._look.say("files.foots" if preview.foots else "files.does_not_foot"))
         return " · ".join(parts)
 
     def _show_tables(self, preview: "Preview") -> None:
         say, books = self._look.say, preview.books
+        accounts = books.accounts if preview.client or len(preview.companies) < 2 else []
         troubled = [
             row for row, file in enumerate(books.files) if file.problem and file.problem.level != "info"
         ]
         row = next(iter(troubled), max(0, self.files.currentIndex().row()))
         self.files.show_files(books.files)
         self.files.setCurrentIndex(self.files.model().index(min(row, len(books.files) - 1), 0))
-        self.accounts.show_accounts(books.accounts)
+        self.accounts.show_accounts(accounts)
         self.statements.show_statements(preview)
         self.notices.clear()
         for problem in preview.notices:
@@ -232,14 +236,15 @@ class FilesPage(QWidget):
             item.setForeground(
                 QColor(self._look.palette.tones[tone][0] if tone else self._look.palette.muted)
             )
-        unmapped = sum(row.target is None and row.amount != 0 for row in books.accounts)
+        unmapped = sum(row.target is None and row.amount != 0 for row in accounts)
         self.tabs.setTabText(0, f"{say('files.tab_notices')} {len(preview.notices)}")
         self.tabs.setTabText(
             1, say("files.tab_unmapped", count=unmapped) if unmapped else say("files.tab_accounts")
         )
         self.tabs.setTabText(2, say("files.tab_statements"))
-        self.tabs.setTabVisible(1, bool(books.accounts))
-        if self.tabs.currentIndex() != 1 or not books.accounts:
+        self.tabs.setTabVisible(1, bool(accounts))
+        self.tabs.setTabVisible(2, preview.client is not None)
+        if self.tabs.currentIndex() != 1 or not accounts:
             self.tabs.setCurrentIndex(0 if any(n.level != "info" for n in preview.notices) else 2)
 
     def _show_form(self) -> None:

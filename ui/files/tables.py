@@ -61,7 +61,12 @@ class FilesTable(Table):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         for file in files:
             state, tone = self._state(file)
-            facts = (file.kind_text[language], file.company or "", file.period_text, file.unit_text[language])
+            facts = (
+                file.kind_text[language],
+                file.company_text[language],
+                file.period_text,
+                file.unit_text[language],
+            )
             item = self.add([file.name, *facts, state], tone, toned=5)
             item.setToolTip(0, tip(file.name))
             item.setToolTip(5, tip(file.problem.message[language] if file.problem else state))

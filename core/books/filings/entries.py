@@ -63,11 +63,8 @@ def read_entries(entries: Iterable[Entry], kind: str, place: Source, corrections
             continue
         reading.notices += mapped.notices
         if mapped.has_amounts:
-            # Filings in thousands or millions are stored in won, and still miss their totals by a unit.
-            unit = replace(unit, scale=max(scale, _rounding(items)))
-            reading.parts.append(
-                Part(place.place, heading.company, heading.scope, heading.period, unit, mapped)
-            )
+            part = Part(place.place, heading.company, heading.scope, heading.period, unit, mapped)
+            reading.parts.append(replace(part, rounding=_rounding(items)))
     return reading
 
 

@@ -101,7 +101,7 @@ class _Reader:
 
     def part(self, period: Node) -> Part:
         scale = int(self._number(period, JP.scale) or 1)
-        unit = Denomination(max(scale, 1), self._text(period, JP.currency).upper() or "KRW")
+        unit = Denomination(currency=self._text(period, JP.currency).upper() or "KRW")
         mapped = Mapped(values=self._figures(period, unit))
         lines = sorted(
             self._graph.objects(period, JP.line), key=lambda line: self._number(line, JP.position) or 0
@@ -123,6 +123,7 @@ class _Reader:
             scope=next((scope for scope in scopes if scope == self._text(period, JP.scope)), None),
             period=Period(self._day(period, JP.start), end, rank=int(self._number(period, JP.age) or 0)),
             unit=unit,
+            rounding=max(scale, 1),
             mapped=mapped,
             by_month=tuple(months.get(day, {}) for day in ends),
             derived=tuple(sorted(map(str, self._graph.objects(period, JP.derived)))),
