@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from core.books.summary import asks_the_consultant
 from core.pipeline.comparison import Comparison, compare
 from core.pipeline.request import RunRequest
 from core.pipeline.staleness import changed_prompts
@@ -119,6 +120,8 @@ class Session(QObject):
         self._show(analysis)
         window.tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
         self.changed.emit()
+        if asks_the_consultant(analysis.state["errors"]):
+            window.show_page("files")
         if self.comparison and self._after_edit:
             self.edit_compared.emit()
 
