@@ -91,6 +91,7 @@ class Mention:
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
+NUMBERS = dict(zip("two three four five six seven eight nine ten".split(), range(2, 11), strict=True))  # noqa: SIM905
 _NTH = "|".join(_ORDINALS)
 _NAMES = "|".join(sorted({*_MONTHS, *(m[:3] for m in _MONTHS), "sept"} - {"may"}, key=len, reverse=True))
 _MONTH = rf"\b(?P<name>{_NAMES}|may(?! (?:i|we|the|be|it|a|have|not)\b))\b"
@@ -103,13 +104,15 @@ _YEAR = re.compile(
     r"|(?<![가-힣])전기(?![요료세차이오공])"
     r"|\b(?:last|previous|prior) (?:fiscal |financial )?year\b"
     r"|\ba year (?:ago|earlier|before)|\bthe year before)"
-    r"|(?P<zero>올해|금년도?|당해 ?연도|이번 ?(?:사업)?연도|당기(?! ?순)"
+    r"|(?P<zero>올해|올 ?한 ?해|금년도?|당해 ?연도|이번 ?(?:사업)?연도|당기(?! ?순)"
     r"|\b(?:this|current) (?:fiscal |financial )?year\b)"
 )
 _PARTS = tuple(
     map(
         re.compile,
         (
+            rf"\b(?:last|past|latest|final) (?P<span>\d\d?|{'|'.join(NUMBERS)}) months"
+            r"|(?:최근|지난|마지막) ?(?P<korean_span>\d\d?) ?(?:개월|달)간?",
             r"(?<!\d)(?P<y>(?:19|20)\d\d)[-./] ?(?P<month>\d\d?)(?:[-./] ?(?P<day>\d\d?))?(?![\d분])",
             r"(?<![\d.])(?P<quarter>\d)(?:/4)? ?(?:사)?분기|\bq(?P<q>\d)(?!\d)|(?<![\w])(?P<qq>\d)q(?![a-z])"
             rf"|\b(?P<nth>{_NTH})(?:[ -]quarters?"
@@ -130,6 +133,23 @@ _BASE_BEFORE = re.compile(
 )
 _BASE_AFTER = re.compile(r" ?말? ?(?:대비|보다|에 ?비[해하]|[과와] ?비교)")
 _THROUGH = re.compile(r" ?(?:~|-|–|to|through|until|부터|에서)(?: the)? ?")
+# What leaves a period open at one end: the words that stand before it, and those that follow it.
+_OPENINGS = {
+    name: (
+        re.compile(rf"\b(?:{before})(?: the)?(?: (?:end|start|beginning) of)?(?: the)? $"),
+        re.compile(after),
+    )
+    for name, before, after in (
+        ("before", "before|prior to", " ?(?:이전|전까지|전에)"),
+        (
+            "until",
+            "up to|until|till|through|(?:year to date|ytd|cumulative)(?: at| in| to)?",
+            " ?말? ?(?:까지|누계|누적)",
+        ),
+        ("after", "after", " ?말 ?(?:이후|부터)"),
+        ("since", "since|starting(?: in| from)?", " ?(?:이후|부터|이래)| onwards?"),
+    )
+}
 
 
 def periods_in(text: str, client: Client, *, compares: bool) -> list[Mention]:
@@ -152,6 +172,8 @@ def periods_in(text: str, client: Client, *, compares: bool) -> list[Mention]:
     mentions = [replace(m, is_base=_is_base(text, m)) for m in sorted(mentions, key=lambda m: m.start)]
     if parts and not compares:
         mentions = _joined(text, mentions)
+    if parts and len(mentions) == 1 and not (compares and mentions[0].is_base):
+        mentions = [_opened(text, mentions[0], client)]
     # A year that only dates a month is read too, and names no period of its own.
     named = next((mention.period for mention in mentions if not mention.is_base), None)
     return [*mentions, *(replace(year, period=named) for year in used)]
@@ -177,6 +199,26 @@ def _joined(text: str, mentions: list[Mention]) -> list[Mention]:
     return mentions
 
 
+def _opened(text: str, mention: Mention, client: Client) -> Mention:
+    """ "Up to June" runs from the start of that fiscal year, and "since July" to its end."""
+    first, last = (mention.period.first, mention.period.last) if mention.period else (None, None)
+    if first is None or last is None or client.current.period_end is None:
+        return mention
+    years = (whole(client, age) for age in range(len(client.statements)))
+    year = next((y for y in years if y.first and y.last and y.first <= first <= y.last), None)
+    opening = year.first if year and year.first else date(first.year, 1, 1)
+    closing, day = max(client.current.period_end, last), timedelta(days=1)
+    for name, (leading, trailing) in _OPENINGS.items():
+        before, after = leading.search(text[: mention.start]), trailing.match(text, mention.end)
+        if before or after:
+            start = {"since": first, "after": min(last, date.max - day) + day}.get(name, opening)
+            end = {"until": last, "before": max(first, date.min + day) - day}.get(name, closing)
+            period = year if year and (start, end) == (year.first, year.last) else Period(start, end)
+            span = before.start() if before else mention.start, after.end() if after else mention.end
+            return Mention(*span, period if start <= end else None)
+    return mention
+
+
 def _year(match: re.Match[str], client: Client) -> Period:
     end = client.current.period_end
     back = next((n for n, name in enumerate(("zero", "one", "two")) if match[name]), None)
@@ -199,6 +241,9 @@ def _part(match: re.Match[str], year: Period, client: Client) -> Period | None:
         return year if year.age is None else Period(date.min, date.min)
     found = {name: value for name, value in match.groupdict().items() if value}
     opening = year.first or start_of(year.last, 12)
+    if count := found.get("span") or found.get("korean_span"):
+        months = NUMBERS.get(count) or int(count)
+        return Period(start_of(year.last, months), year.last) if months else None
     if unit := found.get("latest") or found.get("recent"):
         return divided(Period(opening, year.last), 1 if unit in ("month", "달") else 3)[-1]
     if "month" in found or "name" in found:

@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 
 from core.ask.answer import UnanswerableError
 from core.ask.dossier import Dossier
-from core.ask.periods import whole
+from core.ask.leftovers import left_out
+from core.ask.periods import period_before, whole
 from core.ask.reading import Reading
 from core.ask.request import Request
 from core.ask.subjects import Subject, tax_rules
 from core.ask.toolbox import TOOLS
 from core.ask.tools.journal import EVERYTHING, memo_words
 from core.ask.tools.parts import is_divisible
-from core.ask.views import accounts_of, not_covered
+from core.ask.views import accounts_of, is_balance, not_covered
 from core.library.retrieval import has_library
 from core.library.vocabulary import statute_wording
 from core.text import join, verbatim
 
-MAX_PLANNED = 4
+MAX_PLANNED = 6
 _LAW = Subject("topic", "law")
 _TOPIC_TOOLS = {
     "not_checked": "not_checked",
@@ -48,31 +49,44 @@ class Plan:
 
 def plan(reading: Reading, dossier: Dossier) -> Plan:
     """Raises `UnanswerableError` for a date, a name or a time that the books cannot speak of."""
-    in_memos = memo_words(dossier, reading.unread)
+    subjects, settled = _subjects(reading), set()
+    searched = next((s for s in subjects if accounts_of(dossier, s) and s.key != "expenses"), EVERYTHING)
+    is_searchable = searched != EVERYTHING or all(s.key == "expenses" or not s.is_figure for s in subjects)
+    in_memos = memo_words(dossier, reading.unread, searched) if is_searchable else []
     periods = reading.periods or (whole(dossier.client),)
+    if reading.asks("opening") and subjects and all(is_balance(dossier, s) for s in subjects):
+        eve = period_before(dossier.client, periods[0])
+        if eve and len(periods) == 1:
+            is_compared = reading.asks("change", "rise", "fall")
+            periods, settled = (eve, *periods[:is_compared]), {"opening"}
     base = reading.base or (periods[0] if len(periods) == 2 else None)
     start = Request(
         "", EVERYTHING, periods[-1], None if base == periods[-1] else base, None, reading, dossier
     )
-    subjects = _subjects(reading)
     is_legal = _is_legal(reading, subjects, bool(in_memos))
     _check(
         reading, dossier, subjects, [] if is_legal else [w for w in reading.strangers if w not in in_memos]
     )
+    if reading.asks("if") and not is_legal and not reading.asks("advice"):
+        raise UnanswerableError("what_if")
     if is_legal:
         requests = _of_law(start, subjects)
+    elif worked := _of_arithmetic(start, subjects):
+        requests = worked
     elif in_memos and (subjects or reading.parties or reading.cues or len(in_memos) == len(reading.unread)):
-        subject = next((s for s in subjects if accounts_of(dossier, s) and s.key != "expenses"), EVERYTHING)
-        requests = [replace(start, tool="entries", subject=subject, party=next(iter(reading.parties), None))]
+        requests = [replace(start, tool="entries", subject=searched, party=next(iter(reading.parties), None))]
         requests += (
-            [] if subject != EVERYTHING else _of_subjects(start, [s for s in subjects if not s.is_figure])
+            [] if searched != EVERYTHING else _of_subjects(start, [s for s in subjects if not s.is_figure])
         )
     elif reading.parties:
         requests = _of_parties(start, subjects)
     else:
         requests = _of_subjects(start, subjects) or _of_cues(start)
     if len(periods) > 2:
-        requests = [replace(request, period=period) for request in requests[:1] for period in periods]
+        requests = [replace(request, period=period) for request in requests for period in periods]
+    requests = list(dict.fromkeys(requests))
+    if len(requests) > MAX_PLANNED:
+        raise UnanswerableError("too_much", limit=MAX_PLANNED)
     asked = subjects or (_GUESSES if reading.asks("money") else ())
     calls = (
         replace(start, tool=name, subject=s, party=next(iter(reading.parties), None))
@@ -80,12 +94,13 @@ def plan(reading: Reading, dossier: Dossier) -> Plan:
         for s in asked
     )
     used = {request.tool for request in requests}
+    unread = [word for word in reading.unread if word not in in_memos or "entries" not in used]
     return Plan(
-        requests=tuple(dict.fromkeys(requests))[:MAX_PLANNED],
+        requests=tuple(requests),
         options=tuple(call for call in calls if TOOLS[call.tool].is_offered(call)),
         unread=()
         if "search_library" in used and not subjects
-        else tuple(w for w in reading.unread if w not in in_memos or "entries" not in used),
+        else tuple(dict.fromkeys((*unread, *left_out(reading, requests, settled)))),
     )
 
 
@@ -116,10 +131,16 @@ def _subjects(reading: Reading) -> list[Subject]:
     if any(subject.key not in ("risks", "ratios") for subject in named):
         return named
     implied = (
+        ("borrowings", reading.asks("repaid", "borrowed")),
+        ("receivables", reading.asks("collected")),
         ("payables", reading.asks("owe") and reading.asks("suppliers")),
         ("receivables", reading.asks("owe") and not reading.parties),
         ("revenue", reading.asks("sell", "customers") and not reading.asks("owe", "tax", "spend")),
         ("purchases", reading.asks("buy", "suppliers") and not reading.asks("owe", "tax")),
+        (
+            "purchases",
+            reading.asks("spend") and reading.asks("who") and not reading.asks("tax") and not reading.unread,
+        ),
         (
             "expenses",
             reading.asks("spend")
@@ -161,6 +182,26 @@ def _of_law(start: Request, subjects: list[Subject]) -> list[Request]:
     return [*own, search] if reading.unread and has_library(start.dossier.library) else own
 
 
+def _of_arithmetic(start: Request, subjects: list[Subject]) -> list[Request]:
+    reading, asks = start.reading, start.reading.asks
+    amounts = [subject for subject in subjects if subject.kind in ("account", "line")]
+    if not amounts or any(subject.kind in ("ratio", "tax", "test") for subject in subjects):
+        return []
+    call = replace(start, subject=amounts[0])
+    if asks("without") and reading.parties and not asks("top", "who", "customers", "suppliers"):
+        return [replace(call, tool="without", party=reading.parties[0])]
+    if asks("repaid", "borrowed", "collected") and is_balance(start.dossier, amounts[0]):
+        return [replace(call, tool="flows", party=party) for party in reading.parties or (None,)]
+    if reading.parties:
+        return []
+    if asks("per"):
+        return [replace(call, tool="per_employee")]
+    is_difference = asks("minus") and len(reading.periods) < 2 and not reading.base
+    if len(reading.amounts) > 1 and (asks("sum") or is_difference):
+        return [replace(call, tool="combine")]
+    return []
+
+
 def _of_parties(start: Request, subjects: list[Subject]) -> list[Request]:
     reading = start.reading
     if reading.unread and not subjects and not reading.cues - {"who", "when"}:
@@ -175,9 +216,10 @@ def _of_parties(start: Request, subjects: list[Subject]) -> list[Request]:
 
 def _of_subjects(start: Request, subjects: list[Subject]) -> list[Request]:
     reading = start.reading
-    if (reading.asks("when") and any(s.kind == "tax" for s in subjects)) or Subject(
-        "topic", "deadlines"
-    ) in subjects:
+    # The VAT result is a reconciliation. What there is to pay stands with its deadline.
+    is_vat_due = subjects == [Subject("tax", "vat")] and not reading.asks("change", "agree", "minus")
+    is_dated = reading.asks("when") and any(s.kind == "tax" for s in subjects)
+    if is_vat_due or is_dated or Subject("topic", "deadlines") in subjects:
         return [
             replace(
                 start,
@@ -200,6 +242,7 @@ def _of_subjects(start: Request, subjects: list[Subject]) -> list[Request]:
         and not reading.asks("who", "customers", "suppliers", "rise", "fall", "change", "parts", "top")
     ):
         part = next((s for s in amounts if s.key not in ("revenue", "total_assets", "sga")), amounts[0])
+        part = amounts[1] if len(amounts) == 2 and "대비" in reading.question else part
         return [replace(start, tool="share", subject=part)]
     requests = [
         replace(start, tool=_tool_for(start, subject, is_taxed), subject=subject) for subject in subjects
@@ -267,9 +310,15 @@ def _of_cues(start: Request) -> list[Request]:
         (asks("tax") and asks("when"), [("deadlines", Subject("topic", "deadlines"))]),
         (asks("tax") and asks("advice"), [("tax_result", Subject("tax", "reliefs"))]),
         (asks("tax"), [("tax_result", tax)]),
-        (asks("industry"), [("ratios", Subject("topic", "ratios"))]),
+        (
+            asks("industry") and asks("change", "average", "rise", "fall"),
+            [("ratios", Subject("topic", "ratios"))],
+        ),
         (asks("entries") or reading.at_least is not None, [("entries", EVERYTHING)]),
-        (asks("change", "rise", "fall"), [("largest_changes", Subject("topic", "accounts"))]),
+        (
+            asks("change", "rise", "fall") and start.period.age is not None,
+            [("largest_changes", Subject("topic", "accounts"))],
+        ),
         (asks("advice"), [("findings", risks), ("search_notes", risks)]),
         (
             asks("who") and asks("top"),

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 
 from core.ask.dossier import Dossier
-from core.ask.periods import Period, periods_in
+from core.ask.periods import NUMBERS, Period, periods_in
 from core.ask.subjects import Subject, wordings, words
 from core.books.titles import company_key
 from core.text import Language
@@ -17,10 +17,9 @@ MAX_LISTED = 30
 _READ = "\0"  # stands for each character that has been understood
 _WORD = re.compile(r"[^\W_]+(?:['&][^\W_]+)?")
 _LEGAL_FORM = re.compile(r"\((?:주|유|사|재)\)|주식회사|유한회사|\b(?:co|corp|inc|ltd|llc)\b\.?")
-_NUMBERS = dict(zip("two three four five six seven eight nine ten".split(), range(2, 11), strict=True))  # noqa: SIM905
-_COUNT = rf"\d\d?|{'|'.join(_NUMBERS)}"
+_COUNT = rf"\d\d?|{'|'.join(NUMBERS)}"
 _TOP = re.compile(
-    rf"(?:(?<=top )|(?<=상위 )|(?<=상위)|(?<=largest )|(?<=biggest ))(?:{_COUNT})(?![\d,])"
+    rf"(?:(?<=top )|(?<=상위 )|(?<=상위)|(?<=largest )|(?<=biggest ))(?:{_COUNT})(?![\d,]|개[월년])"
     rf"|\b(?:{_COUNT})(?= (?:largest|biggest|top|main|smallest))"
     r"|(?<![\d,])\d\d?(?= ?(?:곳|군데|개(?![월년])|건|대 ))"
 )
@@ -38,7 +37,9 @@ class Reading:
     question: str
     subjects: tuple[Subject, ...]  # in the question's order
     cues: frozenset[str]  # the keys of [cue] in words.toml
+    cue_words: dict[str, str]  # each as it was typed
     periods: tuple[Period, ...]  # earliest first
+    period_words: tuple[str, ...]
     base: Period | None  # named as what to compare with
     parties: tuple[str, ...]  # keys of `Dossier.parties`
     unread: tuple[str, ...]  # words that mean nothing here
@@ -49,6 +50,12 @@ class Reading:
 
     def asks(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
+
+    @property
+    def amounts(self) -> list[Subject]:
+        """In "rent and freight costs", the general word only leans on the others."""
+        named = self.of_kind("account", "line")
+        return [subject for subject in named if subject.key != "expenses" or len(named) < 3]
 
     def of_kind(self, *kinds: str) -> list[Subject]:
         return [subject for subject in self.subjects if subject.kind in kinds]
@@ -68,19 +75,22 @@ def read_question(question: str, dossier: Dossier) -> Reading:
         nonlocal rest
         rest = rest[:start] + _READ * (end - start) + rest[end:]
 
+    if at_least := _AT_LEAST.search(rest):
+        take(*at_least.span())
     named: list[tuple[int, Subject | str]] = []
     for start, end, meaning in sorted(_names(text, dossier), key=lambda name: name[0] - name[1]):
         if _READ not in rest[start:end]:
             take(start, end)
             named.append((start, meaning))
     meanings = list(dict.fromkeys(meaning for _, meaning in sorted(named, key=lambda name: name[0])))
-    at_least, top = _AT_LEAST.search(rest), _TOP.search(rest)
-    for match in filter(None, (at_least, top)):
-        take(*match.span())
+    if top := _TOP.search(rest):
+        take(*top.span())
     # Cues may overlap one another and the periods, as "than last year" does.
     cues = [(cue, match) for cue, pattern in _cues().items() for match in pattern.finditer(rest)]
-    asked = frozenset(cue for cue, _ in cues)
-    mentions = periods_in(rest, dossier.client, compares=bool(asked & {"change", "rise", "fall", "why"}))
+    compares = any(cue in ("change", "rise", "fall", "why") for cue, _ in cues)
+    mentions = periods_in(rest, dossier.client, compares=compares)
+    # The "months" of "the last three months" ask for no series.
+    cues = [(cue, c) for cue, c in cues if not any(m.start <= c.start() < c.end() <= m.end for m in mentions)]
     for start, end in (*((m.start, m.end) for m in mentions), *(match.span() for _, match in cues)):
         take(start, end)
     periods = {mention.period for mention in mentions if mention.period and not mention.is_base}
@@ -88,14 +98,18 @@ def read_question(question: str, dossier: Dossier) -> Reading:
     return Reading(
         question=typed,
         subjects=tuple(meaning for meaning in meanings if isinstance(meaning, Subject)),
-        cues=asked,
+        cues=frozenset(cue for cue, _ in cues),
+        cue_words={
+            cue: typed[slice(*match.span())] for cue, match in (*cues, ("at_least", at_least)) if match
+        },
+        period_words=tuple(typed[m.start : m.end] for m in mentions),
         periods=tuple(sorted(periods, key=lambda period: (str(period.last), -(period.age or 0)))),
         base=next((mention.period for mention in mentions if mention.is_base), None),
         parties=tuple(meaning for meaning in meanings if isinstance(meaning, str) and meaning),
         unread=tuple(dict.fromkeys(word for word, _ in unread)),
         strangers=tuple(dict.fromkeys(word for word, is_name in unread if is_name)),
         bad_dates=tuple(typed[m.start : m.end] for m in mentions if m.period is None),
-        top=min(_NUMBERS.get(top[0]) or int(top[0]), MAX_LISTED) or None if top else None,
+        top=min(NUMBERS.get(top[0]) or int(top[0]), MAX_LISTED) or None if top else None,
         at_least=_amount(at_least) if at_least else None,
     )
 
@@ -142,37 +156,54 @@ def _pattern(wording: str) -> re.Pattern[str]:
 
 def _unread(typed: str, rest: str) -> Iterator[tuple[str, bool]]:
     """Each word that is left, and whether it looks like a name."""
-    is_english = language_of(typed) == "en"
-    is_titled = all(word[0].isupper() for word in re.findall(r"[A-Za-z]{4,}", typed))
     for match in _WORD.finditer(rest):
-        word, (start, end) = match[0].removesuffix("'s"), match.span()
-        before, after = typed[:start], typed[end:]
-        if not word.isascii():
-            is_tail = rest[start - 1 : start] == _READ and not before.endswith(")")
-            word = _pattern_of("particle").sub("", word) if len(word) > 2 else word
-            if len(word) < 2 or _pattern_of("ending" if is_tail else "korean").fullmatch(word):
-                continue
-        if word in _fillers() or match[0] in _fillers() or (word.isascii() and len(word) < 2):
-            continue
-        shown = typed[start : start + len(word)]
-        if (
-            not word.isascii()
-            and not _pattern_of("company").search(word)
-            and _pattern_of("verb").search(match[0])
-        ):
-            continue
-        yield (
-            shown,
-            not word.isdecimal()
-            and bool(
-                _pattern_of("company").search(word)
-                or _pattern_of("before_name").search(before.lower())
-                or _pattern_of("after_name").match(typed[start + len(word) :].lower())
-                or (is_english and not word.isascii())
-                or (is_english and shown.istitle() and not is_titled and re.search(r"[\w,] $", before))
-                or (not is_english and word.isascii() and shown.istitle() and after[:1] != " ")
-            ),
-        )
+        start, end = match.span()
+        word = match[0].removesuffix("'s")
+        if word.isascii():
+            if word not in _fillers() and match[0] not in _fillers() and (len(word) > 1 or word.isdecimal()):
+                yield typed[start : start + len(word)], _is_name(typed, start, start + len(word))
+        elif rest[start - 1 : start] == _READ and typed[start - 1].isalnum():
+            # 이자[율] is not 이자, though 이자[는] is.
+            if not _pattern_of("ending").match(word):
+                yield _word_at(typed, start), False
+        elif len(word) == 1:
+            if rest[end : end + 1] == _READ and not _pattern_of("prefix").fullmatch(word):
+                yield _word_at(typed, start), False
+        elif stem := _stem(word):
+            yield typed[start : start + len(stem)], _is_name(typed, start, start + len(stem))
+
+
+def _word_at(typed: str, at: int) -> str:
+    word = next(match[0] for match in _WORD.finditer(typed) if match.end() > at)
+    return _pattern_of("particle").sub("", word)
+
+
+def _stem(word: str) -> str:
+    """Of a Korean word, the part that carries a meaning: 수출 of 수출했나요. Empty for a word of grammar."""
+    stem = _pattern_of("particle").sub("", word) if len(word) > 2 else word
+    if _pattern_of("company").search(stem):
+        return stem
+    if doing := _pattern_of("doing").match(word):
+        stem = doing[1]
+    elif _pattern_of("verb").search(word):
+        return ""
+    return "" if len(stem) < 2 or _pattern_of("korean").fullmatch(stem) else stem
+
+
+def _is_name(typed: str, start: int, end: int) -> bool:
+    word, before, after = typed[start:end], typed[:start], typed[end:]
+    if word.isdecimal():
+        return False
+    if (
+        _pattern_of("company").search(word)
+        or _pattern_of("before_name").search(before.lower())
+        or _pattern_of("after_name").match(after.lower())
+    ):
+        return True
+    if language_of(typed) == "ko":
+        return word.isascii() and word.istitle() and after[:1] != " "
+    is_titled = all(other[0].isupper() for other in re.findall(r"[A-Za-z]{4,}", typed))
+    return not word.isascii() or (word.istitle() and not is_titled and bool(re.search(r"[\w,] $", before)))
 
 
 @cache

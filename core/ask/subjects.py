@@ -44,7 +44,11 @@ class Subject:
                 return tr(f"ask.topic_{self.key}")
 
 
-SUMS = ("expenses", "purchases")  # asked for like accounts, though no statement prints them
+SUMS = (
+    "expenses",
+    "purchases",
+    "working_capital",
+)  # asked for like accounts, though no statement prints them
 
 
 @cache

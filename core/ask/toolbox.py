@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.ask.answer import Observation
 from core.ask.request import Request
 from core.ask.subjects import tax_rules
-from core.ask.tools import figures, graph, journal, law, movement, parts, review, taxes
+from core.ask.tools import arithmetic, figures, graph, journal, law, movement, parts, review, taxes
 from core.ask.views import accounts_of
 from core.library.retrieval import has_library
 
@@ -63,6 +63,10 @@ TOOLS = {
     "search_library": Tool(law.search_library, lambda r: _is_taxed(r) and has_library(r.dossier.library)),
     "articles": Tool(law.articles, _is_taxed),
     "share": Tool(figures.share),
+    "combine": Tool(arithmetic.combine),
+    "without": Tool(arithmetic.without),
+    "per_employee": Tool(arithmetic.per_employee),
+    "flows": Tool(journal.flows),
     "breakdown": Tool(parts.breakdown),
     "largest_changes": Tool(graph.largest_changes),
     "counterparty": Tool(journal.counterparty),

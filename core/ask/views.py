@@ -32,6 +32,7 @@ _AFTER_COST_OF_SALES = {
     "net_income",
     "expenses",
 }
+_WORKING_CAPITAL = ("current_assets", "current_liabilities")
 _BOUGHT: tuple[Group, ...] = ("inventories", "production_costs", "cost_of_sales", "sga")
 
 
@@ -58,6 +59,9 @@ class View:
             found: Fact | Unknown | None = None
             if keys[0] in values:
                 found = total(subject.key, subject.label, [values[key] for key in keys if key in values])
+        elif subject.key == "working_capital":
+            assets, debts = (self.figure(Subject("account", key)) for key in _WORKING_CAPITAL)
+            found = total(subject.key, subject.label, [assets], [debts])
         elif subject.key == "purchases":
             found = sum_of_lines(self.dossier, subject, self.period)
         else:
@@ -87,6 +91,10 @@ class View:
         quotient = QUOTIENTS.get(subject.key)
         terms = (quotient.numerator, quotient.denominator) if quotient else (subject.key,)
         rests_on_costs = any(term.removeprefix("yearly_") in _AFTER_COST_OF_SALES for term in terms)
+        values = self.statement.values
+        if subject.key in ("labour", "depreciation") and {subject.key, "cost_of_sales"} <= values.keys():
+            printed = {line.source for line in self.statement.income_lines}
+            return [tr("ask.outside_production")] if printed >= set(values[subject.key].sources()) else []
         return [tr("ask.as_booked")] if self.is_as_booked and rests_on_costs else []
 
 
@@ -245,6 +253,8 @@ def accounts_of(dossier: Dossier, subject: Subject) -> tuple[int, ...]:
 
 
 def is_balance(dossier: Dossier, subject: Subject) -> bool:
+    if subject.key == "working_capital":
+        return True
     if subject.kind != "line":
         return subject.key in accounts() and accounts()[subject.key].statement == "balance"
     printed = any(line.key in subject.names for s in dossier.client.statements for line in s.balance_lines)

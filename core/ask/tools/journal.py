@@ -96,6 +96,31 @@ def counterparty(request: Request) -> Observation:
     return Observation(lines=(*found, *items[:10], *notes), in_words=tr("ask.seen_party"))
 
 
+def flows(request: Request) -> Observation:
+    """What was added to a balance, and what was taken off it: loans raised and repaid, sales collected."""
+    dossier, subject, reading = request.dossier, request.subject, request.reading
+    ledger, period = journal_for(dossier, request.period)
+    standing, sign = lines_of(dossier, subject, period)
+    found = ledger.select(
+        Lines(accounts=standing.accounts, first=period.first, last=period.last, roles=("entry",))
+    )
+    what = subject.label
+    if request.party:
+        found = found.filter(pl.col("party").is_in(dossier.parties[request.party]))
+        what = join([what, request.party_name], " · ")
+    # A voucher that only moves a loan from long-term to current has neither raised nor repaid one.
+    is_moved = pl.col("voucher_id").is_not_null() & (NET.sum().over("voucher_id") == 0)
+    lines = []
+    for name, way in (("increases", 1), ("decreases", -1)):
+        chosen = found.filter(~is_moved, NET * sign * way > 0)
+        label = tr(f"ask.{name}", what=what)
+        fact = _of_lines(dossier, ledger, label, chosen.select(NET.abs().sum()).item(), chosen)
+        lines.append(say("figure", what=label, period=period.label, value=fact))
+    if not reading.asks("borrowed"):
+        lines.reverse()
+    return Observation(lines=(*lines, say("any_entry", "note")), in_words=tr("ask.seen_list"))
+
+
 def _side(dossier: Dossier, ledger: Ledger, label: Text, lines: pl.DataFrame, side: str) -> Fact:
     chosen, name = lines.filter(pl.col(side) != 0), join([label, tr(f"ask.{side}")], " · ")
     return _of_lines(dossier, ledger, name, int(chosen[side].sum()), chosen)
@@ -108,10 +133,17 @@ def _of_lines(dossier: Dossier, ledger: Ledger, label: Text, amount: int, lines:
     )
 
 
-def memo_words(dossier: Dossier, words: tuple[str, ...]) -> list[str]:
-    """Those that some entry's memo holds."""
-    memos = dossier.ledger.lines["memo"].unique() if dossier.ledger and words else pl.Series(dtype=pl.String)
-    return [word for word in words if memos.str.contains_any([word], ascii_case_insensitive=True).any()]
+def memo_words(dossier: Dossier, words: tuple[str, ...], subject: Subject) -> list[str]:
+    """Those that the memo of some entry in the subject holds."""
+    if dossier.ledger is None or not words:
+        return []
+    numbers = None if subject == EVERYTHING else accounts_of(dossier, subject)
+    memos = dossier.ledger.select(Lines(accounts=numbers, roles=("entry",)))["memo"].unique()
+    return [
+        word
+        for word in words
+        if not word.isdecimal() and memos.str.contains_any([word], ascii_case_insensitive=True).any()
+    ]
 
 
 def entries(request: Request) -> Observation:
@@ -123,7 +155,7 @@ def entries(request: Request) -> Observation:
     if request.party:
         found = found.filter(pl.col("party").is_in(dossier.parties[request.party]))
         filters.append(request.party_name)
-    for word in memo_words(dossier, reading.unread):
+    for word in memo_words(dossier, reading.unread, subject):
         found = found.filter(pl.col("memo").str.contains_any([word], ascii_case_insensitive=True))
         filters.append(tr("ask.with_memo", word=word))
     if reading.at_least:
@@ -147,11 +179,15 @@ def entries(request: Request) -> Observation:
             lines=(say("no_entries", what=what, period=period.label),), in_words=tr("ask.seen_nothing")
         )
     order = "smallest" if reading.asks("bottom") else "largest"
+    if reading.asks("when") and not reading.asks("top", "bottom"):
+        order = "latest"
     heading = say(f"entries_{order}", what=what, period=period.label, count=f"{len(found):,}")
-    ordered = found.sort(NET.abs(), "line", descending=[order == "largest", False])
+    ordered = found.sort(
+        "date" if order == "latest" else NET.abs(), "line", descending=[order != "smallest", False]
+    )
     items = [_entry(dossier, ledger, row) for row in ordered.head(request.listed).iter_rows(named=True)]
     sums = []
-    if len(filters) > 1:
+    if len(filters) > 1 + bool(reading.at_least and numbers is None):
         for (number,), lines in sorted(
             found.partition_by("account", as_dict=True).items(), key=lambda p: -len(p[1])
         )[:5]:
@@ -160,6 +196,7 @@ def entries(request: Request) -> Observation:
                 dossier, ledger, verbatim(account.title), lines.select(NET.sum()).item() * account.sign, lines
             )
             sums.append(say("entries_total", account=account.title, count=f"{len(lines):,}", value=fact))
+    sums += [say("by_memo", "note")] if memo_words(dossier, reading.unread, subject) else []
     return Observation(lines=(heading, *items, *sums), in_words=tr("ask.seen_entries"))
 
 

@@ -8,7 +8,17 @@ from core.ask.answer import Line, Observation, UnanswerableError, say
 from core.ask.periods import Period, period_before
 from core.ask.request import Request
 from core.ask.subjects import Subject
-from core.ask.tools.figures import cautions, compared, dated, difference, figure_in, share_of, stated, way_of
+from core.ask.tools.figures import (
+    cautions,
+    compared,
+    dated,
+    difference,
+    figure,
+    figure_in,
+    share_of,
+    stated,
+    way_of,
+)
 from core.ask.tools.journal import amounts_by_party
 from core.ask.tools.parts import Parts, nothing, parts_in
 from core.ask.tools.review import related_lines
@@ -38,6 +48,10 @@ def explain_change(request: Request) -> Observation:
             raise UnanswerableError("no_earlier", period=period.label)
         before = figure_in(request, base)
     except UnanswerableError as error:
+        if not (request.base or request.reading.asks("rise", "fall", "change")):
+            # "Why is it high?" is answered by what it is made of.
+            found = figure(request)
+            return found.model_copy(update={"lines": (*found.lines, Line(text=error.reason, kind="note"))})
         known = stated(request, now).text
         raise UnanswerableError("not_comparable", known=known, reason=error.reason) from error
     change, views = (

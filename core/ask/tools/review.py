@@ -160,7 +160,7 @@ def employees(request: Request) -> Observation:
         raise UnanswerableError("no_employees")
     source = Source(file="company.toml", label="employees")
     fact = Fact(
-        key="employees", label=request.subject.label, value=profile.employees, unit="count", source=source
+        key="employees", label=tr("ask.topic_profile"), value=profile.employees, unit="count", source=source
     )
     return Observation(lines=(say("employees", value=fact),), in_words=tr("ask.seen_list"))
 

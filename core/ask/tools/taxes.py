@@ -9,8 +9,16 @@ from core.ask.tools.review import finding_line
 from core.tax.results import TaxResult
 from core.text import Text, join, tr
 
-# The figure that answers a question on a result, where it is not the last of its working.
-_LEADS = {"corporate_tax": "tax", "reliefs": "possible"}
+# The figures that answer a question on a result, where that is not the last of its working.
+_LEADS = {
+    "corporate_tax": ("tax", "payable"),
+    "reliefs": ("taken", "possible"),
+    "entertainment": ("limit", "limit_if_sme", "limit_if_not_sme", "excess"),
+    "cars": ("private_use", "deferred"),
+    "fines": ("add_back",),
+    "legal_reserve": ("dividend_declared", "largest_dividend"),
+    "share_value": ("per_share", "all_shares"),
+}
 _DEADLINES = {
     "corporate_tax": "corporate_tax",
     "interim_payment": "interim",
@@ -47,9 +55,14 @@ def tax_result(request: Request) -> Observation:
 
 def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
     figures, status = result.figures, tr(f"ask.status_{result.status}")
-    leads = [key for key in _named(request) if key in figures]
+    # Where SME status is unknown, there is no "limit" but a "limit_if_sme" and a "limit_if_not_sme".
+    leads = [
+        key
+        for name in _named(request)
+        for key in ([name] if name in figures else [key for key in figures if name in key])
+    ]
     if not leads and figures:
-        leads = [_LEADS[rule] if _LEADS.get(rule, "") in figures else list(figures)[-1]]
+        leads = [key for key in _LEADS.get(rule, ()) if key in figures] or [list(figures)[-1]]
     if result.needs:
         lines = [say("tax_not_checked", title=result.title, needs=result.needs)]
     elif result.conclusion:
@@ -89,9 +102,12 @@ def deadlines(request: Request) -> Observation:
     kinds = [_DEADLINES[s.key] for s in request.reading.of_kind("tax") if s.key in _DEADLINES]
     kinds = ["local_tax"] if "local_tax" in _named(request) else kinds
     every = outlook.deadlines if outlook else ()
-    found = [deadline for deadline in every if any(kind in deadline.key for kind in kinds)] or every
+    found = [deadline for deadline in every if any(kind in deadline.key for kind in kinds) or not kinds]
     if not found:
         raise UnanswerableError("no_deadlines")
+    is_dated = request.reading.asks("when") or request.subject in request.reading.subjects
+    if not is_dated and not any(deadline.amount for deadline in found):
+        raise UnanswerableError("no_vat")
     lines = [say("deadlines", day=request.dossier.client.current.label)]
     for deadline in found:
         what: Text = join([tr("ask.due", day=str(deadline.day)), deadline.title], " · ")
