@@ -56,6 +56,7 @@ class Inputs:
     def __init__(self, data: DataFolder, options: Options, *settings: object) -> None:
         self._data, self._options = data, options
         rules = _contents(path for place in (data.shapes, data.industry_tables) for path in place.rglob("*"))
+        rules |= _contents([data.root / "firm.json"])
         library = _stamp(data.library / LIBRARY_FILE)
         self._office = digest(_program(), rules, library, settings)
         self._firm_prompts = self._prompts(None, data.firm_memory)

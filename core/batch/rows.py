@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from core.changes.results import Changes, Kind, counts_in_words
+from core.changes.results import KINDS, Changes, Kind, counts_in_words
 from core.findings import Risk
 from core.frozen import Frozen
 from core.notices import Notice, gravest_first, notices_json
@@ -28,13 +28,19 @@ class Movement(Frozen):
     day: date
     risk_before: Risk
     risk: Risk
-    counts: dict[Kind, int]
+    titles: dict[Kind, tuple[Text, ...]]  # of the findings, for each kind that has any
 
     @classmethod
     def of(cls, changes: Changes | None) -> "Movement | None":
         if changes is None:
             return None
-        return cls(day=changes.day, risk_before=changes.risk_before, risk=changes.risk, counts=changes.counts)
+        moved = {kind: changes.of_kind(kind) for kind in KINDS if kind != "unchanged"}
+        titles = {kind: tuple(change.title for change in found) for kind, found in moved.items() if found}
+        return cls(day=changes.day, risk_before=changes.risk_before, risk=changes.risk, titles=titles)
+
+    @property
+    def counts(self) -> dict[Kind, int]:
+        return {kind: len(self.titles.get(kind, ())) for kind in KINDS if kind != "unchanged"}
 
     @property
     def weight(self) -> int:

@@ -28,8 +28,29 @@ def why_unchecked(gone: SignedFinding, client: Client, review: Review, span: Spa
         return tr("changes.earlier_year")
     if gone.area not in review.health:
         return tr("changes.no_journal")
+    if gone.area == "ledger" and not _journal_covers(client, review):
+        return tr("changes.short_journal")
     is_wanting = {
         "behind_industry": review.industry is None or review.industry.status != "compared",
         "worsening_trend": len(client.statements) < _TREND_YEARS,
     }.get(rule, rule in _TAX_RESULTS and _TAX_RESULTS[rule] not in review.tax)
-    return tr("changes.not_shown") if is_wanting or client.current.is_incomplete else None
+    if is_wanting or (client.current.is_incomplete and not _was_tested_anyway(gone, review)):
+        return tr("changes.not_shown")
+    return None
+
+
+def _journal_covers(client: Client, review: Review) -> bool:
+    """A journal of the new month alone says nothing of the entries that were flagged before it."""
+    start, end = client.current.period_start, client.current.period_end
+    if review.ledger is None or start is None or end is None:
+        return review.ledger is not None
+    return review.ledger.start.replace(day=1) <= start and review.ledger.end >= end.replace(day=1)
+
+
+def _was_tested_anyway(gone: SignedFinding, review: Review) -> bool:
+    """Books in mid-year mostly lack their closing entries, which many checks do not need."""
+    if not {"revenue", "cash"} <= review.measures.keys():  # then more is amiss than that
+        return False
+    gauge = GAUGES.get(gone.rule)
+    has_figure = gauge is not None and gauge.measure in review.measures
+    return gone.area == "ledger" or has_figure or _TAX_RESULTS.get(gone.rule) in review.tax

@@ -13,7 +13,7 @@ from core.findings import SEVERITIES, Finding
 from core.notices import JupanError, Notice
 from core.paths import DataFolder
 from core.signals.review import Review
-from core.signoff.memory import last_signed
+from core.signoff.memory import dismissed_rules, last_signed
 from core.signoff.records import SignedAction, SignedFinding
 from core.text import Text, tr
 
@@ -29,9 +29,16 @@ def since_signed(folder: DataFolder, client: Client, review: Review) -> tuple[Ch
     """None where nothing has been signed for this period or an earlier one."""
     try:
         signed = last_signed(folder, client.id, not_after=client.current.period_end)
+        dismissed = dismissed_rules(folder, client.id, review.findings)
     except JupanError as error:
         return None, [error.as_notice("warning")]
-    return (compare(Baseline.signed(signed), client, review) if signed else None), []
+    if signed is None:
+        return None, []
+    # The signed risk was rated without what the consultant dismissed, so today's must be too.
+    standing = [finding for finding in review.findings if finding.rule not in dismissed]
+    risk = review.with_findings(standing, is_incomplete=client.current.is_incomplete).risk
+    changes = compare(Baseline.signed(signed), client, review)
+    return changes.as_reviewed({finding.rule for finding in standing}, risk), []
 
 
 def compare(baseline: Baseline, client: Client, review: Review) -> Changes:
@@ -53,9 +60,7 @@ class _Comparison:
         now = {finding.rule: finding for finding in review.findings if _is_followed(finding)}
         found = [self._standing(before[r], f) if r in before else self._new(f) for r, f in now.items()]
         found += [self._gone(f) for rule, f in before.items() if rule not in now and not f.is_dismissed]
-        # What the consultant dismissed comes back only if it has grown.
-        dismissed = {rule for rule, finding in before.items() if finding.is_dismissed}
-        shown = {c.rule: c for c in found if c.rule not in dismissed or c.kind == "worse"}
+        shown = {change.rule: change for change in found}
         return Changes(
             run_id=baseline.run_id,
             day=baseline.day,
@@ -70,7 +75,11 @@ class _Comparison:
         )
 
     def _new(self, now: Finding) -> Change:
-        moved = self._measure_moved(GAUGES.get(now.rule))
+        gauge = GAUGES.get(now.rule)
+        moved = self._measure_moved(gauge)
+        remarks = [] if moved else [now.message]
+        if gauge and gauge.measure and gauge.measure not in self._baseline.measures:
+            remarks.append(tr("changes.unknown_then"))
         return Change(
             rule=now.rule,
             area=now.area,
@@ -79,7 +88,7 @@ class _Comparison:
             severity_before=None,
             severity=now.severity,
             move=moved[0] if moved else None,
-            remarks=() if moved else (now.message,),
+            remarks=tuple(remarks),
         )
 
     def _standing(self, before: SignedFinding, now: Finding) -> Change:
@@ -91,7 +100,8 @@ class _Comparison:
             names = (tr(f"history.severity_{finding.severity}") for finding in (before, now))
             remarks.append(tr("changes.severity", before=next(names), now=next(names)))
             # A year-to-date amount passes a threshold merely by growing, so there its pace decides.
-            if not (moved and gauge and gauge.footing in ("pace", "backlog") and self._span.added):
+            is_paced = moved and gauge and gauge.footing in ("pace", "backlog") and self._span.added
+            if not is_paced or (now.amount is not None and now.amount == before.amount):
                 kind = "worse" if graver > 0 else "better"
         if moved and kind == "unchanged" and gauge and gauge.footing == "backlog" and self._span.added:
             remarks.append(tr("changes.no_faster"))

@@ -1,11 +1,13 @@
 """What has changed since an earlier report. Plain data, which the window and the report only lay out."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Any, Literal, get_args
 
 from core.facts import Fact
 from core.findings import Risk, Severity
 from core.frozen import Frozen
+from core.report.document import Tone
 from core.text import Language, Text, join, tr
 
 # unchecked: it was in the earlier report, and these books cannot tell whether it still holds.
@@ -13,6 +15,19 @@ Kind = Literal["new", "worse", "better", "resolved", "unchanged", "unchecked"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MOVED = KINDS[:4]
 Effect = Literal["resolved", "improved", "none", "worsened", "too_early", "unknown"]
+TONES: dict[Kind | Effect, Tone] = {
+    "new": "bad",
+    "worse": "bad",
+    "worsened": "bad",
+    "better": "good",
+    "improved": "good",
+    "resolved": "good",
+    "none": "warn",
+    "unchanged": "plain",
+    "unchecked": "plain",
+    "too_early": "plain",
+    "unknown": "plain",
+}
 
 
 class Move(Frozen):
@@ -82,6 +97,11 @@ class Changes(Frozen):
     findings: tuple[Change, ...]  # in the order of `KINDS`, then the gravest first
     actions: tuple[ActionEffect, ...] = ()
     figures: tuple[Move, ...] = ()  # the main ones, whether or not a rule fired on them
+
+    def as_reviewed(self, standing: Collection[str], risk: Risk) -> "Changes":
+        """Without the findings that the consultant has dismissed. `standing` has the rules of the others."""
+        kept = tuple(c for c in self.findings if c.severity is None or c.rule in standing)
+        return self.model_copy(update={"findings": kept, "risk": risk})
 
     def of_kind(self, kind: Kind) -> list[Change]:
         return [change for change in self.findings if change.kind == kind]

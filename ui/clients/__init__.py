@@ -1,0 +1,1 @@
+"""The Clients page: every client of the office in one table."""
