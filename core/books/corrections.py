@@ -25,6 +25,7 @@ class FileCorrection(Frozen):
 class Corrections(Frozen):
     format: Annotated[int, Field(ge=1, le=CORRECTIONS_FORMAT)] = CORRECTIONS_FORMAT
     company: str | None = None  # whose files they are, where they name none or several
+    owner: str | None = None  # in a file's own record: the id of the client with whom it is deleted
     # By account code or normalised label: a key of accounts.toml, a ledger group, or IGNORE.
     accounts: dict[str, str] = {}
     files: dict[str, FileCorrection] = {}  # by file name

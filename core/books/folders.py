@@ -14,7 +14,7 @@ from unicodedata import normalize
 
 from core.books.client import Client, client_id
 from core.paths import DataFolder
-from core.store.connection import bring_up_to_date, connect
+from core.store.connection import bring_up_to_date, connect, scrub
 
 FOLDERS_FORMAT = 1
 _SCHEMA = """
@@ -90,6 +90,14 @@ class ClientFolders:
     def assign(self, owners: Owners) -> None:
         rows = [(client, os.fsencode(path) if path else None) for client, path in owners.items()]
         self._write("INSERT OR REPLACE INTO owners VALUES (?, ?)", rows)
+
+    def forget(self, client: str) -> None:
+        """With its folder's path, which usually holds its name."""
+        if self._path.exists():
+            own = "DELETE FROM folders WHERE path IN (SELECT path FROM owners WHERE client_id = ?)"
+            self._write(own, [(client,)])
+            self._write("DELETE FROM owners WHERE client_id = ?", [(client,)])
+            scrub(self._path)
 
     def _folders(self) -> set[Path]:
         return {Path(os.fsdecode(path)) for (path,) in self._rows("SELECT path FROM folders")}

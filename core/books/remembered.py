@@ -5,7 +5,7 @@ kept under each file's digest: a file may name no company, or be unreadable unti
 """
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -91,6 +91,7 @@ def _remember(
     for file in (file for file in files if file.digest):
         own = Corrections(
             company=applied.company,
+            owner=client,
             accounts={} if client else applied.accounts,
             files={_OWN: applied.for_file(file.name)},
         )
@@ -100,6 +101,15 @@ def _remember(
         lasting = {file: FileCorrection(unit=c.unit, columns=c.columns) for file, c in layouts.items()}
         record = Corrections(accounts=applied.accounts, files=kept.files | lasting)
         _save(_client_record(folder, client), Corrections().overlaid(record), notices)
+
+
+def forget_files(folder: DataFolder, client: str | None, digests: Iterable[str]) -> None:
+    """The records of these files, and of all that were corrected as this client's. Raises `OSError`."""
+    read = {digest[:32] for digest in digests}
+    for path in folder.corrections.glob("*.toml"):
+        owner = _load(path, []).owner
+        if owner == client if owner else path.stem in read:
+            path.unlink(missing_ok=True)
 
 
 def _file_record(folder: DataFolder, file: Loaded) -> Path:
