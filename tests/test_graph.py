@@ -8,9 +8,13 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from langgraph.types import Send
+from pydantic import BaseModel
 
 from app.workbench import Workbench
 from core.areas import AREAS, Area
+from core.knowledge.books_graph import build_graph, from_turtle
 from core.notices import JupanError
 from core.pipeline import topology
 from core.pipeline.agents import reporter, rules
@@ -24,8 +28,10 @@ from core.pipeline.agents.synthesizer import Synthesizer
 from core.pipeline.agents.verification import Verification
 from core.pipeline.hooks import EventKind
 from core.pipeline.node import Retry
+from core.pipeline.serializer import StateSerializer
 from core.pipeline.task_graph import TaskGraph
 from core.report.markdown import to_markdown
+from core.signals.review import Review
 from core.text import verbatim
 from tests.support.clients import write
 from tests.support.fake_ollama import sensible
@@ -339,3 +345,23 @@ async def test_reevaluating_without_a_model_says_that_usefulness_was_not_rated(a
     Workbench().change_settings(model=None)
     again = await analyze([], mode="reevaluate", stored_run=first.run_id)
     assert "passed the code checks only" in to_markdown(again.document())
+
+
+async def test_checkpoints_keep_langgraphs_format_and_pack_a_value_once(analyze, ollama, monkeypatch):
+    state = (await analyze()).state
+    checkpoint = {"values": state, "tasks": [Send("rag", {"review": state["review"]})]}
+    expected, dumped = JsonPlusSerializer().dumps_typed(checkpoint), []
+    monkeypatch.setattr(
+        Review, "model_dump", lambda review: dumped.append(review) or BaseModel.model_dump(review)
+    )
+    serializer = StateSerializer()
+    assert [serializer.dumps_typed(checkpoint) for _ in range(2)] == [expected] * 2
+    assert len(dumped) == 1
+
+
+async def test_the_stored_graph_is_the_one_that_the_run_used(analyze, books):
+    workbench = Workbench()
+    first, second = [(await analyze(workbench=workbench)).state for _ in range(2)]
+    stored = from_turtle((await workbench.engine()).store.graph(first["graph_key"]))
+    assert set(stored) == set(build_graph(first["client"]))
+    assert first["graph_key"] == second["graph_key"]

@@ -49,8 +49,17 @@ def build_graph(client: Client) -> Graph:
     return graph
 
 
+def periods_of(books: Graph) -> Graph:
+    """All that shapes look at, to which measures can be added. Copying the figures too takes far longer."""
+    graph = Graph(bind_namespaces="none")
+    graph += books.triples((None, RDFS.subClassOf, None))
+    for subject in (BOOKS.company, *books.objects(BOOKS.company, JP.period)):
+        graph += (triple for triple in books.triples((subject, None, None)) if triple[1] != JP.figure)
+    return graph
+
+
 def with_measures(books: Graph, facts: Mapping[str, Fact]) -> Graph:
-    graph = Graph() + books
+    graph = periods_of(books)
     add_measures(graph, 0, {key: fact.value for key, fact in facts.items()})
     return graph
 
@@ -63,6 +72,11 @@ def add_measures(graph: Graph, index: int, values: Mapping[str, Decimal]) -> Non
 
 def to_turtle(graph: Graph) -> str:
     return graph.serialize(format="turtle")
+
+
+def to_plain_turtle(graph: Graph) -> str:
+    """One triple a line, which is many times quicker to write. Sorted, so the same books give the same text."""
+    return "\n".join(sorted(graph.serialize(format="nt").split("\n")))
 
 
 def from_turtle(turtle: str) -> Graph:

@@ -13,7 +13,7 @@ from core.books.outline import breakdowns
 from core.books.signs import ROUNDING_UNITS
 from core.books.statements import Statement
 from core.facts import Fact, Source
-from core.knowledge.books_graph import add_measures, period_node
+from core.knowledge.books_graph import add_measures, period_node, periods_of
 from core.knowledge.shapes import bundled_shapes
 from core.notices import Level, Notice, notice
 from core.text import join, verbatim
@@ -77,7 +77,7 @@ class _Gap:
 
 
 def check_integrity(client: Client, books: Graph, *, go_on_unbalanced: bool = False) -> list[Notice]:
-    graph = Graph() + books
+    graph = periods_of(books)
     gaps = [_gaps(statement) for statement in client.statements]
     for index, statement in enumerate(client.statements):
         values = {f"{name}_gap": gap.size / statement.scale for name, gap in gaps[index].items()}

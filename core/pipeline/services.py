@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rdflib import Graph
 
-from core.knowledge.books_graph import from_turtle
+from core.knowledge.books_graph import from_turtle, to_plain_turtle
 from core.ledger.archive import pack, unpack
 from core.ledger.ledger import Ledger
 from core.model.calls import Call
@@ -38,6 +38,7 @@ class Services:
     progress: Progress = unreported
     assembler: PromptAssembler | None = None
     _ledgers: dict[str, Ledger] = field(default_factory=dict)
+    _graphs: dict[str, Graph] = field(default_factory=dict)
 
     async def aclose(self) -> None:
         if self.gateway:
@@ -54,8 +55,16 @@ class Services:
             self._ledgers[key] = unpack(self.store.blob(key))
         return self._ledgers[key] if key else None
 
+    def keep_graph(self, graph: Graph) -> str:
+        key = self.store.put_graph(to_plain_turtle(graph))
+        self._graphs[key] = graph
+        return key
+
     def books_graph(self, key: str) -> Graph:
-        return from_turtle(self.store.graph(key))
+        """Shared by the run's nodes, so it must not be changed."""
+        if key not in self._graphs:
+            self._graphs[key] = from_turtle(self.store.graph(key))
+        return self._graphs[key]
 
     async def load_skills_and_memory(self, state: State) -> list[Notice]:
         """Once, as soon as the client is known, so that an edit during the run cannot change it."""

@@ -7,7 +7,7 @@ from core.books.formats import Choices, FileBusyError
 from core.books.remembered import read_with_corrections
 from core.books.saved_profile import with_saved_profile
 from core.changes.compare import since_signed
-from core.knowledge.books_graph import build_graph, to_turtle
+from core.knowledge.books_graph import build_graph
 from core.knowledge.integrity import check_integrity
 from core.knowledge.shapes import business_shapes
 from core.notices import JupanError
@@ -57,7 +57,7 @@ class DataAgent(ThreadedAgent):
             )
         client, about_profile = with_saved_profile(reviewed.whereabouts.place(client), self.services.folder)
         notices += about_profile
-        key = store.put_graph(to_turtle(build_graph(client)))
+        key = services.keep_graph(build_graph(client))
         store.attach_client(self.services.run_id, client.id, client.name, key)
         read = State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
         if ledger := books.ledger_of(client.current):
