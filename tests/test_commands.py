@@ -8,7 +8,9 @@ import pytest
 
 from app.cli import main
 from app.workbench import Workbench
+from core.pipeline.state import CHECKPOINT_FORMAT
 from core.samples import sample_files
+from core.store.database import STORE_FORMAT
 from tests.support.clients import write
 
 
@@ -153,9 +155,9 @@ def test_stored_files_carry_their_format(jupan, home):
     Workbench().change_settings(threshold=80)
     jupan("analyze", "--sample")
     assert (home / "settings.toml").read_text() == "format = 1\nthreshold = 0.8\n"
-    for name in ("store.db", "checkpoints.db"):
+    for name, expected in (("store.db", STORE_FORMAT), ("checkpoints.db", CHECKPOINT_FORMAT)):
         with closing(sqlite3.connect(home / name)) as db:
-            assert db.execute("PRAGMA user_version").fetchone() == (1,)
+            assert db.execute("PRAGMA user_version").fetchone() == (expected,)
 
 
 def test_the_window_loads_without_the_engine():
