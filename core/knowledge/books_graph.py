@@ -75,7 +75,7 @@ def to_turtle(graph: Graph) -> str:
 
 
 def to_plain_turtle(graph: Graph) -> str:
-    """One triple a line, which is many times quicker to write. Sorted, so the same books give the same text."""
+    """One triple a line, which is far quicker to write. Sorted, so the same books give the same text."""
     return "\n".join(sorted(graph.serialize(format="nt").split("\n")))
 
 
