@@ -3,7 +3,8 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import qasync
@@ -30,10 +31,25 @@ async def run_window(window: MainWindow) -> None:
         await window.shut_down()
 
 
-def run_desktop(files: Sequence[Path]) -> int:
+def new_application() -> QApplication:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Jupan")
     application.setQuitOnLastWindowClosed(False)  # the loop is still needed to cancel the run and stop Ollama
+    return application
+
+
+@contextmanager
+def event_loop(application: QApplication) -> Iterator[asyncio.AbstractEventLoop]:
+    with collecting_on_this_thread(), qasync.QEventLoop(application) as loop:
+        asyncio.set_event_loop(loop)
+        try:
+            yield loop
+        finally:
+            asyncio.set_event_loop(None)
+
+
+def run_desktop(files: Sequence[Path]) -> int:
+    application = new_application()
     try:
         window = MainWindow(Workbench())
     except JupanError as error:
@@ -42,7 +58,6 @@ def run_desktop(files: Sequence[Path]) -> int:
     window.add_files(files)
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, lambda *_: QTimer.singleShot(0, window.close_now))
-    with collecting_on_this_thread(), qasync.QEventLoop(application) as loop:
-        asyncio.set_event_loop(loop)
+    with event_loop(application) as loop:
         loop.run_until_complete(run_window(window))
     return 0

@@ -113,6 +113,10 @@ class MainWindow(QMainWindow):
         return job
 
     @property
+    def is_busy(self) -> bool:
+        return any(job.is_busy for job in self.findChildren(Job))
+
+    @property
     def analysis(self) -> "Analysis | None":
         """The one on show. It may still be in progress, or be an error report without a client."""
         return self.report.analysis
