@@ -6,10 +6,10 @@ from pathlib import Path
 
 import aiosqlite
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
-from core.pipeline.state import CHECKPOINT_FORMAT, CHECKPOINTED_TYPES
+from core.pipeline.serializer import StateSerializer
+from core.pipeline.state import CHECKPOINT_FORMAT
 from core.store.connection import BUSY_SECONDS, bring_up_to_date, scrub, store_errors
 from core.threads import in_thread
 
@@ -24,9 +24,7 @@ async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
     with store_errors(path):
         async with aiosqlite.connect(path, timeout=BUSY_SECONDS) as connection:
             await connection.execute("PRAGMA synchronous = NORMAL")
-            saver = AsyncSqliteSaver(
-                connection, serde=JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED_TYPES)
-            )
+            saver = AsyncSqliteSaver(connection, serde=StateSerializer())
             try:
                 yield saver
             finally:
