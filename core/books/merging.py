@@ -49,7 +49,7 @@ def combine(printed: list[Statement], derived: list[Statement], notices: list[No
             for index, s in enumerate(statements)
             if (s.company, s.currency) == (other.company, other.currency) and s.scope != "consolidated"
         ]
-        twins = [index for index, s in same_set if (s.period_end, s.rank) == (other.period_end, 0)]
+        twins = [index for index, s in same_set if (s.period_end, s.rank) == (other.period_end, other.rank)]
         if twins:
             statements[twins[0]] = _filled(statements[twins[0]], other, notices)
         else:

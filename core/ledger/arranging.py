@@ -7,7 +7,7 @@ import polars as pl
 from core.books.grid import RawSheet
 from core.ledger import columns
 from core.ledger.classify import split_code
-from core.ledger.headings import Layout
+from core.ledger.headings import NUMBERED_DAY, Layout
 from core.notices import JupanError
 
 _DEBIT_SIDE = r"(?i)^(?:차변?|결차|출금|d|dr|debit|[135])$"
@@ -28,6 +28,8 @@ def by_role(body: pl.DataFrame, sheet: RawSheet, layout: Layout) -> pl.DataFrame
     if roles["date"] == roles.get("day") and "month" in roles:
         parts = [pl.col(role).forward_fill() for role in ("year", "month") if role in roles]
         table = table.with_columns(date=pl.concat_str(*parts, "day", separator="-"))
+    if roles["date"] == roles.get("voucher"):
+        table = table.with_columns(pl.col("date").str.strip_chars().str.replace(NUMBERED_DAY, "$1"))
     if layout.kind == "account_ledger":
         return table.with_columns(account=_section_accounts(body, sheet, layout))
     return _one_side_each(table, roles) if {"debit_account", "credit_account"} <= roles.keys() else table

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import polars as pl
 
 from core.books.corrections import Corrections
+from core.books.periods import years_before
 from core.books.statements import Statement
 from core.ledger.balances import BalanceTable
 from core.ledger.classify import Chart, Named, classify
@@ -138,6 +139,7 @@ class Assembly:
             [end, *(j.captions.end for j in journals if j.captions.end and j.captions.end <= year.last_day)]
         )
         ledger = Ledger(lines, self._accounts, tuple(self._origins), year.start, end)
+        self._date_earlier_table(ledger, tables)
         given = self._given_openings(year.start, tables)
         if (lines["role"] == "opening").any():
             self.result.notices += opening_differences(ledger, given)
@@ -161,6 +163,22 @@ class Assembly:
         self.result.statements += ledger_statements(ledger, moved, journals[0].captions.unit.currency)
         self.result.notices += [*gaps.values(), *remarks, *closing_notices(ledger, moved), *_strays(ledger)]
         self.result.notices += imbalance_notices(ledger) if "one_sided" not in gaps else []
+
+    def _date_earlier_table(self, ledger: Ledger, tables: list[BalanceTable]) -> None:
+        """Of two undated trial balances, where one has the journal's sales, the other is last year's."""
+        undated = [table for table in tables if table.captions.end is None]
+        if len(undated) != 2 or self.result.ledgers:
+            return
+        is_sale = pl.col("account").is_in(ledger.numbers(groups=["revenue"])) & (pl.col("role") != "closing")
+        booked = ledger.lines.filter(is_sale).select((pl.col("credit") - pl.col("debit")).sum()).item()
+        others = [table for table in undated if self._sales(table) != booked]
+        if booked and len(others) == 1:
+            others[0].captions = replace(others[0].captions, end=ledger.start - timedelta(days=1))
+
+    def _sales(self, table: BalanceTable) -> int:
+        placed = self._placed(table)
+        amounts = zip(placed, signed_amounts(table, placed), strict=True)
+        return sum(amount for account, amount in amounts if account.group == "revenue")
 
     def _given_openings(self, start: date, tables: list[BalanceTable]) -> list[Opening]:
         eve, ledgers = start - timedelta(days=1), self.result.ledgers
@@ -203,6 +221,9 @@ class Assembly:
         if statement.period_end or not self.result.ledgers:
             return statement
         newest = self.result.ledgers[-1]
+        if statement.rank:
+            end = years_before(newest.start - timedelta(days=1), statement.rank - 1)
+            return statement.model_copy(update={"period_end": end, "rank": 0})
         self.result.notices.append(
             notice("warning", "books.dates_borrowed", place=table.place, day=str(newest.end))
         )

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from decimal import ROUND_HALF_UP
 
 from core.books.accounts import find_account, normalise
 from core.books.amounts import DecimalMark, decimal_mark_of, looks_like_amount, parse_amount
-from core.books.grid import Cell, Row, Sheet
+from core.books.grid import Cell, RawSheet, Row, Sheet
+from core.books.periods import Period, UnclearDateError, read_period, years_before
 from core.facts import Source
 from core.ledger.captions import Captions
 from core.ledger.classify import Named, section_of, split_code
@@ -38,6 +40,7 @@ class BalanceTable:
     sheet: str
     captions: Captions
     has_sides: bool
+    rank: int = 0  # of an undated table: 1 is the year before
     rows: list[Balance] = field(default_factory=list)
     is_damaged: bool = False
     notices: list[Notice] = field(default_factory=list)
@@ -48,12 +51,27 @@ class BalanceTable:
 
 
 def is_plain_list(head: Sheet, layout: Layout) -> bool:
-    """With totals among its accounts, or with several periods, it is a statement that prints its codes."""
+    """With totals among its accounts, it is a statement that prints its codes."""
     body = _body(head, layout)
-    names = (row[p].text for row in body if (p := layout.columns["account"]) in row)
+    names = [row[p].text for row in body if (p := layout.columns["account"]) in row]
     totals = ("total_assets", "gross_profit", "operating_income", "pretax_income", "operating_cash_flow")
     has_totals = any((match := find_account(name)) and match.account.key in totals for name in names)
-    return not has_totals and len(amount_positions(head, layout)) == 1
+    has_totals |= any(re.search("총계$|^당기.*(?:원가|비용)$", normalise(name)) for name in names)
+    return not has_totals and bool(_periods(head, layout))
+
+
+def _periods(head: Sheet, layout: Layout) -> dict[int, Period]:
+    """By position. Of several columns of amounts, each must be headed by a period of its own."""
+    positions = amount_positions(head, layout)
+    headings = next(row for row in head.rows if next(iter(row.values())).row == layout.last_row)
+    if len(positions) == 1:
+        return {positions[0]: Period()}
+    try:
+        periods = {p: read_period(headings[p].text) if p in headings else Period() for p in positions}
+    except UnclearDateError:
+        return {}
+    named = {(period.end, period.year, period.rank) for period in periods.values()} - {(None, None, None)}
+    return periods if len(named) == len(positions) else {}
 
 
 def amount_positions(head: Sheet, layout: Layout) -> list[int]:
@@ -85,10 +103,30 @@ def _is_account_code(code: str) -> bool:
     return len(code.lstrip("0")) not in (0, 1, 2, 4)
 
 
-def read_balances(sheet: Sheet, layout: Layout, captions: Captions) -> BalanceTable:
-    roles = dict(layout.columns)
-    if layout.kind == "account_list":
-        roles = {"balance": amount_positions(sheet, layout)[0]}
+def read_balances(sheet: RawSheet, layout: Layout, captions: Captions) -> list[BalanceTable]:
+    cells = sheet.cells()
+    if layout.kind == "trial_balance":
+        return [_read_table(cells, layout, captions, layout.columns)]
+    tables = []
+    for position, period in _periods(sheet.head, layout).items():
+        tables.append(_read_table(cells, layout, _of_period(captions, period), {"balance": position}))
+        tables[-1].rank = period.rank or 0
+    return tables
+
+
+def _of_period(captions: Captions, period: Period) -> Captions:
+    closing = captions.end or date(2000, 12, 31)
+    if end := period.end or (period.year and years_before(closing, closing.year - period.year)):
+        return replace(
+            captions, start=period.start or (captions.start if end == captions.end else None), end=end
+        )
+    if period.rank and captions.end:
+        eve = captions.start - date.resolution if captions.start else date(captions.end.year - 1, 12, 31)
+        return replace(captions, start=None, end=years_before(eve, period.rank - 1))
+    return captions
+
+
+def _read_table(sheet: Sheet, layout: Layout, captions: Captions, roles: dict[str, int]) -> BalanceTable:
     table = BalanceTable(sheet.file, sheet.name, captions, has_sides=layout.kind == "trial_balance")
     body = [row for row in _body(sheet, layout) if any(_code_and_name(row, layout))]
     positions = {role: roles[role] for role in (*_AMOUNT_ROLES, "balance", "opening") if role in roles}

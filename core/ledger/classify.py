@@ -96,6 +96,8 @@ def section_of(heading: str) -> Group | None:
 
 def split_code(label: str) -> tuple[str, str]:
     """`[108] 외상매출금` and `외상매출금(108)` give the code and the name."""
+    if re.fullmatch(r"\d{3,8}", label):
+        return label, ""
     found = _CODED.fullmatch(label)
     return (found["code"] or found["last"], found["name"] or found["first"]) if found else ("", label)
 

@@ -14,20 +14,25 @@ from core.notices import JupanError
 TableKind = Literal["journal", "account_ledger", "trial_balance", "invoices", "account_list"]
 
 _DEBIT, _CREDIT = "(?:차변|debits?|dr)", "(?:대변|credits?|cr)"
-_SUM = "(?:금액|원화|액|amount|amt|am|krw|원|천원|백만원)*"
-_ACCOUNT = "(?:계정과목명?|계정명칭?|계정|과목명?|account(?:name|title|description)?)"
-_OPENING = "(?:기초|전기이월|이월|전기|opening|beginning)(?:잔액|balance)?"
+_SUM = "(?:금액|원화|장부|발생|액|amount|amt|am|krw|원|천원|백만원)*"
+_MOVED = "(?:금액|당기(?:발생|증감)?|기중|원화|장부|자국|period|amount)"
+_ACCOUNT = "(?:(?:회계|gl)?(?:계정과목명?|계정명칭?|계정)|과목명?|account(?:name|title|description)?)"
+_BALANCE = "(?:[^금총]액|잔고|balance)"  # 잔액, also when it is mistyped
+_CLOSING = "(?:기말|당기말|closing|ending)"
+_OPENING = "(?:기초|전기이월|이월|전기말?|opening|beginning)(?:잔액|잔고|금액|balance)?"
 # In order: a heading takes the first role that it fits, and a role its first pattern that any heading fits.
 _ROLES: dict[str, tuple[str, ...]] = {
     "date": (
         "(?:전표|회계|거래|기표|전기)(?:일자?|날짜)|(?:je|gl|posting|voucher|transaction|journal)(?:date|dt)",
         "일자|날짜|년월일|연월일|월일|일시|거래일시|승인일자?|date|entrydate",
+        "(?:회계|전표)?(?:처리|발생|결의|발의|발행|증빙|분개|기장|귀속|기준|확정|회계)(?:일자?|년월일)"
+        "|(?:accounting|acct|effective|doc|document|trans|txn|trx|post|book|booking|slip)(?:date|dt)",
     ),
     "entered": ("(?:입력|등록|생성)(?:일자?|일시)|작성일시?|insertdt|(?:created|entered)(?:date|on|at)?",),
     "written": ("작성일자",),
     "voucher": (
         "전표(?:번호|no)?|기표번호|(?:je|voucher|journal|entry|doc|document|slip)(?:no|number|id)?",
-        "승인번호",
+        "승인번호|(?:회계전표|분개|결의|결의서|문서|거래|증빙)(?:번호|no|id)|전표id|trans(?:action)?(?:no|id)",
         "번호",
     ),
     "debit_code": (f"{_DEBIT}(?:계정|account)?(?:코드|code)",),
@@ -36,28 +41,26 @@ _ROLES: dict[str, tuple[str, ...]] = {
     "credit_account": (f"{_CREDIT}{_ACCOUNT}",),
     "opening_debit": (f"{_OPENING}{_DEBIT}|{_DEBIT}{_OPENING}",),
     "opening_credit": (f"{_OPENING}{_CREDIT}|{_CREDIT}{_OPENING}",),
-    "debit_balance": (f"(?:기말)?(?:{_DEBIT}(?:잔액|balance)|(?:잔액|closing|ending|balance|기말){_DEBIT})",),
-    "credit_balance": (
-        f"(?:기말)?(?:{_CREDIT}(?:잔액|balance)|(?:잔액|closing|ending|balance|기말){_CREDIT})",
-    ),
+    "debit_balance": (f"{_CLOSING}?{_DEBIT}{_BALANCE}|(?:{_CLOSING}{_BALANCE}?|{_BALANCE}){_DEBIT}",),
+    "credit_balance": (f"{_CLOSING}?{_CREDIT}{_BALANCE}|(?:{_CLOSING}{_BALANCE}?|{_BALANCE}){_CREDIT}",),
     "debit": (
-        f"(?:금액|당기|원화)?{_DEBIT}{_SUM}",
+        f"{_MOVED}?{_DEBIT}{_SUM}",
         f"{_DEBIT}(?:합계|누계|sum|total)|(?:합계|total){_DEBIT}",
     ),
     "credit": (
-        f"(?:금액|당기|원화)?{_CREDIT}{_SUM}",
+        f"{_MOVED}?{_CREDIT}{_SUM}",
         f"{_CREDIT}(?:합계|누계|sum|total)|(?:합계|total){_CREDIT}",
     ),
     "code": ("(?:계정과목|계정|과목)(?:코드|번호|code)1?|(?:account|acct|gl)(?:code|cd|no|number|id)",),
-    "account": (_ACCOUNT + "|acct(?:nm|name)|glaccount",),
+    "account": ("(?:gl)?계정내역", _ACCOUNT + "|acct(?:nm|name)|glaccount"),
     "party_code": ("거래처(?:코드|code)|(?:customer|vendor|partner|counterparty)(?:code|id)",),
     "party": ("거래처명?|상호명?|(?:customer|vendor|partner|counterparty|party)(?:name)?",),
     "party_number": ("(?:거래처)?(?:사업자)?등록번호|사업자번호|사업자주민등록번호",),
-    "memo": ("적요(?:란|명|내용)?|memo|description|narration", "내용|비고|remarks?|notes?"),
+    "memo": ("적요(?:란|명|내용)?|memo|description|narration", "내용|텍스트|비고|remarks?|notes?"),
     "side": ("차대(?:변)?(?:구분)?|차변대변|drcr(?:fg)?|dc|debitcredit|side", "구분|전표구분"),
     "opening": (_OPENING,),
-    "balance": ("(?:기말)?잔액|(?:closing|ending)?balance",),
-    "amount": ("(?:전표|거래|기초|이월)?금액(?:원|천원)?|amount",),
+    "balance": (f"{_CLOSING}?(?:잔액|잔고|balance)",),
+    "amount": ("(?:전표|거래|기초|이월|원화|장부|현지통화|회사코드통화)?금액(?:원|천원)?|amount",),
     "year": ("년|년도|연도|year",),
     "month": ("월|month",),
     "day": ("일|day",),
@@ -65,6 +68,8 @@ _ROLES: dict[str, tuple[str, ...]] = {
     "supply": ("공급가액",),
     "vat": ("세액",),
 }
+_DAY = re.compile(r"(?:19|20)\d\d(?:[-./년] ?\d\d?[-./월] ?\d\d?|[01]\d[0-3]\d(?!\d))")
+NUMBERED_DAY = r"^(\d{4}[-./]\d\d?[-./]\d\d?|\d{8}) ?[-_]\d+(?:-\d+)?$"  # 2024/01/05 -3
 CORRECTABLE = ("date", "voucher", "code", "account", "debit", "credit", "amount", "party", "memo")
 _PATTERNS = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _ROLES.items()}
 
@@ -83,13 +88,15 @@ def find_layout(head: Sheet, corrected: Mapping[str, str]) -> Layout | None:
     for index, row in enumerate(head.rows[:60]):
         if _has_amounts(row) or len(row) < 2:
             continue
-        readings = [(row, _names(row))]
+        readings = [(row, _with_sides(_names(row)))]
         below = head.rows[index + 1] if index + 1 < len(head.rows) else {}
         if len(below) > 1 and not _has_amounts(below) and _roles(_names(below)):
             readings.insert(0, (below, _stacked(row, below)))
         for last, names in readings:
             found = _roles(names)
             columns = {role: p for role, p in found.items() if p not in given.values()} | given
+            if "date" not in columns and _kind(columns | {"date": 0}, names) == "journal":
+                columns |= _dated_by_content(head.rows[index + 1 + (last is below) :][:40], columns)
             if kind := _kind(columns, names):
                 _refuse_twins(names, columns, given, head.place)
                 captions = [
@@ -97,6 +104,24 @@ def find_layout(head: Sheet, corrected: Mapping[str, str]) -> Layout | None:
                 ]
                 return Layout(kind, next(iter(last.values())).row, names, columns, captions)
     return None
+
+
+def _dated_by_content(rows: list[Row], columns: dict[str, int]) -> dict[str, int]:
+    """Under any heading, the only column of dates dates the lines. It may number the vouchers too."""
+    taken = {position for role, position in columns.items() if role not in ("voucher", "entered")}
+    texts: dict[int, list[str]] = defaultdict(list)
+    for position, cell in (item for row in rows for item in row.items() if item[0] not in taken):
+        texts[position].append(cell.text)
+    dated = [
+        position
+        for position, written in texts.items()
+        if len(written) * 5 > len(rows) and sum(bool(_DAY.match(t)) for t in written) * 5 >= len(written) * 4
+    ]
+    dated = [position for position in dated if position != columns.get("entered")] or dated
+    if len(dated) != 1:
+        return {}
+    is_numbered = "voucher" not in columns and re.search(NUMBERED_DAY, texts[dated[0]][0])
+    return dict.fromkeys(("date", "voucher") if is_numbered else ("date",), dated[0])
 
 
 def column_number(letters: str) -> int:
@@ -107,11 +132,22 @@ def column_number(letters: str) -> int:
 
 
 def _has_amounts(row: Row) -> bool:
-    return any(looks_like_amount(cell.text) for cell in row.values())
+    """A year may head a column."""
+    return any(
+        looks_like_amount(cell.text) and not re.fullmatch(r"20\d\d", cell.text) for cell in row.values()
+    )
 
 
 def _names(row: Row) -> dict[int, str]:
     return {position: normalise(cell.text) for position, cell in row.items()}
+
+
+def _with_sides(names: dict[int, str]) -> dict[int, str]:
+    """A 합계잔액시산표 has its debits on the left, also where the row that says so is lost."""
+    if [name for name in names.values() if name in ("잔액", "합계")] != ["잔액", "합계", "합계", "잔액"]:
+        return names
+    sides = iter(("차변", "차변", "대변", "대변"))
+    return {p: next(sides) + name if name in ("잔액", "합계") else name for p, name in names.items()}
 
 
 def _role_of(name: str) -> tuple[str, int] | None:
@@ -123,12 +159,18 @@ def _role_of(name: str) -> tuple[str, int] | None:
 
 
 def _stacked(upper: Row, lower: Row) -> dict[int, str]:
-    """A merged cell, such as 차변 over 잔액 and 합계, has its text in its first column only."""
-    above, names, spanning = _names(upper), {}, ""
+    """A heading that spans columns, such as 차변 over 잔액 and 합계, has its text in one of them only."""
+    above, below, names, spanning = _names(upper), _names(lower), {}, ""
+    of_accounts = [position for position, name in below.items() if re.fullmatch(_ACCOUNT, name)]
     for position in sorted(upper.keys() | lower.keys()):
         spanning = above.get(position, spanning)
-        own = _names(lower).get(position, "")
-        names[position] = spanning + own if _role_of(spanning + own) or not own else own
+        own = below.get(position, "")
+        if of_accounts == [position] and position not in above:  # it stands between the sides, under neither
+            names[position], spanning = own, ""
+            continue
+        spans = [spanning] if position in above else [spanning, above.get(position + 1, "")]
+        joined = (span + own for span in spans if span and _role_of(span + own))
+        names[position] = next(joined, own) if own else spanning
     return names
 
 
@@ -167,7 +209,7 @@ def _kind(columns: dict[str, int], names: dict[int, str]) -> TableKind | None:
         return "account_ledger" if two_sided else None
     if names_accounts and "voucher" not in has and (two_sided or {"debit_balance", "credit_balance"} <= has):
         return "trial_balance"
-    return "account_list" if {"account", "code"} <= has else None
+    return "account_list" if "account" in has and has & {"code", "balance"} else None
 
 
 def _refuse_twins(names: dict[int, str], columns: dict[str, int], given: dict[str, int], place: str) -> None:

@@ -38,13 +38,35 @@ def read_journal(sheet: RawSheet, layout: Layout, captions: Captions) -> Journal
     if str(origin.credit_column) not in body.columns:
         raise JupanError("ledger.no_lines", place=sheet.place)
     check_width(body, journal, layout)
-    table, totals = _entry_rows(_parsed(by_role(body, sheet, layout), journal, layout), journal)
+    table = by_role(body, sheet, layout)
+    if ("voucher" not in roles or "balance" in roles) and _is_listed_by_account(table):
+        table = _named_from_above(table)
+        journal.is_by_account |= "voucher" not in roles
+    table, totals = _entry_rows(_parsed(table, journal, layout), journal)
     if table.is_empty() and not journal.is_by_account:
         raise JupanError("ledger.no_lines", place=sheet.place)
     check_cells(table, journal)
     journal.lines = _lines(table, journal, layout)
     check_totals(totals, journal)
     return journal
+
+
+def _is_listed_by_account(table: pl.DataFrame) -> bool:
+    """A 계정별원장 with a column of accounts: each account's lines stand together."""
+    runs = table.select(account=pl.coalesce("account", "code").drop_nulls().rle().struct.field("value"))
+    if len(runs) * 3 > len(table):
+        return False
+    accounts = runs.filter(~_says(_TOTAL, "account"))["account"].rle().struct.field("value")
+    return len(accounts) > 1 and accounts.is_unique().all()
+
+
+def _named_from_above(table: pl.DataFrame) -> pl.DataFrame:
+    is_blank = pl.col("account").is_null() & pl.col("code").is_null()
+    is_name = ~is_blank & ~_says(_TOTAL, "account", "code")
+    return table.with_columns(
+        pl.when(is_blank).then(pl.when(is_name).then(role).forward_fill()).otherwise(role).alias(role)
+        for role in ("account", "code")
+    )
 
 
 def _parsed(table: pl.DataFrame, journal: Journal, layout: Layout) -> pl.DataFrame:
@@ -78,7 +100,7 @@ def _entered(texts: pl.Series, place: str) -> pl.Series:
 
 
 def _says(pattern: str, *roles: str) -> pl.Expr:
-    bare = (pl.col(role).str.replace_all(r"[\W_]", "") for role in roles)
+    bare = (pl.col(role).str.normalize().str.replace_all(r"[\W_]", "") for role in roles)
     return pl.any_horizontal(text.str.contains(pattern).fill_null(False) for text in bare)
 
 

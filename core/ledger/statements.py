@@ -160,6 +160,10 @@ def table_statement(
     if table.is_damaged:
         gaps["damaged"] = notice("warning", "ledger.gap_damaged", place=table.place)
     notices = list(gaps.values())
+    gap = abs(sum(line.amount * _sign(line.account) for line in standing))
+    rounding = len(standing) * (table.captions.unit.scale - 1)
+    if table.has_sides and has_balance_sheet and not table.is_damaged and gap > rounding:
+        notices.append(notice("warning", "ledger.balances_differ", place=table.place, gap=gap))
     if not has_results and any(
         row.debit for row, a in zip(table.rows, placed, strict=True) if a.group in INCOME
     ):
@@ -181,6 +185,7 @@ def table_statement(
     update = {
         "period_start": start if has_results else None,
         "period_end": end,
+        "rank": 0 if end else table.rank,
         "scale": table.captions.unit.scale,
     }
     return derive_statement(balances, tuple(gaps)).model_copy(update=update), notices

@@ -62,7 +62,7 @@ def _read(sheet: RawSheet, layout: Layout, correction: FileCorrection, tables: L
         tables.invoices.append(read_invoices(sheet, layout))
     elif is_list or layout.kind == "trial_balance":
         captions = read_captions(sheet.head, layout, correction)
-        tables.balances.append(read_balances(sheet.cells(), layout, captions))
+        tables.balances += read_balances(sheet, layout, captions)
     else:
         tables.journals.append(read_journal(sheet, layout, read_captions(sheet.head, layout, correction)))
     return True
