@@ -96,7 +96,7 @@ async def _model_alone(
         return Answer(question=question, status="cannot_answer", lines=())
     alone = replace(planned, requests=(), options=tuple(dict.fromkeys((*planned.options, *planned.requests))))
     gateway = await workbench.gateway(desk.analysis.run_id, model)
-    return await run_agent(reading, alone, dossier, gateway, language, lambda _: None)
+    return await run_agent(reading, alone, dossier, gateway, language, lambda *_: None)
 
 
 async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
@@ -113,7 +113,7 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
             answer = await desk.ask(
                 question, options.lang, use_model=bool(options.model), model=options.model
             )
-        if answer.notices:
+        if any(problem.code == "ask.without_model" for problem in answer.notices):
             raise SystemExit(answer.notices[0].message.en)
         right = is_right(case, answer)
         tally["right"] += right

@@ -65,8 +65,8 @@ def ask(
         allow_unbalanced=allow_unbalanced,
     )
 
-    def show(step: "Step") -> None:
-        if step.observation is None and step.refusal is None:
+    def show(step: "Step", _: "Answer") -> None:
+        if step.is_running:
             console.tell(tr("ask.step_running", step=step.caption))
 
     async def work(workbench: Workbench) -> tuple["Answer", str]:
@@ -80,12 +80,11 @@ def ask(
             raise JupanError("ask.as_is", text=problems[0].message)
         desk = Desk(workbench, analysis)
         answer = await desk.ask(question, console.language, use_model=not no_model, model=model, on_step=show)
-        if add_to_report and answer.status != "cannot_answer":
+        if add_to_report and answer.status == "answered":
             desk.add_to_report(answer)
-            console.tell(tr("ask.added"))
-        # A file that was skipped or misread bears on any figure.
-        notices = (*answer.notices, *(problem for problem in problems if problem.level != "info"))
-        return answer.model_copy(update={"notices": notices}), analysis.run_id
+        if add_to_report:
+            console.tell(tr("ask.added" if answer.status == "answered" else "ask.nothing_to_add"))
+        return answer, analysis.run_id
 
     answer, run_id = console.run(work)
     for problem in answer.notices:

@@ -25,7 +25,7 @@ from core.text import Text, join, tr, verbatim
 from core.threads import in_thread
 
 MAX_CHOSEN = 2  # calls that a model may add
-OnStep = Callable[[Step], None]
+OnStep = Callable[[Step, Answer], None]  # with the answer as it stands, since a model may take long
 
 
 class _State(TypedDict, total=False):
@@ -59,16 +59,14 @@ class Agent:
         state = await graph.compile().ainvoke(
             _State(next=None), {"recursion_limit": 2 * (MAX_PLANNED + MAX_CHOSEN) + 4}
         )
-        status, lines = self._compose(state["steps"])
-        return Answer(
-            question=self._reading.question,
-            status=status,
-            lines=tuple(lines),
-            steps=tuple(state["steps"]),
-            remark=state.get("remark"),
-            rejection=state.get("rejection"),
-            notices=tuple(state["notices"]),
+        of_the_model = {"remark": state.get("remark"), "rejection": state.get("rejection")}
+        return self._so_far(state["steps"]).model_copy(
+            update={**of_the_model, "notices": tuple(state["notices"])}
         )
+
+    def _so_far(self, steps: list[Step]) -> Answer:
+        status, lines = self._compose(steps)
+        return Answer(question=self._reading.question, status=status, lines=tuple(lines), steps=tuple(steps))
 
     async def _choose(self, state: _State) -> _State:
         made, steps = state["made"], state["steps"]
@@ -81,6 +79,7 @@ class Agent:
         is_refused = self._plan.requests and not any(step.observation for step in steps)
         if (
             not self._adviser
+            or state["notices"]
             or not options
             or is_refused
             or len(made) >= len(self._plan.requests) + MAX_CHOSEN
@@ -108,14 +107,14 @@ class Agent:
             arguments=request.arguments,
             chosen_by="rules" if request in self._plan.requests else "model",
         )
-        self._on_step(step)
+        self._on_step(step, self._so_far(state["steps"]))
         try:
             step = step.model_copy(
                 update={"observation": await in_thread(partial(TOOLS[request.tool].run, request))}
             )
         except UnanswerableError as error:
             step = step.model_copy(update={"refusal": error.reason})
-        self._on_step(step)
+        self._on_step(step, self._so_far([*state["steps"], step]))
         return _State(made=[request], steps=[step])
 
     async def _remark(self, state: _State) -> _State:
@@ -144,10 +143,12 @@ class Agent:
                 else []
             )
         lines += [Line(text=text, kind="note") for text in refusals]
-        if not self._reading.subjects and not self._plan.requests:
+        if not self._plan.requests:
             return "closest", [say("guessed"), *lines]
         if self._plan.unread:
             return "closest", [say("unread", words=join(map(verbatim, self._plan.unread[:6]))), *lines]
+        if refusals:
+            return "closest", [say("in_part"), *lines]
         return "answered", lines
 
 

@@ -50,7 +50,11 @@ class Step(Frozen):
     arguments: dict[str, Text] = {}
     chosen_by: Literal["rules", "model"]
     observation: Observation | None = None
-    refusal: Text | None = None  # both are None while it runs
+    refusal: Text | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.observation is None and self.refusal is None
 
     @property
     def caption(self) -> Text:

@@ -16,12 +16,13 @@ from core.knowledge.books_graph import build_graph
 from core.ledger.ledger import Ledger
 from core.model.gateway import Gateway
 from core.model.host import ModelError
-from core.notices import JupanError
+from core.notices import JupanError, gravest_first
 from core.paths import DataFolder
 from core.pipeline.analysis import Analysis
 from core.pipeline.history import History
 from core.signoff.memory import add_paragraph, dismissed_rules
-from core.text import Language, join, verbatim
+from core.signoff.storage import load_review, period_of, reviewed_client
+from core.text import Language, Text, join, verbatim
 from core.threads import in_thread
 
 
@@ -64,7 +65,7 @@ class Desk:
         *,
         use_model: bool = True,
         model: str | None = None,
-        on_step: OnStep = lambda _: None,
+        on_step: OnStep = lambda *_: None,
     ) -> Answer:
         """A failing model costs only its own part. `language` is that of its remark."""
         check_question(question)
@@ -79,23 +80,39 @@ class Desk:
                 question=reading.question, status="cannot_answer", lines=tuple(refusal_lines([error.reason]))
             )
         gateway = await self._backend.gateway(self.analysis.run_id, model) if use_model else None
-        return await run_agent(reading, planned, dossier, gateway, language, on_step)
+        answer = await run_agent(reading, planned, dossier, gateway, language, on_step)
+        # A file that was skipped or misread bears on any figure.
+        problems = (
+            problem for problem in gravest_first(self.analysis.state["errors"]) if problem.level != "info"
+        )
+        return answer.model_copy(update={"notices": (*answer.notices, *problems)})
+
+    def is_in_report(self, answer: Answer) -> bool:
+        state = self.analysis.state
+        return any(
+            (addition.period, addition.title, addition.text)
+            == (period_of(state), answer.question, _text(answer))
+            for addition in load_review(self._backend.folder, reviewed_client(state)).additions
+        )
 
     def add_to_report(self, answer: Answer) -> None:
         """The model's remark is a paragraph of its own, so that the report can mark it as such."""
-        if answer.status == "cannot_answer":
+        if answer.status != "answered":
             raise JupanError("ask.nothing_to_add")
-        folder = self._backend.folder
-        lines = (
-            join([verbatim("· "), line.text], "") if line.kind == "item" else line.text
-            for line in answer.lines
-        )
-        text = join(lines, "\n")
+        if self.is_in_report(answer):
+            return
+        folder, text = self._backend.folder, _text(answer)
         add_paragraph(
             folder, self.analysis, text, title=answer.question, facts=answer.facts, articles=answer.articles
         )
         if answer.remark:
             add_paragraph(folder, self.analysis, answer.remark, by_model=True)
+
+
+def _text(answer: Answer) -> Text:
+    """Without the line that cites its articles, which the report writes itself."""
+    lines = (line for line in answer.lines if line.quote or not line.articles)
+    return join((join([verbatim("· " * (line.kind == "item")), line.text], "") for line in lines), "\n")
 
 
 async def run_agent(

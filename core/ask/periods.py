@@ -170,10 +170,10 @@ def periods_in(text: str, client: Client, *, compares: bool) -> list[Mention]:
         mentions.append(Mention(start, end, _part(part, within or whole(client), client)))
     mentions += [year for year in years if year not in used]
     mentions = [replace(m, is_base=_is_base(text, m)) for m in sorted(mentions, key=lambda m: m.start)]
-    if parts and not compares:
-        mentions = _joined(text, mentions)
     if parts and len(mentions) == 1 and not (compares and mentions[0].is_base):
         mentions = [_opened(text, mentions[0], client)]
+    elif parts and not compares:
+        mentions = _joined(text, mentions)
     # A year that only dates a month is read too, and names no period of its own.
     named = next((mention.period for mention in mentions if not mention.is_base), None)
     return [*mentions, *(replace(year, period=named) for year in used)]

@@ -170,13 +170,18 @@ def _from_ledger(dossier: Dossier, ledger: Ledger, period: Period) -> View:
     def balances(groups: Sequence[Group] | None, lines: Lines) -> list[AccountBalance]:
         wanted = ledger.numbers(groups=groups) if groups else _standing(ledger)
         nets = ledger.select(lines.model_copy(update={"accounts": wanted})).group_by("account").agg(NET.sum())
+        booked = dict(nets.iter_rows())
+        # A month without a sale has a revenue of nothing, and not an unknown one.
+        kinds = {(ledger.accounts[number].group, ledger.accounts[number].key) for number in booked}
+        idle = {(a.group, a.key): a.number for a in ledger.accounts if groups and a.number in wanted}
+        booked |= {number: 0 for kind, number in idle.items() if kind not in kinds}
         return [
             AccountBalance(
                 account := ledger.accounts[number],
                 net * (-1 if account.group == "closing" else account.sign),
                 ledger.source(lines.model_copy(update={"accounts": (number,)}), account.title),
             )
-            for number, net in nets.sort("account").iter_rows()
+            for number, net in sorted(booked.items())
         ]
 
     within = Lines(first=period.first, last=period.last, roles=BOOKED_ROLES)
