@@ -75,7 +75,9 @@ class Fact(Frozen):
     @property
     def ref(self) -> str:
         """Names it in a sentence's spans. The part from "=" on is its `size_ref`."""
-        identity = f"{self.key}|{self.label.ko}|{self.value < 0}|{self.source}"
+        source = next(self.sources(), None)
+        days = (source.lines.first, source.lines.last) if source and source.lines else None
+        identity = f"{self.key}|{self.label.ko}|{self.value < 0}|{source}|{days}"
         return f"{zlib.crc32(identity.encode()):x}{size_ref(self.value, self.unit)}"
 
     @property

@@ -6,7 +6,7 @@ from core.files import write_atomically
 from core.notices import JupanError, reason_of
 from core.report.document import Document
 
-FORMATS = (".pdf", ".docx", ".xlsx", ".html", ".md")
+FORMATS = (".pdf", ".docx", ".xlsx", ".html", ".md", ".json")
 
 
 def check_destination(path: Path, inputs: tuple[str, ...] = ()) -> None:
@@ -19,7 +19,7 @@ def check_destination(path: Path, inputs: tuple[str, ...] = ()) -> None:
 def export(document: Document, path: Path, inputs: tuple[str, ...] = ()) -> None:
     """Never writes over one of the `inputs`, and a failure leaves any earlier file whole."""
     check_destination(path, inputs)
-    data = _render(document, path.suffix.casefold())
+    data = render(document, path.suffix.casefold())
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, data)
@@ -27,7 +27,8 @@ def export(document: Document, path: Path, inputs: tuple[str, ...] = ()) -> None
         raise JupanError("report.not_saved", file=str(path), reason=reason_of(error)) from error
 
 
-def _render(document: Document, suffix: str) -> bytes:
+def render(document: Document, suffix: str) -> bytes:
+    document = document.for_sending()
     # Each renderer is imported on use: together they would add a third of a second to every start.
     match suffix:
         case ".pdf":
@@ -46,6 +47,8 @@ def _render(document: Document, suffix: str) -> bytes:
             from core.report.html import to_html
 
             return to_html(document).encode()
+        case ".json":
+            return document.model_dump_json(indent=1).encode()
         case _:
             from core.report.markdown import to_markdown
 

@@ -1,13 +1,15 @@
-"""The report as one HTML page, in the subset that Qt's text view draws too. It loads nothing."""
+"""The report as one HTML page that loads nothing. Each figure shows its formula and source on hover."""
 
-from functools import cache
+from functools import cache, partial
 
 import jinja2
 
 from core.paths import RESOURCES
-from core.report.document import Document
+from core.report.document import Document, runs
 from core.report.fonts import FONT_FAMILY
-from core.report.palette import LIGHT, Palette
+from core.report.palette import LIGHT
+from core.report.pictures import to_svg
+from core.report.tracing import explanation
 
 
 @cache
@@ -22,5 +24,12 @@ def _template() -> jinja2.Template:
     return environment.get_template("report.html")
 
 
-def to_html(document: Document, palette: Palette = LIGHT, *, for_browser: bool = True) -> str:
-    return _template().render(document=document, palette=palette, font=FONT_FAMILY, for_browser=for_browser)
+def to_html(document: Document) -> str:
+    return _template().render(
+        document=document,
+        palette=LIGHT,
+        font=FONT_FAMILY,
+        runs=runs,
+        svg=to_svg,
+        explanation=partial(explanation, document),
+    )

@@ -22,11 +22,9 @@ def last_signed(
     folder: DataFolder, client_id: str | None, *, other_than: str = "", not_after: date | None = None
 ) -> SignedReport | None:
     """That of the latest period, leaving out the run `other_than` and periods that end after `not_after`."""
+    signed = load_review(folder, client_id).signed if client_id else ()
     reports = [
-        report
-        for report in (load_review(folder, client_id).signed if client_id else ())
-        if report.run_id != other_than
-        and not (not_after and report.period_end and report.period_end > not_after)
+        r for r in signed if r.run_id != other_than and (r.period_end or date.min) <= (not_after or date.max)
     ]
     return max(reversed(reports), key=lambda report: report.period_end or date.min, default=None)
 

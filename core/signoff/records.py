@@ -31,7 +31,7 @@ class Decision(Frozen):
     severity: Severity | None = None
     amount: int | None = None
     measure: Decimal | None = None  # the figure that its rule tests
-    quoted: dict[str, str] = {}  # each figure as it was spoken, with its fact's key
+    quoted: tuple[str, ...] = ()  # those of its figures that the edit repeats, as they were spoken
 
 
 class Addition(Frozen):

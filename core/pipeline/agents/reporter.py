@@ -5,6 +5,9 @@ from typing import cast
 from core.pipeline.node import TWICE, BaseAgent
 from core.pipeline.state import NodeInput, Provenance, State
 from core.report.compose import compose_error_report, compose_report
+from core.report.document import Document
+from core.signoff.papers import load_papers
+from core.threads import in_thread
 
 
 class Reporter(BaseAgent):
@@ -20,7 +23,12 @@ class Reporter(BaseAgent):
                 model=services.gateway.usage.name, fragments=tuple(sorted(services.fragments_used))
             )
         whole = cast(State, state) | update | State(errors=state["errors"] + update["errors"])
-        return update | State(report=compose_report(whole, state["request"].language))
+
+        def compose() -> Document:
+            papers = load_papers(services.folder, whole, services.run_id)
+            return compose_report(whole, state["request"].language, papers)
+
+        return update | State(report=await in_thread(compose))
 
 
 class ErrorReporter(BaseAgent):

@@ -1,0 +1,125 @@
+"""The findings, with their guidance and commentary."""
+
+from collections.abc import Iterator
+
+from core.areas import AREAS
+from core.facts import Fact, size_ref
+from core.findings import Finding, Risk, Severity
+from core.library.notes import notes_in
+from core.report.document import Block, Card, Heading, Paragraph, Remark, Reviewable, Tone
+from core.report.sections.stakes import flagged_total
+from core.report.subject import Subject
+from core.report.writer import Writer
+from core.signoff.applying import OWN, Commentary, Entry, with_figures
+
+RISK_TONES: dict[Risk, Tone] = {"high": "bad", "medium": "warn", "low": "good", "unknown": "plain"}
+_SEVERITY_TONES: dict[Severity, Tone] = {
+    "violation": "bad",
+    "warning": "warn",
+    "info": "info",
+    "strength": "good",
+}
+
+
+def by_area(subject: Subject, say: Writer) -> Iterator[Block]:
+    """An area that could not be judged and has nothing to show is left to page one and "Not checked"."""
+    review = subject.review
+    for area, health in review.health.items():
+        findings = review.findings_in(area)
+        if findings or health != "unknown":
+            yield Heading(
+                text=say.plain(AREAS[area].title), badge=say(f"health_{health}"), tone=RISK_TONES[health]
+            )
+            yield from (_card(subject, subject.reviewed.entries[finding.rule], say) for finding in findings)
+            if not findings:
+                yield Paragraph(text=say("nothing_found"), muted=True)
+
+
+def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
+    """For the owner: the concerns and the strengths, and a mere note only where it is worth money to them."""
+    wanted = {entry.finding.rule for entry in subject.reviewed.priorities} | {
+        "tax_reliefs",
+        "loss_carry_back",
+    }
+    entries = [
+        subject.reviewed.entries[finding.rule]
+        for finding in subject.review.findings
+        if finding.severity != "info" or finding.rule in wanted or finding.rule.startswith(OWN)
+    ]
+    for title, is_strength in (("concerns", False), ("strengths", True)):
+        if chosen := [entry for entry in entries if (entry.finding.severity == "strength") == is_strength]:
+            yield Heading(text=say(title))
+            yield from (_card(subject, entry, say) for entry in chosen)
+
+
+def _card(subject: Subject, entry: Entry, say: Writer) -> Card:
+    finding = entry.finding
+    facts = facts_of(finding, subject)
+    remarks = [Remark(label=say("why"), text=say.plain(entry.note.why))] if entry.note else []
+    if entry.action:
+        remarks.append(Remark(label=say("action"), text=say.words(entry.action, facts, finding.title)))
+    elif subject.is_full:
+        remarks += (
+            Remark(label=say("related_note"), text=f"{say.plain(note.why)} {say.plain(note.action)}")
+            for note in notes_in(subject.state.get("passages", {}).get(finding.rule, []), "search")[:1]
+        )
+    remarks += commentary_remarks(entry.commentary, finding, say)
+    footnotes = [say.citations(finding.articles)] if finding.articles and subject.is_full else []
+    if subject.is_full and entry.outdated:
+        edit = " ".join(filter(None, (entry.outdated.text, entry.outdated.action)))
+        remarks.append(Remark(label=say("earlier_edit"), text=say("earlier_edit_text", text=edit)))
+    if subject.is_full and entry.regrown:
+        footnotes.append(say("regrown", day=say.day(entry.regrown.day), reason=entry.regrown.reason))
+    is_own = finding.rule.startswith(OWN)
+    return Card(
+        tone=_SEVERITY_TONES[finding.severity],
+        badge=" · ".join([say(f"severity_{finding.severity}"), *[say("own_finding")] * is_own]),
+        title=say.plain(finding.title),
+        text=say.words(entry.message, facts, finding.title),
+        remarks=tuple(remarks),
+        footnotes=tuple(footnotes),
+        review=Reviewable(subject="addition", key=finding.rule.removeprefix(OWN), choice="accepted")
+        if is_own
+        else Reviewable(
+            subject="finding", key=finding.rule, choice=entry.decision.choice if entry.decision else "open"
+        ),
+    )
+
+
+def facts_of(finding: Finding, subject: Subject) -> tuple[Fact, ...]:
+    """All that its message may speak of."""
+    review = subject.review
+    if review.ledger and any(test.rule == finding.rule for test in review.ledger.tests):
+        total = flagged_total(finding.rule, review)
+        return (total,) if total else finding.facts
+    results = (
+        result for result in review.tax.values() if result.finding and result.finding.rule == finding.rule
+    )
+    workings = (fact for result in results for fact in result.figures.values())
+    spoken = {span[3][span[3].index("=") :] for span in finding.message.spans}
+    return (
+        *finding.facts,
+        *(fact for fact in workings if fact.value and size_ref(fact.value, fact.unit) in spoken),
+    )
+
+
+def commentary_remarks(commentary: Commentary | None, finding: Finding | None, say: Writer) -> list[Remark]:
+    """Without a finding, it is the summary of the whole."""
+    if commentary is None:
+        return []
+    decision, names = commentary.decision, ("meaning", "action") if finding else ("summary", "summary")
+    remarks = [
+        Remark(
+            label=say(f"{'reviewed' if decision else 'model'}_{name}"),
+            text=say.words(with_figures(text, finding.message), finding.facts) if finding else text,
+            by_model=decision is None,
+        )
+        for name, text in zip(names, (commentary.text, commentary.action), strict=True)
+        if text
+    ]
+    review = Reviewable(
+        subject="commentary" if finding else "summary",
+        key=finding.rule if finding else "",
+        choice=decision.choice if decision else "open",
+    )
+    return [*remarks[:-1], *(last.model_copy(update={"review": review}) for last in remarks[-1:])]

@@ -1,0 +1,51 @@
+"""What has changed since the last signed report."""
+
+from collections.abc import Iterator
+
+from core.changes.results import MOVED, Move, counts_in_words
+from core.report.document import Block, Heading, Paragraph, Table, Words
+from core.report.sections.areas import facts_of
+from core.report.subject import Subject
+from core.report.writer import Writer
+from core.text import Text
+
+
+def in_a_line(subject: Subject, say: Writer) -> list[str]:
+    """For page one."""
+    changes = subject.changes
+    return [f"{say.plain(changes.heading)}: {say.plain(counts_in_words(changes.counts))}"] if changes else []
+
+
+def since_signed(subject: Subject, say: Writer) -> Iterator[Block]:
+    if (changes := subject.changes) is None:
+        return
+    findings = {finding.rule: finding for finding in subject.review.findings}
+
+    def evidence(rule: str, text: Text, move: Move | None) -> Words:
+        finding = findings.get(rule)
+        facts = (*((move.before, move.now) if move else ()), *(facts_of(finding, subject) if finding else ()))
+        return say.words(text, facts, finding.title if finding else None)
+
+    def table(rows: list[tuple[Text, Text, Words]]) -> Table:
+        return Table(
+            header=(
+                say("changes.column_finding"),
+                say("changes.column_change"),
+                say("changes.column_evidence"),
+            ),
+            numeric=(False,) * 3,
+            widths=(2, 0, 3),
+            rows=tuple(say.row(*row) for row in rows),
+        )
+
+    yield Heading(text=say("changes"))
+    yield Paragraph(text=f"{in_a_line(subject, say)[0]}. {say.plain(changes.risk_in_words)}")
+    shown = [c for c in changes.findings if c.kind in MOVED or (subject.is_full and c.kind == "unchecked")]
+    if shown:
+        rows = [(c.title, c.kind_in_words, evidence(c.rule, c.in_words, c.move)) for c in shown]
+        yield table(rows)
+    if changes.actions:
+        yield Heading(text=say("changes.actions"), level=3)
+        rows = [(a.title, a.effect_in_words, evidence(a.rule, a.evidence, a.move)) for a in changes.actions]
+        yield table(rows)
+        yield Paragraph(text=say("changes.actions_caveat"), muted=True)

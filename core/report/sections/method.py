@@ -1,0 +1,56 @@
+"""What the report says about how it was made."""
+
+from collections.abc import Iterator
+
+from core.report.document import Block, Card, Heading, Items, Tone
+from core.report.subject import Subject
+from core.report.writer import ABSENT, Writer
+from core.signoff.faults import is_about_input, is_about_model
+from core.tax.parameters import parameters
+
+
+def commentary_status(subject: Subject, say: Writer) -> list[Block]:
+    """Said on screen whenever the consultant gets less commentary than they might expect."""
+    state = subject.state
+
+    def news(tone: Tone, name: str, text: str = "") -> list[Block]:
+        return [Card(tone=tone, title=say(name), text=text or say(f"{name}_text"), on_screen=True)]
+
+    if subject.in_progress:
+        return news("info", "commentary_coming") if state["request"].mode != "rules_only" else []
+    if failures := [n for n in subject.notices if n.level == "error" and is_about_model(n)]:
+        causes = " ".join(say.plain(failure.message) for failure in failures)
+        name = "commentary_partial" if state.get("accepted") else "commentary_failed"
+        return news("warn", name, f"{causes} {say('rules_unaffected')}")
+    if not state["history"]:
+        return news("plain", "commentary_off")
+    if not state.get("accepted") and state["review"].findings:
+        return news("warn", "commentary_rejected")
+    return []
+
+
+def method(subject: Subject, say: Writer) -> Iterator[Block]:
+    state, outlook = subject.state, subject.review.tax_outlook
+    law_as_of = outlook.law_as_of if outlook else parameters().law_as_of
+    items = [say("by_code"), say("law_date", day=say.day(law_as_of))]
+    if provenance := state.get("provenance"):
+        items += [
+            say("by_model", model=provenance.model),
+            say("fragments", fragments=", ".join(provenance.fragments)),
+        ]
+    elif not state["history"] and not subject.in_progress:
+        items.append(say("no_model"))
+    if state["history"] and (last := state["history"][-1]).stop_reason:
+        items.append(
+            say(
+                "rounds",
+                rounds=last.iteration,
+                explained=len(state.get("accepted", {})),
+                findings=len(state["review"].findings),
+                confidence=ABSENT if last.score.confidence is None else f"{last.score.confidence:.0%}",
+                reason=say(f"stop_{last.stop_reason}"),
+            )
+        )
+    items += [say.plain(n.message) for n in subject.notices if n.level == "info" or not is_about_input(n)]
+    yield Heading(text=say("method"))
+    yield Items(items=tuple(items), muted=True)

@@ -1,0 +1,75 @@
+"""What to ask of the client, and what could not be checked."""
+
+import re
+from collections.abc import Iterator
+
+from core.report.document import Block, Heading, Items, Paragraph, Table, Words
+from core.report.subject import Subject
+from core.report.writer import Writer
+from core.signoff.faults import faults_of, is_about_input
+from core.text import has_entry, join
+
+_PROFILE_KEY = re.compile(r" ?\([a-z_]+\)")  # of use in company.toml, and of none to a reader
+_NAMED_TO_OWNER = 6
+
+
+def requests(subject: Subject, say: Writer) -> Iterator[Block]:
+    review, entries = subject.review, subject.reviewed.entries
+    questions: list[Words] = [
+        say.words(question.in_full, [flag.amount for flag in question.items])
+        for question in (review.ledger.questions if review.ledger else ())
+        if question.rule in entries
+    ]
+    waiting = dict.fromkeys(key for result in review.tax.values() for key in result.blocked_by)
+    if waiting:
+        questions.append(say("ask_profile", facts=join(say.text(f"tax_profile.{key}") for key in waiting)))
+    documents = [say(f"ask_{f.rule}") for f in review.findings if has_entry(f"report.ask_{f.rule}")]
+    documents += _missing_files(subject, say)
+    if questions or documents:
+        yield Heading(text=say("requests" if subject.is_full else "requests_owner"))
+    for title, items in (("questions", questions), ("documents", documents)):
+        if items:
+            yield Heading(text=say(title), level=3)
+            yield Items(items=tuple(dict.fromkeys(items)), numbered=True)
+
+
+def _missing_files(subject: Subject, say: Writer) -> list[str]:
+    client = subject.client
+    values, prior = client.current.values, client.prior
+    missing = {
+        "closed_books": client.current.is_incomplete,
+        "balance_sheet": "total_assets" not in values and not client.current.is_incomplete,
+        "income_statement": "revenue" not in values and "net_income" not in values,
+        "prior_year": prior is None or ("revenue" in values and "revenue" not in prior.values),
+        "journal": subject.review.ledger is None and subject.bridge is not None,
+    }
+    return [say(f"missing_{name}") for name, is_missing in missing.items() if is_missing]
+
+
+def not_checked(subject: Subject, say: Writer) -> Iterator[Block]:
+    by_reason: dict[str, dict[str, None]] = {}
+    for item in subject.review.not_checked:
+        reason = _PROFILE_KEY.sub("", say.plain(item.reason))
+        by_reason.setdefault(reason[:1].upper() + reason[1:], {})[say.plain(item.title)] = None
+    if by_reason:
+        yield Heading(text=say("not_checked"))
+    if by_reason and subject.is_full:
+        yield Table(
+            header=(say("check"), say("reason")),
+            numeric=(False, False),
+            rows=tuple(say.row(" · ".join(titles), reason) for reason, titles in by_reason.items()),
+        )
+    elif by_reason:
+        titles = list(dict.fromkeys(title for group in by_reason.values() for title in group))
+        name = "not_checked_some" if len(titles) > _NAMED_TO_OWNER else "not_checked_all"
+        yield Paragraph(text=say(name, checks=", ".join(titles[:_NAMED_TO_OWNER]), count=len(titles)))
+    yield from _notes_on_files(subject, say)
+
+
+def _notes_on_files(subject: Subject, say: Writer) -> Iterator[Block]:
+    warnings = (n.message for n in subject.notices if n.level != "info" and is_about_input(n))
+    notes = list(dict.fromkeys([*faults_of(subject.state), *(warnings if subject.is_full else ())]))
+    # A single one stands whole on page one.
+    if len(notes) > 1:
+        yield Heading(text=say("notes_on_files"))
+        yield Items(items=tuple(map(say.plain, notes)))

@@ -1,0 +1,74 @@
+"""The amount that stands beside an action."""
+
+from decimal import Decimal
+
+from core.facts import Fact
+from core.findings import Finding
+from core.report.writer import nearest_first
+from core.signals.review import Review
+from core.text import has_entry, tr
+
+# A ratio has no amount of its own, so it is given the one that would bring it to a sound level:
+# `share` of the first account, less the second.
+_SHORTFALLS = {
+    "debt_ratio": ("total_liabilities", Decimal("0.5"), "total_equity"),
+    "current_ratio": ("current_liabilities", Decimal(1), "current_assets"),
+    "quick_ratio": ("current_liabilities", Decimal("0.7"), "quick_assets"),
+    "interest_cover": ("interest_expense", Decimal(1), "operating_income"),
+}
+
+
+def at_stake(finding: Finding, review: Review) -> Fact | None:
+    if shortfall := _shortfall(finding.rule, review.measures):
+        return shortfall
+    if finding.amount is None:
+        return (
+            review.measures.get("labour")
+            if finding.rule == "labour_ratio"
+            else next(iter(finding.facts), None)
+        )
+    if review.ledger and finding.area == "ledger" and finding.rule in (t.rule for t in review.ledger.tests):
+        return flagged_total(finding.rule, review)
+    own_label = tr(key) if has_entry(key := f"report.stake_{finding.rule}") else None
+    candidates = (*finding.facts, *(fact for key, fact in review.measures.items() if key.endswith("_change")))
+    for fact in nearest_first(candidates):
+        if fact.unit == "money" and abs(int(fact.value)) == finding.amount and fact.value:
+            return fact.model_copy(update={"label": own_label}) if own_label else fact
+    return Fact(
+        key="at_stake",
+        label=own_label or tr("report.stake"),
+        value=Decimal(finding.amount),
+        formula=tr("report.worked_out"),
+        inputs=finding.facts,
+    )
+
+
+def flagged_total(rule: str, review: Review) -> Fact | None:
+    test = review.ledger.test(rule) if review.ledger else None
+    if test is None or not test.flags:
+        return None
+    is_whole = len(test.flags) == test.flag_count
+    return Fact(
+        key=f"{rule}_total",
+        label=tr("report.flagged_total"),
+        value=Decimal(test.amount),
+        formula=tr("report.sum_of_flags" if is_whole else "report.sum_of_many", count=f"{test.flag_count:,}"),
+        inputs=tuple(flag.amount for flag in test.flags),
+    )
+
+
+def _shortfall(rule: str, measures: dict[str, Fact]) -> Fact | None:
+    if rule not in _SHORTFALLS:
+        return None
+    first, share, second = _SHORTFALLS[rule]
+    needed, held = measures.get(first), measures.get(second)
+    if needed is None or held is None or needed.value * share <= held.value:
+        return None
+    return Fact(
+        key=f"{rule}_shortfall",
+        label=tr(f"report.shortfall_{rule}"),
+        value=Decimal(int(needed.value * share - held.value)),
+        currency=needed.currency,
+        formula=tr(f"report.shortfall_{rule}_formula"),
+        inputs=(needed, held),
+    )

@@ -1,0 +1,121 @@
+"""The bridge from book profit to tax, the deadlines, and each rule's working."""
+
+from collections.abc import Iterable, Iterator
+
+from core.facts import Fact
+from core.report.document import Block, Heading, Items, Paragraph, Row, Table
+from core.report.sections import charts
+from core.report.subject import Subject
+from core.report.writer import Writer
+from core.tax.outlook import BridgeLine, Deadline
+from core.tax.results import TaxResult
+from core.text import Text, join
+
+
+def bridge(subject: Subject, say: Writer) -> Iterator[Block]:
+    outlook, found, result = subject.review.tax_outlook, subject.bridge, subject.review.tax["corporate_tax"]
+    if found:
+        yield Heading(text=say("tax.bridge"), badge=say(f"status_{result.status}"))
+        if found.projection:
+            yield Paragraph(text=say.words(found.projection, result.figures.values()))
+        yield from filter(None, [charts.profit_to_tax(subject, say)])
+        yield _table([_line(line, say) for line in found.lines], say, say("sheet_bridge"))
+        yield from _remarks(result, say)
+        if found.pending:
+            yield Heading(text=say("tax.pending"), level=3)
+            yield _table(
+                [_row(line.fact, say, line.treatment) for line in found.pending], say, say("sheet_bridge")
+            )
+        yield Heading(text=say("tax.not_covered"), level=3)
+        yield Items(items=tuple(map(say.plain, found.not_covered)), muted=True)
+    # Page one has the deadlines; they come again only where there is more to say.
+    if outlook and (len(outlook.deadlines) > 4 or any(deadline.note for deadline in outlook.deadlines)):
+        yield Heading(text=say("tax.deadlines"), level=3 if found else 2)
+        yield _deadlines(outlook.deadlines, say)
+
+
+def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
+    if (found := subject.bridge) is None or subject.monthly:
+        return
+    profit, base, total = (found.line(key).fact for key in ("book_profit", "tax_base", "total"))
+    name = "tax_none" if not total.value else "tax_plain" if base.value == profit.value else "tax_adjusted"
+    values = {"profit": profit.spoken, "base": base.spoken, "total": total.spoken}
+    sentences = [say.text(name, **values), *filter(None, [found.projection]), say.text("tax_is_estimate")]
+    yield Heading(text=say("expected_tax"))
+    yield Paragraph(text=say.words(join(sentences, " "), (profit, base, total)))
+    yield from filter(None, [charts.profit_to_tax(subject, say)])
+
+
+def workings(subject: Subject, say: Writer) -> Iterator[Block]:
+    # 자본잠식 is a finding under stability, and the bridge is the working of the tax itself.
+    shown_above = {"capital_impairment", *["corporate_tax"] * bool(subject.bridge)}
+    results = [
+        r for key, r in subject.review.tax.items() if key not in shown_above and (r.figures or r.conclusion)
+    ]
+    if not results:
+        return
+    yield Heading(text=say("workings"))
+    if brief := [result for result in results if not result.figures and not result.remarks]:
+        rows = (say.row(r.title, r.conclusion, say.citations(r.articles, labelled=False)) for r in brief)
+        header = (say("item"), say("conclusion"), say("law"))
+        yield Table(header=header, numeric=(False,) * 3, widths=(2, 3, 4), rows=tuple(rows))
+    for result in results:
+        if result.figures or result.remarks:
+            yield from _working(result, say)
+
+
+def _working(result: TaxResult, say: Writer) -> Iterator[Block]:
+    yield Heading(text=say.plain(result.title), level=3, badge=say(f"status_{result.status}"))
+    if result.conclusion:
+        yield Paragraph(text=say.words(result.conclusion, result.figures.values(), result.title))
+    if result.figures:
+        treatments = {line.fact.ref: line.treatment for line in result.adjustments}
+        rows = [
+            _row(fact, say, treatments.get(fact.ref)).model_copy(update={"strong": fact.ref in treatments})
+            for fact in result.figures.values()
+        ]
+        yield _table(rows, say, say("workings"))
+    yield from _remarks(result, say)
+
+
+def _row(fact: Fact, say: Writer, treatment: Text | None, expression: str = "") -> Row:
+    basis = fact.formula or say.text("from_source", source=str(fact.source))
+    basis = say.text("with_treatment", basis=basis, treatment=treatment) if treatment else basis
+    return say.row(fact.label, say.cell(fact, expression), say.words(basis, fact.inputs))
+
+
+def _line(line: BridgeLine, say: Writer) -> Row:
+    is_result = line.kind in ("start", "total") or line.key == "total"
+    row = _row(line.fact, say, line.treatment, line.expression or "")
+    return row.model_copy(update={"key": line.key, "strong": is_result})
+
+
+def _table(rows: list[Row], say: Writer, sheet: str) -> Table:
+    header = tuple(say(f"tax.column_{column}") for column in ("item", "won", "basis"))
+    return Table(
+        header=header, numeric=(False, True, False), widths=(7, 5, 12), rows=tuple(rows), sheet=sheet
+    )
+
+
+def _remarks(result: TaxResult, say: Writer) -> Iterator[Block]:
+    items = [say.words(remark, result.figures.values(), result.title) for remark in result.remarks]
+    items += [say.citations(result.articles)] if result.articles else []
+    if items:
+        yield Items(items=tuple(items), muted=True)
+
+
+def _deadlines(deadlines: Iterable[Deadline], say: Writer) -> Table:
+    return Table(
+        header=(say("due"), say("item"), say("estimated_won"), say("tax.column_note")),
+        numeric=(False, False, True, False),
+        widths=(0, 1, 0, 1),
+        rows=tuple(
+            say.row(
+                say.day(d.day),
+                d.title,
+                say.cell(d.amount),
+                d.note and say.words(d.note, filter(None, [d.amount]), d.title),
+            )
+            for d in deadlines
+        ),
+    )

@@ -1,0 +1,67 @@
+"""The longer view: the years before, and the rest of the industry."""
+
+from collections.abc import Iterator
+
+from core.report.document import Block, Cell, Heading, Items, Paragraph, Table
+from core.report.sections import charts
+from core.report.subject import Subject
+from core.report.writer import ABSENT, Writer
+from core.signals.trends import RatioValue
+
+
+def in_pictures(subject: Subject, say: Writer) -> Iterator[Block]:
+    makers = (charts.results, charts.months, charts.costs, charts.cash_flow)
+    if drawn := [chart for make in makers if (chart := make(subject, say))]:
+        yield Heading(text=say("trends"))
+        yield from drawn
+
+
+def trends(subject: Subject, say: Writer) -> Iterator[Block]:
+    yield from in_pictures(subject, say)
+    industry = subject.review.industry
+    rows = [row for row in (industry.rows if industry else ()) if row.client.fact]
+    if industry is None or not rows:
+        return
+    yield Heading(text=say("ratios.industry_title"))
+    if chart := charts.industry(subject, say):
+        yield chart
+    if chart is None or len(chart.categories) < len(rows):
+        yield _comparison(subject, say)
+    notes = (*industry.notes, *industry.bases)
+    yield Items(items=tuple(say.plain(note) for note in notes), muted=True)
+
+
+def _comparison(subject: Subject, say: Writer) -> Table:
+    industry = subject.review.industry
+    return Table(
+        header=tuple(say(f"ratios.{name}") for name in ("ratio", "client", "industry", "standing")),
+        numeric=(False, True, True, False),
+        widths=(2, 1, 1, 1),
+        sheet=say("ratios.industry_title"),
+        rows=tuple(
+            say.row(
+                row.label,
+                ratio_cell(row.client, say),
+                say.cell(row.benchmark),
+                say(f"ratios.standing_{row.standing}") if row.standing else "",
+            )
+            for row in (industry.rows if industry else ())
+            if row.client.fact
+        ),
+    )
+
+
+def ratio_cell(value: RatioValue, say: Writer) -> Cell:
+    if value.fact:
+        return say.cell(value.fact)
+    return Cell(
+        text=say("ratios.not_meaningful") if value.is_meaningless else ABSENT, trace=say.plain(value.reason)
+    )
+
+
+def dupont_summary(subject: Subject, say: Writer) -> Iterator[Paragraph]:
+    dupont = subject.ratios.dupont
+    if dupont.summary:
+        now, before = dupont.rows[-1].run[:2]
+        change = subject.review.measures.get("return_on_equity_change")
+        yield Paragraph(text=say.words(dupont.summary, filter(None, (*dupont.effects, change, now, before))))

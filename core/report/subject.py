@@ -1,0 +1,63 @@
+"""What a report is about, and which report it is."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from core.books.client import Client
+from core.changes.results import Changes
+from core.notices import Notice, gravest_first
+from core.pipeline.state import State
+from core.report.document import Edition
+from core.signals.review import Review
+from core.signals.trends import RatioAnalysis, analyse_ratios
+from core.signoff.applying import Reviewed, apply_review
+from core.signoff.papers import Papers
+from core.tax.outlook import Bridge
+
+
+@dataclass(frozen=True)
+class Subject:
+    state: State
+    papers: Papers
+    day: date
+    edition: Edition = "full"
+    monthly: bool = False
+    in_progress: bool = False
+
+    @property
+    def client(self) -> Client:
+        return self.state["client"]
+
+    @cached_property
+    def reviewed(self) -> Reviewed:
+        return apply_review(self.state, self.papers)
+
+    @property
+    def review(self) -> Review:
+        return self.reviewed.review
+
+    @property
+    def bridge(self) -> Bridge | None:
+        return self.review.tax_outlook.bridge if self.review.tax_outlook else None
+
+    @cached_property
+    def ratios(self) -> RatioAnalysis:
+        return analyse_ratios(self.client)
+
+    @cached_property
+    def changes(self) -> Changes | None:
+        """As the review leaves them: without what is dismissed, and at the risk that page one states."""
+        if (changes := self.state.get("changes")) is None:
+            return None
+        dismissed = {finding.rule for finding, _ in self.reviewed.dismissed}
+        kept = tuple(change for change in changes.findings if change.rule not in dismissed)
+        return changes.model_copy(update={"findings": kept, "risk": self.review.risk})
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        return gravest_first([*self.state["errors"], *self.papers.problems])
+
+    @property
+    def is_full(self) -> bool:
+        return self.edition == "full"

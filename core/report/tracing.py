@@ -1,0 +1,21 @@
+"""Where a figure comes from, in a few lines of plain text."""
+
+from core.report.document import Document
+from core.text import tr
+
+_INPUTS_NAMED, _SOURCES_NAMED = 6, 3
+
+
+def explanation(document: Document, key: str) -> list[str]:
+    """Its exact value, its formula with the figures that went in, and its cells."""
+    figure = document.figures[key]
+    inputs = [document.figures[other] for other in figure.inputs]
+    lines = [f"{figure.label}: {figure.shown}", *([f"= {figure.formula}"] if figure.formula else [])]
+    lines += _first([f"· {other.label}: {other.shown}" for other in inputs], _INPUTS_NAMED, document)
+    return lines + _first([str(source) for _, source in document.figures_read(key)], _SOURCES_NAMED, document)
+
+
+def _first(lines: list[str], count: int, document: Document) -> list[str]:
+    if len(lines) <= count + 1:
+        return lines
+    return [*lines[:count], tr("audit.and_more", count=len(lines) - count)[document.language]]

@@ -1,0 +1,152 @@
+"""Writing in one language, while keeping the source of every figure that is written."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from decimal import Decimal
+
+from core.facts import Fact, size_ref
+from core.findings import Article
+from core.report.document import Cell, Citation, Figure, Mark, Marked, Row, Words
+from core.report.expressions import expression_of
+from core.text import Language, Text, tr
+
+Value = Text | str | int
+ABSENT = "–"
+
+
+class Writer:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.figures: dict[str, Figure] = {}
+        self._ids: dict[str, str] = {}  # by `Fact.ref`
+
+    def __call__(self, name: str, /, **values: Value) -> str:
+        return self.text(name, **values)[self.language]
+
+    @staticmethod
+    def text(name: str, /, **values: Value) -> Text:
+        """`name` is an entry of report.toml, or `file.name` for another catalogue."""
+        return tr(name if "." in name else f"report.{name}", **values)
+
+    def plain(self, text: Text | None) -> str:
+        return text[self.language] if text else ""
+
+    def day(self, day: date) -> str:
+        return self("day", year=day.year, month=self.text(f"month_{day.month}"), day=day.day)
+
+    def movement(self, change: Fact) -> Text:
+        return self.text("up" if change.value > 0 else "down", by=change.size)
+
+    def figure(self, fact: Fact) -> str:
+        """Its key in the document's figures, where it now stands with all that it rests on."""
+        ref = fact.ref
+        if ref not in self._ids:
+            inputs = tuple(self.figure(other) for other in fact.inputs)
+            self._ids[ref] = f"f{len(self.figures)}"
+            self.figures[self._ids[ref]] = Figure(
+                key=fact.key,
+                label=fact.label[self.language],
+                shown=self._in_full(fact),
+                number=int(fact.value) if fact.value == int(fact.value) else float(fact.value),
+                unit=fact.unit,
+                formula=self.plain(fact.formula),
+                source=fact.source,
+                inputs=inputs,
+                expression=expression_of(fact),
+            )
+        return self._ids[ref]
+
+    def _in_full(self, fact: Fact) -> str:
+        if fact.unit != "money":
+            return fact.spoken[self.language]
+        if fact.currency != "KRW":
+            return f"{fact.currency} {int(fact.value):,}"
+        return self("exact_won", sign="-" if fact.value < 0 else "", amount=f"{abs(int(fact.value)):,}")
+
+    def words(self, text: Text, facts: Iterable[Fact] = (), about: Text | None = None) -> Words:
+        """A sentence whose figures lead to `facts`, or to the facts that those rest on.
+
+        An amount that is none of them was worked out from them by the check that is named in `about`.
+        """
+        spans = sorted(span[1:] for span in text.spans if span[0] == self.language)
+        if not spans:
+            return text[self.language]
+        given, marks = tuple(facts), []
+        for start, end, ref in spans:
+            if ref in self._ids:
+                marks.append(Mark(start=start, end=end, target=self._ids[ref]))
+            elif fact := _find(ref, given) or _worked_out(ref, given, about):
+                marks.append(Mark(start=start, end=end, target=self.figure(fact)))
+        return Marked(text=text[self.language], marks=tuple(marks))
+
+    def spoken(self, fact: Fact) -> Words:
+        return linked(fact.spoken[self.language], self.figure(fact))
+
+    def cell(self, fact: Fact | None, expression: str = "") -> Cell:
+        if fact is None:
+            return Cell(text=ABSENT)
+        shown = f"{int(fact.value):,}" if fact.unit == "money" else fact.spoken[self.language]
+        return Cell(text=linked(shown, self.figure(fact)), number=fact.number, expression=expression)
+
+    def row(self, *cells: Cell | Text | Words | None, strong: bool = False) -> Row:
+        return Row(cells=tuple(map(self._as_cell, cells)), strong=strong)
+
+    def group(self, title: str, columns: int) -> Row:
+        return Row(cells=(Cell(text=title), *[Cell(text="")] * (columns - 1)), is_group=True)
+
+    def _as_cell(self, content: Cell | Text | Words | None) -> Cell:
+        if isinstance(content, Cell):
+            return content
+        return Cell(text=self.words(content) if isinstance(content, Text) else content or "")
+
+    def citations(self, articles: Iterable[Article], *, labelled: bool = True) -> Words:
+        cited = (
+            linked(a.citation[self.language], Citation(law=a.law, article=a.article))
+            for a in dict.fromkeys(articles)
+        )
+        return joined([self("cited") if labelled else "", joined(cited, ", ")], " ")
+
+
+def linked(text: str, target: str | Citation) -> Marked:
+    return Marked(text=text, marks=(Mark(start=0, end=len(text), target=target),))
+
+
+def joined(parts: Iterable[Words], separator: str) -> Words:
+    text, marks = "", []
+    for part in filter(str, parts):
+        text += separator if text else ""
+        if isinstance(part, Marked):
+            marks += [
+                Mark(start=m.start + len(text), end=m.end + len(text), target=m.target) for m in part.marks
+            ]
+        text += str(part)
+    return Marked(text=text, marks=tuple(marks)) if marks else text
+
+
+def nearest_first(facts: Iterable[Fact]) -> Iterator[Fact]:
+    level = list(facts)
+    while level:
+        yield from level
+        level = [other for fact in level for other in fact.inputs]
+
+
+def _find(ref: str, facts: tuple[Fact, ...]) -> Fact | None:
+    size = ref[ref.index("=") :]
+    alike = [fact for fact in nearest_first(facts) if size_ref(fact.value, fact.unit) == size]
+    # Any number of facts may be zero, so that size tells nothing.
+    nearest = alike[0] if alike and alike[0].value else None
+    return next((fact for fact in alike if fact.ref == ref), nearest)
+
+
+def _worked_out(ref: str, facts: tuple[Fact, ...], about: Text | None) -> Fact | None:
+    size = ref[ref.index("=") + 1 :]
+    if not (about and facts and size.isdigit()):
+        return None
+    return Fact(
+        key="worked_out",
+        label=about,
+        value=Decimal(size),
+        currency=facts[0].currency,
+        formula=tr("report.worked_out"),
+        inputs=facts,
+    )
