@@ -1,0 +1,205 @@
+"""`jupan report`, `jupan review` and `jupan firm`: a stored run's report, its review, and who signs it."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from app.commands.analysis import EditionChoice, EditionOption, MonthlyOption, OutOption, Outputs
+from app.console import Console, JsonOption, LanguageOption
+from app.workbench import Workbench
+from core.findings import Severity
+from core.preferences import system_language
+from core.signoff.firm import Firm, load_firm, read_logo, save_firm
+from core.signoff.records import Subject
+from core.text import tr
+
+if TYPE_CHECKING:
+    from core.pipeline.analysis import Analysis
+    from core.signoff.desk import Desk
+
+
+def help_of(name: str) -> str:
+    return tr(f"review.help_{name}")[system_language()]
+
+
+class SeverityChoice(StrEnum):
+    VIOLATION = "violation"
+    WARNING = "warning"
+    INFO = "info"
+    STRENGTH = "strength"
+
+
+commands = typer.Typer(help=help_of("review"), no_args_is_help=True, rich_markup_mode=None)
+Run = Annotated[str, typer.Argument(metavar="RUN_ID", help=help_of("run"))]
+Item = Annotated[str, typer.Argument(metavar="ITEM", help=help_of("item"))]
+Reason = Annotated[str, typer.Option(help=help_of("reason"))]
+Action = Annotated[str, typer.Option(help=help_of("action"))]
+
+
+async def _reopen(workbench: Workbench, run_id: str) -> "Analysis":
+    history = await workbench.history()
+    newest = history.runs()[:1] if run_id == "last" else []
+    return (await history.reopen(newest[0].id if newest else run_id)).analysis
+
+
+def report(
+    run_id: Run,
+    out: OutOption = None,
+    edition: EditionOption = EditionChoice.FULL,
+    monthly: MonthlyOption = False,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    console, outputs = Console(lang, as_json=as_json), Outputs(out or [], edition, monthly)
+    outputs.check(console)
+    analysis = console.run(lambda workbench: _reopen(workbench, run_id))
+    outputs.deliver(console, analysis, console.language if lang else analysis.language)
+
+
+def _at_desk(run_id: str, work: Callable[["Desk"], object], console: Console | None = None) -> None:
+    from core.signoff.desk import Desk
+
+    async def done(workbench: Workbench) -> None:
+        work(Desk(workbench.folder, await _reopen(workbench, run_id)))
+
+    (console or Console(None)).run(done)
+
+
+def _change(run_id: str, change: Callable[["Desk"], object], done: str = "recorded") -> None:
+    console = Console(None)
+    _at_desk(run_id, change, console)
+    console.tell(tr(f"review.{done}"))
+
+
+def _subject(item: str) -> tuple[Subject, str]:
+    if item == "summary":
+        return "summary", ""
+    return ("commentary", item.removesuffix(":ai")) if item.endswith(":ai") else ("finding", item)
+
+
+@commands.command(help=help_of("show"))
+def show(run_id: Run, lang: LanguageOption = None, as_json: JsonOption = False) -> None:
+    from core.signoff.listing import review_json
+
+    console = Console(lang, as_json=as_json)
+
+    def list_items(desk: "Desk") -> None:
+        desk.check_reviewable()
+        review = review_json(desk.analysis.state, desk.papers(), console.language)
+        if as_json:
+            console.print_json(review)
+            return
+        signed = tr("report.signed", signer=review["signer"] or "", day=review["day"] or "")
+        print((signed if review["signer"] else tr("report.draft_mark"))[console.language])
+        for item in review["items"]:
+            choice = tr(f"report.choice_{item['choice']}")[console.language]
+            print(f"{item['item']:<28}{choice}\t{' '.join(item['title'].split())}\t{item['reason']}".rstrip())
+
+    _at_desk(run_id, list_items, console)
+
+
+@commands.command(help=help_of("accept"))
+def accept(run_id: Run, item: Item, reason: Reason = "") -> None:
+    if item.startswith("own_"):
+        _change(run_id, lambda desk: desk.accept_addition(item.removeprefix("own_")))
+    else:
+        _change(run_id, lambda desk: desk.decide(*_subject(item), "accepted", reason=reason))
+
+
+@commands.command(help=help_of("edit"))
+def edit(
+    run_id: Run,
+    item: Item,
+    text: Annotated[str, typer.Option(help=help_of("text"))] = "",
+    action: Action = "",
+    reason: Reason = "",
+) -> None:
+    def change(desk: "Desk") -> None:
+        _, old_text, old_action = desk.wording(*_subject(item), desk.analysis.language)
+        new_text, new_action = (text or old_text, action or old_action) if text or action else ("", "")
+        desk.decide(*_subject(item), "edited", reason=reason, text=new_text, action=new_action)
+
+    _change(run_id, change)
+
+
+@commands.command(help=help_of("dismiss"))
+def dismiss(run_id: Run, item: Item, reason: Annotated[str, typer.Option(help=help_of("reason"))]) -> None:
+    _change(run_id, lambda desk: desk.decide(*_subject(item), "dismissed", reason=reason))
+
+
+@commands.command(help=help_of("undo"))
+def undo(run_id: Run, item: Item) -> None:
+    if item.startswith("own_"):
+        _change(run_id, lambda desk: desk.remove_addition(item.removeprefix("own_")))
+    else:
+        _change(run_id, lambda desk: desk.undo(*_subject(item)))
+
+
+@commands.command(help=help_of("add"))
+def add(
+    run_id: Run,
+    text: Annotated[str, typer.Argument(help=help_of("text"))],
+    title: Annotated[str, typer.Option(help=help_of("title"))] = "",
+    severity: Annotated[SeverityChoice | None, typer.Option(help=help_of("severity"))] = None,
+    area: Annotated[str | None, typer.Option(help=help_of("area"))] = None,
+    amount: Annotated[int | None, typer.Option(min=0, help=help_of("amount"))] = None,
+    action: Action = "",
+) -> None:
+    grade: Severity | None = severity.value if severity else None
+    _change(
+        run_id,
+        lambda desk: desk.write(text, title=title, area=area, severity=grade, amount=amount, action=action),
+    )
+
+
+@commands.command(help=help_of("sign"))
+def sign(
+    run_id: Run,
+    signer: Annotated[str, typer.Option(metavar="NAME", help=help_of("signer"))] = "",
+    acknowledge: Annotated[bool, typer.Option("--acknowledge", help=help_of("acknowledge"))] = False,
+) -> None:
+    _change(
+        run_id,
+        lambda desk: desk.sign(signer or desk.papers().firm.signer, acknowledged=acknowledge),
+        "signed",
+    )
+
+
+@commands.command(help=help_of("withdraw"))
+def withdraw(run_id: Run) -> None:
+    _change(run_id, lambda desk: desk.withdraw_signature(), "withdrawn")
+
+
+def firm(
+    name: Annotated[str | None, typer.Option(help=help_of("firm_name"))] = None,
+    signer: Annotated[str | None, typer.Option(help=help_of("signer"))] = None,
+    contact: Annotated[str | None, typer.Option(help=help_of("contact"))] = None,
+    logo: Annotated[
+        Path | None, typer.Option(readable=False, metavar="PICTURE", help=help_of("logo"))
+    ] = None,
+    no_logo: Annotated[bool, typer.Option("--no-logo", help=help_of("no_logo"))] = False,
+    as_json: JsonOption = False,
+) -> None:
+    console = Console(None, as_json=as_json)
+
+    async def change(workbench: Workbench) -> Firm:
+        given = {"name": name, "signer": signer, "contact": contact}
+        changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+        if logo or no_logo:
+            changes["logo"] = read_logo(logo) if logo else None
+        changed = load_firm(workbench.folder).model_copy(update=changes)
+        if changes:
+            save_firm(workbench.folder, changed)
+        return load_firm(workbench.folder)
+
+    saved = console.run(change)
+    size = f"{saved.logo.width}×{saved.logo.height}" if saved.logo else ""
+    fields = {"name": saved.name, "signer": saved.signer, "contact": saved.contact, "logo": size}
+    if as_json:
+        console.print_json({key: value or None for key, value in fields.items()})
+        return
+    for key, value in fields.items():
+        print(f"{tr('review.field_' + key)[console.language]}: {value or '–'}")

@@ -1,0 +1,119 @@
+"""The part of a client's file that a figure was read from."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from core.books.filings.archives import unpack
+from core.books.filings.markup import parse_xml
+from core.books.filings.report import table_rows
+from core.books.formats import SourceFile, open_source, read_bytes
+from core.books.grid import to_rows
+from core.facts import Source
+from core.files import decode
+from core.notices import JupanError
+from core.report.pages import Picture, marked_page
+
+_AROUND = 300  # rows above and below
+_LONGEST_LINE = 400
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Rows and columns are counted from 1, as in the file. `row` is 0 where no cell can be pointed to."""
+
+    rows: dict[int, dict[int, str]]
+    row: int = 0
+    column: int = 0
+    columns: tuple[str, ...] = ()  # their names, where they have any but letters
+
+
+class ClientFiles:
+    """The files of one run. One that has changed since is refused: its cells may have moved."""
+
+    def __init__(
+        self, paths: Iterable[str], digests: Mapping[str, str], passwords: Sequence[str] = ()
+    ) -> None:
+        self._paths, self._digests, self._passwords = [Path(path) for path in paths], digests, passwords
+        self._last: SourceFile | None = None
+
+    def holds(self, source: Source) -> bool:
+        return self._outer_name(source) is not None
+
+    def excerpt(self, source: Source, spellings: Sequence[str] = ()) -> Excerpt | Picture:
+        """On the page of a PDF, the figure is found by its `spellings`."""
+        if source.file.casefold().endswith(".toml"):
+            return _lines(decode(self._bytes(source), source.file), key=source.label)
+        if self._last is None or self._last.name != source.file:
+            self._last = open_source(self._bytes(source), source.file, self._passwords, [])
+        file = self._last
+        if file.format == "table":
+            return _cells(file, source)
+        if file.format == "pdf":
+            page = re.fullmatch(r"p\. (\d+)", source.sheet)
+            return marked_page(file.data, int(page[1]) if page else 1, spellings, self._passwords)
+        if table := re.fullmatch(r"table (\d+)", source.sheet):
+            tables = parse_xml(file.data, file.name).iter("TABLE")
+            rows = table_rows(next(islice(tables, int(table[1]) - 1, None)))
+            return Excerpt(dict(enumerate(rows, 1)), source.row, source.column)
+        if listed := re.fullmatch(r"list\[(\d+)\]\.(.+)", source.sheet):
+            return _records(file, int(listed[1]), listed[2])
+        line = re.search(r"\(L(\d+)\)$", source.sheet)
+        return _lines(decode(file.data, file.name), int(line[1]) if line else 0, key=source.sheet)
+
+    def _outer_name(self, source: Source) -> str | None:
+        return next((n for n in self._digests if source.file == n or source.file.startswith(f"{n} › ")), None)
+
+    def _bytes(self, source: Source) -> bytes:
+        name = self._outer_name(source) or source.file
+        for path in self._paths:
+            if unicodedata.normalize("NFC", path.name) == name.rpartition("/")[2] and path.is_file():
+                data = read_bytes(path)
+                if hashlib.sha256(data).hexdigest() == self._digests.get(name):
+                    return data if name == source.file else unpack(data, name)[source.file]
+        raise JupanError("review.file_changed", file=name)
+
+
+def _cells(file: SourceFile, source: Source) -> Excerpt:
+    sheet = next((sheet for sheet in file.sheets if sheet.name == source.sheet), file.sheets[0])
+    skipped = max(source.row - _AROUND, 0)
+    rows: dict[int, dict[int, str]] = {}
+    for row in to_rows(islice(sheet.raw_rows(), skipped, source.row + _AROUND), file.name):
+        for cell in row.values():
+            is_amount = cell.number is not None and abs(cell.number) >= 10_000
+            rows.setdefault(cell.row + skipped, {})[cell.column] = (
+                f"{cell.number:,f}" if is_amount else cell.text
+            )
+    return Excerpt(rows, source.row, source.column)
+
+
+def _records(file: SourceFile, index: int, field: str) -> Excerpt:
+    """An OpenDART reply, with a column for each field."""
+    if file.format == "xml":
+        root = parse_xml(file.data, file.name)
+        records = [{str(each.tag): each.text or "" for each in row} for row in root.iter("list")]
+    else:
+        reply = json.loads(decode(file.data, file.name))
+        records = reply["list"] if isinstance(reply, dict) else reply
+    names = tuple(dict.fromkeys(name for record in records for name in record))
+    rows = {
+        number: {column: str(record.get(name) or "") for column, name in enumerate(names, 1)}
+        for number, record in enumerate(records, 1)
+        if abs(number - index) <= _AROUND
+    }
+    return Excerpt(rows, index + 1, names.index(field) + 1 if field in names else 1, names)
+
+
+def _lines(text: str, number: int = 0, key: str = "") -> Excerpt:
+    """Around line `number`, or else around the first that defines `key`."""
+    lines = text.split("\n")
+    if not number and key:
+        defines = re.compile(rf"\s*\S*?(?<![a-z_]){re.escape(key)}\b")
+        number = next((at for at, line in enumerate(lines, 1) if defines.match(line[:_LONGEST_LINE])), 0)
+    near = islice(enumerate(lines, 1), max(number - _AROUND, 0), number + _AROUND)
+    return Excerpt({at: {1: line.strip()[:_LONGEST_LINE]} for at, line in near}, number, 1, ("",))

@@ -1,0 +1,145 @@
+"""What the consultant does with the report on show: trace, review, sign, export and print."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog
+
+from core.notices import JupanError
+from core.report.document import Citation, Document
+from core.report.export import export
+from core.text import tr
+from core.threads import in_thread
+from ui.report.markup import Choice
+
+# The review and the printer are imported on use: the window's first paint needs neither.
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
+    from core.signoff.desk import Desk
+    from ui.library.page import LibraryPage
+    from ui.report.forms import Form
+    from ui.report.sources import SourceDialog
+    from ui.window import MainWindow
+
+
+class ReportActions:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.sources: SourceDialog | None = None
+
+    def trace(self, document: Document, key: str) -> None:
+        from ui.report.sources import SourceDialog
+
+        if analysis := self._window.analysis:
+            self.sources = self.sources or SourceDialog(self._window)
+            self.sources.show_figure(analysis, document, key)
+
+    def open_article(self, cited: Citation) -> None:
+        cast("LibraryPage", self._window.page("library")).open_article(
+            cited.law, cited.article, cited.paragraph
+        )
+
+    def choose(self, choice: Choice) -> None:
+        from ui.report.forms import DecisionForm
+
+        subject, key, verb = choice.about.subject, choice.about.key, choice.verb
+        if subject == "addition":
+            self._choose_for_addition(key, verb)
+        elif verb == "accept":
+            self._change(lambda desk: desk.decide(subject, key, "accepted"))
+        elif verb == "undo":
+            self._change(lambda desk: desk.undo(subject, key))
+        else:
+            self._ask(lambda desk: DecisionForm(self._window, self._window.look, desk, subject, key, verb))
+
+    def _choose_for_addition(self, key: str, verb: str) -> None:
+        from ui.report.forms import AdditionForm
+
+        if verb == "accept":
+            self._change(lambda desk: desk.accept_addition(key))
+        elif verb == "edit":
+            self._ask(lambda desk: AdditionForm(self._window, self._window.look, desk, desk.addition(key)))
+        else:
+            remove = partial(self._change, lambda desk: desk.remove_addition(key))
+            self._window.dialogs.confirm(tr("review.confirm_remove"), "review.remove", remove)
+
+    def add(self) -> None:
+        from ui.report.forms import AdditionForm
+
+        self._ask(lambda desk: AdditionForm(self._window, self._window.look, desk))
+
+    def sign(self) -> None:
+        from ui.report.forms import SignForm
+
+        self._ask(lambda desk: SignForm(self._window, self._window.look, desk))
+
+    def withdraw(self) -> None:
+        withdraw = partial(self._change, lambda desk: desk.withdraw_signature())
+        self._window.dialogs.confirm(tr("review.confirm_withdraw"), "review.withdraw", withdraw)
+
+    def edit_firm(self) -> None:
+        from ui.report.forms import FirmForm
+
+        window = self._window
+        try:
+            self._open(FirmForm(window, window.look, window.backend.folder))
+        except JupanError as error:
+            window.show_problem(error.message)
+
+    def _at_desk(self, work: Callable[["Desk"], object]) -> None:
+        from core.signoff.desk import Desk
+
+        if analysis := self._window.analysis:
+            try:
+                work(Desk(self._window.backend.folder, analysis))
+            except JupanError as error:
+                self._window.show_problem(error.message)
+
+    def _change(self, change: Callable[["Desk"], object]) -> None:
+        self._at_desk(change)
+        self._window.report.review_changed.emit()
+
+    def _ask(self, form: Callable[["Desk"], "Form"]) -> None:
+        self._at_desk(lambda desk: self._open(form(desk)))
+
+    def _open(self, form: "Form") -> None:
+        form.accepted.connect(self._window.report.review_changed)
+        form.open()
+
+    def export(self) -> None:
+        window = self._window
+        if (analysis := window.analysis) and (document := window.report.document):
+            save = partial(self._export, window.report.composer(analysis), analysis.state["request"].files)
+            window.dialogs.choose_destination(
+                document.title, lambda path: window.saving.start(partial(save, path))
+            )
+
+    async def _export(self, compose: Callable[[], Document], inputs: tuple[str, ...], path: Path) -> None:
+        self._window.tell(tr("review.saving", file=path.name))
+        await in_thread(lambda: export(compose(), path, inputs))
+        self._window.tell(tr("report.saved", file=path.name))
+
+    def print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog
+
+        from ui.report.printing import new_printer
+
+        window = self._window
+        if (analysis := window.analysis) and (document := window.report.document):
+            printer = new_printer(document.title)
+            dialog = QPrintDialog(printer, window)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            job = partial(self._print, window.report.composer(analysis), printer)
+            dialog.finished.connect(lambda is_accepted: window.saving.start(job) if is_accepted else None)
+            QDialog.open(dialog)  # its own `open` wants a slot by name
+
+    async def _print(self, compose: Callable[[], Document], printer: "QPrinter") -> None:
+        from ui.report.printing import print_document
+
+        self._window.tell(tr("review.printing"))
+        await in_thread(lambda: print_document(compose(), printer))
+        self._window.tell(tr("review.printed"))
