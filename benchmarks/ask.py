@@ -1,7 +1,8 @@
 """The share of questions over the sample clients that `jupan ask` answers rightly.
 
-    python -m benchmarks.ask [--set tuning|aside] [--lang en|ko] [--model NAME [--model-alone]]
+    python -m benchmarks.ask [--set tuning|aside] [--lang en|ko] [--model NAME [--model-alone]] [--answers]
 
+Each set has 30 questions. The word lists were fitted to `tuning`, and never to `aside`.
 The questions and their answers are model-labelled. An expected figure is a recipe that this file works out
 from the sample's CSV files with the standard library, so it owes nothing to the tools. An answer is right
 when its first lines hold every expected figure and phrase, or when it refuses what must be refused.
@@ -17,6 +18,7 @@ from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 from app.workbench import Workbench
@@ -130,6 +132,8 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
             answer.remark or answer.rejection or "",
             flush=True,
         )
+        if options.answers:
+            print(indent(answer.plain(options.lang), "    "), flush=True)
     print(
         f"{tally['right'] / len(cases):.0%} of {len(cases)} in {time.monotonic() - started:.0f} s:",
         dict(tally),
@@ -138,10 +142,11 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--set", choices=("tuning", "aside"), default="tuning")
+    parser.add_argument("--set", choices=("tuning", "aside"), default="aside")
     parser.add_argument("--lang", choices=("en", "ko"), default="en")
     parser.add_argument("--model")
     parser.add_argument("--model-alone", action="store_true")
+    parser.add_argument("--answers", action="store_true", help="print each answer")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         workbench = Workbench(DataFolder(Path(folder)))

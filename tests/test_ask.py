@@ -123,7 +123,8 @@ def test_an_answer_to_one_of_two_subjects_says_so(answers):
 
 
 def test_statements_alone_answer_by_year_through_the_graph_and_ask_for_the_journal(tmp_path):
-    rows = "과목,2025-01-01 ~ 2025-12-31,2024-01-01 ~ 2024-12-31\n매출액,900,600\n매출원가,500,450\n영업이익,90,80"
+    rows = "과목,2025-01-01 ~ 2025-12-31,2024-01-01 ~ 2024-12-31\n"
+    rows += "매출액,900,600\n매출원가,500,450\n영업이익,90,80"
     trend, moved, quarter = ask_all(
         [write(tmp_path, rows)], ["매출 추이는?", "What changed the most?", "3분기 매출은?"]
     ).values()

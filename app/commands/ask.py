@@ -86,7 +86,10 @@ def ask(
             console.tell(tr("ask.added" if answer.status == "answered" else "ask.nothing_to_add"))
         return answer, analysis.run_id
 
-    answer, run_id = console.run(work)
+    _print(console, *console.run(work), as_json=as_json)
+
+
+def _print(console: Console, answer: "Answer", run_id: str, *, as_json: bool) -> None:
     for problem in answer.notices:
         console.tell(problem.message)
     if answer.rejection:
