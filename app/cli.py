@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands import analysis, ask, batch, history, inspection, library, model
+from app.commands import analysis, ask, batch, history, inspection, library, model, review
 from app.console import Console, help_text
 from app.workbench import Workbench
 from core.text import tr
@@ -21,6 +21,9 @@ cli.command("analyze", help=help_text("analyze"))(analysis.analyze)
 cli.command("reevaluate", help=help_text("reevaluate"))(analysis.reevaluate)
 cli.command("rescore", help=help_text("rescore"))(analysis.rescore)
 cli.command("resume", help=history.RESUME_HELP)(history.resume)
+cli.command("report", help=review.help_of("report"))(review.report)
+cli.add_typer(review.commands, name="review")
+cli.command("firm", help=review.help_of("firm"))(review.firm)
 cli.add_typer(history.commands, name="history")
 cli.command("ask", help=ask.help_of("help"))(ask.ask)
 cli.command("batch", help=batch.help_of("batch"))(batch.batch)

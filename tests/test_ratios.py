@@ -4,9 +4,8 @@ from math import prod
 
 import pytest
 
-from core.report.document import Document
-from core.report.markdown import to_markdown
-from core.report.ratio_section import ratio_section
+from core.report.sections.trends import ratio_cell
+from core.report.writer import Writer
 from core.signals.benchmarks import bundled_benchmarks, own_benchmarks
 from core.signals.industry import compare_with_industry
 from core.signals.ksic import is_financial, ksic_code
@@ -89,8 +88,7 @@ def test_a_quotient_that_would_flatter_is_not_meaningful(tmp_path, key, rows):
     client = client_of(tmp_path, rows)
     value = analyse_ratios(client).row(key).values[0]
     assert (value.fact, value.is_meaningless) == (None, True)
-    blocks = tuple(ratio_section(client, None, "en"))
-    assert "not meaningful" in to_markdown(Document(language="en", title="", subtitle="", blocks=blocks))
+    assert ratio_cell(value, Writer("en")).text == "not meaningful"
 
 
 def test_a_missing_input_is_named_and_is_not_called_meaningless(tmp_path):

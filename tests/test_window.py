@@ -25,6 +25,11 @@ def report_text(window):
     return window.report.view.toPlainText()
 
 
+async def drawn(window):
+    await until(lambda: window.report.is_drawn)
+    return report_text(window)
+
+
 def statuses(window):
     return {node: item.task.status for node, item in window.canvas.nodes.items()}
 
@@ -54,7 +59,7 @@ def test_load_analyze_report(ollama, desktop, books):
         desktop.click(window.sidebar.analyze_button)
 
         await until(lambda: ollama.calls and "Why it matters" in report_text(window))
-        assert DEBT_RATIO in report_text(window)
+        assert DEBT_RATIO in await drawn(window)
         assert "Commentary is on its way" in report_text(window)
         assert [node for node, status in statuses(window).items() if status == "running"] == ANALYSTS
         assert {edge.edge[1] for edge in window.canvas.edges if edge.level == 2} == set(ANALYSTS)
@@ -64,7 +69,7 @@ def test_load_analyze_report(ollama, desktop, books):
 
         release.set()
         await window.run.wait()
-        assert report_text(window).count("AI suggestion") == 10
+        assert (await drawn(window)).count("AI suggestion") == 10
         assert window.canvas.round_badge.text == "Round 2"
         assert [e.edge for e in window.canvas.edges if e.edge[0] == "gather" and e.level] == [
             ("gather", "analyst_tax")
@@ -93,8 +98,8 @@ def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, books, how):
         await until(lambda: not window.run.is_busy)
         await until(lambda: not desktop.alive() - before)
         assert statuses(window)["analyst_tax"] == "cancelled"
-        assert DEBT_RATIO in report_text(window)
-        assert "was cancelled" in report_text(window)
+        assert DEBT_RATIO in await drawn(window)
+        assert "was cancelled" in await drawn(window)
         assert "zebra" not in report_text(window)
         assert window.sidebar.analyze_button.isEnabled()
         assert (await window.backend.engine()).store.run_status(window.report.analysis.run_id) == "cancelled"
@@ -137,7 +142,7 @@ def test_unbalanced_books_fail_on_the_canvas_and_can_be_analysed_anyway(desktop)
         assert "does not balance" in report_text(window)
         desktop.click(window.report.anyway_button)
         await window.run.wait()
-        assert "AI commentary is off" in report_text(window)
+        assert "AI commentary is off" in await drawn(window)
         assert not window.report.anyway_button.isVisible()
         window.open_sample("healthy")
         assert (report_text(window), set(statuses(window).values())) == ("", {"pending"})
@@ -153,7 +158,7 @@ def test_language_and_theme_switch_at_once_and_are_remembered_with_the_layout(de
         light = window.canvas.backgroundBrush().color().lightness()
         window.menus.actions["language_ko"].trigger()
         window.menus.actions["theme_dark"].trigger()
-        assert "종합 위험도: 낮음" in report_text(window)
+        assert "종합 위험도: 낮음" in await drawn(window)
         assert window.canvas.backgroundBrush().color().lightness() < light / 2
         texts = [widget.text() for kind in (QLabel, QAbstractButton) for widget in window.findChildren(kind)]
         assert [text for text in texts if text.isascii() and any(map(str.isalpha, text))] == []

@@ -28,7 +28,10 @@ class Menus:
         for name in SAMPLES:
             self._add(self.samples, f"sample_{name}", partial(window.open_sample, name))
         file.addSeparator()
-        self._add(file, "export", window.choose_export, "Ctrl+E")
+        self._add(file, "export", window.report.export_button.click, "Ctrl+E")
+        self._add(file, "review.print", window.report.desk.print, "Ctrl+P")
+        file.addSeparator()
+        self._add(file, "review.firm", window.report.desk.edit_firm)
         self._add(file, "settings", window.show_settings, "Ctrl+,").setMenuRole(
             QAction.MenuRole.PreferencesRole
         )
@@ -96,5 +99,6 @@ class Menus:
             "analyze_rules": has_files and not busy,
             "cancel": busy,
             "export": can_export and not busy,
+            "review.print": can_export and not busy,
         }.items():
             self.actions[name].setEnabled(enabled)

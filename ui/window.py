@@ -17,10 +17,8 @@ from core.notices import JupanError
 from core.paths import RESOURCES
 from core.pipeline.task_graph import TaskGraph
 from core.pipeline.topology import node_title
-from core.report.export import export
 from core.samples import sample_files
 from core.text import Text, tr
-from core.threads import in_thread
 from ui.appearance import Appearance
 from ui.backend import Backend
 from ui.canvas.view import Canvas
@@ -61,7 +59,7 @@ class MainWindow(QMainWindow):
         self.prompts = PromptWatch(self, backend, self.new_job())
         self.sidebar = Sidebar(self.look)
         self.canvas = Canvas(self.tasks, self.look)
-        self.report = ReportPane(self.look)
+        self.report = ReportPane(self)
         self.model_setup = ModelSetup(self, backend, self.look)
         self.session = Session(self)
         self.navigation = Navigation(self)
@@ -135,7 +133,6 @@ class MainWindow(QMainWindow):
         self.model_setup.model_ready.connect(self.prompts.reload)
         report.welcome.sample_chosen.connect(self.open_sample)
         report.welcome.setup_wanted.connect(self.model_setup.present)
-        report.export_button.clicked.connect(self.choose_export)
         report.anyway_button.clicked.connect(self._analyze_anyway)
         for signal in (self.run.busy_changed, self.model_setup.model_ready, self.look.changed):
             signal.connect(self._refresh)
@@ -179,19 +176,6 @@ class MainWindow(QMainWindow):
 
     def choose_files(self) -> None:
         self.dialogs.choose_files(self.add_files)
-
-    def choose_export(self) -> None:
-        if analysis := self.analysis:
-            title = analysis.document(self.look.language).title
-            self.dialogs.choose_destination(
-                title, lambda path: self.saving.start(partial(self._export, analysis, path))
-            )
-
-    async def _export(self, analysis: "Analysis", path: Path) -> None:
-        await in_thread(
-            partial(export, analysis.document(self.look.language), path, analysis.state["request"].files)
-        )
-        self.tell(tr("report.saved", file=path.name))
 
     def analyze(self, *, rules_only: bool = False, allow_unbalanced: bool = False) -> None:
         self.canvas.setFocus()  # or the focus would leap from the disabled button to whichever is next

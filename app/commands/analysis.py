@@ -1,6 +1,8 @@
 """`jupan analyze`, and running a stored analysis through the evaluators or the scoring again."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,14 +11,16 @@ import typer
 from app.commands import reading
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
-from core.notices import JupanError, gravest_first
+from core.notices import JupanError, gravest_first, notices_json
 from core.pipeline.hooks import Event, EventKind
 from core.pipeline.request import RunRequest
 from core.pipeline.topology import node_title
+from core.preferences import system_language
+from core.report.document import Document
 from core.report.export import check_destination, export
 from core.report.markdown import to_markdown
 from core.samples import SAMPLES, sample_files
-from core.text import tr
+from core.text import Language, tr
 
 if TYPE_CHECKING:
     from core.pipeline.analysis import Analysis
@@ -25,7 +29,50 @@ ModelOption = Annotated[str | None, typer.Option("--model", metavar="NAME", help
 OutOption = Annotated[
     list[Path] | None, typer.Option("--out", readable=False, metavar="REPORT", help=help_text("out"))
 ]
+
+
+class EditionChoice(StrEnum):
+    FULL = "full"
+    OWNER = "owner"
+
+
+EditionOption = Annotated[
+    EditionChoice, typer.Option("--edition", help=tr("review.help_edition")[system_language()])
+]
+MonthlyOption = Annotated[bool, typer.Option("--monthly", help=tr("review.help_monthly")[system_language()])]
 RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID", help=help_text("run_id"))]
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """Which report is wanted, and where. Without a path it is printed."""
+
+    paths: Sequence[Path]
+    edition: EditionChoice = EditionChoice.FULL
+    monthly: bool = False
+
+    def check(self, console: Console, inputs: tuple[str, ...] = ()) -> None:
+        try:
+            for path in self.paths:
+                check_destination(path, inputs)
+        except JupanError as error:
+            raise console.usage_error(error.message) from error
+
+    def deliver(self, console: Console, analysis: "Analysis", language: Language) -> None:
+        try:
+            document = analysis.document(language, edition=self.edition.value, monthly=self.monthly)
+        except JupanError as error:
+            console.tell(error.message)
+            if console.as_json:
+                notices = notices_json([error.as_notice("critical")], console.language)
+                console.print_json({"status": "error", "run_id": analysis.run_id, "notices": notices})
+            raise typer.Exit(1) from error
+        saved = [_save(console, analysis, document, path) for path in self.paths]
+        if console.as_json:
+            console.print_json(analysis.to_json() | {"report_markdown": to_markdown(document)})
+        elif not self.paths or not all(saved):
+            print(to_markdown(document), end="")
+        raise typer.Exit(0 if analysis.status != "error" and all(saved) else 1)
 
 
 def analyze(
@@ -50,6 +97,8 @@ def analyze(
     forget: reading.ForgetOption = False,
     password: reading.PasswordOption = None,
     out: OutOption = None,
+    edition: EditionOption = EditionChoice.FULL,
+    monthly: MonthlyOption = False,
     as_json: JsonOption = False,
 ) -> None:
     console = Console(lang, as_json=as_json)
@@ -72,44 +121,51 @@ def analyze(
         allow_unbalanced=allow_unbalanced,
         corrections=options.corrections(files, console),
     )
-    _run(console, request, model, out or [], reading.passwords_for(files, password, console))
+    outputs = Outputs(out or [], edition, monthly)
+    _run(console, request, model, outputs, reading.passwords_for(files, password, console))
 
 
 def reevaluate(
     run_id: RunArgument, model: ModelOption = None, out: OutOption = None, as_json: JsonOption = False
 ) -> None:
-    _run(Console(None, as_json=as_json), RunRequest(mode="reevaluate", stored_run=run_id), model, out or [])
+    _run(
+        Console(None, as_json=as_json),
+        RunRequest(mode="reevaluate", stored_run=run_id),
+        model,
+        Outputs(out or []),
+    )
 
 
 def rescore(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = False) -> None:
-    _run(Console(None, as_json=as_json), RunRequest(mode="rescore", stored_run=run_id), None, out or [])
+    _run(
+        Console(None, as_json=as_json),
+        RunRequest(mode="rescore", stored_run=run_id),
+        None,
+        Outputs(out or []),
+    )
 
 
 def _run(
     console: Console,
     request: RunRequest,
     model: str | None,
-    destinations: list[Path],
+    outputs: Outputs,
     passwords: Sequence[str] = (),
 ) -> None:
     def start(workbench: Workbench) -> Awaitable["Analysis"]:
         workbench.passwords += passwords
         return workbench.analyze(request.model_copy(update={"language": console.language}), model=model)
 
-    run_and_report(console, start, destinations, request.files)
+    run_and_report(console, start, outputs, request.files)
 
 
 def run_and_report(
     console: Console,
     start: Callable[[Workbench], Awaitable["Analysis"]],
-    destinations: list[Path],
+    outputs: Outputs,
     files: tuple[str, ...] = (),
 ) -> None:
-    try:
-        for path in destinations:
-            check_destination(path, files)
-    except JupanError as error:
-        raise console.usage_error(error.message) from error
+    outputs.check(console, files)
 
     def show_progress(event: Event) -> None:
         if event.kind == EventKind.ROUND_START:
@@ -127,20 +183,15 @@ def run_and_report(
     for problem in gravest_first(analysis.state["errors"]):
         if problem.level in ("critical", "error"):
             console.tell(problem.message)
-    saved = [_save(console, analysis, path) for path in destinations]
-    if console.as_json:
-        console.print_json(analysis.to_json())
-    elif not destinations or not all(saved):
-        print(to_markdown(analysis.document()), end="")
-    raise typer.Exit(0 if analysis.status != "error" and all(saved) else 1)
+    outputs.deliver(console, analysis, analysis.language)
 
 
-def _save(console: Console, analysis: "Analysis", path: Path) -> bool:
+def _save(console: Console, analysis: "Analysis", document: Document, path: Path) -> bool:
     if analysis.status == "error" and path.exists():
         console.tell(tr("app.kept_earlier", file=str(path)))
         return True
     try:
-        export(analysis.document(), path, analysis.state["request"].files)
+        export(document, path, analysis.state["request"].files)
     except JupanError as error:
         console.tell(error.message)
         return False

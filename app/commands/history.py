@@ -7,7 +7,7 @@ import typer
 from rich.console import Console as RichConsole
 from rich.table import Table
 
-from app.commands.analysis import ModelOption, OutOption, run_and_report
+from app.commands.analysis import ModelOption, OutOption, Outputs, run_and_report
 from app.console import Console, JsonOption, LanguageOption
 from app.workbench import Workbench
 from core.notices import JupanError
@@ -55,7 +55,7 @@ def show(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = False
     async def reopen(workbench: Workbench) -> "Analysis":
         return (await (await workbench.history()).reopen(run_id)).analysis
 
-    run_and_report(Console(None, as_json=as_json), reopen, out or [])
+    run_and_report(Console(None, as_json=as_json), reopen, Outputs(out or []))
 
 
 @commands.command("compare", help=_help("compare"))
@@ -122,7 +122,7 @@ def resume(
             raise JupanError("history.nothing_to_resume")
         return await workbench.resume(chosen, model=model)
 
-    run_and_report(Console(None, as_json=as_json), go_on, out or [])
+    run_and_report(Console(None, as_json=as_json), go_on, Outputs(out or []))
 
 
 def _print_comparison(comparison: Comparison, language: Language) -> None:

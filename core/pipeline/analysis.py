@@ -8,12 +8,15 @@ from core.knowledge.integrity import UNBALANCED
 from core.library.notes import quotes_in
 from core.model.gateway import Usage
 from core.notices import notice, notices_json
+from core.paths import DataFolder
 from core.pipeline.state import State, status_of
 from core.report.compose import compose_error_report, compose_report
-from core.report.document import Document
+from core.report.document import Document, Edition
 from core.report.markdown import to_markdown
 from core.signals.as_json import signals_json
 from core.signals.measures import RATIOS
+from core.signoff.listing import review_json
+from core.signoff.papers import Papers, load_papers
 from core.tax.as_json import tax_json
 from core.text import Language
 
@@ -26,6 +29,7 @@ class Analysis:
     usage: Usage | None = None
     seconds: dict[str, float] = field(default_factory=dict)  # by node
     stuck: tuple[str, ...] = ()  # analysts that were asked the same thing again
+    folder: DataFolder | None = None  # where its review is kept
 
     @property
     def status(self) -> str:
@@ -45,14 +49,38 @@ class Analysis:
         errors = [*self.state["errors"], notice("error", "run.cancelled")]
         return replace(self, state=self.state | State(errors=errors), in_progress=False)
 
-    def document(self, language: Language | None = None) -> Document:
+    @property
+    def has_months(self) -> bool:
+        return "client" in self.state and bool(self.state["client"].current.monthly)
+
+    def papers(self) -> Papers:
+        """The firm and the consultant's review, as they stand now."""
+        return load_papers(self.folder, self.state, self.run_id) if self.folder else Papers()
+
+    def stored_document(self, language: Language) -> Document | None:
+        """The report that the run ended with, unless the firm or the review has changed since."""
+        stored = self.state.get("report") if language == self.language else None
+        return (
+            stored if stored and (self.status == "error" or stored.papers == self.papers().digest) else None
+        )
+
+    def document(
+        self, language: Language | None = None, *, edition: Edition = "full", monthly: bool = False
+    ) -> Document:
         """In another language than the run's, the model's text stays as it was written."""
         language = language or self.language
-        if "report" in self.state and language == self.language:
-            return self.state["report"]
+        if edition == "full" and not monthly and (stored := self.stored_document(language)):
+            return stored
         if self.status == "error":
             return compose_error_report(self.state, language)
-        return compose_report(self.state, language, in_progress=self.in_progress)
+        return compose_report(
+            self.state,
+            language,
+            self.papers(),
+            edition=edition,
+            monthly=monthly,
+            in_progress=self.in_progress,
+        )
 
     def to_json(self) -> dict[str, Any]:
         state, language = self.state, self.language
@@ -76,6 +104,7 @@ class Analysis:
             ],
             **tax_json(review.tax if review else {}, review.tax_outlook if review else None, language),
             "changes": changes.to_json(language) if (changes := state.get("changes")) else None,
+            "review": review_json(state, self.papers(), language) if review else None,
             "summary": synthesis.summary if synthesis else None,
             "iterations": self._iterations(),
             "model": {

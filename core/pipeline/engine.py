@@ -171,6 +171,7 @@ class _Run:
             usage=gateway.usage if gateway and self._state.get("model_ready") else None,
             seconds=dict(self._observers.metrics.seconds),
             stuck=tuple(sorted(self._observers.stuck_detector.stuck)),
+            folder=self._services.folder,
         )
 
     async def _stream(self, start: State | None) -> None:
@@ -196,7 +197,7 @@ class _Run:
         visible = ("passages" in state, len(state["history"]), len(state["errors"]))
         if "review" in state and "report" not in state and visible != self._shown:
             self._shown = visible
-            analysis = Analysis(services.run_id, state, in_progress=True)
+            analysis = Analysis(services.run_id, state, in_progress=True, folder=services.folder)
             if services.gateway:  # a long run, which is worth listing properly should it be killed
                 services.store.save_outcome(services.run_id, outcome_of(analysis))
             if self._on_progress:

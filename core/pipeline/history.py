@@ -77,7 +77,9 @@ class History:
             raise JupanError("history.nothing_kept")
         outcome = entry.outcome
         usage = TypeAdapter(Usage).validate_python(outcome.usage) if outcome.usage else None
-        analysis = Analysis(entry.id, state, usage=usage, seconds=outcome.seconds, stuck=outcome.stuck)
+        analysis = Analysis(
+            entry.id, state, usage=usage, seconds=outcome.seconds, stuck=outcome.stuck, folder=self._folder
+        )
         if "review" not in state and "report" not in state:
             errors = [*state["errors"], notice("critical", "history.stopped_early")]
             analysis = replace(analysis, state=state | State(errors=errors))

@@ -20,7 +20,7 @@ from core.notices import JupanError
 
 MAX_PAGES = 2000
 
-_PDFIUM = threading.Lock()  # it is not thread-safe
+PDFIUM = threading.Lock()  # it is not thread-safe
 _WRONG_PASSWORD = 4
 logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns of harmless faults in most real files
 
@@ -43,7 +43,7 @@ Words = list[Word]  # of one line, from the left
 
 def skim(data: bytes, file: str, passwords: Sequence[str]) -> tuple[list[str], str]:
     """Each page's text without its layout, which is quick, and the password that opened the file."""
-    with _PDFIUM:
+    with PDFIUM:
         for password in ("", *passwords):
             try:
                 with pypdfium2.PdfDocument(data, password=password) as document:

@@ -52,7 +52,7 @@ def _sections(root: etree._Element) -> list[Section]:
 
 
 def _add_table(outline: Outline, table: etree._Element, place: str) -> None:
-    rows = list(_rows(table))
+    rows = list(table_rows(table))
     has_amounts = sum(looks_like_amount(text) for row in rows for text in row.values()) >= 2
     for number, row in enumerate(rows, 1):
         if len(row) == 1:
@@ -63,7 +63,7 @@ def _add_table(outline: Outline, table: etree._Element, place: str) -> None:
             outline.current.add_captions(list(row.values()), place)
 
 
-def _rows(table: etree._Element) -> Iterator[dict[int, str]]:
+def table_rows(table: etree._Element) -> Iterator[dict[int, str]]:
     last_row: dict[int, int] = {}  # by position: down to which row a cell above covers it
     for number, element in enumerate(table.iter("TR")):
         row, position = {}, 1
