@@ -31,6 +31,12 @@ def pdf(*pages):
     return typst.compile(source.encode(), font_paths=[file.rsplit("/", 1)[0] for file in FONT_FILES])
 
 
+def test_a_heading_pasted_from_the_web_has_a_no_break_space():
+    assert read("#\xa0접대비\n\n한도를 본다.", "memo.md").provisions[0].title == "접대비"
+    pasted = read(statute().replace("# 제25조", "#\xa0제25조"))
+    assert pasted.provisions == read(statute()).provisions
+
+
 def test_a_statute_is_split_by_article_and_paragraph_with_its_dates():
     volume = read(statute())
     assert (volume.entry.promulgated, volume.entry.effective) == (date(2025, 12, 23), date(2026, 1, 1))

@@ -216,6 +216,11 @@ def test_an_own_table_is_read_as_users_save_it_and_wins(tmp_path):
     assert [notice.code for notice in notices] == ["ratios.table_metrics"]
 
 
+def test_an_own_table_may_have_years_as_decimals_and_a_total_row(tmp_path):
+    own, notices = own_table(tmp_path, "year,ksic,metric,value\n2025.0,C,debt_ratio,150\nTotal,,,150")
+    assert ([(row.year, row.value) for row in own], notices) == ([(2025, 150)], [])
+
+
 @pytest.mark.parametrize(
     ("text", "code"),
     [

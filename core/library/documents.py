@@ -89,7 +89,7 @@ def _document(file: str, sections: _Sections) -> Volume:
 def _sections(text: str, file: str) -> _Sections:
     if len(text) > MAX_CHARACTERS:
         raise JupanError("library.too_long", file=file, limit=f"{MAX_CHARACTERS:,}")
-    parts = re.split(r"^#{1,6}[ \t]+(.{1,200})$", text, flags=re.MULTILINE)
+    parts = re.split(r"^#{1,6}[^\S\n]+(.{1,200})$", text, flags=re.MULTILINE)
     sections: _Sections = []
     title = ""
     for heading, body in zip(["", *parts[1::2]], parts[::2], strict=True):

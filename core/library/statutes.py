@@ -14,7 +14,7 @@ IMAGE_ONLY = "[그림: 원문 참조]"
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)\n---[ \t]*\n", re.DOTALL)
 _ARTICLE = re.compile(r"(제\d+조(?:의\d+)?)\s*(?:\((.*)\))?")
-_HEADING = re.compile(r"^(#{1,6})[ \t]+(.*)$", re.MULTILINE)
+_HEADING = re.compile(r"^(#{1,6})[^\S\n]+(.*)$", re.MULTILINE)
 _ADDENDA = re.compile(r"^#+[ \t]*부[ \t]*칙[ \t]*$", re.MULTILINE)
 _ADDENDUM = re.compile(r"^부칙 ?(?:\((.*)\))? ?<([^<>\n]*)>", re.MULTILINE)
 _CIRCLED = "①-⑳㉑-㉟㊱-㊿"

@@ -168,7 +168,7 @@ class _Table:
     def benchmark(self, row: Row) -> Benchmark:
         if self.text(row, "format") not in ("", str(TABLE_FORMAT)):
             raise JupanError("ratios.table_format", file=self.sheet.file)
-        year = re.fullmatch(r"(?i)(?:fy ?)?(20\d\d) ?(?:년도?)?", self.text(row, "year"))
+        year = re.fullmatch(r"(?i)(?:fy ?)?(20\d\d)(?:\.0+| ?년도?)?", self.text(row, "year"))
         ksic, size = ksic_code(self.text(row, "ksic")), _SIZES.get(normalise(self.text(row, "size")))
         if year is None or ksic is None or size is None:
             raise self.refusal(row, "year" if year is None else "ksic" if ksic is None else "size")
@@ -210,7 +210,7 @@ def _table(sheet: Sheet) -> _Table | None:
             rows = [
                 r
                 for r in sheet.rows[index + 1 :]
-                if (cell := r.get(columns["value"])) and cell.text not in blank
+                if columns["metric"] in r and (cell := r.get(columns["value"])) and cell.text not in blank
             ]
             return _Table(sheet, columns, rows)
     return None
