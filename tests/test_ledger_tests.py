@@ -148,7 +148,7 @@ def test_cash_is_tested_at_the_end_of_each_day(books):
     ledger = books(overspent, entry("03-12", "현금", "보통예금", 400_000))
     (flag,) = flags(ledger, "negative_cash")
     assert (flag.amount.value, net(ledger, flag)) == (300_000, -300_000)
-    assert "from 2025-03-05, for 7 day" in flag.detail.en
+    assert flag.detail.en == "Below zero from 2025-03-05, and lowest on 2025-03-05. Days below zero: 7"
 
 
 def test_balances_are_not_tested_without_openings(books):

@@ -109,3 +109,17 @@ def test_an_interim_payment_to_come_is_not_due_twice(tmp_path):
         5 * M,
         13 * M,
     ]
+
+
+@pytest.mark.parametrize(
+    ("year", "profit", "note"),
+    [
+        (2025, 500, "Up to ₩3,750,000 of it may be paid by 2026-06-30."),
+        (2025, 200, "Up to ₩800,000 of it may be paid by 2026-06-30."),
+        (2025, 100, None),
+        (2022, 500, None),
+    ],
+)
+def test_local_tax_may_be_paid_in_two_parts_from_2023(tmp_path, year, profit, note):
+    found = tax_of(tmp_path, {PROFIT: profit}, SME, year).deadlines["local_tax"].note
+    assert (found and found.en) == note

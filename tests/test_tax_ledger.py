@@ -90,6 +90,69 @@ def test_spending_that_may_be_capital(tmp_path, account, amount, memo, rule):
     assert [line.rule for line in tax.bridge.pending] == ([rule] if rule else [])
 
 
+@pytest.mark.parametrize(
+    ("voucher", "pending"),
+    [
+        (("복리후생비", "보통예금", 3 * M, "", "사모님 가방"), [("private_spending", 3 * M, "상여")]),
+        (("복리후생비", "보통예금", 3 * M, "", "직원 워크숍 리조트"), []),
+        (("세금과공과", "보통예금", 3 * M, "", "토지 취득세"), [("acquisition_dues", 3 * M, "유보")]),
+        (("보통예금", "잡이익", 3 * M, "", "국세환급가산금"), [("tax_refunds", -3 * M, "기타")]),
+        (("보통예금", "법인세환급액", 3 * M), [("tax_refunds", -3 * M, "기타")]),
+        (("보통예금", "잡이익", 3 * M, "", "보험료 환급"), []),
+        (("단기매매증권평가손실", "단기매매증권", 3 * M), [("valuation", 3 * M, "유보")]),
+        (("외상매출금", "외화환산이익", 3 * M), [("valuation", -3 * M, "유보")]),
+        (("매도가능증권평가손실", "매도가능증권", 3 * M), []),
+        (("미수수익", "이자수익", 3 * M), [("accrued_interest", -3 * M, "유보")]),
+    ],
+)
+def test_entries_that_wait_beside_the_bridge_until_they_are_counted(tmp_path, voucher, pending):
+    vouchers = [*BOOKS, ("2025-04-01", *voucher)]
+    tax = tax_of_journal(tmp_path, vouchers)
+    assert [(line.rule, line.fact.value, line.disposition) for line in tax.bridge.pending] == pending
+    for rule, amount, _ in pending:
+        counted = tax_of_journal(tmp_path, vouchers, f"counted = {{ {rule} = true }}")
+        assert counted.line("income") - tax.line("income") == amount
+
+
+@pytest.mark.parametrize(
+    ("account", "memo", "added"),
+    [
+        ("법인세추납액", "2023 귀속", M),
+        ("잡손실", "세무조사 법인세 추납", M),
+        ("지급수수료", "법인세 조정료 납부", 0),
+        ("법인세등", "법인세 추납", 0),
+    ],
+)
+def test_back_taxes_are_added_back_where_they_lowered_profit_before_tax(tmp_path, account, memo, added):
+    tax = tax_of_journal(tmp_path, [*BOOKS, ("2025-04-01", account, "보통예금", M, "", memo)])
+    assert tax["fines"]["add_back"] == added
+
+
+def test_an_advance_to_nobody_is_told_from_those_to_named_people(tmp_path):
+    vouchers = [
+        ("2025-04-01", "가지급금", "보통예금", 9 * M, "김대표"),
+        ("2025-04-02", "가지급금", "보통예금", 5 * M),
+        ("2025-05-01", "보통예금", "가수금", 2 * M, "김대표"),
+        ("2025-06-01", "가수금", "보통예금", 2 * M, "김대표"),
+    ]
+    found = tax_of_journal(tmp_path, [*BOOKS, *vouchers], OVERDRAFT).results["deemed_interest"]
+    assert {line.fact.label.ko for line in found.adjustments} == {
+        "가지급금 인정이자 (김대표)",
+        "가지급금 인정이자 (미지정)",
+    }
+    netted = found.figures["loans_netted"]
+    assert (netted.value, netted.source.label) == (2 * M, "257 가수금")
+
+
+def test_incomplete_books_still_have_the_interim_payment_due(tmp_path):
+    sales = [(f"2025-0{month}-10", "보통예금", "상품매출", 9 * M) for month in (1, 2, 3)]
+    tax = tax_of_journal(
+        tmp_path, [*sales, ("2025-01-05", "상품", "외상매입금", 20 * M)], "prior_tax = 8_000_000"
+    )
+    assert tax.bridge is None
+    assert tax.deadlines["interim_payment"].amount.value == 4 * M
+
+
 def test_only_cash_above_the_thresholds_is_pointed_out_for_evidence(tmp_path):
     spent = [
         ("현금", 30_000, ""),

@@ -1,5 +1,7 @@
 """Expenses that may not be the company's to deduct: fines, taxes and private spending."""
 
+import re
+
 import polars as pl
 
 from core.audit.articles import CORPORATE_PRIVATE, PERSONAL_EXPENSES
@@ -9,6 +11,7 @@ from core.audit.tracing import NET
 from core.audit.words import first_kind, mentions, mentions_any, words
 from core.text import tr, verbatim
 
+WELFARE = re.compile(r".*(?:복리후생|welfare|employeebenefit).*")
 _LEAST_PRIVATE = 30_000
 _EXAMPLES = 3
 
@@ -57,11 +60,18 @@ def _of_dues(rule: str, dues: Dues, items: list[DuesItem]) -> LedgerTest:
     )
 
 
+def looks_private() -> pl.Expr:
+    """Of a line of 복리후생비."""
+    private, text = words().private, pl.concat_str("memo", "party", separator=" ")
+    always = [kind for kind in private.kinds if kind.always]
+    is_for_staff = mentions("memo", private.for_staff) & ~mentions_any(text, always)
+    return (NET >= _LEAST_PRIVATE) & mentions_any(text, private.kinds) & ~is_for_staff
+
+
 def private_spending(scope: Scope) -> LedgerTest:
     private, ledger = words().private, scope.ledger
-    welfare = scope.entries.filter(
-        pl.col("account").is_in(scope.named("복리후생", "welfare", "employeebenefit"))
-    )
+    accounts = [account.number for account in ledger.accounts if WELFARE.fullmatch(account.plain_name)]
+    welfare = scope.entries.filter(pl.col("account").is_in(accounts))
     lines = (
         ledger.lines.select("line", "date", "account", "debit", "credit", "party", "memo")
         .gather(welfare["line"])
@@ -69,10 +79,8 @@ def private_spending(scope: Scope) -> LedgerTest:
     )
     if not lines.is_empty() and not lines["text"].str.contains(r"\p{L}").any():
         return skipped("private_spending", "memos")
-    always = [kind for kind in private.kinds if kind.always]
     groups = (
-        lines.filter(pl.col("net") >= _LEAST_PRIVATE, mentions_any("text", private.kinds))
-        .filter(mentions_any("text", always) | ~mentions("memo", private.for_staff))
+        lines.filter(looks_private())
         .sort("net", descending=True, maintain_order=True)
         .group_by(first_kind("text", private.kinds).alias("kind"))
         .agg(

@@ -16,6 +16,7 @@ from core.text import join, tr, verbatim
 
 _TREATMENT: dict[str, Treatment] = {
     "fine": "disallowed",
+    "back_tax": "disallowed",
     "sanction_levy": "disallowed",
     "disability_levy": "disallowed",
     "income_tax": "disallowed",
@@ -29,6 +30,7 @@ _TREATMENT: dict[str, Treatment] = {
 _DISABILITY_LEVY_SETTLED = date(2025, 1, 1)  # disputed until the statute's wording was widened
 _DUES_ACCOUNT = re.compile(r"세금과?공과|제세공과|조세공과|^공과금|taxesanddues")
 _FINES_ACCOUNT = re.compile(r"벌과금|벌금|과태료|범칙금|가산세|^fines|penalties")
+_BACK_TAX_ACCOUNT = re.compile(r"법인세등?추납")
 _MEMOS_SHOWN = 3
 
 
@@ -75,14 +77,15 @@ def _sort(ledger: Ledger, expenses: pl.DataFrame) -> pl.DataFrame:
     def named(pattern: re.Pattern[str]) -> pl.Expr:
         return pl.col("account").is_in([a.number for a in ledger.accounts if pattern.search(a.plain_name)])
 
-    in_dues, in_fines = named(_DUES_ACCOUNT), named(_FINES_ACCOUNT)
+    in_dues, in_fines, in_back_taxes = map(named, (_DUES_ACCOUNT, _FINES_ACCOUNT, _BACK_TAX_ACCOUNT))
     anywhere = [kind for kind in words().dues if kind.anywhere]
     by_memo = first_kind("memo", words().dues)
-    kind = pl.coalesce(by_memo, pl.when(in_fines).then(pl.lit("fine")).otherwise(pl.lit("unclear")))
+    back_tax = pl.when(in_back_taxes).then(pl.lit("back_tax"))
+    kind = pl.coalesce(back_tax, by_memo, pl.when(in_fines).then(pl.lit("fine")).otherwise(pl.lit("unclear")))
     is_disputed = (pl.col("kind") == "disability_levy") & (pl.col("date") < _DISABILITY_LEVY_SETTLED)
     treatment = pl.col("kind").replace_strict(_TREATMENT, return_dtype=pl.String)
     return (
-        expenses.filter(in_dues | in_fines | mentions_any("memo", anywhere))
+        expenses.filter(in_dues | in_fines | in_back_taxes | mentions_any("memo", anywhere))
         .with_columns(kind=kind, net=NET, in_dues_account=in_dues)
         .filter(in_dues | in_fines | pl.col("kind").is_in([kind.kind for kind in anywhere]))
         .with_columns(treatment=pl.when(is_disputed).then(pl.lit("unclear")).otherwise(treatment))

@@ -34,13 +34,13 @@ def words() -> Words:
     return Words(**tomllib.loads((RESOURCES / "ledger_words.toml").read_text(encoding="utf-8")))
 
 
-def mentions(column: str, patterns: Iterable[str]) -> pl.Expr:
+def mentions(column: str | pl.Expr, patterns: Iterable[str]) -> pl.Expr:
     # A Unicode word boundary puts the whole search on an engine that is fifty times slower.
     pattern = "|".join(patterns).replace(r"\b", r"(?-u:\b)")
-    return pl.col(column).str.contains(f"(?i){pattern}")
+    return (pl.col(column) if isinstance(column, str) else column).str.contains(f"(?i){pattern}")
 
 
-def mentions_any(column: str, kinds: Iterable[Kind]) -> pl.Expr:
+def mentions_any(column: str | pl.Expr, kinds: Iterable[Kind]) -> pl.Expr:
     return mentions(column, (word for kind in kinds for word in kind.words))
 
 

@@ -3,6 +3,8 @@
 import re
 
 _PLACE = r"(?:제|판|도|분|운|보)?"  # 접대비(제) is normalised to 접대비제
+# Not 매도가능증권, whose valuation never passes through profit.
+_REVALUED = r"(?:단기매매증권|단기투자자산|유가증권|당기손익.*자산|파생상품|재고자산)"
 
 
 def _named(names: str) -> re.Pattern[str]:
@@ -18,9 +20,14 @@ EXPENSES = {
     "repairs": _named(r"수선(?:유지)?비|수리비|repairs.*"),
     "officer_pay": _named(r"임원(?:상여금?|퇴직(?:급여|금))"),
     "prior_error_losses": _named(r"전기(?:오류|손익)수정손실"),
+    "valuation_losses": _named(rf"{_REVALUED}평가손실|.*자산손상차손|.*(?:증권|주식|권)손상차손|지분법손실"),
+    "translation_losses": _named(r"외화환산손실"),
 }
 INCOME = {
     "prior_error_gains": _named(r"전기(?:오류|손익)수정이익"),
+    "valuation_gains": _named(rf"{_REVALUED}평가이익|.*손상차손환입|지분법이익"),
+    "translation_gains": _named(r"외화환산이익"),
+    "tax_refunds": _named(r"법인세환급(?:액|금)?|(?:국세)?환급가산금"),
     "passive_income": _named(
         r"이자수익|수입이자|배당금?수익|수입배당금|임대료|임대료?수익|수입임대료|interestincome|dividendincome"
     ),
@@ -54,6 +61,7 @@ BALANCES = {
     ),
     "unrealised_gains": _named(r"재평가(?:잉여금|차익|이익)|매도가능증권평가이익|지분법자본변동"),
     "prepaid_tax": _named(r"선납세금|선납법인세|선급법인세"),
+    "accrued_income": _named(r"미수수익|미수이자"),
     "drawings": _named(r"인출금"),
 }
 BAD_DEBT_EXPENSE = _named(r"(?:기타의?)?대손상각비|대손금")
@@ -77,9 +85,11 @@ SPECIAL_DONATION = (
     r"이재민|천재지변|수재\s*의연|재해\s*구호|국방\s*헌금|국군|장병|공동모금회|사랑의\s*열매|산학협력단"
     r"|(?:시|군|구|도)청(?:\s|$)|(?:대학교|학교).*(?:장학|연구비|시설비)|(?:장학|연구비|시설비).*학교"
 )
+TAX_REFUND = r"법인세.*환급|법인\s*지방\s*소득세.*환급|환급\s*가산금|[국방]세\s*환급금?\s*이자"
 CONDOLENCE = r"경조|축의|조의|부의|결혼|장례"
 EXEMPT_FROM_EVIDENCE = (
-    rf"택시|항공|철도|KTX|SRT|기차|통행료|톨게이트|하이패스|은행|송금|일비|일당|해외|{CONDOLENCE}"
+    r"택시|항공|철도|KTX|SRT|기차|통행료|톨게이트|하이패스|은행|송금|일비|일당|해외"
+    rf"|과태료|범칙금|{CONDOLENCE}"
 )
 ALWAYS_EXPENSED = (
     r"(?i)전화|휴대폰|핸드폰|스마트폰|컴퓨터|노트북|\bPC\b|모니터|프린터"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from core.books.profile import Profile
-from core.tax.adjustments import expenses, own_lines, screens
+from core.tax.adjustments import expenses, own_lines, reclassified, screens, unrealised
 from core.tax.adjustments.bad_debts import review_bad_debts
 from core.tax.adjustments.cars import review_cars
 from core.tax.adjustments.entertainment import review_entertainment
@@ -48,6 +48,11 @@ _RULES = {
     "prior_errors": screens.review_prior_errors,
     "repairs": screens.review_repairs,
     "small_assets": screens.review_small_assets,
+    "private_spending": reclassified.review_private_spending,
+    "acquisition_dues": reclassified.review_acquisition_dues,
+    "tax_refunds": reclassified.review_tax_refunds,
+    "valuation": unrealised.review_valuation,
+    "accrued_interest": unrealised.review_accrued_interest,
     "depreciation": screens.review_depreciation,
     "own_lines": own_lines.review_own_lines,
     "opening_reserves": own_lines.review_opening_reserves,
@@ -69,7 +74,11 @@ _FOR_INCOMPLETE_BOOKS = {
     "prior_errors",
     "repairs",
     "small_assets",
+    "private_spending",
+    "acquisition_dues",
+    "tax_refunds",
     "evidence_penalty",
+    "interim_payment",
     "past_errors",
 }
 

@@ -4,12 +4,13 @@ from datetime import date
 
 import polars as pl
 
-from core.audit.people import UNASSIGNED, assign_people, related_party_accounts
+from core.audit.people import UNASSIGNED, assign_people
 from core.audit.tracing import NET, numbered, traced
 from core.books.profile import Profile
 from core.facts import Fact, Lines
 from core.ledger.ledger import Ledger
 from core.tax.evidence import DailyBalance
+from core.tax.working import whose
 from core.text import Text, tr
 
 
@@ -41,13 +42,12 @@ def borrowing_days(ledger: Ledger) -> DailyBalance:
 
 def loan_days(ledger: Ledger, profile: Profile) -> tuple[tuple[DailyBalance, ...], dict[str, Fact]]:
     """By person, with that person's 가수금 netted; and the facts that tell how this was done."""
-    accounts = related_party_accounts(ledger, profile)
     lines = assign_people(ledger, profile).filter(_booked(ledger))
     advances = lines.filter("is_advance")
-    title = _titles(ledger, accounts.advances)
 
     def fact(key: str, label: Text, amount: int, behind: pl.DataFrame) -> Fact:
         largest = behind.sort(pl.col("net").abs(), descending=True, maintain_order=True)["line"]
+        title = _titles(ledger, tuple(behind["account"].unique().sort()))
         return traced(ledger, key, label, amount, numbered(largest.to_list()), title)
 
     total_owed = fact("loans", tr("tax_figures.loans"), int(advances["net"].sum()), advances)
@@ -63,12 +63,13 @@ def loan_days(ledger: Ledger, profile: Profile) -> tuple[tuple[DailyBalance, ...
     received = lines.filter(~pl.col("is_advance"), pl.col("person").is_in(list(owed.keys() - {UNASSIGNED})))
     if received.height:
         label = tr("tax_figures.loans_netted")
-        remarks["loans_netted"] = fact("loans_netted", label, -int(received["net"].sum()), received)
+        paid_in = received.filter(pl.col("net") < 0)["net"].sum()
+        remarks["loans_netted"] = fact("loans_netted", label, -int(paid_in), received)
     balances = []
     for name, part in owed.items():
         own = pl.concat([part, received.filter(pl.col("person") == name)])
         total, closing = _balance_days(own, ledger.end)
-        label = tr("tax_figures.loan_days", who=f" ({name})" if name else "")
+        label = tr("tax_figures.loan_days", who=whose(name, among=len(owed)))
         balances.append(
             DailyBalance(
                 name=name or None, balance_days=fact("loan_days", label, total, own), closing=closing

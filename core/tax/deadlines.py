@@ -13,7 +13,7 @@ from core.tax.outlook import Bridge, Deadline
 from core.tax.parameters import law_of
 from core.tax.payments import deferrable, interim_due, interim_payment
 from core.tax.period import DAY, months_after
-from core.tax.provisions import Dated
+from core.tax.provisions import Dated, Filing
 from core.tax.results import Results
 from core.tax.working import figure, won
 from core.text import Text, join, tr
@@ -55,7 +55,7 @@ def _deadline(
 def _with_instalment(
     case: Case, key: str, day: date, law: Dated, amount: Fact | None, note: Text | None = None
 ) -> Deadline:
-    filing = case.law.filing
+    filing = law if isinstance(law, Filing) else case.law.filing  # 중간예납 follows the return's terms
     if later := deferrable(filing, won(amount) // 10 * 10) // 10 * 10:
         months = filing.sme_instalment_months if case.standing.sme else filing.instalment_months
         until = working_day(months_after(day, months)).isoformat()
@@ -73,7 +73,7 @@ def _returns(case: Case, bridge: Bridge | None) -> Iterator[Deadline]:
     if won(rural := amounts.get("rural_tax")):
         yield _deadline("rural_tax", due, case.law.rural_tax, rural)
     local_due = months_after(end, local.confirmed_months if confirmed else local.months)
-    yield _deadline("local_tax", local_due, local, amounts.get("local_tax"))
+    yield _with_instalment(case, "local_tax", local_due, local, amounts.get("local_tax"))
 
 
 def _interim(case: Case, results: Results, bridge: Bridge | None) -> Iterator[Deadline]:
@@ -124,7 +124,8 @@ def _vat(case: Case) -> Iterator[Deadline]:
         period = {"year": end.year, "half": (end.month + 5) // 6}
         if is_final or not is_billed:
             amount = _vat_less_bill(case, end) if is_billed else case.evidence.vat_by_quarter.get(end)
-            yield _deadline("vat_final" if is_final else "vat_preliminary", due, law, amount, None, **period)
+            note = tr("tax.vat_refund" if is_final else "tax.vat_credit") if won(amount) < 0 else None
+            yield _deadline("vat_final" if is_final else "vat_preliminary", due, law, amount, note, **period)
         else:
             note = tr("tax.vat_billed", below=f"{law.no_bill_below:,}")
             yield _deadline("vat_bill", due, law, _vat_bill(case, end), note, **period)

@@ -41,6 +41,7 @@ _OPENING = (
     "eligible_receivables",
     "pension_assets",
     "retirement_provision",
+    "accrued_income",
 )
 _SOURCES_KEPT = 6
 Found = dict[str, Fact | None]

@@ -5,6 +5,7 @@ from datetime import date
 
 import polars as pl
 
+from core.audit.spending import WELFARE, looks_private
 from core.audit.taxes_and_dues import classify_dues
 from core.audit.tracing import NET, traced
 from core.books.profile import Profile
@@ -62,6 +63,7 @@ def _openings(ledger: Ledger) -> Found:
         ("eligible_receivables", NET),
         ("pension_assets", NET),
         ("retirement_provision", -NET),
+        ("accrued_income", NET),
     ):
         found[key] = brought.total(key, brought.accounts(names.BALANCES[key]), amount)
     return {f"opening_{key}": relabelled(fact, "tax_figures.opening") for key, fact in found.items()}
@@ -100,6 +102,7 @@ def _single_entries(entries: Entries) -> Found:
             unevidenced & (law.evidence_penalty.above < NET) & ~words.contains(names.EXEMPT_FROM_EVIDENCE),
         ),
         "special_donations": (names.EXPENSES["donations"], words.contains(names.SPECIAL_DONATION)),
+        "private_spending": (WELFARE, looks_private()),
         "large_repairs": (names.EXPENSES["repairs"], law.capital_spending.small_repair_below <= NET),
         "large_supplies": (
             names.SUPPLIES,
@@ -126,9 +129,18 @@ def _movements(entries: Entries) -> Found:
         ("prepaid_tax", names.BALANCES["prepaid_tax"], ASSETS, debit),
     ):
         found[key] = entries.picked(key, entries.accounts(name, groups), side != 0, amount=side)
-    gains = names.INCOME["prior_error_gains"]
-    found["prior_error_gains"] = entries.total("prior_error_gains", entries.accounts(gains, INCOME), -NET)
-    return found | _write_offs(entries) | _appropriation(entries)
+    return found | _income(entries) | _write_offs(entries) | _appropriation(entries)
+
+
+def _income(entries: Entries) -> Found:
+    found = {
+        key: entries.total(key, entries.accounts(names.INCOME[key], INCOME), -NET)
+        for key in ("prior_error_gains", "valuation_gains", "translation_gains")
+    }
+    named = entries.accounts(names.INCOME["tax_refunds"], INCOME)
+    is_refund = pl.col("account").is_in(named) | pl.col("memo").str.contains(names.TAX_REFUND)
+    other_income = entries.ledger.numbers(groups=[group for group in INCOME if group != "revenue"])
+    return found | {"tax_refunds": entries.picked("tax_refunds", other_income, is_refund, amount=-NET)}
 
 
 def _write_offs(entries: Entries) -> Found:
@@ -165,8 +177,12 @@ def _dues(ledger: Ledger, profile: Profile) -> Found:
     found: Found = {
         f"fines_{item.kind}_{item.account}": item.amount for item in dues.treated_as("disallowed")
     }
-    if unclear := [item.amount for item in dues.treated_as("unclear") + dues.treated_as("capital")]:
-        found["unclear_dues"] = figure("unclear_dues", sum(map(won, unclear)), *unclear)
+    for key, items in (
+        ("unclear_dues", dues.treated_as("unclear")),
+        ("acquisition_dues", dues.treated_as("capital")),
+    ):
+        if amounts := [item.amount for item in items]:
+            found[key] = figure(key, sum(map(won, amounts)), *amounts)
     if dues.has_memos:
         lines = Lines(accounts=ledger.numbers(groups=EXPENSES), roles=("entry",))
         label = tr("tax_figures.dues_read")

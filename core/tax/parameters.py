@@ -48,7 +48,7 @@ class Law(Frozen):
     share_value: p.ShareValue
     vat: p.Vat
     filing: p.Filing
-    local_filing: p.ReturnDue
+    local_filing: p.Filing
     interim_payment: p.InterimPayment
     vat_filing: p.VatFiling
     personal_filing: p.ReturnDue
@@ -58,6 +58,11 @@ class Law(Frozen):
     equity_income: p.Dated
     pensions: p.Dated
     prior_errors: p.Dated
+    private_spending: p.Dated
+    acquisition_dues: p.Dated
+    tax_refunds: p.Dated
+    valuation: p.Dated
+    accrued_interest: p.Dated
 
 
 @cache

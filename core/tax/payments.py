@@ -21,6 +21,8 @@ def interim_due(law: InterimPayment, year: FiscalYear) -> date:
 
 
 def deferrable(law: Filing, due: int) -> int:
+    if law.instalments_above is None:
+        return 0
     return max(0, min(due - law.instalments_above, due // 2))
 
 

@@ -226,7 +226,7 @@ class ReturnDue(Dated):
 
 
 class Filing(ReturnDue):
-    instalments_above: int
+    instalments_above: int | None = None  # None in a year without 분납
     instalment_months: int
     sme_instalment_months: int
 

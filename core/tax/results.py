@@ -12,6 +12,10 @@ Status = Literal["computed", "estimate", "not_checked"]
 Mark = Literal["2nd", "U"]  # found only in a secondary source; usual practice, not verified
 
 
+def printed_disposition(disposition: Disposition, amount: int) -> str:
+    return "△유보" if amount < 0 and disposition == "유보" else disposition
+
+
 class Caveat(Frozen):
     """A point that a result rests on, and that the statute's text does not settle."""
 
@@ -35,9 +39,8 @@ class Adjustment(Frozen):
     @property
     def treatment(self) -> Text:
         """For example 손금산입·익금불산입 (△유보)."""
-        lowers = self.fact.value < 0
-        disposition = "△유보" if lowers and self.disposition == "유보" else self.disposition
-        return tr("tax.lowers" if lowers else "tax.raises", disposition=disposition)
+        disposition = printed_disposition(self.disposition, int(self.fact.value))
+        return tr("tax.lowers" if self.fact.value < 0 else "tax.raises", disposition=disposition)
 
 
 class TaxResult(Frozen):

@@ -7,7 +7,7 @@ from core.facts import Fact, Unit
 from core.tax.case import Case
 from core.tax.provisions import Dated
 from core.tax.results import Adjustment, Caveat, Mark, Status, TaxResult
-from core.text import Text, join, tr
+from core.text import Text, join, tr, verbatim
 
 Value = Text | str | int
 
@@ -37,6 +37,13 @@ def relabelled(fact: Fact | None, key: str) -> Fact | None:
 def won(fact: Fact | None) -> int:
     """For an amount whose absence the working has already accounted for."""
     return int(fact.value) if fact else 0
+
+
+def whose(name: str | None, *, among: int) -> Text:
+    """What follows a label. Beside named borrowers, the balance of nobody must not read as their total."""
+    if not name and among == 1:
+        return verbatim("")
+    return tr("tax.whose", who=verbatim(name) if name else tr("audit.unassigned"))
 
 
 def needs_keys(*keys: str) -> Text:

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from core.books.profile_rows import Disposition
 from core.tax.outlook import Bridge, BridgeLine, Deadline, upcoming
-from core.tax.results import TaxResult
+from core.tax.results import TaxResult, printed_disposition
 from core.text import Text
 from ui.appearance import Appearance, font
 
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _COLUMNS = ("tax.column_item", "tax.column_won", "tax_page.column_change", "tax.column_note")
 Subject = BridgeLine | TaxResult | Deadline
+
+
+def _disposition(disposition: Disposition | None, amount: int) -> str:
+    return printed_disposition(disposition, amount) if disposition else ""
 
 
 class Row(QTreeWidgetItem):
@@ -104,13 +109,18 @@ class BridgeView(QTreeWidget):
             {line.key: line.amount for line in what_if.before.bridge.lines} if what_if.before.bridge else {}
         )
         for line in bridge.lines:
-            row = self._row(line.key, line, line.fact.label, line.amount, line.disposition or "")
+            row = self._row(
+                line.key, line, line.fact.label, line.amount, _disposition(line.disposition, line.amount)
+            )
             if change := line.amount - before.get(line.key, 0):
                 row.setText(2, f"{change:+,}")
                 row.setForeground(2, QColor(self._look.palette.accent))
             if line.kind in ("start", "total") or line.key == "total":
                 for column in (0, 1):
                     row.setFont(column, font(13, bold=True))
+            elif line.key == "minimum_tax":  # a floor for the lines around it, and no step of its own
+                for column in (0, 1):
+                    row.setForeground(column, QColor(self._look.palette.muted))
             if line.rule and (line.disposition or line.rule in what_if.now.reliefs):
                 self._offer(row, line.rule, counted=True)
 
@@ -120,7 +130,10 @@ class BridgeView(QTreeWidget):
             self._section("tax.pending")
         for line in bridge.pending:
             key = f"{line.rule}_{1 + sum(row.rule == line.rule for row in self.rows.values())}"
-            row = self._row(key, results[line.rule], line.fact.label, int(line.fact.value), line.disposition)
+            amount = int(line.fact.value)
+            row = self._row(
+                key, results[line.rule], line.fact.label, amount, _disposition(line.disposition, amount)
+            )
             self._offer(row, line.rule, counted=False)
         left_out = {key: relief for key, relief in what_if.now.reliefs.items() if key not in self.rows}
         if left_out:

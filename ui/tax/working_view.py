@@ -70,8 +70,9 @@ class WorkingView(QTextBrowser):
             if treatments and fact in treatments:
                 basis.append(f"<b>{self._said(treatments[fact])}</b>")
             rows.append(
-                f'<tr><td width="62%">{self._said(fact.label)}</td>'
-                f'<td align="right" style="white-space:nowrap">{self._said(fact.exact)}</td></tr>'
+                f'<tr><td width="100%">{self._said(fact.label)}</td>'
+                f'<td align="right" style="white-space:nowrap; padding-left:8px">'
+                f"{self._said(fact.exact)}</td></tr>"
                 f'<tr><td colspan="2" style="padding-bottom:7px">{self._muted("<br>".join(basis))}</td></tr>'
             )
         return (

@@ -8,8 +8,8 @@ from core.tax.case import Case
 from core.tax.evidence import DailyBalance
 from core.tax.provisions import DeemedInterest
 from core.tax.results import TaxResult
-from core.tax.working import Working, figure, percent, won
-from core.text import Text, tr, verbatim
+from core.tax.working import Working, figure, percent, whose, won
+from core.text import Text, tr
 
 _BY_RELATION: dict[str, Disposition] = {
     "officer": "상여",
@@ -61,7 +61,7 @@ def review_deemed_interest(case: Case) -> TaxResult:
             charged = (
                 pooled.model_copy(update={"value": pooled.value * days.value // others}) if pooled else None
             )
-        gaps.append(_gap(work, name, days, rate, charged, borrower))
+        gaps.append(_gap(work, whose(name, among=len(loans)), days, rate, charged, borrower))
     if rate is None:
         return work.lacking("loan_rate")
     work.step("add_back", sum(map(won, gaps)), *gaps)
@@ -71,13 +71,13 @@ def review_deemed_interest(case: Case) -> TaxResult:
 
 def _gap(
     work: Working,
-    name: str | None,
+    who: Text,
     days: Fact,
     rate: Decimal | None,
     charged: Fact | None,
     borrower: Borrower | None,
 ) -> Fact:
-    law, year_days, who = work.case.law.deemed_interest, work.case.year.interest_days, _who(name)
+    law, year_days = work.case.law.deemed_interest, work.case.year.interest_days
     used = rate or law.overdraft_rate
     deemed = work.step(
         "deemed", days.value * used / year_days, days, who=who, rate=percent(used), days=year_days
@@ -162,10 +162,6 @@ def _after_specific_interest(work: Working, paid: Fact, owed: Fact) -> tuple[Fac
 
 def _needs_loans(case: Case) -> Text:
     return tr("tax.needs_openings" if case.evidence.has_ledger else "tax.needs_accounts")
-
-
-def _who(name: str | None) -> Text:
-    return verbatim(f" ({name})" if name else "")
 
 
 def _loans(work: Working) -> list[tuple[str | None, Fact]] | None:
