@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream, sensible
-from tests.support.office import write_office
+from tests.support.office import work_in_this_process, write_office
 from ui.clients.model import SHOWN
 
 PATIENCE = 120  # seconds, for workers that must first import the engine
@@ -34,7 +34,9 @@ async def opened(window, root=None):
     return page
 
 
-def test_run_sort_search_and_open_a_client(desktop, root):
+def test_run_sort_search_and_open_a_client(desktop, root, monkeypatch):
+    work_in_this_process(monkeypatch)
+
     async def first_launch(window):
         page = await opened(window, root)
         assert column(page, "status") == ["Waiting"] * 3
@@ -70,7 +72,7 @@ def test_run_sort_search_and_open_a_client(desktop, root):
     desktop.drive(next_launch)
 
 
-def test_stop_keeps_the_rules_and_the_next_run_adds_commentary(desktop, root, ollama):
+def test_stop_keeps_the_rules_and_the_next_run_adds_commentary(desktop, root, ollama, monkeypatch):
     ollama.script = lambda call: Stream("{", "stall")
 
     async def scenario(window):
@@ -84,6 +86,7 @@ def test_stop_keeps_the_rules_and_the_next_run_adds_commentary(desktop, root, ol
         assert column(page, "status") == ["Rules done", "Rules done", "Failed"]
 
         ollama.script = sensible
+        work_in_this_process(monkeypatch)
         desktop.click(page.buttons["run"])
         await page.job.wait()
         assert column(page, "status") == ["With commentary", "With commentary", "Failed"]

@@ -1,5 +1,6 @@
 """In a worker: analysing one client, saving its report and summing it up as a row."""
 
+import logging
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,18 +15,42 @@ from core.books.client import Client, client_id
 from core.changes.baseline import Baseline
 from core.changes.compare import compare
 from core.frozen import Frozen
-from core.notices import JupanError, notice
+from core.model.server import OllamaServer
+from core.notices import JupanError, notice, reason_of
 from core.paths import DataFolder
 from core.pipeline.analysis import Analysis
 from core.pipeline.engine import Engine
 from core.pipeline.state import State
+from core.pipeline.topology import prompted_nodes
+from core.prompts.sources import PromptSources
 from core.report.export import export
 from core.signals.review import Review
 from core.text import Text, has_entry, tr
 from core.threads import in_thread
 
+_log = logging.getLogger(__name__)
 
-async def run_client(engine: Engine, job: Job) -> Row:
+
+async def do_job(data: DataFolder, job: Job) -> Row:
+    """With an engine of its own, so that nothing read for one client is at hand for the next."""
+    try:
+        # A run of the rules alone is quicker to do again than to checkpoint at every step.
+        engine = Engine(
+            data,
+            OllamaServer(data.ollama),
+            PromptSources(data, prompted_nodes()),
+            durability="async" if job.request.mode == "full" else "exit",
+        )
+        return await _run_client(engine, job)
+    except JupanError as error:
+        failure = error.as_notice("critical")
+    except Exception as error:
+        _log.debug("A client failed", exc_info=True)
+        failure = notice("critical", "batch.unexpected", reason=reason_of(error))
+    return Row(folder=job.name, status="error", notices=(failure,))
+
+
+async def _run_client(engine: Engine, job: Job) -> Row:
     analysis = await engine.analyze(job.request, job.options, passwords=job.passwords)
     row = _row(engine.folder, job.name, analysis)
     path = error_report(job.report) if row.status == "error" else job.report

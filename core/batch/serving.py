@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import logging
 import os
 import signal
 import threading
@@ -11,12 +10,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from core.batch.jobs import Job
-from core.batch.rows import Row
-from core.notices import JupanError, notice, reason_of
 from core.paths import DataFolder
 
 GRACE_SECONDS = 2.0  # to end the run in hand in good order
-_log = logging.getLogger(__name__)
 
 
 def serve(data: DataFolder, threads: int, jobs: Connection, results: Connection) -> None:
@@ -42,29 +38,10 @@ async def _serve(data: DataFolder, jobs: Connection, results: Connection) -> Non
 
     threading.Thread(target=listen, daemon=True).start()
 
-    from core.batch.client_run import run_client
-    from core.model.server import OllamaServer
-    from core.pipeline.engine import Engine
-    from core.pipeline.topology import prompted_nodes
-    from core.prompts.sources import PromptSources
+    from core.batch.client_run import do_job  # only now, so that a stop during the import is heard
 
     gc.freeze()  # or each full collection would walk through all that was imported
-    server = OllamaServer(data.ollama)
     while True:
         job, started = await inbox.get(), time.monotonic()
-        try:
-            # A run of the rules alone is quicker to do again than to checkpoint at every step.
-            engine = Engine(
-                data,
-                server,
-                PromptSources(data, prompted_nodes()),
-                durability="async" if job.request.mode == "full" else "exit",
-            )
-            row = await run_client(engine, job)
-        except JupanError as error:
-            row = Row(folder=job.name, status="error", notices=(error.as_notice("critical"),))
-        except Exception as error:
-            _log.debug("A client failed", exc_info=True)
-            failure = notice("critical", "batch.unexpected", reason=reason_of(error))
-            row = Row(folder=job.name, status="error", notices=(failure,))
+        row = await do_job(data, job)
         results.send((row, time.monotonic() - started))

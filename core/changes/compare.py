@@ -36,9 +36,8 @@ def since_signed(folder: DataFolder, client: Client, review: Review) -> tuple[Ch
         return None, []
     # The signed risk was rated without what the consultant dismissed, so today's must be too.
     standing = [finding for finding in review.findings if finding.rule not in dismissed]
-    risk = review.with_findings(standing, is_incomplete=client.current.is_incomplete).risk
-    changes = compare(Baseline.signed(signed), client, review)
-    return changes.as_reviewed({finding.rule for finding in standing}, risk), []
+    reviewed = review.with_findings(standing, is_incomplete=client.current.is_incomplete)
+    return compare(Baseline.signed(signed), client, review).as_reviewed(reviewed), []
 
 
 def compare(baseline: Baseline, client: Client, review: Review) -> Changes:

@@ -57,7 +57,9 @@ def as_it_was(now: Fact, value: Decimal | int, baseline: Baseline) -> Fact:
         value=Decimal(value),
         unit=now.unit,
         currency=now.currency,
-        source=Source(file="", label=f"{baseline.day} #{baseline.run_id[:8]}"),
+        source=Source(
+            file="review.json" if baseline.is_signed else "", label=f"{baseline.day} #{baseline.run_id[:8]}"
+        ),
     )
 
 

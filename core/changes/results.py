@@ -1,14 +1,16 @@
 """What has changed since an earlier report. Plain data, which the window and the report only lay out."""
 
-from collections.abc import Collection
 from datetime import date
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from core.facts import Fact
 from core.findings import Risk, Severity
 from core.frozen import Frozen
 from core.report.document import Tone
 from core.text import Language, Text, join, tr
+
+if TYPE_CHECKING:
+    from core.signals.review import Review
 
 # unchecked: it was in the earlier report, and these books cannot tell whether it still holds.
 Kind = Literal["new", "worse", "better", "resolved", "unchanged", "unchecked"]
@@ -98,10 +100,11 @@ class Changes(Frozen):
     actions: tuple[ActionEffect, ...] = ()
     figures: tuple[Move, ...] = ()  # the main ones, whether or not a rule fired on them
 
-    def as_reviewed(self, standing: Collection[str], risk: Risk) -> "Changes":
-        """Without the findings that the consultant has dismissed. `standing` has the rules of the others."""
+    def as_reviewed(self, review: "Review") -> "Changes":
+        """`review` is without the findings that the consultant has dismissed, and rated without them."""
+        standing = {finding.rule for finding in review.findings}
         kept = tuple(c for c in self.findings if c.severity is None or c.rule in standing)
-        return self.model_copy(update={"findings": kept, "risk": risk})
+        return self.model_copy(update={"findings": kept, "risk": review.risk})
 
     def of_kind(self, kind: Kind) -> list[Change]:
         return [change for change in self.findings if change.kind == kind]

@@ -1,9 +1,20 @@
 """An office's folder of fictional clients, and a trader whose books grow by a month at a time."""
 
+from core.batch.client_run import do_job
+from core.batch.workers import Worker
 from tests.support.ledgers import opening, write_journal
 from tests.support.small_client import write_books
 
 LOAN = 80_000_000
+
+
+def work_in_this_process(monkeypatch):
+    """Saves each batch the seconds in which its workers import the engine."""
+
+    async def do(worker, job):
+        return await do_job(worker._data, job), 1.0
+
+    monkeypatch.setattr(Worker, "do", do)
 
 
 def write_sound_books(folder, name, *, liabilities=400):
