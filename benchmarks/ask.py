@@ -2,16 +2,18 @@
 
     python -m benchmarks.ask [--set tuning|aside] [--lang en|ko] [--model NAME [--model-alone]] [--answers]
 
-Each set has 30 questions. The word lists were fitted to `tuning`, and never to `aside`.
+The word lists were fitted to the 60 of `tuning`. The 30 of `aside` were written afterwards.
 The questions and their answers are model-labelled. An expected figure is a recipe that this file works out
 from the sample's CSV files with the standard library, so it owes nothing to the tools. An answer is right
-when its first lines hold every expected figure and phrase, or when it refuses what must be refused.
+when it is given as a full answer and its first lines hold every expected figure and phrase, or when it
+refuses what must be refused.
 """
 
 import argparse
 import asyncio
 import csv
 import json
+import re
 import tempfile
 import time
 from collections import Counter
@@ -49,7 +51,7 @@ def _rows(sample: str, *names: str) -> list[list[str]]:
 def expected(recipe: Json, sample: str) -> Decimal:
     if "printed" in recipe:
         rows = _rows(sample, "balance_sheet", "income_statement")
-        row = next(row for row in rows if row[0].split(". ")[-1] == recipe["printed"])
+        row = next(row for row in rows if re.split(r"[.)] ", row[0])[-1] == recipe["printed"])
         return Decimal(row[1 + 2025 - recipe["year"]])
     if "divide" in recipe:
         top, bottom = (expected(term, sample) for term in recipe["divide"])
@@ -117,8 +119,10 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
             )
         if any(problem.code == "ask.without_model" for problem in answer.notices):
             raise SystemExit(answer.notices[0].message.en)
-        right = is_right(case, answer)
+        is_found = is_right(case, answer)
+        right = is_found and answer.status != "closest"
         tally["right"] += right
+        tally["found, but not called an answer"] += is_found and not right
         tally["wrong, with no warning"] += not right and answer.status == "answered"
         tally["calls that the model chose"] += sum(step.chosen_by == "model" for step in answer.steps)
         tally["remarks accepted"] += answer.remark is not None

@@ -52,6 +52,8 @@ def plan(reading: Reading, dossier: Dossier) -> Plan:
     subjects, settled = _subjects(reading), set()
     searched = next((s for s in subjects if accounts_of(dossier, s) and s.key != "expenses"), EVERYTHING)
     is_searchable = searched != EVERYTHING or all(s.key == "expenses" or not s.is_figure for s in subjects)
+    # Some of a balance's entries do not say how much of it is left.
+    is_searchable &= not is_balance(dossier, searched) or reading.asks("entries")
     in_memos = memo_words(dossier, reading.unread, searched) if is_searchable else []
     periods = reading.periods or (whole(dossier.client),)
     if reading.asks("opening") and subjects and all(is_balance(dossier, s) for s in subjects):
@@ -176,7 +178,7 @@ def _of_law(start: Request, subjects: list[Subject]) -> list[Request]:
         return [search]
     own = (
         [replace(search, tool="articles", subject=s) for s in taxed]
-        if reading.asks("law")
+        if reading.asks("article") or (reading.asks("law") and not reading.asks("tax"))
         else _of_subjects(start, subjects)
     )
     return [*own, search] if reading.unread and has_library(start.dossier.library) else own
@@ -277,7 +279,7 @@ def _tool_for(start: Request, subject: Subject, is_taxed: bool) -> str:
         (
             "by_month",
             asks("monthly")
-            or (asks("when") and is_ranked)
+            or (asks("when") and is_ranked and not asks("quarterly"))
             or (asks("average") and not asks("industry", "quarterly", "trend")),
         ),
         ("by_quarter", asks("quarterly")),
