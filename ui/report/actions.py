@@ -128,14 +128,17 @@ class ReportActions:
 
         from ui.report.printing import new_printer
 
-        window = self._window
-        if (analysis := window.analysis) and (document := window.report.document):
+        if document := self._window.report.document:
             printer = new_printer(document.title)
-            dialog = QPrintDialog(printer, window)
+            dialog = QPrintDialog(printer, self._window)
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            job = partial(self._print, window.report.composer(analysis), printer)
-            dialog.finished.connect(lambda is_accepted: window.saving.start(job) if is_accepted else None)
+            dialog.finished.connect(lambda is_accepted: self.print_on(printer) if is_accepted else None)
             QDialog.open(dialog)  # its own `open` wants a slot by name
+
+    def print_on(self, printer: "QPrinter") -> None:
+        window = self._window
+        if window.analysis:
+            window.saving.start(partial(self._print, window.report.composer(window.analysis), printer))
 
     async def _print(self, compose: Callable[[], Document], printer: "QPrinter") -> None:
         from ui.report.printing import print_document
