@@ -1,24 +1,22 @@
 """Loading and saving settings.toml."""
 
+import hashlib
 import tomllib
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 from pydantic import ValidationError
 
-from core.files import read_text, write_atomically
+from core.files import decode, write_atomically
 from core.notices import JupanError, reason_of
 from core.preferences import SETTINGS_FORMAT, Settings
+from core.store.damage import forget_report, move_aside, report_damage, was_reported
 
 
 def load_settings(path: Path) -> Settings:
     """A file that cannot be used is reported and left as it is."""
-    if not path.exists():
-        return Settings()
-    try:
-        written = tomllib.loads(read_text(path))
-    except (OSError, tomllib.TOMLDecodeError) as error:
-        raise JupanError("app.bad_settings", file=str(path), reason=reason_of(error)) from error
+    written = _read(path)
     if isinstance(written.get("format"), int) and written["format"] > SETTINGS_FORMAT:
         raise JupanError("app.newer_format", file=str(path))
     try:
@@ -28,6 +26,26 @@ def load_settings(path: Path) -> Settings:
         raise JupanError(
             "app.bad_settings", file=str(path), reason=f"{problem['loc'][0]}: {problem['msg']}"
         ) from error
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """One that is not even TOML is moved aside, when it is met unchanged a second time."""
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise JupanError("app.bad_settings", file=str(path), reason=reason_of(error)) from error
+    try:
+        written = tomllib.loads(decode(data, path.name))
+    except (JupanError, tomllib.TOMLDecodeError) as error:
+        version = hashlib.sha256(data).hexdigest()
+        if not was_reported(path, version):
+            raise report_damage(path, error, version) from error
+        move_aside(path)
+        return {}
+    forget_report(path)
+    return written
 
 
 def save_settings(path: Path, settings: Settings) -> None:

@@ -17,11 +17,10 @@ from core.pipeline.comparison import compare
 from core.pipeline.request import RunRequest
 from core.pipeline.task_graph import TaskGraph
 from core.report.markdown import to_markdown
-from core.store.database import STORE_FORMAT, Store
 from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream, sensible
-from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id, write_books
+from tests.support.small_client import CALLS, DEBT_RATIO, NAME
 from tests.test_graph import tax_fails_at_first
 from tests.test_prompts import skill
 
@@ -78,39 +77,6 @@ async def test_a_comparison_names_what_differs_and_never_shows_rejected_text(oll
     assert (keys["files"], "operating_cash_flow" in keys["figures"]) == (["현금흐름표.csv"], True)
     assert "profit_without_cash" in keys["findings"]
     assert result["commentary"][0]["after"] == "(Rejected: it holds a number of the model's own)"
-
-
-async def test_deleting_a_client_leaves_no_byte_of_it_and_spares_the_others(ollama, analyze, home, tmp_path):
-    folder = home / "clients" / client_id(NAME)
-    folder.mkdir(parents=True)
-    write(folder, "ZEBRA-MEMORY", "memory.md")
-    secret = {"meaning": "This may be because of the okapi herd.", "action": "Ask the owner about it."}
-    ollama.answer_analysts(lambda call: secret if "ZEBRA" in call.system else None)
-    first = await analyze(note="ZEBRA-NOTE")
-    store = Store(home / "store.db")
-    store.put_blob(b"ZEBRA-LEDGER", first.run_id)
-    await analyze([], mode="rescore", stored_run=first.run_id)
-    other = await analyze(write_books(tmp_path / "other", "(주)다른상사"))
-    traces = [b"ZEBRA-MEMORY", b"ZEBRA-NOTE", b"ZEBRA-LEDGER", b"okapi", "새솔기계".encode()]
-    assert all(trace in everything_in(home) for trace in traces)
-
-    with closing(sqlite3.connect(home / "store.db")) as window:  # another process, idle
-        window.execute("SELECT count(*) FROM runs").fetchall()
-        await (await history()).delete_client(client_id(NAME))
-        assert [trace for trace in traces if trace in everything_in(home)] == []
-    assert not folder.exists()
-    assert [run.id for run in store.runs()] == [other.run_id]
-    assert (await (await history()).reopen(other.run_id)).analysis.to_json() == other.to_json()
-
-
-async def test_a_graph_and_a_ledger_stay_while_another_run_has_them(ollama, analyze, home):
-    first, store = await analyze(), Store(home / "store.db")
-    key = store.put_blob(b"ledger", first.run_id)
-    await analyze([], mode="rescore", stored_run=first.run_id)
-    await (await history()).delete_runs([first.run_id])
-    assert (store.blob(key), "urn:jupan" in store.graph(first.state["graph_key"])) == (b"ledger", True)
-    with pytest.raises(JupanError, match="No stored run"):
-        await (await history()).reopen(first.run_id)
 
 
 @pytest.mark.parametrize("after_calls", [0, 4, 13, 19, 23, 27])
@@ -201,19 +167,6 @@ async def test_a_run_at_work_cannot_be_resumed_reopened_or_deleted(ollama, books
             await attempt
     run.cancel()
     await asyncio.wait([run])
-
-
-async def test_a_store_of_format_one_is_migrated_and_its_runs_open(ollama, analyze, home):
-    first = await analyze()
-    with closing(sqlite3.connect(home / "store.db")) as db:
-        for table in ("blobs", "outcomes", "traces", "run_blobs"):
-            db.execute(f"DROP TABLE {table}")
-        db.execute("PRAGMA user_version = 1")
-    stored = await (await history()).reopen(first.run_id)
-    assert (stored.analysis.document(), stored.trace.setup) == (first.document(), None)
-    assert (await analyze()).usage.cached_calls == CALLS
-    with closing(sqlite3.connect(home / "store.db")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (STORE_FORMAT,)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")

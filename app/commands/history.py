@@ -37,7 +37,7 @@ def list_runs(
     async def listed(workbench: Workbench) -> list[RunEntry]:
         history = await workbench.history()
         wanted = history.find_client(client)[0] if client else None
-        return [run for run in history.runs() if wanted in (None, run.client_id)]
+        return [run for run in await history.listed() if wanted in (None, run.client_id)]
 
     console = Console(lang, as_json=as_json)
     runs, language = console.run(listed), console.language

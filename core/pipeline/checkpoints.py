@@ -10,7 +10,7 @@ from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from core.pipeline.serializer import StateSerializer
 from core.pipeline.state import CHECKPOINT_FORMAT
-from core.store.connection import BUSY_SECONDS, bring_up_to_date, scrub, store_errors
+from core.store.connection import BUSY_SECONDS, bring_up_to_date, move_aside_if_damaged, scrub, store_errors
 from core.threads import in_thread
 
 
@@ -20,6 +20,7 @@ def thread_of(run_id: str) -> RunnableConfig:
 
 @asynccontextmanager
 async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
+    move_aside_if_damaged(path)
     bring_up_to_date(path, CHECKPOINT_FORMAT)
     with store_errors(path):
         async with aiosqlite.connect(path, timeout=BUSY_SECONDS) as connection:

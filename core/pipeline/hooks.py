@@ -87,7 +87,14 @@ class HookSystem:
                 try:
                     text = registration.handler(event)
                 except Exception as error:
-                    _log.warning("A %s hook failed: %s", event.kind, type(error).__name__)
+                    # Without the error's own words, which might quote a client's figures.
+                    name = getattr(registration.handler, "__qualname__", type(registration.handler).__name__)
+                    _log.warning(
+                        "The hook %s failed at %s and was passed over: %s",
+                        name,
+                        event.kind,
+                        type(error).__name__,
+                    )
                 else:
                     texts += [text] if isinstance(text, str) else []
         if event.kind == EventKind.NODE_ERROR:

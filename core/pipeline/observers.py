@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from core.notices import JupanError
@@ -14,6 +14,7 @@ from core.store.database import Store
 
 _log = logging.getLogger(__name__)
 _WRITE_EVERY = 0.2  # seconds
+_TIMED = (EventKind.NODE_ENTER, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
 
 
 class StuckDetector:
@@ -69,6 +70,14 @@ class Metrics:
             self.seconds[event.node] += event.at - self._entered.pop(event.node)
 
 
+def seconds_by_node(events: Iterable[Event]) -> dict[str, float]:
+    metrics = Metrics()
+    for event in events:
+        if event.kind in _TIMED:
+            metrics.observe(event)
+    return dict(metrics.seconds)
+
+
 class Observers:
     def __init__(self, hooks: HookSystem, tasks: TaskGraph, store: Store, run_id: str) -> None:
         self.stuck_detector, self.metrics = StuckDetector(), Metrics()
@@ -78,9 +87,8 @@ class Observers:
             for number, statuses in tasks.rounds.items():
                 store.save_snapshot(run_id, number, statuses)
 
-        timed = (EventKind.NODE_ENTER, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
         hooks.register(tasks.observe, priority=30)
         hooks.register(self.stuck_detector.observe, priority=40, kinds=[EventKind.PROMPT_ASSEMBLED])
         hooks.register(self.log.write, priority=50, kinds=[EventKind.PIPELINE_END, EventKind.PIPELINE_ERROR])
         hooks.register(save_snapshots, priority=80, kinds=[EventKind.ROUND_START, EventKind.PIPELINE_END])
-        hooks.register(self.metrics.observe, priority=90, kinds=timed)
+        hooks.register(self.metrics.observe, priority=90, kinds=_TIMED)

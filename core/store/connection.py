@@ -2,13 +2,24 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from core.notices import JupanError, reason_of
+from core.store.damage import forget_report, move_aside, report_damage, was_reported
 
 BUSY_SECONDS = 20
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_NO_ROOM = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+)  # a quota, or a full disk under the log, gives the second
+
+
+def _code(error: sqlite3.Error) -> int:
+    """Without the extended part. Errors of Python's own have none."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager
@@ -16,7 +27,10 @@ def store_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise JupanError("app.store_failed", file=str(path), reason=reason_of(error)) from error
+        if _code(error) in _DAMAGE:
+            raise report_damage(path, error) from error
+        entry = "history.disk_full" if _code(error) in _NO_ROOM else "app.store_failed"
+        raise JupanError(entry, file=str(path), reason=reason_of(error)) from error
 
 
 @contextmanager
@@ -25,6 +39,28 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
     with store_errors(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db, db:
         db.execute("PRAGMA synchronous = NORMAL")
         yield db
+
+
+def move_aside_if_damaged(path: Path, companions: Iterable[Path] = ()) -> None:
+    """Only once the damage was reported: checking a large file takes too long for every start."""
+    if not was_reported(path):
+        return
+    if _is_sound(path):  # restored from a backup
+        forget_report(path)
+    else:
+        logs = ("-wal", "-shm")
+        others = [Path(f"{file}{suffix}") for file in companions for suffix in ("", *logs)]
+        move_aside(path, [*others, *(Path(f"{path}{suffix}") for suffix in logs)])
+
+
+def _is_sound(path: Path) -> bool:
+    with store_errors(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db:
+        try:
+            return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+        except sqlite3.DatabaseError as error:
+            if _code(error) not in _DAMAGE:
+                raise
+            return False
 
 
 def bring_up_to_date(path: Path, version: int, schema: str = "") -> None:

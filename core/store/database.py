@@ -7,7 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from core.store.connection import bring_up_to_date, connect, scrub
+from core.paths import DataFolder
+from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
 from core.store.locks import RunLocks
 from core.store.runs import Outcome, RunEntry, RunStatus
 
@@ -54,6 +55,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.locks = RunLocks(path.parent / "running")
+        # The checkpoints go with it: no run that is not listed could be deleted.
+        move_aside_if_damaged(path, [DataFolder(path.parent).checkpoints])
         bring_up_to_date(path, STORE_FORMAT, _SCHEMA)
 
     def start_run(self, run_id: str, mode: str) -> None:
@@ -85,6 +88,14 @@ class Store:
         with connect(self._path) as db:
             db.execute("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", (run_id, outcome.model_dump_json()))
 
+    def runs_without_outcome(self) -> list[str]:
+        """Those that ended before format 3."""
+        with connect(self._path) as db:
+            rows = db.execute(
+                "SELECT id FROM runs WHERE status != 'running' AND id NOT IN (SELECT run_id FROM outcomes)"
+            )
+            return [run_id for (run_id,) in rows]
+
     def runs(self) -> list[RunEntry]:
         """Newest first."""
         with connect(self._path) as db:
@@ -104,8 +115,9 @@ class Store:
             and self.run_status(run.id) == "running"
         )
 
-    def delete_runs(self, run_ids: Iterable[str]) -> None:
-        """With their cached replies, and the graphs, ledgers and clients that no other run has."""
+    def delete_runs(self, run_ids: Iterable[str], client_ids: Iterable[str] = ()) -> None:
+        """With their cached replies, the graphs and ledgers that no other run has, and those of the
+        clients that are left without a run."""
         with connect(self._path) as db:
             for run_id in run_ids:
                 db.execute(
@@ -117,10 +129,17 @@ class Store:
                     db.execute(f"DELETE FROM {table} WHERE run_id = ?", (run_id,))
                 db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
             db.execute("DELETE FROM blobs WHERE key NOT IN (SELECT key FROM run_blobs)")
-            db.execute(
-                "DELETE FROM clients WHERE NOT EXISTS (SELECT 1 FROM runs WHERE client_id = clients.id)"
+            db.executemany(
+                "DELETE FROM clients WHERE id = ?"
+                " AND NOT EXISTS (SELECT 1 FROM runs WHERE client_id = clients.id)",
+                [(client_id,) for client_id in client_ids],
             )
         scrub(self._path)
+
+    def clients(self) -> dict[str, str]:
+        """Their names, by id."""
+        with connect(self._path) as db:
+            return dict(db.execute("SELECT id, name FROM clients"))
 
     def save_trace(self, run_id: str, entries: Iterable[tuple[str, int, str]]) -> None:
         """Each entry is a kind, its number among that kind, and JSON."""

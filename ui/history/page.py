@@ -37,6 +37,7 @@ class HistoryPage(QSplitter):
         super().__init__(handleWidth=1, childrenCollapsible=False)
         self._window, look = window, window.look
         self._runs: list[RunEntry] = []
+        self._names: dict[str, str] = {}
         self._client = _EVERYONE
         self.listing, self.work = window.new_job(), window.new_job()
         self.clients = QListWidget()
@@ -98,9 +99,11 @@ class HistoryPage(QSplitter):
             self.listing.start(self._list)
 
     async def _list(self) -> None:
-        runs = await in_thread((await self._window.backend.history()).runs)
-        if runs != self._runs:
-            self._runs = runs
+        history = await self._window.backend.history()
+        runs, names = await history.listed(), await in_thread(history.clients)
+        names |= {_UNNAMED: ""} if await in_thread(history.has_unnamed) else {}
+        if (runs, names) != (self._runs, self._names):
+            self._runs, self._names = runs, names
             self._fill()
 
     @property
@@ -121,7 +124,7 @@ class HistoryPage(QSplitter):
         counts = Counter(run.client_id or _UNNAMED for run in self._runs) | Counter(
             {_EVERYONE: len(self._runs)}
         )
-        named = {run.client_id or _UNNAMED: run.cells()["client"][look.language] for run in self._runs}
+        named = {client: name or look.say("history.unnamed") for client, name in self._names.items()}
         names = {
             _EVERYONE: look.say("history.everyone"),
             **dict(sorted(named.items(), key=lambda pair: pair[1])),
@@ -188,26 +191,29 @@ class HistoryPage(QSplitter):
         self.comparison.show_comparison(compare(before.analysis, before.trace, after.analysis, after.trace))
         self._compared.show()
 
-    def _delete_runs(self, runs: list[RunEntry] | None = None) -> None:
-        run_ids = [run.id for run in runs or self.selected]
-        delete = partial(self._delete, run_ids, lambda history: history.delete_runs(run_ids))
+    def _delete_runs(self) -> None:
+        run_ids = [run.id for run in self.selected]
+
+        async def remove(history: "History") -> list[str]:
+            await history.delete_runs(run_ids)
+            return run_ids
+
+        delete = partial(self._delete, remove)
         question = tr("history.ask_delete_runs", count=len(run_ids))
         self._window.dialogs.confirm(question, "history.delete", lambda: self.work.start(delete))
 
     def _delete_client(self) -> None:
-        client, runs = self._client, self._listed
+        client, count = self._client, len(self._listed)
         if client == _UNNAMED:
-            self._delete_runs(runs)
-            return
-        delete = partial(
-            self._delete, [run.id for run in runs], lambda history: history.delete_client(client)
-        )
-        question = tr("history.ask_delete_client", client=runs[0].cells()["client"], count=len(runs))
+            delete = partial(self._delete, lambda history: history.delete_unnamed())
+            question = tr("history.ask_delete_unnamed", count=count)
+        else:
+            delete = partial(self._delete, lambda history: history.delete_client(client))
+            question = tr("history.ask_delete_client", client=self._names[client], count=count)
         self._window.dialogs.confirm(question, "history.delete", lambda: self.work.start(delete))
 
-    async def _delete(self, run_ids: list[str], delete: "Callable[[History], Awaitable[None]]") -> None:
-        await delete(await self._window.backend.history())
-        self._window.session.forget(run_ids)
+    async def _delete(self, delete: "Callable[[History], Awaitable[list[str]]]") -> None:
+        self._window.session.forget(await delete(await self._window.backend.history()))
         self.comparison.show_comparison(None)
         await self._list()
         self._window.tell(tr("history.deleted"))

@@ -1,0 +1,54 @@
+"""A damaged file of the data folder is reported and left alone; the next start moves it aside."""
+
+import logging
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from core.notices import JupanError, reason_of
+from core.preferences import system_language
+from core.text import tr
+
+_log = logging.getLogger(__name__)
+
+
+def _marker(path: Path) -> Path:
+    return path.with_name(f"{path.name}.reported")
+
+
+def report_damage(path: Path, error: Exception, version: str = "") -> JupanError:
+    """`version` tells this content from another, so that a failed repair is reported anew."""
+    with suppress(OSError):  # then it is reported again
+        _marker(path).write_text(version, "ascii")
+    return JupanError(
+        "history.damaged", file=str(path), reason=reason_of(error), folder=str(path.parent / "damaged")
+    )
+
+
+def was_reported(path: Path, version: str = "") -> bool:
+    try:
+        return _marker(path).read_text("ascii") == version
+    except OSError:
+        return False
+
+
+def forget_report(path: Path) -> None:
+    with suppress(OSError):
+        _marker(path).unlink()
+
+
+def move_aside(path: Path, companions: Iterable[Path] = ()) -> None:
+    """Into a new folder, so that a file which was moved aside earlier stays too."""
+    shelf = path.parent / "damaged"
+    try:
+        shelf.mkdir(exist_ok=True)
+        folder = Path(tempfile.mkdtemp(prefix=datetime.now().strftime("%Y-%m-%d-%H%M-"), dir=shelf))
+        for file in (*companions, path):
+            with suppress(FileNotFoundError):
+                file.rename(folder / file.name)
+    except OSError as error:
+        raise JupanError("app.folder_failed", folder=str(shelf), reason=reason_of(error)) from error
+    forget_report(path)
+    _log.warning("%s", tr("history.moved_aside", file=path.name, folder=str(folder))[system_language()])
