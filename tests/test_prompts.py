@@ -1,5 +1,6 @@
 import dataclasses
 import re
+import unicodedata
 
 import pytest
 
@@ -63,6 +64,20 @@ def test_a_when_section_goes_only_beside_its_finding(tmp_path):
     assert assemble(tmp_path, finding="entertainment").user == "MEALS\n\nTASK"
     plain = assemble(tmp_path, finding="debt_ratio")
     assert (plain.user, plain.system.endswith("GENERAL")) == ("TASK", True)
+
+
+@pytest.mark.parametrize(
+    "heading", ["##\u00a0when\u00a0debt_ratio", "### When: Debt_Ratio ", "##when  debt_ratio"]
+)
+def test_a_when_heading_as_people_type_and_paste_it(tmp_path, heading):
+    skill(tmp_path, "mine", f"GENERAL\n{heading}\nSPECIFIC")
+    own, other = (assemble(tmp_path, finding=rule) for rule in ("debt_ratio", "quick_ratio"))
+    assert ("SPECIFIC" in own.user, "SPECIFIC" in other.system + other.user) == (True, False)
+
+
+def test_a_memory_heading_overrides_however_it_is_spaced_or_composed():
+    pasted = unicodedata.normalize("NFD", "#\u00a0보고서\u00a0 어조\nOLD")
+    assert list(Memory(firm=pasted, client="## 보고서 어조\nNEW").resolved()) == ["client"]
 
 
 def test_template_overrides_append_unless_replacement_is_on(tmp_path):

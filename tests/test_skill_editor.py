@@ -89,6 +89,30 @@ def test_from_an_area_to_its_skill_to_what_changed(ollama, desktop, books, home)
     desktop.drive(scenario)
 
 
+def test_what_is_typed_goes_under_the_right_heading_and_an_unknown_one_is_named(desktop, home):
+    skill(
+        home / "skills",
+        "mine",
+        "GENERAL\n\n## when entertainment\nGIFTS\n\n## when debt_ratio\nLAST",
+        priority=1,
+    )
+
+    async def scenario(window):
+        page = await skills_page(window)
+        for finding, text in (("", " ONE"), ("entertainment", " TWO"), ("corporate_tax", "THREE")):
+            window.edit_skill("analyst_tax", finding)
+            desktop.type(page.sheet.editor, text)
+        draft = page.desk.parse(page.sheet.draft)
+        assert draft.general == "GENERAL ONE"
+        assert (draft.about("entertainment"), draft.about("corporate_tax")) == ("GIFTS TWO", "THREE")
+        page.sheet.draft.set_text(page.sheet.draft.text.replace("corporate_tax", "corporation_tax"))
+        await until(
+            lambda: "No bundled rule is called" in preview(page) and "corporation_tax" in preview(page)
+        )
+
+    desktop.drive(scenario)
+
+
 def test_an_override_for_one_client_and_the_three_memory_tiers(ollama, desktop, books, home):
     async def scenario(window):
         page = await skills_page(window)

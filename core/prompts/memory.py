@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from unicodedata import normalize
 
 from core.files import read_text
 from core.notices import JupanError, Notice, notice, reason_of
@@ -24,7 +25,8 @@ class Memory:
         overridden: set[str] = set()
         for tier in reversed(TIERS):
             sections = [
-                (_heading(part), part.strip()) for part in re.split(r"(?m)^(?=#+ )", getattr(self, tier))
+                (_heading(part), part.strip())
+                for part in re.split(r"(?m)^(?=#+[^\S\n])", getattr(self, tier))
             ]
             kept[tier] = "\n".join(text for heading, text in sections if text and heading not in overridden)
             overridden |= {heading for heading, _ in sections if heading}
@@ -32,8 +34,8 @@ class Memory:
 
 
 def _heading(section: str) -> str:
-    heading = re.match(r"#+ (.*)", section)
-    return heading[1].strip().casefold() if heading else ""
+    heading = re.match(r"#+[^\S\n](.*)", section)
+    return " ".join(normalize("NFKC", heading[1]).casefold().split()) if heading else ""
 
 
 def load_memory(firm: Path, client: Path | None, note: str) -> tuple[Memory, list[Notice]]:

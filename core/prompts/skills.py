@@ -19,7 +19,7 @@ Place = Literal["bundled", "user", "client", "extra"]
 PLACES: tuple[Place, ...] = get_args(Place)  # the later wins
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
-_WHEN = re.compile(r"^## when:? (.+)$", re.MULTILINE | re.IGNORECASE)
+_WHEN = re.compile(r"^#{2,6}[^\S\n]*when:?[^\S\n]+(\S.*)$", re.MULTILINE | re.IGNORECASE)
 
 
 class SkillHeader(BaseModel):

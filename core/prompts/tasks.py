@@ -1,7 +1,11 @@
 """How a finding is put to a model."""
 
 from core.findings import Finding
-from core.text import Language, tr
+from core.text import Language, has_entry, tr
+
+
+def is_bundled_rule(rule: str) -> bool:
+    return any(has_entry(f"{file}.{rule}_words") for file in ("findings", "audit", "tax", "tax_remarks"))
 
 
 def finding_line(finding: Finding, language: Language) -> str:

@@ -9,7 +9,7 @@ _BEFORE, _FRONT_MATTER, _BODY, _CODE = -1, 1, 2, 3
 _IN_FRONT_MATTER = {r"^[\w-]+(?=\s*:)": "key", r"(?:^|\s)#.*": "quiet"}
 _IN_BODY = {
     r"^#{1,6} .*": "heading",
-    r"(?i)^## when:? \K.+": "finding",
+    r"(?i)^#{2,6}\h*when:?\h+\K.+": "finding",
     r"^\s*(?:[-*+>]|\d+\.) ": "key",
     r"\*\*[^*]+\*\*": "bold",
     r"(?<![*\w])\*[^*\s][^*]*\*(?!\*)": "italic",

@@ -161,13 +161,17 @@ class Sheet(QWidget):
             self.editor.go_to_line(self.editor.error_lines[0])
 
     def go_to_advice(self, finding: str) -> None:
-        """To the end of the advice on that finding, or else of the text."""
-        lines = self.draft.text.rstrip("\n").split("\n")
-        start = next((at for at, text in enumerate(lines) if finding in _last_heading(text)), len(lines))
-        end = next(
-            (at for at in range(start + 1, len(lines)) if not lines[at].strip() or _last_heading(lines[at])),
-            len(lines),
-        )
+        """To the end of the advice on that finding, under a new heading if there is none yet.
+
+        Without a finding, to the end of the general text. What is typed must not fall under another heading.
+        """
+        if finding and not any(finding in rules for rules in when_headings(self.draft.text)):
+            self.draft.set_text(f"{self.draft.text.rstrip()}\n\n## when {finding}\n")
+        lines = self.draft.text.split("\n")
+        start = next((at for at, text in enumerate(lines) if finding in _last_heading(text)), 0)
+        end = next((at for at in range(start + 1, len(lines)) if _last_heading(lines[at])), len(lines))
+        while end > start + 2 and not lines[end - 1].strip() and lines[end - 2].strip() != "---":
+            end -= 1
         self.editor.go_to_line(end)
 
     def _follow_cursor(self) -> None:

@@ -13,6 +13,7 @@ from core.notices import JupanError
 from core.prompts.assembler import reads_memory
 from core.prompts.editing import TextFile
 from core.prompts.skills import PLACES, Skill, SkillError, when_headings
+from core.prompts.tasks import is_bundled_rule
 from ui.comparison import ComparisonView
 from ui.markup import Reader, caption, coloured, table, with_differences
 from ui.skills.desk import Desk
@@ -80,7 +81,13 @@ class SidePane(QTabWidget):
     def _why_unused(self, skill: Skill) -> str:
         if self._is_overridden(skill):
             return self._window.look.say("skills.preview_overridden")
-        return "" if skill.header.enabled else self._window.look.say("skills.preview_off")
+        if not skill.header.enabled:
+            return self._window.look.say("skills.preview_off")
+        review = self._window.analysis.state.get("review") if self._window.analysis else None
+        found = {finding.rule.casefold() for finding in review.findings} if review else set()
+        named = dict.fromkeys(rule for rules in when_headings(skill.body) for rule in rules)
+        unknown = [rule for rule in named if rule not in found and not is_bundled_rule(rule)]
+        return self._window.look.say("skills.preview_unknown", rules=", ".join(unknown)) if unknown else ""
 
     def _show_differences(self) -> None:
         draft, look = self._draft, self._window.look
