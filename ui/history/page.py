@@ -188,8 +188,8 @@ class HistoryPage(QSplitter):
         newer, older = self.selected
         history = await self._window.backend.history()
         before, after = await history.reopen(older.id), await history.reopen(newer.id)
+        self._compared.show()  # first, or the text would be laid out for another width and open scrolled
         self.comparison.show_comparison(compare(before.analysis, before.trace, after.analysis, after.trace))
-        self._compared.show()
 
     def _delete_runs(self) -> None:
         run_ids = [run.id for run in self.selected]
