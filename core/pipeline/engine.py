@@ -42,7 +42,7 @@ class Engine:
         folder: DataFolder,
         server: OllamaServer,
         sources: PromptSources,
-        durability: Durability = "async",
+        durability: Durability = "sync",
     ) -> None:
         """With `exit`, a run is checkpointed only as it ends, which halves the cost of the rules."""
         switch_off_tracing()
@@ -137,7 +137,7 @@ class _Run:
         tasks: TaskGraph,
         state: State,
         on_progress: OnProgress | None,
-        durability: Durability = "async",
+        durability: Durability = "sync",
     ) -> None:
         self._durability = durability
         self._services, self._state, self._on_progress = services, state, on_progress
