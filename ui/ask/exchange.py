@@ -1,0 +1,24 @@
+"""One question, from when it is typed until it is answered."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from core.text import Text
+
+if TYPE_CHECKING:
+    from core.ask.answer import Answer, Step
+
+
+@dataclass(eq=False)
+class Exchange:
+    question: str
+    steps: "list[Step]" = field(default_factory=list)
+    answer: "Answer | None" = None  # the tools' part of it stands here while the model is still at work
+    ending: Text | None = None  # why it ended early
+    is_running: bool = True
+
+    def follow(self, step: "Step") -> None:
+        """A step is told twice: as it starts, and with its result."""
+        if not step.is_running:
+            self.steps.pop()
+        self.steps.append(step)
