@@ -30,6 +30,7 @@ PAGES = (
     Page("tax", "tax_page.title", "ui.tax.page:TaxPage", sidebar=False),
     Page("library", "library.page", "ui.library.page:LibraryPage", sidebar=False),
     Page("ledger", "ledger_page.title", "ui.ledger.page:LedgerPage", sidebar=False),
+    Page("ask", "ask.page", "ui.ask.page:AskPage", sidebar=False),
     Page("clients", "batch.title", "ui.clients.page:ClientsPage", sidebar=False),
     Page("rounds", "rounds.title", "ui.rounds.page:RoundsPage", sidebar=False),
     Page("skills", "skills.title", "ui.skills.page:SkillsPage", sidebar=False),
