@@ -57,7 +57,9 @@ class Entries:
     def picked(
         self, key: str, accounts: tuple[int, ...], *conditions: pl.Expr, amount: pl.Expr = NET
     ) -> Fact | None:
-        found = self.of(accounts, *conditions).select("line", "account", amount=amount).collect()
+        # Narrowed first, or the conditions' patterns would be sought in every line of the ledger.
+        own = self.of(accounts).collect()
+        found = own.filter(*conditions).select("line", "account", amount=amount)
         total = int(found["amount"].sum())
         if not total:
             return None
