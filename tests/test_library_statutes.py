@@ -8,14 +8,16 @@ import pytest
 
 from benchmarks.library import question_sets
 from core.audit.articles import cited_articles as audit_articles
+from core.findings import Article, Finding
 from core.library.intake import add_files
 from core.library.laws import repository_paths
 from core.library.library import Library
 from core.library.lookup import named_articles
-from core.library.quoting import focus
+from core.library.quoting import Quoter, focus
 from core.library.topics import topics
 from core.paths import BUNDLED_SKILLS, RESOURCES
 from core.tax.articles import cited_articles as tax_articles
+from core.text import verbatim
 from tests.conftest import SHARED
 
 
@@ -84,6 +86,28 @@ def test_the_subject_index_and_the_quoted_paragraphs_are_in_force(statutes):
         for number in numbers
     ]
     assert not_in_force(statutes, [*paragraphs, *((*key, 0) for key in topics())]) == []
+
+
+@pytest.mark.parametrize(
+    ("law", "article", "words"),
+    [
+        ("법인세법", "제18조", "환급금에 대한 이자"),
+        ("법인세법 시행령", "제70조", "법인이 수입하는 이자"),
+        ("법인세법 시행령", "제72조", "타인으로부터 매입한 자산"),
+        ("조세특례제한법", "제7조", "100분의 30"),
+    ],
+)
+def test_a_finding_of_several_rules_quotes_the_item_that_each_means(statutes, law, article, words):
+    finding = Finding(
+        rule="tax_open_items",
+        area="tax",
+        severity="info",
+        facts=(),
+        **dict.fromkeys(("title", "message", "in_words"), verbatim("합병 세무조정")),
+        articles=(Article(law=law, article=article),),
+    )
+    with statutes.searching() as searcher:
+        assert words in Quoter(searcher, [finding], None, is_personal=False).quotes_for(finding)[0].text
 
 
 def test_search_finds_a_right_article_in_the_top_five_for_four_questions_in_five(statutes):

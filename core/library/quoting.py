@@ -35,6 +35,7 @@ class Period:
 
 class Focus(Frozen):
     subjects: dict[str, str]  # by rule
+    items: dict[str, dict[str, str]]  # by law and article: words of the 호 that our rules mean
     paragraphs: dict[str, dict[str, list[int]]]  # by law and article
     exceptions: dict[str, dict[str, dict[str, list[int]]]]  # the same, by rule
 
@@ -110,6 +111,8 @@ class Quoter:
         if entry is None or provision is None:
             lack: Availability = "article_missing" if entry else "law_missing"
             return [Quote(origin="rule", law=law, article=article, availability=lack)]
+        if words := focus().items.get(law, {}).get(article):
+            ranking = self._searcher.rank(words)
         wanted = [[number] for number in focus().paragraphs_of(key, rule)] or [[]]
         hits = (self._searcher.hit(provision, ranking, numbers) for numbers in wanted)
         return list(dict.fromkeys(self._quote(hit, "rule") for hit in hits))
