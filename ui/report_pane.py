@@ -91,7 +91,7 @@ class ReportPane(QFrame):
             self._draw(None)
         if analysis is None or not analysis.in_progress:
             self.refresh()
-        elif not self._soon.isActive():
+        elif analysis.state["request"].mode != "rules_only" and not self._soon.isActive():
             self._soon.start()
 
     def choose_kind(self, edition: Edition, *, monthly: bool = False) -> None:

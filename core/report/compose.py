@@ -33,7 +33,10 @@ def compose_report(
     body = list(_body(subject, say))
     if body and isinstance(body[0], Heading):
         body[0] = body[0].model_copy(update={"new_page": True})
-    blocks = [*commentary_status(subject, say), *front.page_one(subject, say), *body]
+    # That commentary is off is no news to an office that never has it, so there the verdict comes first.
+    news = commentary_status(subject, say)
+    blocks: list[Block] = [card for card in news if card.tone != "plain"]
+    blocks += [*front.page_one(subject, say), *(card for card in news if card.tone == "plain"), *body]
     if subject.is_full:
         blocks += _appendix(subject, say)
     else:

@@ -118,7 +118,7 @@ class _Pen:
         series, shapes = self._chart.series, list[Shape]()
         across = (self._width + 22) / len(series) - 22
         is_beside = across / len(self._chart.categories) >= 40
-        height = _PLOT + 58
+        height = _PLOT + 64
         for index, each in enumerate(series):
             x, y = (index * (across + 22), _TOP) if is_beside else (0, _TOP + index * height)
             shapes += self._panel(each, x, y, across if is_beside else self._width)

@@ -85,7 +85,7 @@ def _cells(file: SourceFile, source: Source) -> Excerpt:
     rows: dict[int, dict[int, str]] = {}
     for row in to_rows(islice(sheet.raw_rows(), skipped, source.row + _AROUND), file.name):
         for cell in row.values():
-            is_amount = cell.number is not None and abs(cell.number) >= 10_000
+            is_amount = cell.number is not None and abs(cell.number) >= 10_000  # not a year
             rows.setdefault(cell.row + skipped, {})[cell.column] = (
                 f"{cell.number:,f}" if is_amount else cell.text
             )

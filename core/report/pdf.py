@@ -34,7 +34,9 @@ def to_pdf(document: Document) -> bytes:
     logo = document.cover.firm.logo if document.cover else None
     data = {"report": report, "palette": asdict(LIGHT), "font": FONT_FAMILY, "logo": logo and list(logo.data)}
     with _ONE_AT_A_TIME:
-        return cast(bytes, _compiler().compile(sys_inputs={"data": json.dumps(data, ensure_ascii=False)}))
+        # Tags would double the file's size. The HTML export is the one for screen readers.
+        inputs = {"data": json.dumps(data, ensure_ascii=False)}
+        return cast(bytes, _compiler().compile(sys_inputs=inputs, pdf_tags=False))
 
 
 def _block(block: Block) -> dict[str, Any]:

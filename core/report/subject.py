@@ -11,9 +11,10 @@ from core.pipeline.state import State
 from core.report.document import Edition
 from core.signals.review import Review
 from core.signals.trends import RatioAnalysis, analyse_ratios
-from core.signoff.applying import Reviewed, apply_review
+from core.signoff.applying import Entry, Reviewed, apply_review
 from core.signoff.papers import Papers
 from core.tax.outlook import Bridge
+from core.text import Text, has_entry, tr
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,11 @@ class Subject:
     @cached_property
     def notices(self) -> list[Notice]:
         return gravest_first([*self.state["errors"], *self.papers.problems])
+
+    def action(self, entry: Entry) -> Text | None:
+        """The consultant's own words, or else those that suit this edition's reader."""
+        key, is_edited = f"owner.{entry.finding.rule}", entry.decision and entry.decision.action
+        return tr(key) if not (self.is_full or is_edited) and has_entry(key) else entry.action
 
     @property
     def is_full(self) -> bool:

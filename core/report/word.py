@@ -13,6 +13,7 @@ from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.run import Run
 
 from core.report import word_styles as styles
+from core.report.columns import column_widths
 from core.report.document import (
     Block,
     Card,
@@ -27,7 +28,6 @@ from core.report.document import (
     Tiles,
     Words,
 )
-from core.report.drawing import TYPE_SIZE, text_width
 from core.report.palette import LIGHT
 from core.report.pictures import to_png
 from core.report.word_styles import TEXT_WIDTH
@@ -209,7 +209,7 @@ class _Word:
 
     def _table(self, table: Table) -> None:
         texts = [table.header, *([str(cell.text) for cell in row.cells] for row in table.rows)]
-        grid = self._grid(_widths(table, texts), len(texts), borders=styles.RULES)
+        grid = self._grid(column_widths(table, TEXT_WIDTH, Pt(8).mm, 5), len(texts), borders=styles.RULES)
         for cells, line, row in zip(grid, texts, (None, *table.rows), strict=True):
             is_heading = row is None or row.is_group
             styles.mark_row(cells[0], "cantSplit", *["tblHeader"] * (row is None))
@@ -219,14 +219,3 @@ class _Word:
                 if is_heading:
                     styles.shade(cell, LIGHT.raised if row else LIGHT.window)
                     paragraph.paragraph_format.keep_with_next = True
-
-
-def _widths(table: Table, texts: Sequence[Sequence[str]]) -> list[float]:
-    """A column without a share is as wide as its longest text."""
-    mm = 8 / TYPE_SIZE * 25.4 / 72 * 1.1  # of one chart pixel at the tables' type size, with room for bold
-    tight = [
-        0 if share else max(map(text_width, column)) * mm + 4.5
-        for share, column in zip(table.shares, zip(*texts, strict=True), strict=True)
-    ]
-    rest = max(TEXT_WIDTH - sum(tight), 30) / (sum(table.shares) or 1)
-    return [width or share * rest for width, share in zip(tight, table.shares, strict=True)]

@@ -85,8 +85,7 @@
   set par(leading: 0.55em)
   let line(row) = row.cells.enumerate().map(((column, words)) => {
     let is_loose = part.shares.at(column) > 0 and not part.numeric.at(column)
-    let body = if is_loose { say(words) } else { words }
-    if row.is_group or (row.strong and (column == 0 or not is_loose)) { strong(body) } else { body }
+    if row.is_group or (row.strong and (column == 0 or not is_loose)) { strong(words) } else { words }
   })
   // A group's heading is a header of the second level, so it is never left alone at the foot of a page.
   let rows = part.rows.map(row => if row.is_group {

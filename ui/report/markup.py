@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from core.report.columns import column_widths
 from core.report.document import (
     Block,
     Card,
@@ -63,7 +64,7 @@ def style_sheet(palette: Palette) -> str:
         .muted {{ color: {palette.muted}; font-size: 12px; }}
         .badge {{ font-size: 11px; font-weight: 700; }}
         .text, .number {{ font-size: 12px; padding: 4px 5px; }}
-        .number, .tight {{ white-space: nowrap; }}
+        .number {{ white-space: nowrap; }}
     """
 
 
@@ -132,7 +133,8 @@ class Page:
 
     def _words(self, words: Words, kind: str = "figure") -> Html:
         return joined(
-            text if target is None else self._link(target, text, kind) for text, target in runs(words)
+            text if target is None else self._link(target, _unbroken(text, target), kind)
+            for text, target in runs(words)
         )
 
     def _badge(self, text: str, ink: str) -> Html:
@@ -151,12 +153,17 @@ class Page:
         return _classed("span", "small", *parts)
 
     def _items(self, items: Items) -> Html:
-        kind = "muted" if items.muted else ""
-        lines = (
-            tag("li", _classed("span", kind, self._words(item)), style="margin-top: 3px")
-            for item in items.items
-        )
-        return tag("ol" if items.numbered else "ul", *lines, style="margin-top: 3px; margin-bottom: 0")
+        kind, rows = "muted" if items.muted else "", []
+        for number, item in enumerate(items.items, 1):
+            bullet = tag("td", _classed("span", kind, f"{number}." if items.numbered else "–"), width=24)
+            rows.append(
+                tag(
+                    "tr",
+                    bullet,
+                    tag("td", _classed("span", kind, self._words(item)), style="padding-bottom: 3px"),
+                )
+            )
+        return _table(rows, above=6)
 
     def _card(self, card: Card) -> Html:
         ink, tint = self.palette.tones[card.tone]
@@ -222,17 +229,16 @@ class Page:
         return _table(rows, above=2)
 
     def _figures(self, table: Table) -> Html:
-        shares = table.shares
-        loose = sum(share for share, numeric in zip(shares, table.numeric, strict=True) if not numeric)
-        kinds = [
-            "number" if n else "text" if s else "text tight"
-            for n, s in zip(table.numeric, shares, strict=True)
+        kinds = ["number" if numeric else "text" for numeric in table.numeric]
+        widths = column_widths(table, self.width - 4, 12, 12)
+        head = [
+            _cell(
+                kind,
+                tag("b", name, style=f"color: {self.palette.muted}"),
+                width=f"{100 * width / sum(widths):.1f}%",
+            )
+            for name, kind, width in zip(table.header, kinds, widths, strict=True)
         ]
-        head = []
-        for name, kind, share in zip(table.header, kinds, shares, strict=True):
-            # Qt gives the columns without a width what their text needs, and squeezes the others to fit.
-            width = {"width": f"{100 * share // loose}%"} if kind == "text" else {}
-            head.append(_cell(kind, tag("b", name, style=f"color: {self.palette.muted}"), **width))
         rows = [tag("tr", *head, bgcolor=self.palette.window)]
         rows += (self._row(row, kinds, index) for index, row in enumerate(table.rows))
         return _table(rows, above=6)
@@ -249,6 +255,10 @@ class Page:
         return tag("tr", *cells, **({"bgcolor": fill} if fill else {}))
 
 
+def _unbroken(text: str, target: Target) -> str:
+    return text.replace(" ", "\xa0") if isinstance(target, str) else text
+
+
 def _classed(name: str, kind: str, *children: str) -> Html:
     return tag(name, *children, **{"class": kind})
 
@@ -258,4 +268,5 @@ def _cell(kind: str, content: Html, **attributes: str) -> Html:
 
 
 def _table(rows: list[Html], *, above: int = 8, spacing: int = 0) -> Html:
-    return tag("table", *rows, width="100%", cellspacing=spacing, style=f"margin-top: {above}px")
+    # Qt rounds the columns up, and at full width that brings a scroll bar.
+    return tag("table", *rows, width="99.5%", cellspacing=spacing, style=f"margin-top: {above}px")

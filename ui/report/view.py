@@ -41,7 +41,6 @@ class _Sheet(QTextDocument):
         self.setDefaultFont(view.font())
         self.setDefaultStyleSheet(style_sheet(page.palette))
         self.setDocumentMargin(_MARGIN)
-        self.setIndentWidth(22)
         self.setTextWidth(view.viewport().width())
         self.setHtml(page.head() + self._next_piece())
 

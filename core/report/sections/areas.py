@@ -49,15 +49,16 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
     for title, is_strength in (("concerns", False), ("strengths", True)):
         if chosen := [entry for entry in entries if (entry.finding.severity == "strength") == is_strength]:
             yield Heading(text=say(title))
-            yield from (_card(subject, entry, say) for entry in chosen)
+            yield from (_card(subject, e, say, is_explained=e.finding.rule in wanted) for e in chosen)
 
 
-def _card(subject: Subject, entry: Entry, say: Writer) -> Card:
+def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = True) -> Card:
     finding = entry.finding
     facts = facts_of(finding, subject)
-    remarks = [Remark(label=say("why"), text=say.plain(entry.note.why))] if entry.note else []
-    if entry.action:
-        remarks.append(Remark(label=say("action"), text=say.words(entry.action, facts, finding.title)))
+    note = entry.note if is_explained else None
+    remarks = [Remark(label=say("why"), text=say.plain(note.why))] if note else []
+    if action := subject.action(entry):
+        remarks.append(Remark(label=say("action"), text=say.words(action, facts, finding.title)))
     elif subject.is_full:
         remarks += (
             Remark(label=say("related_note"), text=f"{say.plain(note.why)} {say.plain(note.action)}")

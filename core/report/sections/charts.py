@@ -15,7 +15,7 @@ from core.text import Language, Text, tr
 _PROFITS = ("operating_income", "net_income")
 _COSTS = ("cost_of_sales", "sga", "operating_expenses", "labour", "depreciation", "interest_expense")
 _FLOWS = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")
-_STEPS_SHOWN, _RATIOS_SHOWN, _YEARS_SHOWN = 5, 8, 5
+_STEPS_SHOWN, _RATIOS_SHOWN, _YEARS_SHOWN = 5, 12, 5
 _WON_SCALES = ((10**12, "조"), (10**8, "억"), (10**4, "만"))
 _SCALES = ((10**12, "tn"), (10**9, "bn"), (10**6, "m"), (10**3, "k"))
 
@@ -26,7 +26,7 @@ def short(fact: Fact, language: Language) -> str:
         return fact.spoken[language]
     for size, name in _WON_SCALES if language == "ko" else _SCALES:
         if (scaled := abs(fact.value) / size) >= 1:
-            places = 0 if scaled >= 100 or name == "만" else 1 if scaled >= 10 or language == "ko" else 2
+            places = 0 if scaled >= 100 or name == "만" else 1 if scaled >= 10 else 2
             return f"{fact.value / size:,.{places}f}{name}"
     return f"{int(fact.value):,}"
 
@@ -145,7 +145,10 @@ def industry(subject: Subject, say: Writer) -> Chart | None:
     return Chart(
         style="ratios",
         title=say("chart_industry"),
-        categories=tuple(say.plain(row.label) for row in rows),
+        categories=tuple(
+            say("with_standing", ratio=row.label, standing=say.text(f"ratios.standing_{row.standing}"))
+            for row in rows
+        ),
         series=(
             _series(tr("ratios.client"), (row.client.fact for row in rows), say),
             _series(tr(others), (row.benchmark for row in rows), say),
@@ -214,5 +217,8 @@ def _waterfall(title: str, bars: Sequence[tuple[Text, Fact, bool]], say: Writer)
     points = tuple(_point(fact, say, is_total=is_total) for _, fact, is_total in bars)
     categories = tuple(say.plain(label) for label, _, _ in bars)
     return Chart(
-        style="waterfall", title=title, categories=categories, series=(Series(name="", points=points),)
+        style="waterfall",
+        title=title,
+        categories=categories,
+        series=(Series(name=say("amount"), points=points),),
     )

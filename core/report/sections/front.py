@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from core.areas import AREAS
 from core.facts import Fact
 from core.report.document import Block, Card, Heading, Paragraph, Step, Steps, Table, Tile, Tiles, Words
-from core.report.sections.areas import RISK_TONES, commentary_remarks
+from core.report.sections.areas import RISK_TONES, commentary_remarks, facts_of
 from core.report.sections.changes import in_a_line
 from core.report.sections.monthly import month_in_words, month_tiles
 from core.report.sections.stakes import at_stake
@@ -126,7 +126,9 @@ def _actions(subject: Subject, say: Writer) -> Iterator[Block]:
         steps.append(
             Step(
                 title=say.plain(finding.title),
-                text=say.words(entry.action or entry.message, finding.facts, finding.title),
+                text=say.words(
+                    subject.action(entry) or entry.message, facts_of(finding, subject), finding.title
+                ),
                 amount=say.spoken(stake) if stake else "",
                 amount_label=say.plain(stake.label) if stake else "",
             )

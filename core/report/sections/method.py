@@ -9,11 +9,11 @@ from core.signoff.faults import is_about_input, is_about_model
 from core.tax.parameters import parameters
 
 
-def commentary_status(subject: Subject, say: Writer) -> list[Block]:
+def commentary_status(subject: Subject, say: Writer) -> list[Card]:
     """Said on screen whenever the consultant gets less commentary than they might expect."""
     state = subject.state
 
-    def news(tone: Tone, name: str, text: str = "") -> list[Block]:
+    def news(tone: Tone, name: str, text: str = "") -> list[Card]:
         return [Card(tone=tone, title=say(name), text=text or say(f"{name}_text"), on_screen=True)]
 
     if subject.in_progress:

@@ -79,7 +79,8 @@ def _working(result: TaxResult, say: Writer) -> Iterator[Block]:
 
 
 def _row(fact: Fact, say: Writer, treatment: Text | None, expression: str = "") -> Row:
-    basis = fact.formula or say.text("from_source", source=str(fact.source))
+    is_entered = fact.source and fact.source.file.endswith(".toml")
+    basis = fact.formula or say.text("from_profile" if is_entered else "from_source", source=str(fact.source))
     basis = say.text("with_treatment", basis=basis, treatment=treatment) if treatment else basis
     return say.row(fact.label, say.cell(fact, expression), say.words(basis, fact.inputs))
 
