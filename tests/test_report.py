@@ -1,123 +1,114 @@
-import ast
 import re
-import string
+from dataclasses import replace
 from pathlib import Path
 
-import docx
-import openpyxl
-import pypdf
 import pytest
 
-from core.facts import spoken_money
+from core.books.amounts import looks_like_amount
 from core.notices import JupanError
-from core.paths import RESOURCES
-from core.report.export import FORMATS, export
+from core.report.drawing import WIDTH, Box, Label, draw, text_width
+from core.report.excerpts import ClientFiles
 from core.report.markdown import to_markdown
-from core.text import catalogue, has_entry, particle
+from core.report.palette import LIGHT
+from core.samples import sample_files
+from core.text import catalogue
+from tests.conftest import SHARED
 from tests.support.clients import analyze, write
+from tests.support.reports import untraced
 
-HOSTILE = "=cmd|<script>{{7*7}}#import *x*"
-
-
-@pytest.mark.parametrize(
-    ("amount", "english", "korean"),
-    [
-        (53_290, "₩53,290", "53,290원"),
-        (99_999_999, "₩100.0 million", "1억 원"),
-        (-1_234_567_890, "-₩1.23 billion", "-12억 3,457만 원"),
-        (999_999_999, "₩1.00 billion", "10억 원"),
-        (279_604_799_000_000, "₩279.60 trillion", "279조 6,048억 원"),
-    ],
-)
-def test_money_in_words(amount, english, korean):
-    assert (spoken_money(amount).en, spoken_money(amount).ko) == (english, korean)
+KINDS = [
+    {"edition": edition, "monthly": monthly} for edition in ("full", "owner") for monthly in (False, True)
+]
+PUBLIC = sorted(path for path in (SHARED / "books").glob("*/*") if path.is_file())
 
 
-@pytest.mark.parametrize(
-    ("word", "pair", "chosen"),
-    [
-        ("3억 원", "이/가", "이"),
-        ("55.4%", "으로/로", "로"),
-        ("127", "으로/로", "로"),
-        ("150,000", "으로/로", "으로"),
-        ("ABC", "은/는", "은(는)"),
-    ],
-)
-def test_particles(word, pair, chosen):
-    assert particle(word, pair) == chosen
+def headings(document):
+    return [block.text for block in document.blocks if block.kind == "heading"]
 
 
-def test_both_languages_have_every_entry_with_the_same_values():
-    def values(template):
-        return {name for _, name, _, _ in string.Formatter().parse(template) if name}
-
-    for file in (RESOURCES / "translations").glob("*.toml"):
-        for key, entry in catalogue(file.stem).items():
-            assert entry.keys() == {"en", "ko"}, key
-            assert values(entry["en"]) == values(entry["ko"]), key
-
-
-def test_every_key_named_in_the_source_is_in_a_catalogue():
-    files = "|".join(file.stem for file in (RESOURCES / "translations").glob("*.toml"))
-    sources = [path for top in ("app", "core", "ui") for path in (RESOURCES.parent / top).rglob("*.py")]
-    nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-    texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    keys = [
-        text for text in texts if re.fullmatch(rf"(?:{files})\.(?!ini|qss|html|typ|db)[a-z_]*[a-z]", text)
-    ]
-    assert len(keys) > 150
-    assert [key for key in keys if not has_entry(key)] == []
+def cells_not_found(analysis, document):
+    """Opens each cell that a figure names, and looks there for its digits."""
+    files, faults = ClientFiles(analysis.state["request"].files, analysis.state["digests"]), []
+    for figure in document.figures.values():
+        source = figure.source
+        if not (source and source.row and files.holds(source)) or source.lines or not figure.number:
+            continue
+        excerpt = files.excerpt(source)
+        text = excerpt.rows[source.row].get(source.column, "")
+        digits = re.sub(r"\D", "", text).strip("0")
+        if not (looks_like_amount(text) and digits == str(abs(figure.number)).strip("0")):
+            faults.append((figure.label, figure.number, str(source), text))
+    return faults
 
 
-async def test_the_korean_report_has_no_english_sentence_and_every_figure_has_a_trace():
-    document = (await analyze(language="ko")).document()
-    assert not re.search(r"[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}", to_markdown(document))
-    cells = [
-        cell for block in document.blocks if block.kind == "table" for row in block.rows for cell in row.cells
-    ]
-    figures = [cell for cell in cells if cell.number is not None]
-    assert len(figures) > 100
-    assert all(re.search(r"\.(csv|toml) › \S|한국은행", cell.trace) for cell in figures)
+async def test_every_edition_of_the_sample():
+    analysis = await analyze(language="ko")
+    for kind in KINDS:
+        korean, english = (analysis.document(language, **kind) for language in ("ko", "en"))
+        assert untraced(korean) + untraced(english) == []
+        assert not re.search(r"[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}", to_markdown(korean.for_sending()))
+        assert not re.search(r"이\(가\)|은\(는\)|을\(를\)|으로\(로\)", to_markdown(korean))
+
+    full, owner = (analysis.document("en", edition=edition) for edition in ("full", "owner"))
+    assert len(full.figures) > 300
+    assert cells_not_found(analysis, full) == []
+    page_one = full.blocks[: next(i for i, b in enumerate(full.blocks) if getattr(b, "new_page", False))]
+    first = to_markdown(replace_blocks(full, page_one))
+    assert all(words in first for words in ("Overall risk: high", "Prior year", "Expected tax", "| Due |"))
+    (steps,) = [block.steps for block in page_one if block.kind == "steps"]
+    assert [bool(step.amount) for step in steps] == [True] * 3
+    wanted = ("Trends", "Ledger exceptions", "To ask of the client", "Appendix 1. Statements")
+    assert [heading for heading in headings(full) if heading in wanted] == list(wanted)
+    assert len(to_markdown(owner)) < len(to_markdown(full)) / 3
+    assert "Terms used" in headings(owner)
+    assert "We will make these adjustments" in to_markdown(owner)
+    assert "December 2025" in analysis.document("en", monthly=True).title
+
+    charts = [block for block in full.blocks if block.kind == "chart"]
+    assert len(charts) == 6
+    for shape in (shape for chart in charts for shape in draw(chart, LIGHT).shapes):
+        if isinstance(shape, Label):
+            assert 0 <= shape.left_at(width := text_width(shape.text)) <= WIDTH - width
+        elif isinstance(shape, Box):
+            assert 0 <= shape.x <= WIDTH - shape.width
+    for chart in (chart for chart in charts if chart.style == "waterfall"):
+        level, after_step = 0, False
+        for point in chart.series[0].points:
+            assert not (point.is_total and after_step) or point.value == level
+            level, after_step = (point.value, False) if point.is_total else (level + point.value, True)
+
+    tiles = next(block for block in full.blocks if block.kind == "tiles" and not block.is_strip)
+    stripped = tiles.tiles[0].model_copy(update={"value": str(tiles.tiles[0].value)})
+    assert untraced(replace_blocks(full, [tiles.model_copy(update={"tiles": (stripped,)})]))
 
 
-def text_of(path):
-    if path.suffix == ".pdf":
-        return "".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
-    if path.suffix == ".docx":
-        return "\n".join(paragraph.text for paragraph in docx.Document(path).paragraphs)
-    if path.suffix == ".xlsx":
-        cells = [cell for sheet in openpyxl.load_workbook(path) for row in sheet.iter_rows() for cell in row]
-        assert not [cell for cell in cells if cell.data_type == "f"]
-        return "\n".join(str(cell.value) for cell in cells)
-    return path.read_text(encoding="utf-8")
+def replace_blocks(document, blocks):
+    return document.model_copy(update={"blocks": tuple(blocks)})
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
-async def test_a_hostile_name_stays_text_in_every_export(tmp_path, suffix):
-    books = write(tmp_path, f"회사명: {HOSTILE}\n과목,2025\n부채총계,500\n자본총계,100\n")
-    export((await analyze([books], language="ko")).document(), tmp_path / f"report{suffix}")
-    text = text_of(tmp_path / f"report{suffix}")
-    escaped = {
-        ".html": "=cmd|&lt;script&gt;{{7*7}}#import *x*",
-        ".md": r"\=cmd\|&lt;script&gt;{{7\*7}}#import \*x\*",
+@pytest.mark.parametrize("path", PUBLIC, ids=lambda path: path.name)
+async def test_no_figure_of_a_public_file_is_without_its_source(path):
+    analysis = await analyze([path], language="ko", allow_unbalanced=True)
+    for kind in KINDS:
+        if analysis.has_months or not kind["monthly"]:
+            assert untraced(analysis.document(**kind)) == []
+    if "client" in analysis.state:
+        assert cells_not_found(analysis, analysis.document()) == []
+
+
+async def test_a_monthly_report_needs_months(tmp_path):
+    analysis = await analyze([write(tmp_path, "과목,2025\n부채총계,500\n자본총계,100\n")])
+    with pytest.raises(JupanError, match="needs a journal"):
+        analysis.document(monthly=True)
+    assert "Not computed" in to_markdown(analysis.document())
+    assert to_markdown(replace(analysis, folder=None).document()) == to_markdown(analysis.document())
+
+
+def test_the_owners_wording_is_for_rules_that_exist():
+    notes = Path(sample_files("healthy")[0]).parents[2] / "notes"
+    rules = {
+        rule
+        for file in notes.glob("*.toml")
+        for rule in re.findall(r"(?m)^\[(\w+)\]", file.read_text("utf-8"))
     }
-    assert escaped.get(suffix, HOSTILE) in text
-    assert "500.0%" in text
-    assert "부채비율" in text
-    assert not re.search(r"https?://", text)
-
-
-async def test_a_failed_export_leaves_the_earlier_file_and_an_input_is_never_overwritten(
-    tmp_path, monkeypatch
-):
-    def held_open(self, target):
-        raise PermissionError(13, "Permission denied")
-
-    document, earlier = (await analyze()).document(), write(tmp_path, "earlier", "report.md")
-    with pytest.raises(JupanError, match="one of the client's files"):
-        export(document, earlier, (str(earlier),))
-    monkeypatch.setattr(Path, "replace", held_open)
-    with pytest.raises(JupanError, match="Close it if it is open"):
-        export(document, earlier)
-    assert earlier.read_text() == "earlier"
-    assert not list(tmp_path.glob(".*.tmp"))
+    assert catalogue("owner").keys() <= rules

@@ -1,0 +1,49 @@
+"""Walking a report's document model."""
+
+import re
+
+from core.report.document import Marked, runs
+
+_AMOUNT = re.compile(r"₩[\d,.]+(?: [a-z]+illion)?|\d[\d,]*(?:[조억만] ?[\d,]*)* ?원|\d+\.\d+ ?(?:%|배|회|×)")
+
+
+def passages(block):
+    """The texts in which a block states the client's figures. Formulas and quoted law state the law's."""
+    match block.kind:
+        case "card" if not block.is_quotation and (block.badge or block.tone != "warn"):
+            return [block.text, *(remark.text for remark in block.remarks)]
+        case "paragraph":
+            return [block.text]
+        case "items" if not block.muted and block.numbered:
+            return list(block.items)
+        case "tiles":
+            return [words for tile in block.tiles for words in (tile.value, tile.note)]
+        case "steps":
+            return [words for step in block.steps for words in (step.text, step.amount)]
+    return []
+
+
+def untraced(document):
+    """Figures that lead nowhere: in a sentence, a table's column of numbers, or a chart."""
+    faults, keys = [], set()
+    for block in document.blocks:
+        texts = passages(block)
+        faults += [
+            f"{found} in “{words}”"
+            for words in texts
+            for text, target in runs(words)
+            if target is None
+            for found in _AMOUNT.findall(text)
+        ]
+        if block.kind == "table":
+            for row in block.rows:
+                texts += [cell.text for cell in row.cells]
+                numbers = (cell for cell, numeric in zip(row.cells, block.numeric, strict=True) if numeric)
+                faults += [str(c.text) for c in numbers if re.search(r"\d", str(c.text)) and not c.figure]
+        if block.kind == "chart":
+            keys |= {point.figure for series in block.series for point in series.points if point}
+        marks = (mark for words in texts if isinstance(words, Marked) for mark in words.marks)
+        keys |= {mark.target for mark in marks if isinstance(mark.target, str)}
+    figures = [document.figures[key] for key in keys]
+    # One that is not read from a file, such as the law's basic limit, must say what sets it.
+    return faults + [figure.label for figure in figures if not (figure.source or figure.formula)]
