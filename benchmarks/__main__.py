@@ -35,6 +35,7 @@ BENCHMARKS = {
     "planted_errors": Benchmark("Errors planted in public journals", shared=("books/journal",)),
     "tax": Benchmark("The tax review"),
     "library": Benchmark("Library search", shared=("law",)),
+    "batch": Benchmark("A batch of 200 clients"),
     "ask": Benchmark("Follow-up questions", model="optional"),
 }
 

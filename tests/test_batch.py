@@ -1,5 +1,6 @@
 """`jupan batch`, from the first run to the next month's."""
 
+import asyncio
 import json
 import shutil
 import signal
@@ -13,9 +14,11 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from app.cli import main
+from app.workbench import Workbench
 from core.paths import DataFolder
+from core.signoff.desk import Desk
 from tests.support.fake_ollama import Stream, sensible
-from tests.support.office import work_in_this_process, write_office, write_sound_books
+from tests.support.office import LENT, add_month, fine, work_in_this_process, write_office, write_sound_books
 from tests.support.small_client import client_id, write_books
 
 
@@ -179,6 +182,33 @@ def test_a_dead_model_costs_only_the_commentary_until_the_next_batch(batch, olla
     assert "562.5%" in report(clients["2 strained"])
     ollama.script = sensible
     assert {(c["status"], c["model"]) for c in batch().values()} == {("complete", "scripted")}
+
+
+def test_a_signed_report_stands_until_a_month_is_added(batch, root, ollama):
+    add_month(root / "3 trader", 1, fine(400_000), LENT)
+    first = batch("--no-model")
+
+    async def sign(client):
+        workbench = Workbench()
+        desk = Desk(workbench.folder, (await (await workbench.history()).reopen(client["run_id"])).analysis)
+        if client["folder"] == "2 strained":
+            desk.decide("finding", "debt_ratio", "dismissed", reason="Owed to the parent company")
+        desk.sign("김세무", acknowledged=True)
+
+    for client in first.values():
+        asyncio.run(sign(client))
+    signed = batch()
+    assert [(c["signed"], c["run_id"]) for c in signed.values()] == [
+        (True, c["run_id"]) for c in first.values()
+    ]
+    assert ("김세무" in report(signed["3 trader"]), ollama.calls) == (True, [])
+    assert signed["2 strained"]["risk_level"] == "medium"
+
+    add_month(root / "3 trader", 2, fine(2_000_000))
+    clients = batch("--no-model")
+    trader = clients["3 trader"]
+    assert (redone(clients), trader["signed"], trader["period"]) == (["3 trader"], False, "2025-02-28")
+    assert trader["since_signed"]["worse"] == trader["since_last_run"]["worse"] > 0
 
 
 def stalled_on_the_second_client(ollama, home, root, out):

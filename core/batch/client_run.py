@@ -14,6 +14,7 @@ from core.batch.rows import Due, Movement, Row
 from core.books.client import Client, client_id
 from core.changes.baseline import Baseline
 from core.changes.compare import compare
+from core.changes.results import Changes
 from core.frozen import Frozen
 from core.model.server import OllamaServer
 from core.notices import JupanError, notice, reason_of
@@ -25,8 +26,9 @@ from core.pipeline.topology import prompted_nodes
 from core.prompts.sources import PromptSources
 from core.report.export import export
 from core.signals.review import Review
+from core.signoff.applying import apply_review, basis_of
+from core.signoff.memory import last_signed
 from core.text import Text, has_entry, tr
-from core.threads import in_thread
 
 _log = logging.getLogger(__name__)
 
@@ -52,16 +54,35 @@ async def do_job(data: DataFolder, job: Job) -> Row:
 
 async def _run_client(engine: Engine, job: Job) -> Row:
     analysis = await engine.analyze(job.request, job.options, passwords=job.passwords)
+    analysis = await _signed_alike(engine, analysis) or analysis
     row = _row(engine.folder, job.name, analysis)
     path = error_report(job.report) if row.status == "error" else job.report
     try:
-        await in_thread(lambda: export(analysis.document(), path, job.request.files))
+        # Not in a thread: each new one takes another of malloc's arenas, and Typst leaves megabytes in each.
+        export(analysis.document(job.request.language), path, job.request.files)
     except JupanError as error:
         return row.with_notices(error.as_notice("critical")).model_copy(update={"status": "error"})
     if path == job.report:
         with suppress(OSError):  # it may be open in a viewer
             error_report(path).unlink(missing_ok=True)
     return row.model_copy(update={"report": str(path)})
+
+
+async def _signed_alike(engine: Engine, analysis: Analysis) -> Analysis | None:
+    """The signed run of these very files and findings, whose report no new draft may replace."""
+    state = analysis.state
+    if "review" not in state:
+        return None
+    client = state["client"]
+    with suppress(JupanError):  # its run was deleted, or the review cannot be read, as the new report says
+        if signature := last_signed(engine.folder, client.id, not_after=client.current.period_end):
+            signed = (await engine.history.reopen(signature.run_id)).analysis
+            return signed if _grounds(signed.state) == _grounds(state) else None
+    return None
+
+
+def _grounds(state: State) -> tuple[list[str], str]:
+    return sorted(state["digests"].values()), basis_of(*state["review"].findings)
 
 
 def _row(data: DataFolder, name: str, analysis: Analysis) -> Row:
@@ -74,9 +95,12 @@ def _row(data: DataFolder, name: str, analysis: Analysis) -> Row:
         if client.id != client_id(client.name):
             notices.append(notice("warning", "batch.kept_apart", company=client.name or ""))
     if client and review:
-        fields |= _of_review(review) | {
-            "since_last_run": _since_last_run(data, analysis, client, review),
-            "since_signed": Movement.of(state.get("changes")),
+        papers, changes = analysis.papers(), state.get("changes")
+        standing = apply_review(state, papers).review
+        fields |= _of_review(standing) | {
+            "since_last_run": Movement.of(_since_last_run(data, analysis, client, standing)),
+            "since_signed": Movement.of(changes and changes.as_reviewed(standing)),
+            "is_signed": papers.signature is not None,
             "model": analysis.usage.name if analysis.usage and state.get("accepted") else None,
         }
     return Row.model_validate(fields | {"notices": notices, "missing": _missing(state)})
@@ -124,7 +148,7 @@ class _LastRuns(Frozen):
     earlier: Baseline | None = None
 
 
-def _since_last_run(data: DataFolder, analysis: Analysis, client: Client, review: Review) -> Movement | None:
+def _since_last_run(data: DataFolder, analysis: Analysis, client: Client, review: Review) -> Changes | None:
     """Against the last batch that read other files, so that commentary or a restart hides no change."""
     if client.id is None:
         return None
@@ -135,7 +159,7 @@ def _since_last_run(data: DataFolder, analysis: Analysis, client: Client, review
     if earlier and earlier.period_end and latest.period_end and earlier.period_end > latest.period_end:
         return None  # old books, run after newer ones
     keep(path, _LastRuns(books=books, latest=latest, earlier=earlier))
-    return Movement.of(compare(earlier, client, review)) if earlier else None
+    return compare(earlier, client, review) if earlier else None
 
 
 def _load(path: Path) -> _LastRuns | None:

@@ -85,6 +85,7 @@ class Row(Frozen):
     notices: tuple[Notice, ...] = ()
     report: str | None = None
     model: str | None = None  # whose commentary is in the report
+    is_signed: bool = False
     # Digests of what it was made from. Empty while its report is being replaced.
     inputs: str = ""
     voice: str = ""
@@ -112,6 +113,7 @@ class Row(Frozen):
             "status": self.status,
             "risk_level": self.risk or "unknown",
             "report": self.report,
+            "signed": self.is_signed,
             **{name: getattr(self, name) for name in ("run_id", "client_id", "company", *amounts, "model")},
             "period": self.period[language] if self.period else None,
             "since_last_run": self.since_last_run.to_json() if self.since_last_run else None,

@@ -149,7 +149,7 @@ class Batch:
 
     async def _commentary_pass(self) -> None:
         rows = self.board.rows
-        ready = [folder for folder, row in rows.items() if row.status != "error"]
+        ready = [folder for folder, row in rows.items() if row.status != "error" and not row.is_signed]
         try:
             self._models = await self._find_models() if ready else None
         except JupanError as error:

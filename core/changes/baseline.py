@@ -23,9 +23,6 @@ class Baseline(Frozen):
     @classmethod
     def signed(cls, report: SignedReport) -> "Baseline":
         kept = {name: value for name, value in report if name in cls.model_fields}
-        # No rule can check the consultant's own findings again.
-        own = [addition.id for addition in report.additions]
-        kept["findings"] = tuple(f for f in report.findings if not any(key in f.rule for key in own))
         return cls(**kept, is_signed=True)
 
     @classmethod

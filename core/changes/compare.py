@@ -1,5 +1,6 @@
 """Comparing a review with the client's last signed report, or with any earlier one."""
 
+import re
 from decimal import Decimal
 
 from core.books.client import Client
@@ -13,6 +14,7 @@ from core.findings import SEVERITIES, Finding
 from core.notices import JupanError, Notice
 from core.paths import DataFolder
 from core.signals.review import Review
+from core.signoff.applying import OWN
 from core.signoff.memory import dismissed_rules, last_signed
 from core.signoff.records import SignedAction, SignedFinding
 from core.text import Text, tr
@@ -44,8 +46,13 @@ def compare(baseline: Baseline, client: Client, review: Review) -> Changes:
     return _Comparison(baseline, client, review).changes()
 
 
+def _is_own(rule: str) -> bool:
+    return re.fullmatch(rf"{OWN}[0-9a-f]{{12}}", rule) is not None
+
+
 def _is_followed(finding: Finding | SignedFinding) -> bool:
-    return finding.severity != "strength" and finding.rule not in NOT_FOLLOWED
+    """No rule can check the consultant's own findings again."""
+    return finding.severity != "strength" and finding.rule not in NOT_FOLLOWED and not _is_own(finding.rule)
 
 
 class _Comparison:

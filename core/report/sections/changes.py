@@ -1,13 +1,13 @@
 """What has changed since the last signed report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from core.changes.results import MOVED, Move, counts_in_words
 from core.report.document import Block, Heading, Paragraph, Table, Words
 from core.report.sections.areas import facts_of
 from core.report.subject import Subject
-from core.report.writer import Writer
-from core.text import Text
+from core.report.writer import Writer, joined
+from core.text import Text, join
 
 
 def in_a_line(subject: Subject, say: Writer) -> list[str]:
@@ -26,13 +26,9 @@ def since_signed(subject: Subject, say: Writer) -> Iterator[Block]:
         facts = (*((move.before, move.now) if move else ()), *(facts_of(finding, subject) if finding else ()))
         return say.words(text, facts, finding.title if finding else None)
 
-    def table(rows: list[tuple[Text, Text, Words]]) -> Table:
+    def table(rows: Iterable[tuple[Text | Words, Text, Words]], *columns: str) -> Table:
         return Table(
-            header=(
-                say("changes.column_finding"),
-                say("changes.column_change"),
-                say("changes.column_evidence"),
-            ),
+            header=tuple(say(f"changes.column_{name}") for name in (*columns, "evidence")),
             numeric=(False,) * 3,
             widths=(2, 0, 3),
             rows=tuple(say.row(*row) for row in rows),
@@ -43,9 +39,25 @@ def since_signed(subject: Subject, say: Writer) -> Iterator[Block]:
     shown = [c for c in changes.findings if c.kind in MOVED or (subject.is_full and c.kind == "unchecked")]
     if shown:
         rows = [(c.title, c.kind_in_words, evidence(c.rule, c.in_words, c.move)) for c in shown]
-        yield table(rows)
+        yield table(rows, "finding", "change")
+    if titles := [change.title for change in changes.of_kind("unchanged")]:
+        yield Paragraph(text=say("changes.still_open", titles=join(titles, " · ")), muted=True)
     if changes.actions:
         yield Heading(text=say("changes.actions"), level=3)
-        rows = [(a.title, a.effect_in_words, evidence(a.rule, a.evidence, a.move)) for a in changes.actions]
-        yield table(rows)
+        effects = [
+            (
+                joined([say.plain(a.title), say.plain(a.action)], ": "),
+                a.effect_in_words,
+                evidence(a.rule, a.evidence, a.move),
+            )
+            for a in changes.actions
+        ]
+        yield table(effects, "action", "effect")
         yield Paragraph(text=say("changes.actions_caveat"), muted=True)
+    if changes.figures and changes.months_added != 0:
+        yield Heading(text=say("changes.figures"), level=3)
+        yield Table(
+            header=(say("item"), say("changes.column_then"), say("changes.column_now")),
+            numeric=(False, True, True),
+            rows=tuple(say.row(m.label, say.cell(m.before), say.cell(m.now)) for m in changes.figures),
+        )
