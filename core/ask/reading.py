@@ -160,7 +160,7 @@ def _unread(typed: str, rest: str) -> Iterator[tuple[str, bool]]:
         start, end = match.span()
         word = match[0].removesuffix("'s")
         if word.isascii():
-            if word not in _fillers() and match[0] not in _fillers() and (len(word) > 1 or word.isdecimal()):
+            if not _is_filler(match[0]) and (len(word) > 1 or word.isdecimal()):
                 yield typed[start : start + len(word)], _is_name(typed, start, start + len(word))
         elif rest[start - 1 : start] == _READ and typed[start - 1].isalnum():
             # 이자[율] is not 이자, though 이자[는] is.
@@ -171,6 +171,13 @@ def _unread(typed: str, rest: str) -> Iterator[tuple[str, bool]]:
                 yield _word_at(typed, start), False
         elif stem := _stem(word):
             yield typed[start : start + len(stem)], _is_name(typed, start, start + len(stem))
+
+
+def _is_filler(word: str) -> bool:
+    stem = re.sub(r"(?:'s|s|e?d|ing)$", "", word)
+    return not _fillers().isdisjoint((word, stem, f"{stem}e")) and (
+        word in _fillers() or len(stem) > 3 or "'" in word
+    )
 
 
 def _word_at(typed: str, at: int) -> str:
