@@ -92,7 +92,7 @@ def test_from_an_area_to_its_skill_to_what_changed(ollama, desktop, books, home)
 def test_what_is_typed_goes_under_the_right_heading_and_an_unknown_one_is_named(desktop, home):
     skill(
         home / "skills",
-        "mine",
+        "tax-en",
         "GENERAL\n\n## when entertainment\nGIFTS\n\n## when debt_ratio\nLAST",
         priority=1,
     )
