@@ -1,7 +1,6 @@
 """The `jupan` command."""
 
 import io
-import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import Annotated
 
 import typer
 
+from app import launch
 from app.commands import analysis, ask, batch, history, inspection, library, model, review
 from app.console import Console, help_text
 from app.workbench import Workbench
-from core.text import tr
 
 cli = typer.Typer(
     help=help_text("jupan"), add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -34,18 +33,7 @@ cli.add_typer(model.commands, name="model", help=help_text("model_commands"))
 
 @cli.command("open", help=help_text("open"))
 def open_window(files: Annotated[list[Path] | None, typer.Argument(readable=False)] = None) -> None:
-    console = Console(None)
-    if sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
-        console.tell(tr("app.no_display"))
-        raise typer.Exit(1)
-    try:
-        from app.desktop import run_desktop
-    except ImportError as error:
-        console.tell(tr("app.no_qt", reason=str(error)))
-        raise typer.Exit(1) from error
-    raise typer.Exit(run_desktop(files or []))
+    raise typer.Exit(launch.open_window(files or []))
 
 
 @cli.command("graph", help=help_text("graph"))
@@ -64,7 +52,6 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments == ["--version"]:
         print(version("jupan"))
         return
-    # `jupan` and `jupan FILE…` open the window; a mistyped command stays a usage error.
-    if not arguments or (not arguments[0].startswith("-") and Path(arguments[0]).suffix):
+    if launch.asks_for_window(arguments):
         arguments = ["open", *arguments]
     cli(arguments, prog_name="jupan")

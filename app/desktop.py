@@ -17,15 +17,19 @@ from core.preferences import system_language
 from ui.collector import collecting_on_this_thread
 from ui.window import MainWindow
 
+_SWITCH_SECONDS = 0.0005
 
-async def run_window(window: MainWindow) -> None:
+
+async def run_window(window: MainWindow, files: Sequence[Path] = ()) -> None:
     """Returns when the window has been closed and all its work has ended."""
     closed = asyncio.Event()
     window.closed.connect(closed.set)
+    if files:
+        window.add_files(files)
     window.show()
     try:
         await asyncio.sleep(0.1)  # the first paint, before the import competes with it
-        window.loading.start(window.load)
+        window.load()
         await closed.wait()
     finally:
         await window.shut_down()
@@ -40,6 +44,8 @@ def new_application() -> QApplication:
 
 @contextmanager
 def event_loop(application: QApplication) -> Iterator[asyncio.AbstractEventLoop]:
+    # Qt calls Python for every item that it paints, and each call waits this long for a busy worker thread.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with collecting_on_this_thread(), qasync.QEventLoop(application) as loop:
         asyncio.set_event_loop(loop)
         try:
@@ -55,9 +61,8 @@ def run_desktop(files: Sequence[Path]) -> int:
     except JupanError as error:
         QMessageBox.critical(None, "Jupan", error.message[system_language()])
         return 1
-    window.add_files(files)
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, lambda *_: QTimer.singleShot(0, window.close_now))
     with event_loop(application) as loop:
-        loop.run_until_complete(run_window(window))
+        loop.run_until_complete(run_window(window, files))
     return 0

@@ -146,6 +146,12 @@ class Workbench:
         await self._ollama().ensure_running(host, self.settings.start_timeout_seconds)
         return [model for model in await installed_models(host) if not model.is_remote]
 
+    async def preload_model(self) -> None:
+        await self.engine()  # which imports the model client, off the window's thread
+        from core.pipeline.preload import preload
+
+        await preload(self.options(), self._ollama())
+
     async def set_up_model(self, source: str, report: "Callable[[Progress], None]") -> str:
         """The model becomes the one that Analyze uses."""
         from core.model.host import host_url

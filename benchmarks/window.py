@@ -57,7 +57,7 @@ async def settled(window: MainWindow) -> None:
     """All the window's work has ended, and its result is painted."""
     while True:
         await asyncio.sleep(0.15)
-        if not window.is_busy:
+        if not window.is_busy and window.report.is_drawn:
             return
 
 

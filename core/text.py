@@ -2,11 +2,11 @@
 
 import re
 import string
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
+import rtoml
 from pydantic import Field
 
 from core.frozen import Frozen
@@ -95,7 +95,8 @@ def _entry(key: str) -> dict[str, str] | None:
 
 @cache
 def catalogue(file: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((RESOURCES / "translations" / f"{file}.toml").read_text(encoding="utf-8"))
+    # Not tomllib, which would take a tenth of a second of the window's launch.
+    return rtoml.loads((RESOURCES / "translations" / f"{file}.toml").read_text(encoding="utf-8"))
 
 
 _RIEUL = 8

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from app import launch
 from app.cli import main
 from app.workbench import Workbench
 from core.pipeline.state import CHECKPOINT_FORMAT
@@ -160,9 +161,27 @@ def test_stored_files_carry_their_format(jupan, home):
             assert db.execute("PRAGMA user_version").fetchone() == (expected,)
 
 
+@pytest.mark.parametrize("arguments", [[], ["a.xlsx", "client"], ["open", "a.xlsx", "client"]])
+def test_files_alone_open_the_window(monkeypatch, arguments):
+    opened = []
+    monkeypatch.setattr("app.desktop.run_desktop", lambda files: opened.append(list(map(str, files))) or 0)
+    monkeypatch.setattr(sys, "argv", ["jupan", *arguments])
+    with pytest.raises(SystemExit) as stopped:
+        launch.main()
+    assert (stopped.value.code, opened) == (0, [arguments[-2:]])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_it_says_so(monkeypatch, capsys):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    assert launch.open_window([]) == 1
+    assert "jupan analyze" in capsys.readouterr().err
+
+
 def test_the_window_loads_without_the_engine():
-    code = "import sys, app.cli, app.desktop; "
-    code += "print([m for m in ('langgraph', 'rdflib', 'ollama') if m in sys.modules])"
+    code = "import sys, app.launch, app.desktop; assert 'typer' not in sys.modules; import app.cli; "
+    code += "print([m for m in ('langgraph', 'rdflib', 'ollama', 'polars') if m in sys.modules])"
     assert (
         subprocess.run(
             [sys.executable, "-c", code], capture_output=True, text=True, check=True

@@ -183,6 +183,21 @@ def test_it_follows_a_korean_system_and_brings_its_own_hangul(desktop, monkeypat
     desktop.drive(scenario)
 
 
+def test_the_model_is_loaded_while_files_are_picked_and_a_failure_is_left_to_the_run(ollama, desktop):
+    async def scenario(window):
+        await window.backend.engine()
+        assert ollama.paths == []
+        window.open_sample("healthy")
+        await until(lambda: not window.is_busy)
+        assert (ollama.paths.count("/api/generate"), ollama.calls) == (1, [])
+        ollama.models[0]["remote_host"] = "https://cloud.invalid"
+        window.open_sample("healthy")
+        await until(lambda: not window.is_busy)
+        assert (ollama.paths.count("/api/generate"), window.findChild(QMessageBox)) == (1, None)
+
+    desktop.drive(scenario)
+
+
 def test_zoom_and_fit(desktop):
     async def scenario(window):
         fitted = window.canvas.zoom

@@ -19,6 +19,11 @@ def _collect_what_is_due() -> None:
         gc.collect(2 if due[2] else 1 if due[1] else 0)
 
 
+def spare_what_is_loaded() -> None:
+    """Modules stay for good, and a full collection that walked them would stall the window for 250 ms."""
+    gc.freeze()
+
+
 @contextmanager
 def collecting_on_this_thread() -> Iterator[None]:
     """Its timer also gives Python a regular turn, which it needs to notice Ctrl+C."""
@@ -30,5 +35,6 @@ def collecting_on_this_thread() -> Iterator[None]:
         yield
     finally:
         timer.stop()
+        gc.unfreeze()
         gc.collect()
         gc.enable()

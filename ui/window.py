@@ -24,6 +24,7 @@ from ui.backend import Backend
 from ui.canvas.view import Canvas
 from ui.dialogs import INPUT_SUFFIXES, Dialogs
 from ui.jobs import Job
+from ui.loading import load_engine, load_model
 from ui.menus import Menus
 from ui.model_setup import ModelSetup
 from ui.navigation import Navigation
@@ -54,7 +55,7 @@ class MainWindow(QMainWindow):
         self._jobs: list[Job] = []
         self._remembered: dict[str, Callable[[], QByteArray]] = {}
         self.run, self.saving, self.loading = self.new_job(), self.new_job(), self.new_job()
-        self._opening = self.new_job()
+        self._opening, self._preloading = self.new_job(), self.new_job()
         self.close_guards: list[Callable[[], bool]] = []  # one that returns False keeps the window open
         self.prompts = PromptWatch(self, backend, self.new_job())
         self.sidebar = Sidebar(self.look)
@@ -170,12 +171,15 @@ class MainWindow(QMainWindow):
                 else [file]
             )
         self.sidebar.set_files(kept)
+        self._expect_a_run()
 
     def open_sample(self, name: str) -> None:
         self.sidebar.set_files(sample_files(name))
+        self._expect_a_run()
 
     def choose_files(self) -> None:
         self.dialogs.choose_files(self.add_files)
+        self._expect_a_run()
 
     def analyze(self, *, rules_only: bool = False, allow_unbalanced: bool = False) -> None:
         self.canvas.setFocus()  # or the focus would leap from the disabled button to whichever is next
@@ -198,11 +202,11 @@ class MainWindow(QMainWindow):
             partial(cast("SkillsPage", self.show_page("skills")).open_for, node, finding)
         )
 
-    async def load(self) -> None:
-        """What is not needed for the first paint."""
-        self.prompts.reload()
-        await self.backend.engine()
-        await self.session.offer_interrupted()
+    def load(self) -> None:
+        self.loading.start(partial(load_engine, self))
+
+    def _expect_a_run(self) -> None:
+        self._preloading.start(partial(load_model, self))
 
     def show_settings(self) -> None:
         self._opening.start(self._show_settings)

@@ -24,7 +24,7 @@ def period_node(index: int) -> URIRef:
 
 
 @cache
-def _ontology() -> Graph:
+def ontology() -> Graph:
     graph = from_turtle((RESOURCES / "ontology.ttl").read_text(encoding="utf-8"))
     for key, account in accounts().items():
         graph.add(
@@ -36,7 +36,7 @@ def _ontology() -> Graph:
 
 
 def build_graph(client: Client) -> Graph:
-    graph = Graph() + _ontology()
+    graph = Graph() + ontology()
     graph.add((BOOKS.company, RDF.type, JP.Company))
     if client.name:
         graph.add((BOOKS.company, RDFS.label, Literal(client.name)))

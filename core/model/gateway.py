@@ -63,7 +63,7 @@ class Gateway:
         """Raises `ModelError` if the model of any role cannot be used."""
         self._host = host_url(self._options.host)
         await self._server.ensure_running(self._host, self._options.start_timeout_seconds)
-        self._transport = httpx.AsyncHTTPTransport()
+        self._transport = httpx.AsyncHTTPTransport(verify=PRIVATE_CLIENT["verify"])
         self._models = {name: await self._find(name) for name in self._options.models}
 
     async def _find(self, name: str) -> _Model:

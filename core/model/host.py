@@ -13,7 +13,11 @@ import ollama
 from core.notices import JupanError, reason_of
 
 # A proxy variable would send even loopback prompts away, and so could a redirect.
-PRIVATE_CLIENT: dict[str, Any] = {"trust_env": False, "follow_redirects": False}
+PRIVATE_CLIENT: dict[str, Any] = {
+    "trust_env": False,
+    "follow_redirects": False,
+    "verify": httpx.create_ssl_context(trust_env=False),  # or each client reads the certificates, for 80 ms
+}
 
 
 class ModelError(JupanError):

@@ -1,0 +1,41 @@
+"""Where `jupan` starts. The window opens without waiting for the commands to be imported."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from core.preferences import system_language
+from core.text import Text, tr
+
+
+def asks_for_window(arguments: Sequence[str]) -> bool:
+    """`jupan` and `jupan FILE…` do; a mistyped command stays a usage error."""
+    return not arguments or (not arguments[0].startswith("-") and bool(Path(arguments[0]).suffix))
+
+
+def open_window(files: Sequence[Path]) -> int:
+    """Gives the exit status."""
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        return _refuse(tr("app.no_display"))
+    try:
+        from app.desktop import run_desktop
+    except ImportError as error:
+        return _refuse(tr("app.no_qt", reason=str(error)))
+    return run_desktop(files)
+
+
+def _refuse(message: Text) -> int:
+    print(message[system_language()], file=sys.stderr)
+    return 1
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if asks_for_window(arguments) and not any(argument.startswith("-") for argument in arguments):
+        sys.exit(open_window([*map(Path, arguments)]))
+    from app.cli import main as run_command
+
+    run_command(arguments)
