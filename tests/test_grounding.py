@@ -1,7 +1,11 @@
 """Against the strained sample: revenue, debt and receivables up; profit, cash and margins down."""
 
+import re
+
 import pytest
 
+from benchmarks.grounding import cases
+from core.paths import BUNDLED_SKILLS
 from core.pipeline.grounding.check import check_claims
 from core.pipeline.state import Claim
 from tests.support.clients import client_of, review_of, sample_client
@@ -126,3 +130,29 @@ def test_the_same_words_for_a_second_finding_are_a_repeat(review):
         for rule in ("debt_ratio", "quick_ratio")
     ]
     assert check_claims(claims, [], review, "en") == {"debt_ratio": None, "quick_ratio": "repeats"}
+
+
+def test_the_labelled_claims_that_it_was_tuned_on_are_judged_as_labelled():
+    labelled = cases("tuning")
+    assert len(labelled) > 100
+    assert [case.sentence for case in labelled if bool(case.rejection()) == (case.label == "good")] == []
+
+
+def test_a_change_from_last_year_in_unknown_words_is_not_trusted(review):
+    assert reason(review, "en", "Revenue looks peakier than last year.") == "direction"
+    assert reason(review, "ko", "매출이 작년보다 시원찮습니다.") == "direction"
+    assert reason(review, "en", "Revenue is higher than last year.") is None
+
+
+def test_a_korean_guess_at_the_past_is_checked_but_a_forecast_is_not(review):
+    assert reason(review, "ko", "매출이 감소했을 수 있습니다.") == "direction"
+    assert reason(review, "ko", "매출이 감소할 수 있습니다.") is None
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_model_that_echoes_the_bundled_skills_passes(review, language):
+    skills = "\n".join(file.read_text(encoding="utf-8") for file in (BUNDLED_SKILLS / language).glob("*.md"))
+    sections = re.findall(r"## when (\w+)\n.+?: (.+)\n.+?: (.+)", skills)
+    found = {finding.rule for finding in review.findings}
+    reasons = {rule: reason(review, language, cause, step) for rule, cause, step in sections if rule in found}
+    assert reasons == dict.fromkeys(found)

@@ -1,4 +1,4 @@
-"""`jupan model`: setting a model up, and listing those that are there."""
+"""`jupan model`: setting a model up, listing those that are there, and checking one."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,11 +6,14 @@ import typer
 
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
+from core.notices import JupanError, gravest_first
 from core.options import DEFAULT_MODEL
+from core.preferences import system_language
 from core.text import Text, join, tr, verbatim
 
 if TYPE_CHECKING:
     from core.model.setup import Progress
+    from core.pipeline.model_check import ModelCheck
 
 commands = typer.Typer(rich_markup_mode=None)
 
@@ -55,3 +58,29 @@ def list_models(lang: LanguageOption = None, as_json: JsonOption = False) -> Non
     else:
         for name, size, used in models:
             print(f"{'*' if used else ' '} {name}  {size / 1e9:.1f} GB")
+
+
+@commands.command("check", help=tr("model_check.help")[system_language()])
+def check(
+    model: Annotated[str | None, typer.Option("--model", metavar="NAME", help=help_text("model"))] = None,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    async def checked(workbench: Workbench) -> "ModelCheck":
+        from core.pipeline.model_check import check_model
+
+        options = workbench.options(model)
+        if not options.model:
+            raise JupanError("model_check.no_model")
+        await workbench.installed_models()  # starts the Ollama that holds this data folder's models
+        return await check_model(options, console.language, console.tell)
+
+    console = Console(lang, as_json=as_json)
+    result = console.run(checked)
+    for problem in gravest_first(result.problems):
+        console.tell(problem.message)
+    if as_json:
+        console.print_json(result.to_json())
+    else:
+        print(result.in_words()[console.language])
+    raise typer.Exit(1 if result.verdict == "failed" else 0)

@@ -40,6 +40,7 @@ class Usage:
     output_tokens: int = 0
     seconds: float = 0.0
     prompt_seconds: float = 0.0  # token counts include cached tokens; only this shows a prefix hit
+    output_seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -162,5 +163,6 @@ class Gateway:
         self.usage.prompt_tokens += call.prompt_tokens
         self.usage.output_tokens += call.output_tokens
         self.usage.prompt_seconds += (ending.get("prompt_eval_duration") or 0) / 1e9
+        self.usage.output_seconds += (ending.get("eval_duration") or 0) / 1e9
         if call.prompt_tokens + call.output_tokens >= model.context_tokens:
             raise ModelError("model.context_overflow", tokens=model.context_tokens)  # the estimate was low

@@ -15,10 +15,11 @@ MAX_TOKENS_PER_SENTENCE: dict[Language, int] = {"en": 80, "ko": 200}
 _REST = rf'[^0-9"\\\n.(%¼½¾]{{15,{MAX_SENTENCE_CHARS}}}\.$'
 
 # Left to itself, a small model states a guessed cause as a fact, and copies its input as the summary.
+# After "because" it can use the clause that its skill gives; after "due to" it rewords that, and garbles it.
 # Korean hedges at the end of a sentence, where a grammar cannot steer it.
 _OPENINGS: dict[Language, dict[str, str]] = {
     "en": {
-        "meaning": "This may be (because|due to) ",
+        "meaning": "This may be because ",
         "situation": "Taken together, ",
         "priority": "The first step is to ",
     },

@@ -18,12 +18,15 @@ class Verification(BaseAgent):
         score = state["score"]
         scored = {area: subscore for area, subscore in score.subscores.items() if subscore is not None}
         weak = tuple(area for area, subscore in scored.items() if subscore < WEAK_BELOW)
+        # Every area that holds the round back: one that is stuck must not cost the others their second try.
+        bar = max(WEAK_BELOW / 100, self.services.options.threshold)
+        short = tuple(area for area, subscore in scored.items() if subscore / 100 < bar)
         stop_reason = self._stop_reason(state, weak)
         entry = Round(
             iteration=state["round"],
             score=score,
             weak_areas=weak,
-            next_areas=() if stop_reason else weak or (min(scored, key=scored.__getitem__),),
+            next_areas=() if stop_reason else short or tuple(scored),
             stop_reason=stop_reason,
             claims=tuple(claims_of_round(state)),
             verdicts=tuple(

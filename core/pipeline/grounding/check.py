@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from core.pipeline.grounding.directions import contradicts
+from core.pipeline.grounding.directions import contradicts, reverses
 from core.pipeline.grounding.lexicon import lexicon
 from core.pipeline.sentences import MAX_SENTENCE_CHARS
 from core.pipeline.state import Claim
@@ -16,7 +16,8 @@ from core.text import Language
 
 _MARKUP = re.compile(r"[<>{}\[\]|`*#=_@\\\n]|https?:|www\.")
 _ENGLISH = re.compile(
-    r"\b(?:the|and|or|to|of|an?|is|are|be|with|for|its|their|your|by|in|from|on|at|that|this|which|whether|all|each)\b"
+    r"\b(?:the|and|or|to|of|an?|is|are|be|with|for|its|their|your|by|in|from|on|at|that|this|which"
+    r"|whether|all|each|ha(?:s|ve|d)|was|were|may|than|through|because|as|it|but|before|after)\b"
 )
 _SHORTEST = 12
 
@@ -29,6 +30,8 @@ def check_claims(
     reasons = {}
     for claim in claims:
         reason = claim.fault or check_sentences(claim.meaning, claim.action, review, language)
+        if reason is None and reverses(claim.meaning, claim.finding, language):
+            reason = "direction"
         if reason is None and _alike(claim.meaning, findings[claim.finding].in_words[language]):
             reason = "restates"
         if reason is None and any(

@@ -17,6 +17,14 @@ class Subject:
 
 
 @dataclass(frozen=True)
+class Paraphrase:
+    """A movement whose figure is not named, as in "selling less"."""
+
+    pattern: re.Pattern[str]
+    measures: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Condition:
     """Words that say how a figure stands, and the range in which they are true."""
 
@@ -35,6 +43,10 @@ class Lexicon:
     any_subject: re.Pattern[str]
     movements: tuple[re.Pattern[str], ...]
     movements_in_advice: tuple[re.Pattern[str], ...]
+    paraphrases: tuple[Paraphrase, ...]
+    against_last_year: re.Pattern[str]
+    presumed: re.Pattern[str]
+    reversals: dict[str, re.Pattern[str]]  # by finding
     comparisons: tuple[re.Pattern[str], ...]
     conditions: tuple[Condition, ...]
     hypothetical_before: re.Pattern[str]
@@ -62,6 +74,12 @@ def lexicon(language: Language) -> Lexicon:
         any_subject=compiled("<<subject>>"),
         movements=tuple(map(compiled, table["movements"])),
         movements_in_advice=tuple(map(compiled, table["movements_in_advice"])),
+        paraphrases=tuple(
+            Paraphrase(compiled(p["words"]), tuple(p["measures"])) for p in table["paraphrases"]
+        ),
+        against_last_year=compiled(table["against_last_year"]),
+        presumed=compiled(table["presumed"]),
+        reversals={rule: compiled(pattern) for rule, pattern in table["reversals"].items()},
         comparisons=tuple(map(compiled, table["comparisons"])),
         conditions=tuple(
             Condition(compiled(c["words"]), tuple(c["measures"]), c.get("above"), c.get("below"))

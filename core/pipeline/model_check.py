@@ -1,0 +1,179 @@
+"""Judging a model on this machine, by a real run on fixed cases: the findings of the strained sample."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from core.model.gateway import Usage
+from core.model.server import OllamaServer
+from core.notices import Notice, notices_json
+from core.options import Options
+from core.paths import DataFolder
+from core.pipeline.analysis import Analysis
+from core.pipeline.engine import Engine
+from core.pipeline.hooks import EventKind
+from core.pipeline.request import RunRequest
+from core.pipeline.state import Claim, Round
+from core.pipeline.topology import node_title, prompted_nodes
+from core.pipeline.wording import percent, reason_words
+from core.prompts.sources import PromptSources
+from core.samples import sample_files
+from core.text import Language, Text, join, tr, verbatim
+
+Recommendation = Literal["good", "slow", "partial", "unsuitable", "failed"]
+_JOURNAL_FILES = ("journal.csv", "sales_invoices.csv")  # these would double the findings, and the wait
+_GOOD_COVERAGE, _LEAST_COVERAGE = 0.8, 0.5
+_SLOW_SECONDS_PER_FINDING = 20
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Attempt:
+    title: Text
+    claim: Claim
+    rejection: str | None
+
+
+@dataclass(frozen=True)
+class ModelCheck:
+    language: Language
+    usage: Usage
+    cases: int
+    attempts: tuple[Attempt, ...]
+    problems: tuple[Notice, ...]  # what stopped the model from answering
+
+    @property
+    def accepted(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.rejection is None]
+
+    @property
+    def accepted_share(self) -> float | None:
+        return len(self.accepted) / len(self.attempts) if self.attempts else None
+
+    @property
+    def coverage(self) -> float:
+        return len(self.accepted) / self.cases
+
+    @property
+    def rejections(self) -> dict[str, int]:
+        return dict(Counter(a.rejection for a in self.attempts if a.rejection).most_common())
+
+    @property
+    def seconds_per_finding(self) -> float:
+        return self.usage.seconds / self.cases
+
+    @property
+    def tokens_per_second(self) -> float | None:
+        return self.usage.output_tokens / self.usage.output_seconds if self.usage.output_seconds else None
+
+    @property
+    def verdict(self) -> Recommendation:
+        if self.problems:
+            return "failed"
+        if self.coverage < _GOOD_COVERAGE:
+            return "partial" if self.coverage >= _LEAST_COVERAGE else "unsuitable"
+        return "slow" if self.seconds_per_finding > _SLOW_SECONDS_PER_FINDING else "good"
+
+    @property
+    def recommendation(self) -> Text:
+        return tr(f"model_check.verdict_{self.verdict}", language=tr(f"model_check.in_{self.language}"))
+
+    def in_words(self) -> Text:
+        if self.problems:
+            return self.recommendation
+        lines = [
+            tr("model_check.heading", model=self.usage.name, cases=self.cases),
+            tr(
+                "model_check.accepted",
+                accepted=len(self.accepted),
+                claims=len(self.attempts),
+                share=percent(self.accepted_share),
+            ),
+            *(
+                tr("model_check.rejected", count=count, reason=reason_words(reason))
+                for reason, count in self.rejections.items()
+            ),
+            tr(
+                "model_check.coverage",
+                explained=len(self.accepted),
+                cases=self.cases,
+                share=percent(self.coverage),
+            ),
+            tr(
+                "model_check.speed",
+                seconds=f"{self.seconds_per_finding:.1f}",
+                tokens=f"{self.tokens_per_second:.1f}" if self.tokens_per_second else "–",
+            ),
+        ]
+        examples = [
+            tr("model_check.example", title=a.title, meaning=a.claim.meaning, action=a.claim.action)
+            for a in self.accepted[:_EXAMPLES]
+        ]
+        if examples:
+            lines += [verbatim(""), tr("model_check.examples"), *examples]
+        return join([*lines, verbatim(""), self.recommendation], "\n")
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "status": "error" if self.problems else "complete",
+            "model": asdict(self.usage),
+            "language": self.language,
+            "cases": self.cases,
+            "accepted_share": self.accepted_share,
+            "rejections": self.rejections,
+            "coverage": self.coverage,
+            "seconds_per_finding": self.seconds_per_finding,
+            "output_tokens_per_second": self.tokens_per_second,
+            "verdict": self.verdict,
+            "recommendation": self.recommendation[self.language],
+            "claims": [
+                a.claim.model_dump(include={"finding", "round", "meaning", "action"})
+                | {"rejection": a.rejection}
+                for a in self.attempts
+            ],
+            "notices": notices_json(self.problems, self.language),
+        }
+
+
+async def check_model(options: Options, language: Language, tell: Callable[[Text], None]) -> ModelCheck:
+    """In a data folder of its own, so no cached reply, own skill or memory counts, and nothing is kept.
+
+    Ollama must be running.
+    """
+    files = tuple(str(file) for file in sample_files("strained") if file.name not in _JOURNAL_FILES)
+    fixed = options.model_copy(update={"threshold": 1, "max_rounds": 2, "skill_paths": ()})
+    tell(tr("model_check.starting", model=", ".join(options.models)))
+    with tempfile.TemporaryDirectory() as root:
+        folder = DataFolder(Path(root))
+        folder.create()
+        engine = Engine(folder, OllamaServer(folder.ollama), PromptSources(folder, prompted_nodes()))
+        engine.hooks.register(
+            lambda event: tell(tr("app.step_done", step=node_title(event.node))),
+            kinds=[EventKind.ANALYST_COMPLETE, EventKind.EVALUATOR_COMPLETE],
+        )
+        return _judged(await engine.analyze(RunRequest(files=files, language=language), fixed), fixed)
+
+
+def _judged(analysis: Analysis, options: Options) -> ModelCheck:
+    state = analysis.state
+    titles = {finding.rule: finding.title for finding in state["review"].findings}
+    return ModelCheck(
+        language=analysis.language,
+        usage=analysis.usage or Usage(", ".join(options.models)),
+        cases=len(titles),
+        attempts=tuple(
+            Attempt(titles[claim.finding], claim, _rejection(claim, entry))
+            for entry in state["history"]
+            for claim in entry.claims
+        ),
+        problems=tuple(error for error in state["errors"] if error.level in ("error", "critical")),
+    )
+
+
+def _rejection(claim: Claim, entry: Round) -> str | None:
+    """One reason for each claim: the code's before the model's."""
+    verdicts = [verdict for verdict in entry.verdicts if verdict.finding == claim.finding and verdict.reason]
+    return min(verdicts, key=lambda verdict: verdict.evaluator != "grounding").reason if verdicts else None
