@@ -37,6 +37,9 @@ BENCHMARKS = {
     "library": Benchmark("Library search", shared=("law",)),
     "batch": Benchmark("A batch of 200 clients"),
     "ask": Benchmark("Follow-up questions", model="optional"),
+    "grounding": Benchmark("The grounding check"),
+    "model": Benchmark("A round with a model", model="needed"),
+    "report_quality": Benchmark("Reports on eleven companies", model="needed", shared=("books", "law")),
 }
 
 

@@ -19,7 +19,7 @@ async def chat(
 ) -> ollama.ChatResponse:
     """With the sampling and the context size that the gateway uses."""
     async with _client(options) as client:
-        return await client.chat(
+        reply: ollama.ChatResponse = await client.chat(
             model=options.model or "",
             messages=[{"role": "system", "content": system}, {"role": "user", "content": user}],
             format=schema,
@@ -31,6 +31,7 @@ async def chat(
                 "seed": 1,
             },
         )
+    return reply
 
 
 async def unload(options: Options) -> None:

@@ -1,4 +1,4 @@
-"""Reports on a dozen companies with a real model: wrong figures and citations, and findings explained.
+"""Reports on eleven companies with a real model: wrong figures and citations, and findings explained.
 
 Beside each, the same model is simply given the statements and asked for a report. Needs ../shared/books and
 ../shared/law. With --keep FOLDER the model's replies are kept, so that a stopped run goes on where it was.

@@ -23,7 +23,9 @@ async def load_engine(window: "MainWindow") -> None:
     await window.session.offer_interrupted()
     from core.pipeline.warming import warming_steps
 
-    for step in (*warming_steps(), *(partial(import_module, name) for name in _FOR_THE_PAGES)):
+    steps = list(warming_steps())
+    steps += (partial(import_module, name) for name in _FOR_THE_PAGES)
+    for step in steps:
         await window.run.wait()  # a run that has begun reads what it needs, and is not to be slowed
         await in_thread(step)
 

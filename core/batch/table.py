@@ -90,8 +90,9 @@ def _deadline(row: Row, today: date) -> Cell:
 
 
 def _status(row: Row) -> Cell:
-    name = "commented" if row.status == "complete" and row.model else row.status
-    name = "signed" if row.status == "complete" and row.is_signed else name
+    name: str = row.status
+    if row.status == "complete" and (row.is_signed or row.model):
+        name = "signed" if row.is_signed else "commented"
     detail = join((n.message for n in gravest_first(row.notices)), "\n") if row.notices else None
     return Cell(
         tr(f"batch.status_{name}"), (list(_STATUSES).index(row.status),), _STATUSES[row.status], detail

@@ -149,7 +149,11 @@ class _Pen:
                 ink = self._pale if to_go else self._solid
                 yield Box(x - bar / 2, min(at, y(0)), bar, max(abs(at - y(0)), 0.6), *ink, point.figure)
             if to_go % every == 0:
-                baseline = at + 13 if point.value < 0 else at - (8 if series.is_line else 5)
+                baseline = at + 13 if point.value < 0 else at - 5
+                if series.is_line:  # on the side that the line leaves free
+                    near = [y(p.value) for p in series.points[max(index - 1, 0) : index + 2] if p]
+                    is_dip = at > sum(near) / len(near) and not at < y(0) < at + 19 and at < foot - 12
+                    baseline = at + 16 if is_dip else at - 8
                 yield Label(x, baseline, point.label, palette.text, "middle", not to_go, point.figure)
 
     def _names(self, share: float) -> tuple[list[str], float]:
@@ -196,7 +200,6 @@ class _Pen:
             spans.append((start, level))
         x = _Scale.over([end for _, end in spans], left, self._width - 66)
         bottom = _TOP + _ROW * len(points)
-        shapes.append(Line(((x(0), _TOP - 3), (x(0), bottom - 3)), palette.muted, 0.6))
         for index, (name, point, (start, end)) in enumerate(zip(names, points, spans, strict=True)):
             top, hollow = _TOP + _ROW * index, (palette.surface, palette.muted)
             if index and not (point.is_total and points[index - 1].is_total):
@@ -205,6 +208,8 @@ class _Pen:
             is_rise = not point.is_total and point.value > 0
             signed = point.model_copy(update={"label": f"+{point.label}"}) if is_rise else point
             ink = self._solid if point.is_total else self._pale if is_rise else hollow
+            if not 0 < x(0) - max(x(start), x(end)) < text_width(signed.label) + 9:  # or it strikes the value
+                shapes.append(Line(((x(0), top - 3), (x(0), top + _ROW - 3)), palette.muted, 0.6))
             shapes.append(Label(0, top + 11, name, palette.text, bold=point.is_total))
             shapes += self._bar(signed, x(start), x(end), top, 14, ink, point.is_total)
         return shapes, bottom

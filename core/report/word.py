@@ -71,7 +71,7 @@ class _Word:
     def __init__(self, document: Document) -> None:
         self.word = docx.Document()
         cover = document.cover
-        styles.set_up(self.word, document.language)
+        styles.set_up(self.word)
         self.word.core_properties.title = _clean(document.title)[:250]
         self.word.core_properties.author = _clean(cover.firm.name)[:250] if cover else ""
         self.word.core_properties.comments = ""

@@ -13,7 +13,6 @@ from docx.table import Table, _Cell
 from docx.text.paragraph import Paragraph
 
 from core.report.palette import LIGHT
-from core.text import Language
 
 TEXT_WIDTH = 172  # millimetres
 RULES = ("top", "bottom", "insideH")
@@ -50,7 +49,7 @@ def _edge(side: str, colour: str, eighths: int = 4, space: int = 0) -> Any:
     return _element(side, val="single", sz=eighths, space=space, color=colour[1:])
 
 
-def set_up(word: WordDocument, language: Language) -> None:
+def set_up(word: WordDocument) -> None:
     page = word.sections[0]
     page.page_width, page.page_height, page.footer_distance = Mm(210), Mm(297), Mm(10)
     page.left_margin = page.right_margin = page.bottom_margin = Mm(19)
@@ -68,9 +67,8 @@ def set_up(word: WordDocument, language: Language) -> None:
         style.font.color.rgb = RGBColor.from_string(colour[1:])
         style.font.bold = name in ("Title", "Heading 1", "Heading 2") or None
         style.element.rPr.rFonts.set(qn("w:eastAsia"), _FONT)
-        style.element.rPr.append(
-            _element("lang", val={"ko": "ko-KR", "en": "en-GB"}[language], eastAsia="ko-KR")
-        )
+        # Digits that are marked as Korean may be broken anywhere.
+        style.element.rPr.append(_element("lang", val="en-GB", eastAsia="ko-KR"))
         _lay_out(style, name, size, before, after)
 
 

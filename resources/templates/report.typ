@@ -91,6 +91,10 @@
   let rows = part.rows.map(row => if row.is_group {
     table.header(level: 2, repeat: false, ..line(row).map(body => table.cell(fill: raised, body)))
   } else { line(row) })
+  // A footer is never split, so a closing total takes the row above it along to a new page.
+  if rows.len() > 5 and part.rows.last().strong and part.rows.slice(-3).all(row => not row.is_group) {
+    rows = (..rows.slice(0, -2), table.footer(repeat: false, ..rows.slice(-2).flatten()))
+  }
   set table.cell(breakable: false) if part.rows.all(row => row.cells.join(default: "").len() < 2500)
   block(breakable: part.rows.len() > 5 or part.rows.map(row => row.cells.join(default: "").len()).sum(default: 0) > 1500, table(
     columns: part.shares.map(share => if share == 0 { auto } else { share * 1fr }),

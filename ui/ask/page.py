@@ -41,13 +41,16 @@ class AskPage(QStackedWidget):
         self._run_id = ""
         self._running: Exchange | None = None
         self.job = window.new_job()
-        self.field = QLineEdit(clearButtonEnabled=True, minimumHeight=34)
-        self.use_model = QCheckBox(checked=True)
+        self.field = QLineEdit(clearButtonEnabled=True)
+        self.field.setMinimumHeight(34)
+        self.use_model = QCheckBox()
+        self.use_model.setChecked(True)
         self.ask_button = button(look, "ask.page", self.ask, "primary")
         self.stop_button = button(look, "ask.stop", self.job.cancel, "large")
         self.add_button = button(look, "ask.add", self.add_to_report)
         self.examples = [button(look, f"ask.example_{name}", partial(self._try, name)) for name in _EXAMPLES]
-        self.asked = QListWidget(wordWrap=True)
+        self.asked = QListWidget()
+        self.asked.setWordWrap(True)
         self.asked.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view, self.steps, self.banner = ReportView(look), StepsView(look), Banner(look)
         self._client, self.state = label(look, role="muted", wrap=False), label(look, role="muted")
