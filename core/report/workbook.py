@@ -103,7 +103,7 @@ class _Workpaper:
         sheet.hide_gridlines(2)
         sheet.set_paper(9)
         sheet.fit_to_pages(1, 0)
-        sheet.set_footer("&A&R&P / &N")
+        sheet.set_footer("&L&A&R&P / &N")
         for column, width in enumerate(widths):
             sheet.set_column(column, column, width)
         sheet.write_string(0, 0, self._document.title, self._format(bold=True, font_size=14))
