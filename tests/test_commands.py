@@ -7,22 +7,11 @@ from contextlib import closing
 import pytest
 
 from app import launch
-from app.cli import main
 from app.workbench import Workbench
 from core.pipeline.state import CHECKPOINT_FORMAT
 from core.samples import sample_files
 from core.store.database import STORE_FORMAT
 from tests.support.clients import write
-
-
-@pytest.fixture
-def jupan(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stopped:
-            main([str(argument) for argument in arguments])
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_analyze_prints_one_json_document_with_the_promised_keys(jupan, ollama):

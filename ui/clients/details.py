@@ -19,7 +19,7 @@ def details(look: Appearance, row: Row) -> Iterator[str]:
     for problem in gravest_first(row.notices):
         ink = palette.tones["bad"][0] if problem in row.problems else palette.muted
         yield markup.line(markup.coloured(ink, problem.message[language]))
-    columns = {
+    columns: dict[str, list[str]] = {
         "since_last_run": list(_movement(look, row.since_last_run)),
         "since_signed": list(_movement(look, row.since_signed)),
         "deadline": list(_deadlines(look, row)),
