@@ -120,7 +120,7 @@ async def test_a_new_month_shows_what_moved_and_what_came_of_the_actions(tmp_pat
     loan = next(action for action in changes["actions"] if action["rule"] == "related_party_loans")
     assert loan["effect"] in ("improved", "resolved")
     assert (loan["figure"]["before"], loan["figure"]["now"]) == (LOAN, 0)
-    assert "Since the last signed report" in result["report_markdown"]
+    assert "Changes since the last report" in result["report_markdown"]
 
     document = february.document("ko")
     table = next(b for b in document.blocks if isinstance(b, Table) and "장부상 변동" in b.header)

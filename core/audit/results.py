@@ -162,6 +162,7 @@ class LedgerAudit(Frozen):
     line_count: int
     start: date
     end: date
+    first_entry: date | None = None  # later than `start` where the export left out the first months
     large: int  # the amount from which one signal is enough
     trivial: int  # the amount under which balances and months are not flagged
     tests: tuple[LedgerTest, ...]

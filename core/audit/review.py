@@ -50,6 +50,7 @@ def audit_ledger(ledger: Ledger, profile: Profile, *, in_full: bool = False) -> 
         line_count=ledger.lines.height,
         start=ledger.start,
         end=ledger.end,
+        first_entry=min(scope.daily["date"].unique(), default=None),
         large=scope.large,
         trivial=scope.trivial,
         tests=_corroborated([*(test(scope) for test in _TESTS), overdue, unmatched]),

@@ -44,7 +44,8 @@ def _journal_covers(client: Client, review: Review) -> bool:
     start, end = client.current.period_start, client.current.period_end
     if review.ledger is None or start is None or end is None:
         return review.ledger is not None
-    return review.ledger.start.replace(day=1) <= start and review.ledger.end >= end.replace(day=1)
+    first = review.ledger.first_entry or review.ledger.start
+    return first.replace(day=1) <= start and review.ledger.end >= end.replace(day=1)
 
 
 def _was_tested_anyway(gone: SignedFinding, review: Review) -> bool:

@@ -138,7 +138,7 @@ def _loans(results: Results, evidence: Evidence, profile: Profile) -> Found:
     message = join(sentences, " ")
     yield (
         "deemed_interest",
-        _finding("related_party_loans", "warning", message, facts, won(facts[0]), articles),
+        _finding("related_party_loans", "warning", message, facts, max(won(balance), 0), articles),
     )
 
 

@@ -29,6 +29,8 @@ def at_stake(finding: Finding, review: Review) -> Fact | None:
         )
     if review.ledger and finding.area == "ledger" and finding.rule in (t.rule for t in review.ledger.tests):
         return flagged_total(finding.rule, review)
+    if finding.amount == 0:  # such as a loan that was repaid, whose deemed interest is still due
+        return next(iter(finding.facts), None)
     own_label = tr(key) if has_entry(key := f"report.stake_{finding.rule}") else None
     candidates = (*finding.facts, *(fact for key, fact in review.measures.items() if key.endswith("_change")))
     for fact in nearest_first(candidates):
