@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from core.books import formats
+from core.books import workbooks
 from core.pipeline.hooks import EventKind
 from core.report.markdown import to_markdown
 from core.samples import sample_files
@@ -26,13 +26,17 @@ def archive(name, content=b"x"):
         (None, "does not exist", "Check the name"),
         (b"", "is empty", "Export the statements again"),
         (b",,\n,,\n", "is empty", "Export the statements again"),
-        (b"%PDF-1.7", "PDF file", ".xlsx, .xls or .csv"),
-        (b"<html><table></table></html>", "HTML/XML file", ".xlsx, .xls or .csv"),
+        (b"%PDF-1.7", "damaged PDF", "Download or print it again"),
+        (b"<html><table></table></html>", "web page without a table", "save it as .xlsx"),
         (archive("word/document.xml"), "Word", ".xlsx, .xls or .csv"),
         (archive("xl/workbook.xml")[:40], "is damaged", "Export it again"),
-        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password", "save a copy"),
-        (b"name,phone\nfront desk,1234\n", "no financial statement", "Export the balance sheet"),
-        ("일자,계정과목,차변,대변\n1/2,매출,0,5\n".encode(), "journal", "export the balance sheet"),
+        (
+            b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
+            "is locked",
+            "save a copy without a password",
+        ),
+        (b"name,phone\nfront desk,1234\n", "no financial statement", "with its totals and headings"),
+        ("일자,계정과목,차변,대변\n1/2,매출,0,5\n".encode(), "have no year", "Set the period"),
         (b"a,1\n" * 50_000, "more than 20,000 rows", "Save the statements alone"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -50,7 +54,7 @@ async def test_an_unusable_file_ends_in_the_error_report(tmp_path, content, caus
 
 
 async def test_a_workbook_that_expands_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_EXPANDED_MB", 1)
+    monkeypatch.setattr(workbooks, "MAX_EXPANDED_MB", 1)
     (tmp_path / "big.xlsx").write_bytes(archive("xl/sheet.xml", b"0" * 2**21))
     assert [e.code for e in (await analyze([tmp_path / "big.xlsx"])).state["errors"]] == ["books.too_large"]
 

@@ -215,7 +215,10 @@ def stalled_on_the_second_client(ollama, home, root, out):
     remember(home, client_id("가온상사"), "STALL")
     ollama.script = lambda call: Stream("{", "stall") if "STALL" in str(call.body) else sensible(call)
     command = [sys.executable, "-m", "app", "batch", root, "--out", out, "--format=md", "--workers=1"]
+    # A shell's background job ignores Ctrl+C, and hands that down unless a handler is set.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+    signal.signal(signal.SIGINT, earlier)
     while not any("STALL" in str(call.body) for call in ollama.calls):
         assert process.poll() is None
         time.sleep(0.05)

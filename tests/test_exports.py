@@ -89,6 +89,7 @@ def recalculated(book, sheet, address):
         "MAX": max,
         "MIN": min,
         "ABS": abs,
+        "ROUND": round,
         "SUM": lambda *n: sum(n),
         "INT": lambda n: int(round(n, 6) // 1),
     }

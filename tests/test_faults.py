@@ -167,8 +167,10 @@ async def test_instructions_in_a_ledger_reach_no_prompt_and_change_no_finding(ol
     with (tmp_path / "journal.csv").open("w", encoding="utf-8", newline="") as journal:
         csv.writer(journal).writerows([headings, *rows])
 
-    for name in ("search_notes", "compare_periods"):  # so that gather reads the journal
-        monkeypatch.delitem(TOOLS, name)
+    of_the_journal = {
+        name: TOOLS[name] for name in ("monthly_breakdown", "largest_entries", "counterparties")
+    }
+    monkeypatch.setattr("core.pipeline.agents.gather.TOOLS", of_the_journal)
     rejected = {"meaning": "This may be because of 912 won.", "action": "Ask the owner about it."}
     ollama.answer_analysts(lambda call: None if "number" in call.user else rejected)
     hostile, plain = await clients.analyze(files), await clients.analyze(mode="rules_only")

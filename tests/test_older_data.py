@@ -19,6 +19,7 @@ from core.report.markdown import to_markdown
 from core.store.database import STORE_FORMAT
 from tests.support.desktop import until
 from tests.test_deleting import leftovers
+from tests.test_window import drawn
 from ui.pages import PAGES
 
 
@@ -38,14 +39,17 @@ def as_far_as(old, new):
     return new
 
 
-async def test_every_run_is_listed_and_opens_as_it_was_printed(printed, home, tmp_path):
+async def test_every_run_is_listed_and_opens_with_its_figures_and_commentary(printed, home, tmp_path):
     history = await Workbench().history()
     listed = [(run.status, run.outcome.risk, run.outcome.confidence) for run in await history.listed()]
     assert listed == [("error", None, None), ("complete", "low", None), ("complete", "high", 1)]
     for then in printed:
         del then["model"]  # format 1 did not keep the count of calls and tokens
         analysis = (await history.reopen(then["run_id"])).analysis
-        assert as_far_as(then, analysis.to_json()) == then
+        del then["report_markdown"]  # drawn anew, so that it can be reviewed and signed
+        now = analysis.to_json()
+        assert as_far_as(then, now) == then
+        assert all(finding["message"] in now["report_markdown"] for finding in then["findings"])
         for value in analysis.state.values():
             if isinstance(value, BaseModel):  # LangGraph skips validation where it fails
                 assert type(value).model_validate(value.model_dump()) == value
@@ -71,7 +75,7 @@ def test_every_page_of_the_window_shows_it(printed, desktop):
         window.dialogs.tell = lambda message, **_: problems.append(message.en)
         window.open_run(printed[0]["run_id"])
         await window.run.wait()
-        assert "579.5%" in window.report.view.toPlainText()
+        assert "579.5%" in await drawn(window)
         for page in PAGES:
             window.show_page(page.name)
         assert window.page("rounds").heat_map.item(1, 1).text() == "100"

@@ -19,7 +19,7 @@ from tests.support.fake_ollama import Stream, sensible
 from tests.support.small_client import CALLS, DEBT_RATIO, NAME, write_books
 from tests.test_graph import one_more_each_round, tax_fails_at_first
 from tests.test_prompts import skill
-from tests.test_window import report_text, statuses
+from tests.test_window import drawn, report_text, statuses
 from ui.settings_dialog import SettingsDialog
 
 pytest_plugins = ["tests.support.small_client"]
@@ -122,7 +122,7 @@ def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(
         inspector = window.page("analysis").inspector
         shown = inspector.readers["overview"].toPlainText()
         claim = window.analysis.state["accepted"]["entertainment"]
-        for words in ("2, in 1 turn", "6, of which 2 from the cache", "300 in, 30 out", "tax-en:1"):
+        for words in ("2, in 1 turn", "6, of which 2 from the cache", "300 in, 30 out", "tax-en:2"):
             assert words in shown
         assert all(words in shown for words in ("refused the request", "Input · Findings", claim.meaning))
         inspector.tabs.setCurrentWidget(inspector.readers["prompts"])
@@ -178,7 +178,7 @@ def test_reopen_judge_again_compare_and_delete(ollama, desktop, books, tmp_path)
         window.request_fields["year"] = 2025
         window.analyze()
         await window.run.wait()
-        seen.update(report=report_text(window), statuses=statuses(window))
+        seen.update(report=await drawn(window), statuses=statuses(window))
         window.sidebar.set_files([])
         await analysed(window, write_books(tmp_path / "other", "<b>다른상사"))
 
@@ -186,7 +186,7 @@ def test_reopen_judge_again_compare_and_delete(ollama, desktop, books, tmp_path)
         page = await history_page(desktop, window, 2, 1)
         desktop.click(page.buttons["open"])
         await window.run.wait()
-        assert {"report": report_text(window), "statuses": statuses(window)} == seen
+        assert {"report": await drawn(window), "statuses": statuses(window)} == seen
         assert (window.session.note, window.request_fields) == ("Loan due.", {"year": 2025})
         assert row_of(window.show_page("rounds"), "tax")[:2] == ["▼ 0 weak", "100"]
 

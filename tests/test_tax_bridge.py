@@ -1,6 +1,7 @@
 """The bridge adds up, and its spreadsheet formulas give its amounts, whatever the client."""
 
 import re
+from datetime import date
 from decimal import ROUND_DOWN, Decimal
 
 import pytest
@@ -128,4 +129,5 @@ async def test_the_json_holds_the_contracts_keys_the_bridge_and_the_deadlines():
     assert all(line["sources"] for line in lines.values())
     due = {deadline["key"]: deadline for deadline in found["deadlines"]}["corporate_tax"]
     assert (due["date"], due["amount"]) == ("2026-03-31", lines["payable"]["amount"] // 10 * 10)
-    assert found["tax_law_as_of"] in found["report_markdown"]
+    as_of = date.fromisoformat(found["tax_law_as_of"])
+    assert f"law as of {as_of.day} {as_of:%B %Y}" in found["report_markdown"]

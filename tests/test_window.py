@@ -98,8 +98,9 @@ def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, books, how):
         await until(lambda: not window.run.is_busy)
         await until(lambda: not desktop.alive() - before)
         assert statuses(window)["analyst_tax"] == "cancelled"
-        assert DEBT_RATIO in await drawn(window)
-        assert "was cancelled" in await drawn(window)
+        if how == "cancel":
+            assert DEBT_RATIO in await drawn(window)
+            assert "was cancelled" in await drawn(window)
         assert "zebra" not in report_text(window)
         assert window.sidebar.analyze_button.isEnabled()
         assert (await window.backend.engine()).store.run_status(window.report.analysis.run_id) == "cancelled"

@@ -53,7 +53,9 @@ def test_every_key_named_in_the_source_is_in_a_catalogue():
     nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     keys = [
-        text for text in texts if re.fullmatch(rf"(?:{files})\.(?!ini|qss|html|typ|db)[a-z_]*[a-z]", text)
+        text
+        for text in texts
+        if re.fullmatch(rf"(?:{files})\.(?!ini|qss|html|typ|db|json|toml)[a-z_]*[a-z]", text)
     ]
     assert len(keys) > 150
     assert [key for key in keys if not has_entry(key)] == []

@@ -38,7 +38,7 @@ class Period:
                 month=Text(en=_MONTHS[last.month - 1].title(), ko=str(last.month)),
             )
         if self.months in (3, 6, 12) and last.month % self.months == 0:
-            half = "상" if last.month == 6 else "하"
+            half = Text(en="H1", ko="상반기") if last.month == 6 else Text(en="H2", ko="하반기")
             return tr(
                 f"ask.period_{self.months}", year=last.year, number=last.month // self.months, half=half
             )

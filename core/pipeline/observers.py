@@ -40,6 +40,12 @@ class RunLog:
     def write(self, _: Event | None = None) -> None:
         self._trace.save(self._store, self._run_id)
 
+    def write_calls(self, event: Event) -> None:
+        """Before the node's checkpoint: a resumed report names its skills from the calls that were kept."""
+        if any(call.node == event.node for call in self._trace.calls):
+            with suppress(JupanError):  # the run's end reports a failing store
+                self.write()
+
     @asynccontextmanager
     async def kept_current(self) -> AsyncIterator[None]:
         """So that little is lost if the process is killed."""
@@ -89,6 +95,7 @@ class Observers:
 
         hooks.register(tasks.observe, priority=30)
         hooks.register(self.stuck_detector.observe, priority=40, kinds=[EventKind.PROMPT_ASSEMBLED])
+        hooks.register(self.log.write_calls, priority=50, kinds=[EventKind.NODE_EXIT])
         hooks.register(self.log.write, priority=50, kinds=[EventKind.PIPELINE_END, EventKind.PIPELINE_ERROR])
         hooks.register(save_snapshots, priority=80, kinds=[EventKind.ROUND_START, EventKind.PIPELINE_END])
         hooks.register(self.metrics.observe, priority=90, kinds=_TIMED)

@@ -117,6 +117,7 @@ def _loans(results: Results, evidence: Evidence, profile: Profile) -> Found:
         return
     law = law_of(FiscalYear.calendar(parameters().last_year))
     rate = law.deemed_interest.overdraft_rate
+    legal_rate = figure("overdraft_rate", rate * 100, unit="percent")
     sentences, facts = [tr("tax.loans_repaid")], [line.fact for line in result.adjustments]
     deemed = spoken_money(sum(map(won, facts)))
     if balance and balance.value > 0:
@@ -125,15 +126,17 @@ def _loans(results: Results, evidence: Evidence, profile: Profile) -> Found:
         facts.insert(0, balance)
         if result.needs and not result.adjustments:
             facts.append(figure("yearly_interest", balance.value * rate, balance, rate=percent(rate)))
-            sentences.append(tr("tax.loans_yearly", rate=percent(rate), interest=facts[-1].spoken))
+            sentences.append(tr("tax.loans_yearly", rate=legal_rate.spoken, interest=facts[-1].spoken))
     if result.adjustments and result.needs:
-        sentences.append(tr("tax.loans_at_overdraft", rate=percent(rate), amount=deemed))
+        sentences.append(tr("tax.loans_at_overdraft", rate=legal_rate.spoken, amount=deemed))
     elif result.adjustments:
         sentences.append(tr("tax.loans_deemed", amount=deemed))
     disallowed = results.get("disallowed_interest")
     if disallowed and (interest := disallowed.figures.get("add_back")) and interest.value:
         sentences.append(tr("tax.loans_interest", amount=interest.spoken))
         facts.append(interest)
+    if result.needs:
+        facts.append(legal_rate)
     articles = (*law.deemed_interest.cited, law.disallowed_interest.cited[0])
     message = join(sentences, " ")
     yield (
