@@ -125,7 +125,7 @@ async def test_a_new_month_shows_what_moved_and_what_came_of_the_actions(tmp_pat
     document = february.document("ko")
     table = next(b for b in document.blocks if isinstance(b, Table) and "장부상 변동" in b.header)
     marks = next(row.cells[2].text.marks for row in table.rows if "200만 원" in str(row.cells[2].text))
-    then, now = (document.sources(mark.target) for mark in marks[:2])
+    then, now = ([source for _, source in document.figures_read(mark.target)] for mark in marks[:2])
     assert [source.file for source in then] == ["review.json"]
     assert any("02.csv" in source.file for source in now)
 

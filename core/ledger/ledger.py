@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Literal
 
 import polars as pl
@@ -48,6 +49,8 @@ INVOICES = pl.Schema(
         "vat": pl.Int64(),
     }
 )
+
+_FILES_NAMED = 3
 
 Gap = Literal["openings", "cost_of_sales", "payroll", "sales_months", "one_sided", "unmapped", "damaged"]
 
@@ -102,7 +105,14 @@ class Ledger:
 
     def source(self, wanted: Lines, label: str) -> Source:
         """For a figure that was added up from these lines."""
-        return Source(file=self.origins[self.lines["origin"][0]].file, label=label, lines=wanted)
+        return Source(file=self._file_names, label=label, lines=wanted)
+
+    @cached_property
+    def _file_names(self) -> str:
+        """A sum may draw on every file, so it is never put down to the first alone."""
+        used = self.lines["origin"].unique().sort()
+        names = list(dict.fromkeys(self.origins[origin].file for origin in used))
+        return ", ".join(names if len(names) <= _FILES_NAMED else [names[0], "…", names[-1]])
 
     def cell(self, line: int) -> Source:
         """The amount of one line, in its file."""

@@ -129,7 +129,8 @@ class SourceDialog(QDialog):
         self.formula.setVisible(bool(figure.formula))
         read = document.figures_read(key)
         lines = [source.lines for _, source in read if source.lines]
-        first = next((pair for pair in read if self._files.holds(pair[1])), read[0] if read else None)
+        can_open = (pair for pair in read if pair[1].lines or self._files.holds(pair[1]))
+        first = next(can_open, read[0] if read else None)
         if first is None:
             self.place.clear()
             self._tell(say("review.set_by_law"))
