@@ -160,7 +160,8 @@ async def _review(
         raise SystemExit("\n".join([source, *(error.message.en for error in analysis.state["errors"])]))
     evidence = evidence_for(analysis.state, shared / "law" / "statutes")
     simple = await _simple_report(analysis.state["client"], options, workbench.folder.root)
-    ours = to_markdown(analysis.document())
+    # The "1.7b" in a model's name is no amount.
+    ours = to_markdown(analysis.document()).replace(options.model or "", "")
     return Result(analysis.state, evidence, mentions(ours, evidence), mentions(simple, evidence))
 
 
