@@ -1,7 +1,7 @@
 """Reading and writing the user's files."""
 
 import uuid
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, iterdecode
 from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
@@ -21,12 +21,12 @@ def to_utf8(data: bytes, file: str) -> bytes:
     """For tables, which can be long: their first lines tell the encoding, and UTF-8 is not copied."""
     is_long = len(data) > 4 * _SAMPLE_BYTES and b"\0" not in data[:100]  # UTF-16 cannot be cut at a byte
     encoding = _as_text(data[: data.find(b"\n", _SAMPLE_BYTES)] if is_long else data, file).encoding
+    if encoding == "utf_8":
+        return data.removeprefix(BOM_UTF8)
+    # In slices, because one call on a long file would keep the window's thread waiting.
+    slices = (data[at : at + _SAMPLE_BYTES] for at in range(0, len(data), _SAMPLE_BYTES))
     try:
-        return (
-            data.removeprefix(BOM_UTF8)
-            if encoding == "utf_8"
-            else data.decode(encoding).lstrip("\ufeff").encode()
-        )
+        return b"".join(map(str.encode, iterdecode(slices, encoding))).removeprefix(BOM_UTF8)
     except UnicodeError as error:
         raise JupanError("books.not_text", file=file) from error
 

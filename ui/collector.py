@@ -11,10 +11,12 @@ from contextlib import contextmanager
 from PySide6.QtCore import QTimer
 
 _INTERVAL_MS = 500
+# At two collections a second, Python's own thresholds would keep a minute's old reports in memory.
+_THRESHOLDS = (700, 2, 1)
 
 
 def _collect_what_is_due() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    due = [count > limit for count, limit in zip(gc.get_count(), _THRESHOLDS, strict=True)]
     if due[0]:
         gc.collect(2 if due[2] else 1 if due[1] else 0)
 
