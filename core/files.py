@@ -10,6 +10,7 @@ from core.notices import JupanError
 
 _ENCODINGS = ["utf_8", "cp949", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SAMPLE_BYTES = 2**20
+_SLICE_BYTES = 2**15
 
 
 def decode(data: bytes, file: str) -> str:
@@ -24,7 +25,7 @@ def to_utf8(data: bytes, file: str) -> bytes:
     if encoding == "utf_8":
         return data.removeprefix(BOM_UTF8)
     # In slices, because one call on a long file would keep the window's thread waiting.
-    slices = (data[at : at + _SAMPLE_BYTES] for at in range(0, len(data), _SAMPLE_BYTES))
+    slices = (data[at : at + _SLICE_BYTES] for at in range(0, len(data), _SLICE_BYTES))
     try:
         return b"".join(map(str.encode, iterdecode(slices, encoding))).removeprefix(BOM_UTF8)
     except UnicodeError as error:
