@@ -82,6 +82,8 @@ def reason(review, language, meaning=None, action=None):
         ("ko", "direction", "부채비율이 낮아 안정적인 편입니다."),
         ("ko", "direction", "매출이 매출채권보다 빠르게 증가했습니다."),
         ("ko", "language", "The company relies on its lenders."),
+        ("en", "number", "Customers have not paid for over a year."),
+        ("ko", "number", "거래처가 일 년 넘게 대금을 미루고 있습니다."),
         ("ko", "cut_off", "설비를 대출로 마련했기 때문에 은행과."),
     ],
 )
