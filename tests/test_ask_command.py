@@ -1,13 +1,10 @@
 """`jupan ask`."""
 
-# ruff: noqa: F811 - the `jupan` fixture is imported
-
 import json
 
 import pytest
 
 from tests.support.asking import trader_files
-from tests.test_commands import jupan  # noqa: F401
 
 
 def test_json_has_the_figures_with_their_sources_and_steps_go_to_standard_error(jupan, tmp_path):

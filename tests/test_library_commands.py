@@ -1,7 +1,5 @@
 """`jupan library`: keeping, searching and updating."""
 
-# ruff: noqa: F811 - the `jupan` fixture is imported
-
 import json
 import sqlite3
 from contextlib import closing
@@ -19,7 +17,6 @@ from core.samples import sample_files
 from tests.support import fake_ollama
 from tests.support.clients import write
 from tests.support.library import ACT, DECREE, Repository, add, found, library, statute, write_statutes
-from tests.test_commands import jupan  # noqa: F401
 
 ENTERTAINMENT = ("법인세법", "제25조")
 
