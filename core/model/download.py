@@ -34,7 +34,7 @@ def model_files(names: list[str]) -> list[str]:
 
 
 def download_model(repository: str, folder: Path) -> None:
-    from huggingface_hub import HfApi, snapshot_download
+    from huggingface_hub import HfApi, hf_hub_download
 
     sizes = {entry.path: getattr(entry, "size", 0) for entry in HfApi().list_repo_tree(repository)}
     wanted = model_files(list(sizes))
@@ -42,7 +42,9 @@ def download_model(repository: str, folder: Path) -> None:
         raise FileNotFoundError("the repository has no safetensors or GGUF weights")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / SIZE_FILE).write_text(str(sum(sizes[name] for name in wanted)), encoding="ascii")
-    snapshot_download(repository, local_dir=folder, allow_patterns=wanted)
+    # Not snapshot_download: when the hub fails, it passes a partly filled folder off as the model.
+    for name in wanted:
+        hf_hub_download(repository, name, local_dir=folder)
 
 
 if __name__ == "__main__":
