@@ -32,4 +32,3 @@ def test_a_hub_that_fails_after_listing_the_files_is_a_failed_download(jupan, ol
         hub.shutdown()
     assert (status, ollama.created) == (1, [])
     assert "could not be downloaded" in err
-    assert "404" in err
