@@ -1,5 +1,6 @@
 """The review step in the window."""
 
+from core.samples import sample_files
 from tests.support.desktop import analysed, until
 from tests.support.ledgers import HEADINGS, write_rows
 from tests.support.trader import PROFIT, REVENUE, ROWS, journal_with_an_unknown_account, locked_journal
@@ -114,5 +115,16 @@ def test_incomplete_books_are_not_said_to_foot(desktop, tmp_path):
         rows = [row for row in ROWS if row[7] not in ("전기이월", "매출원가 대체")]
         page = await reviewed(window, [write_rows(tmp_path / "j.csv", [HEADINGS, *rows])])
         assert (page.verdict.text(), page.tabs.currentWidget()) == ("To check: 2", page.notices)
+
+    desktop.drive(scenario)
+
+
+def test_every_file_is_in_view_where_there_is_room(desktop):
+    async def scenario(window):
+        window.resize(1366, 768)
+        files = (await reviewed(window, sample_files("strained"))).files
+        last = files.topLevelItem(len(sample_files("strained")) - 1)
+        await until(lambda: files.visualItemRect(last).isValid())
+        assert files.visualItemRect(last).bottom() <= files.viewport().height()
 
     desktop.drive(scenario)

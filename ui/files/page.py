@@ -74,7 +74,6 @@ class FilesPage(QWidget):
         self._body = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self._body.addWidget(stacked(self.files, self.form))
         self._body.addWidget(self.tabs)
-        self._body.setSizes([2, 3])
         self._body.setStretchFactor(1, 1)
         self._hint = label(look, role="muted")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -225,7 +224,10 @@ class FilesPage(QWidget):
             row for row, file in enumerate(books.files) if file.problem and file.problem.level != "info"
         ]
         row = next(iter(troubled), max(0, self.files.currentIndex().row()))
+        listed = self.files.topLevelItemCount()
         self.files.show_files(books.files)
+        if len(books.files) != listed:  # otherwise the handle stays where the user put it
+            self._fit_files()
         self.files.setCurrentIndex(self.files.model().index(min(row, len(books.files) - 1), 0))
         self.accounts.show_accounts(accounts)
         self.statements.show_statements(preview)
@@ -246,6 +248,11 @@ class FilesPage(QWidget):
         self.tabs.setTabVisible(2, preview.client is not None)
         if self.tabs.currentIndex() != 1 or not accounts:
             self.tabs.setCurrentIndex(0 if any(n.level != "info" for n in preview.notices) else 2)
+
+    def _fit_files(self) -> None:
+        room = self._pages.height()
+        top = min(self.files.height_of_rows() + self.form.sizeHint().height(), room // 2)
+        self._body.setSizes([top, room - top])
 
     def _show_form(self) -> None:
         row = self.files.currentIndex().row()

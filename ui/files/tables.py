@@ -71,6 +71,10 @@ class FilesTable(Table):
             item.setToolTip(0, tip(file.name))
             item.setToolTip(5, tip(file.problem.message[language] if file.problem else state))
 
+    def height_of_rows(self) -> int:
+        rows = self.sizeHintForRow(0) * (self.topLevelItemCount() + 1)  # one spare, for a scroll bar
+        return self.header().sizeHint().height() + rows
+
     def _state(self, file: "FileSummary") -> tuple[str, Tone]:
         say = self.look.say
         if file.problem and file.problem.level == "info":

@@ -48,7 +48,8 @@ class Preview(QWidget):
         self._subject: Subject | None = None
         self._examples: list[Example] = []
         self._finding = ""
-        self.nodes, self.examples = QComboBox(), QComboBox(maxVisibleItems=20, minimumContentsLength=12)
+        self.nodes = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.examples = QComboBox(maxVisibleItems=20, minimumContentsLength=12)
         self.examples.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._look.bind(self.nodes.setAccessibleName, "inspector.node")
         self._look.bind(self.examples.setAccessibleName, "skills.example")
