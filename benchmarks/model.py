@@ -171,7 +171,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument(
-        "--minutes", type=float, default=24, help="in all; the plain wiring gets what is left"
+        "--minutes", type=float, default=36, help="in all; the plain wiring gets what is left"
     )
     arguments = parser.parse_args()
     asyncio.run(measure(arguments.model, arguments.minutes))
