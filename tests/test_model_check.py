@@ -1,6 +1,7 @@
 """`jupan model check`, with a scripted model behind the real gateway."""
 
 import json
+import tomllib
 from collections import Counter
 
 import pytest
@@ -8,12 +9,19 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.workbench import Workbench
+from core.paths import RESOURCES
 from core.pipeline import model_check
 from core.pipeline.node import Retry
 from tests.support.clients import write
 from tests.support.fake_ollama import sensible
 
 INVENTED = {"meaning": "This may be because the firm owes 912 won.", "action": "Ask the owner about it."}
+KNOWN = tomllib.loads((RESOURCES / "judge_cases.toml").read_text(encoding="utf-8"))
+POOR_STEPS = [step for pair in KNOWN.values() for step in pair["poor"].values()]
+
+
+def discerning(call):
+    return {"rating": "vague"} if any(step in call.user for step in POOR_STEPS) else sensible(call)
 
 
 def check(*arguments):
@@ -21,6 +29,7 @@ def check(*arguments):
 
 
 def test_a_good_model_is_recommended_without_the_cache_the_users_skills_or_a_trace(ollama, home):
+    ollama.script = discerning
     write(home / "skills", "---\nname: own\nnode: analyst\n---\nMention the weather.", "own.md")
     result = json.loads(check("--json").stdout)
     assert (result["verdict"], result["coverage"], result["accepted_share"]) == ("good", 1, 1)
@@ -61,7 +70,19 @@ def test_a_model_that_invents_figures_is_advised_against(ollama):
     assert "912" not in result.stdout
 
 
+def test_a_model_that_calls_every_step_helpful_is_not_recommended(ollama):
+    result = json.loads(check("--json").stdout)
+    assert (result["coverage"], result["known_steps_rated_rightly"], result["known_steps"]) == (1, 5, 10)
+    assert result["verdict"] == "poor_judge"
+
+
+def test_a_model_that_fails_on_the_known_steps_gets_no_recommendation(ollama):
+    ollama.script = lambda call: 500 if POOR_STEPS[0] in call.user else sensible(call)
+    assert json.loads(check("--json").stdout)["verdict"] == "failed"
+
+
 def test_a_slow_model_is_called_slow(ollama, monkeypatch):
+    ollama.script = discerning
     monkeypatch.setattr(model_check, "_SLOW_SECONDS_PER_FINDING", 0)
     assert "slow on this computer" in check().stdout
 

@@ -3,11 +3,12 @@
 import tempfile
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from core.model.gateway import Usage
+from core.model.gateway import Gateway, Usage
+from core.model.host import ModelError
 from core.model.server import OllamaServer
 from core.notices import Notice, notices_json
 from core.options import Options
@@ -15,6 +16,7 @@ from core.paths import DataFolder
 from core.pipeline.analysis import Analysis
 from core.pipeline.engine import Engine
 from core.pipeline.hooks import EventKind
+from core.pipeline.judge_check import rate_known_steps
 from core.pipeline.request import RunRequest
 from core.pipeline.state import Claim, Round
 from core.pipeline.topology import node_title, prompted_nodes
@@ -23,9 +25,10 @@ from core.prompts.sources import PromptSources
 from core.samples import sample_files
 from core.text import Language, Text, join, tr, verbatim
 
-Recommendation = Literal["good", "slow", "partial", "unsuitable", "failed"]
+Recommendation = Literal["good", "slow", "poor_judge", "partial", "unsuitable", "failed"]
 _JOURNAL_FILES = ("journal.csv", "sales_invoices.csv")  # these would double the findings, and the wait
 _GOOD_COVERAGE, _LEAST_COVERAGE = 0.8, 0.5
+_LEAST_RATED_RIGHTLY = 0.7  # accepting everything scores a half
 _SLOW_SECONDS_PER_FINDING = 20
 _EXAMPLES = 3
 
@@ -44,6 +47,7 @@ class ModelCheck:
     cases: int
     attempts: tuple[Attempt, ...]
     problems: tuple[Notice, ...]  # what stopped the model from answering
+    ratings: tuple[bool, ...] = ()  # for each known step, whether it was rated rightly
 
     @property
     def accepted(self) -> list[Attempt]:
@@ -75,6 +79,8 @@ class ModelCheck:
             return "failed"
         if self.coverage < _GOOD_COVERAGE:
             return "partial" if self.coverage >= _LEAST_COVERAGE else "unsuitable"
+        if sum(self.ratings) < _LEAST_RATED_RIGHTLY * len(self.ratings):
+            return "poor_judge"
         return "slow" if self.seconds_per_finding > _SLOW_SECONDS_PER_FINDING else "good"
 
     @property
@@ -102,6 +108,7 @@ class ModelCheck:
                 cases=self.cases,
                 share=percent(self.coverage),
             ),
+            tr("model_check.ratings", right=sum(self.ratings), steps=len(self.ratings)),
             tr(
                 "model_check.speed",
                 seconds=f"{self.seconds_per_finding:.1f}",
@@ -125,6 +132,8 @@ class ModelCheck:
             "accepted_share": self.accepted_share,
             "rejections": self.rejections,
             "coverage": self.coverage,
+            "known_steps": len(self.ratings),
+            "known_steps_rated_rightly": sum(self.ratings),
             "seconds_per_finding": self.seconds_per_finding,
             "output_tokens_per_second": self.tokens_per_second,
             "verdict": self.verdict,
@@ -149,12 +158,25 @@ async def check_model(options: Options, language: Language, tell: Callable[[Text
     with tempfile.TemporaryDirectory() as root:
         folder = DataFolder(Path(root))
         folder.create()
-        engine = Engine(folder, OllamaServer(folder.ollama), PromptSources(folder, prompted_nodes()))
+        server, sources = OllamaServer(folder.ollama), PromptSources(folder, prompted_nodes())
+        engine = Engine(folder, server, sources)
         engine.hooks.register(
             lambda event: tell(tr("app.step_done", step=node_title(event.node))),
             kinds=[EventKind.ANALYST_COMPLETE, EventKind.EVALUATOR_COMPLETE],
         )
-        return _judged(await engine.analyze(RunRequest(files=files, language=language), fixed), fixed)
+        analysis = await engine.analyze(RunRequest(files=files, language=language), fixed)
+        check = _judged(analysis, fixed)
+        if check.problems:
+            return check
+        assembler, _ = sources.load(fixed, None, language, "")
+        gateway = Gateway(fixed, server, engine.store, analysis.run_id)
+        try:
+            await gateway.open()
+            return replace(check, ratings=await rate_known_steps(gateway, assembler))
+        except ModelError as error:
+            return replace(check, problems=(error.as_notice("error"),))
+        finally:
+            await gateway.close()
 
 
 def _judged(analysis: Analysis, options: Options) -> ModelCheck:

@@ -13,6 +13,8 @@ from core.pipeline.node import TWICE, BaseAgent, all_or_first_error
 from core.pipeline.state import Claim, NodeInput, State, Verdict, claims_of_round
 from core.text import tr
 
+RATING_TOKENS = 24
+
 
 class Evaluator(BaseAgent):
     stage = "evaluate"
@@ -78,6 +80,6 @@ class Usefulness(Evaluator):
             state["request"].language
         ]
         try:
-            return (await self.services.ask(self.name, state, task, Rating, 24)).rating
+            return (await self.services.ask(self.name, state, task, Rating, RATING_TOKENS)).rating
         except BadReplyError:
             return None
