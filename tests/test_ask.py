@@ -18,6 +18,7 @@ KNOWN = [
     ("What were sales before May?", "5월 이전 매출은?", [100 * M]),
     ("What were sales since August?", "8월 이후 매출은?", [150 * M]),
     ("What were sales from March to August?", "3월부터 8월까지 매출은?", [300 * M]),
+    ("What were sales in the first seven months?", "첫 7개월 매출은?", [300 * M]),
     ("What were sales in the last five months?", "최근 5개월 매출은?", [150 * M]),
     ("What was cash at the end of March?", "3월 말 현금 잔액은?", [70 * M]),
     ("What was the opening cash balance?", "기초 현금 잔액은?", [100 * M]),

@@ -47,6 +47,12 @@ def test_the_model_chooses_through_a_schema_and_is_stopped_after_two_calls(ollam
     assert not any(call.body.get("tools") for call in ollama.calls)
 
 
+def test_a_plain_question_that_the_rules_answer_in_full_costs_no_call(ollama, tmp_path):
+    ollama.script = scripted("by_month")
+    answer = ask(tmp_path, "What were sales?")
+    assert ([step.tool for step in answer.steps], ollama.calls) == (["figure"], [])
+
+
 def test_the_model_is_told_no_figure_and_no_counterparty(ollama, tmp_path):
     ollama.script = scripted("counterparties", "entries")
     assert len(ask(tmp_path, "Why did sales fall in the third quarter?").steps) == 3

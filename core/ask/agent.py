@@ -68,6 +68,11 @@ class Agent:
         status, lines = self._compose(steps)
         return Answer(question=self._reading.question, status=status, lines=tuple(lines), steps=tuple(steps))
 
+    @property
+    def _is_settled(self) -> bool:
+        """More look-ups would only bury a plain answer to a plain question."""
+        return bool(self._plan.requests) and not self._plan.unread and not self._reading.is_open
+
     async def _choose(self, state: _State) -> _State:
         made, steps = state["made"], state["steps"]
         if planned := [request for request in self._plan.requests if request not in made]:
@@ -82,6 +87,7 @@ class Agent:
             or state["notices"]
             or not options
             or is_refused
+            or self._is_settled
             or len(made) >= len(self._plan.requests) + MAX_CHOSEN
         ):
             return _State(next=None)

@@ -113,6 +113,8 @@ _PARTS = tuple(
         (
             rf"\b(?:last|past|latest|final) (?P<span>\d\d?|{'|'.join(NUMBERS)}) months"
             r"|(?:최근|지난|마지막) ?(?P<korean_span>\d\d?) ?(?:개월|달)간?",
+            rf"\bfirst (?P<lead>\d\d?|{'|'.join(NUMBERS)}) months(?: of the year)?"
+            r"|(?:첫|처음) ?(?P<korean_lead>\d\d?) ?(?:개월|달)간?",
             r"(?<!\d)(?P<y>(?:19|20)\d\d)[-./] ?(?P<month>\d\d?)(?:[-./] ?(?P<day>\d\d?))?(?![\d분])",
             r"(?<![\d.])(?P<quarter>\d)(?:/4)? ?(?:사)?분기|\bq(?P<q>\d)(?!\d)|(?<![\w])(?P<qq>\d)q(?![a-z])"
             rf"|\b(?P<nth>{_NTH})(?:[ -]quarters?"
@@ -244,6 +246,9 @@ def _part(match: re.Match[str], year: Period, client: Client) -> Period | None:
     if count := found.get("span") or found.get("korean_span"):
         months = NUMBERS.get(count) or int(count)
         return Period(start_of(year.last, months), year.last) if months else None
+    if count := found.get("lead") or found.get("korean_lead"):
+        months = NUMBERS.get(count) or int(count)
+        return Period(opening, _month_at(opening, months - 1)) if 1 <= months <= 12 else None
     if unit := found.get("latest") or found.get("recent"):
         return divided(Period(opening, year.last), 1 if unit in ("month", "달") else 3)[-1]
     if "month" in found or "name" in found:

@@ -52,6 +52,10 @@ class Reading:
         return not self.cues.isdisjoint(cues)
 
     @property
+    def is_open(self) -> bool:
+        return self.asks("why", "advice") or bool(_pattern_of("open").search(self.question.lower()))
+
+    @property
     def amounts(self) -> list[Subject]:
         """In "rent and freight costs", the general word only leans on the others."""
         named = self.of_kind("account", "line")
