@@ -2,7 +2,7 @@
 
     python -m benchmarks.ask [--set tuning|aside] [--lang en|ko] [--model NAME [--model-alone]] [--answers]
 
-The word lists were fitted to the 90 of `tuning`. The 30 of `aside` were written afterwards.
+The word lists were fitted to the 90 of `tuning`. Of the 30 in `aside`, the Korean are held out.
 The questions and their answers are model-labelled. An expected figure is a recipe that this file works out
 from the sample's CSV files with the standard library, so it owes nothing to the tools. An answer is right
 when it is given as a full answer and its first lines hold every expected figure and phrase, or when it
