@@ -226,9 +226,9 @@ class FilesPage(QWidget):
         row = next(iter(troubled), max(0, self.files.currentIndex().row()))
         listed = self.files.topLevelItemCount()
         self.files.show_files(books.files)
+        self.files.setCurrentIndex(self.files.model().index(min(row, len(books.files) - 1), 0))
         if len(books.files) != listed:  # otherwise the handle stays where the user put it
             self._fit_files()
-        self.files.setCurrentIndex(self.files.model().index(min(row, len(books.files) - 1), 0))
         self.accounts.show_accounts(accounts)
         self.statements.show_statements(preview)
         self.notices.clear()
