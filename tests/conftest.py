@@ -1,4 +1,6 @@
+import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,18 @@ from tests.support.fake_ollama import FakeOllama, free_port
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+LAST_TEST_USED_QT = pytest.StashKey()
+
+
+@pytest.fixture(autouse=True)
+def qt_leftovers_collected(request):
+    """A test's locals or traceback can outlive its event loop. Collected on a worker, Qt's timers crash."""
+    stash = request.config.stash
+    if stash.get(LAST_TEST_USED_QT, False):
+        for name in ("last_type", "last_value", "last_traceback", "last_exc"):
+            vars(sys).pop(name, None)
+        gc.collect()
+    stash[LAST_TEST_USED_QT] = "qapp" in request.fixturenames
 
 
 @pytest.fixture(autouse=True)

@@ -119,7 +119,8 @@ def test_closing_the_window_in_mid_run_stops_the_server(desktop):
         desktop.click(window.sidebar.analyze_button)
         await until(lambda: asked and len(ollama_processes()) > 1, seconds=60)
         started.extend(ollama_processes())
-        assert "579.5%" in window.report.view.toPlainText()
+        await until(lambda: "579.5%" in window.report.view.toPlainText())
+        assert window.run.is_busy
 
     desktop.drive(scenario)
     assert have_ended(started)
