@@ -63,6 +63,9 @@ HALF_READ = {
     "How much rent is unpaid?": "unpaid",
     "How much corporate tax did we pay?": "did we pay",
     "Were there duplicates in March?": "March",
+    "What is the next biggest expense?": "next",
+    "What is the upcoming rent payment?": "upcoming",
+    "What were sales to individual customers?": "individual",
     "What were sales and the 2 largest salaries of 2025 per region?": "region",
 }
 WHY, PREMISE, BOTH = (

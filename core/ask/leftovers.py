@@ -24,6 +24,7 @@ _HONOURED_BY = {
     "suppliers": _BY_PARTY,
     "entries": _LISTS | {"counterparty"},
     "when": _SERIES | {"deadlines", "entries", "ledger_test", "by_year"},
+    "upcoming": {"deadlines"},
     "share": {"share", "counterparties", "breakdown", "explain_change", "ledger_test", "ratios"},
     "industry": {"figure", "ratios", "findings"},
     "tax": {"tax_result", "add_backs", "deadlines", "findings", "ledger_test"},

@@ -109,7 +109,9 @@ def plan(reading: Reading, dossier: Dossier) -> Plan:
 def _check(reading: Reading, dossier: Dossier, subjects: list[Subject], strangers: list[str]) -> None:
     if reading.bad_dates:
         raise UnanswerableError("bad_date", written=reading.bad_dates[0])
-    if not (subjects or reading.parties or reading.cues - {"when", "who", "why", "top", "future"}):
+    if not (
+        subjects or reading.parties or reading.cues - {"when", "who", "why", "top", "future", "upcoming"}
+    ):
         return
     if strangers:
         names = join(map(verbatim, strangers), " ")
