@@ -126,7 +126,7 @@ class Agent:
     async def _remark(self, state: _State) -> _State:
         """Only where the question asks for a judgement. A guessed cause is no help beside a plain figure."""
         found = next((step.observation for step in state["steps"] if step.observation), None)
-        if not (self._adviser and found and self._reading.asks("why", "advice")) or state["notices"]:
+        if not (self._adviser and found and self._reading.wants_judgement) or state["notices"]:
             return _State()
         try:
             remark, rejection = await self._adviser.remark(found, self._review)

@@ -125,7 +125,7 @@ async def run_agent(
 ) -> Answer:
     notices, adviser = [], None
     async with AsyncExitStack() as stack:
-        if gateway and (planned.options or reading.asks("why", "advice")):
+        if gateway and (planned.options or reading.wants_judgement):
             stack.push_async_callback(gateway.close)
             try:
                 await gateway.open()

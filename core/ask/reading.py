@@ -52,8 +52,12 @@ class Reading:
         return not self.cues.isdisjoint(cues)
 
     @property
+    def wants_judgement(self) -> bool:
+        return self.asks("why", "advice")
+
+    @property
     def is_open(self) -> bool:
-        return self.asks("why", "advice") or bool(_pattern_of("open").search(self.question.lower()))
+        return self.wants_judgement or bool(_pattern_of("open").search(self.question.lower()))
 
     @property
     def amounts(self) -> list[Subject]:
