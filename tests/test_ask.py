@@ -45,6 +45,7 @@ REFUSED = {
     "13월 매출은?": "not a date",
     "How much does Hanbit Trading owe?": "Hanbit Trading",
     "삼성전자 매출은?": "삼성전자",
+    "What were sales to individual customers?": "individual",
     "What will sales be next year?": "no forecast",
     "If sales rise 10%, what is the profit?": "what if",
     "매출이 10% 늘면 이익은?": "what if",
@@ -65,7 +66,7 @@ HALF_READ = {
     "Were there duplicates in March?": "March",
     "What is the next biggest expense?": "next",
     "What is the upcoming rent payment?": "upcoming",
-    "What were sales to individual customers?": "individual",
+    "How much do individual customers owe?": "individual",
     "What were sales and the 2 largest salaries of 2025 per region?": "region",
 }
 WHY, PREMISE, BOTH = (
