@@ -8,7 +8,7 @@ from pathlib import Path
 from rdflib import Graph
 
 from core.books.client import Client
-from core.books.titles import company_key
+from core.books.identity import company_key
 from core.ledger.ledger import Ledger
 from core.library.notes import Passage
 from core.signals.review import Review

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from core.ask.dossier import Dossier
 from core.ask.periods import NUMBERS, Period, periods_in
 from core.ask.subjects import Subject, wordings, words
-from core.books.titles import company_key
+from core.books.identity import company_key
 from core.text import Language
 
 MAX_LISTED = 30

@@ -43,8 +43,8 @@ def _with_cash_flow(statement: Statement, others: Sequence[Statement]) -> Statem
 
 
 def _opens(prior: Statement, statement: Statement) -> bool:
-    if (prior.company, prior.scope, prior.currency) != (
-        statement.company,
+    if (prior.identity, prior.scope, prior.currency) != (
+        statement.identity,
         statement.scope,
         statement.currency,
     ):

@@ -5,10 +5,10 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from core.books.filings.companies import listed, stock_code
+from core.books.identity import company_key
 from core.books.periods import years_before
 from core.books.profile import Profile
 from core.books.statements import Statement
-from core.books.titles import company_key
 from core.frozen import Frozen
 from core.notices import JupanError, Notice, notice
 

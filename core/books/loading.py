@@ -9,11 +9,11 @@ from pathlib import Path
 from core.books import reader
 from core.books.cash_flow import with_cash_flows
 from core.books.formats import Choices, FileBusyError, SourceFile, open_source, read_bytes
+from core.books.identity import Identity, companies_among
 from core.books.merging import combine, merge
 from core.books.profile import Profile, read_profile
 from core.books.statements import Statement
 from core.books.summary import AccountRow, FileSummary, ledger_rows, statement_rows, summarise
-from core.books.titles import company_key
 from core.ledger.assembly import Assembly, Material
 from core.ledger.classify import Chart
 from core.ledger.ledger import Ledger
@@ -38,7 +38,7 @@ class Books:
 
     def ledger_of(self, statement: Statement) -> Ledger | None:
         for ledger in self.ledgers:
-            same_company = company_key(ledger.company or "") == company_key(statement.company or "")
+            same_company = (ledger.company or "") == str(statement.identity)
             if same_company and statement.period_end and ledger.start <= statement.period_end <= ledger.end:
                 return ledger if statement.scope != "consolidated" else None
         return None
@@ -156,12 +156,13 @@ class _Reading:
             chart.add(entry)
         printed, notices = merge(self._parts)
         derived: list[Statement] = []
-        for company, material in self._by_company(printed).items():
+        printed, materials = self._by_company(printed)
+        for company, material in materials.items():
             assembled = Assembly(material, chart, self._choices.corrections).assemble()
-            books.ledgers += [replace(ledger, company=company) for ledger in reversed(assembled.ledgers)]
-            derived += [
-                statement.model_copy(update={"company": company}) for statement in assembled.statements
+            books.ledgers += [
+                replace(ledger, company=str(company) or None) for ledger in reversed(assembled.ledgers)
             ]
+            derived += [statement.of_company(company) for statement in assembled.statements]
             books.accounts += ledger_rows(assembled.accounts)
             notices += assembled.notices
             for summary in books.files:
@@ -173,30 +174,32 @@ class _Reading:
         books.notices = list(dict.fromkeys(books.notices + notices))
         return books
 
-    def _by_company(self, printed: list[Statement]) -> dict[str | None, Material]:
+    def _by_company(self, printed: list[Statement]) -> tuple[list[Statement], dict[Identity, Material]]:
         """A table that names no company belongs to the only one that others name, or to the chosen one."""
         journals = [journal for tables in self._tables for journal in tables.journals]
         balances = [table for tables in self._tables for table in tables.balances]
         invoices = [listed for tables in self._tables for listed in tables.invoices]
-        named = [s.company for s in printed] + [j.captions.company for j in journals]
-        named += [table.captions.company for table in balances]
-        names = {company_key(name): name for name in reversed(named) if name}
-        fallback = self._choices.company or self._books.profile.name
-        if not names and not fallback:
-            names = {company_key(listed.company): listed.company for listed in invoices if listed.company}
-        default = next(iter(names.values())) if len(names) == 1 else names.get(company_key(fallback or ""))
-        materials: dict[str | None, Material] = {}
+        named = [s.identity for s in printed] + [journal.captions.identity for journal in journals]
+        named += [table.captions.identity for table in balances]
+        chosen = Identity(self._choices.company or self._books.profile.name)
+        if not any(named) and not chosen:
+            named += [Identity(listed.company) for listed in invoices]
+        companies = companies_among([*named, Identity()])
+        known = list(dict.fromkeys(filter(None, companies.values())))
+        default = companies[Identity()] or next((c for c in known if c.matches(chosen)), Identity())
+        printed = [statement.of_company(companies[statement.identity]) for statement in printed]
+        materials: dict[Identity, Material] = {}
 
-        def of(company: str | None) -> Material:
-            name = names.get(company_key(company or ""), default)
-            own = [s for s in printed if s.company in (name, None) and s.scope != "consolidated"]
+        def of(identity: Identity) -> Material:
+            company = companies.get(identity) or next((c for c in known if c.matches(identity)), default)
+            own = [s for s in printed if s.identity in (company, Identity()) and s.scope != "consolidated"]
             month = self._books.profile.year_end_month
-            return materials.setdefault(name, Material(printed=own, year_end_month=month))
+            return materials.setdefault(company, Material(printed=own, year_end_month=month))
 
         for journal in journals:
-            of(journal.captions.company).journals.append(journal)
+            of(journal.captions.identity).journals.append(journal)
         for table in balances:
-            of(table.captions.company).balances.append(table)
+            of(table.captions.identity).balances.append(table)
         for listed in invoices:
-            of(listed.company).invoices.append(listed)
-        return materials
+            of(Identity(listed.company)).invoices.append(listed)
+        return printed, materials

@@ -7,10 +7,10 @@ from datetime import date
 
 from core.books.accounts import accounts, is_anchor
 from core.books.dating import borrow_dates
+from core.books.identity import Identity, companies_among
 from core.books.reader import Part
 from core.books.signs import ROUNDING_UNITS
 from core.books.statements import Statement
-from core.books.titles import company_key
 from core.books.totals import with_company_totals
 from core.facts import Fact
 from core.notices import Notice, notice
@@ -21,9 +21,9 @@ _COMPARED = ("total_assets", "total_liabilities", "total_equity", "revenue", "op
 def merge(parts: list[Part]) -> tuple[list[Statement], list[Notice]]:
     notices: list[Notice] = []
     parts = _named(parts, notices)
-    sets: dict[tuple[str, bool, str], list[Part]] = defaultdict(list)
+    sets: dict[tuple[Identity, bool, str], list[Part]] = defaultdict(list)
     for part in parts:
-        sets[company_key(part.company or ""), part.scope == "consolidated", part.unit.currency].append(part)
+        sets[part.identity, part.scope == "consolidated", part.unit.currency].append(part)
 
     statements = []
     for members in sets.values():
@@ -36,18 +36,12 @@ def merge(parts: list[Part]) -> tuple[list[Statement], list[Notice]]:
 
 def combine(printed: list[Statement], derived: list[Statement], notices: list[Notice]) -> list[Statement]:
     """What a file prints wins over what follows from a ledger, which only fills in and checks."""
-    companies = {statement.company for statement in derived}
-    statements = [
-        s.model_copy(update={"company": next(iter(companies))})
-        if not s.company and len(companies) == 1
-        else s
-        for s in printed
-    ]
+    statements = list(printed)
     for other in sorted(derived, key=lambda s: (s.is_incomplete, not s.period_start)):
         same_set = [
             (index, s)
             for index, s in enumerate(statements)
-            if (s.company, s.currency) == (other.company, other.currency) and s.scope != "consolidated"
+            if (s.identity, s.currency) == (other.identity, other.currency) and s.scope != "consolidated"
         ]
         twins = [index for index, s in same_set if (s.period_end, s.rank) == (other.period_end, other.rank)]
         if twins:
@@ -97,12 +91,11 @@ def _named(parts: list[Part], notices: list[Notice]) -> list[Part]:
     """A table that names no company belongs to the only company that the others name."""
     if len({part.filer for part in parts if part.filer and not part.company}) > 1:
         parts = [replace(part, company=part.company or part.filer or None) for part in parts]
-    names = {company_key(part.company): part.company for part in reversed(parts) if part.company}
-    if len(names) == 1:
-        return [replace(part, company=next(iter(names.values()))) for part in parts]
-    if names:
-        notices += [notice("warning", "books.whose_table", place=p.place) for p in parts if not p.company]
-    return parts
+    companies = companies_among(part.identity for part in parts)
+    if any(companies.values()):
+        unplaced = (part for part in parts if not companies[part.identity])
+        notices += [notice("warning", "books.whose_table", place=part.place) for part in unplaced]
+    return [part.of_company(companies[part.identity]) for part in parts]
 
 
 def _dated(parts: list[Part], notices: list[Notice]) -> list[Part]:
@@ -141,6 +134,8 @@ def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) 
     first = parts[0]
     return Statement(
         company=first.company,
+        business_number=first.business_number,
+        stock_code=first.stock_code,
         scope=next((part.scope for part in whole_set if part.scope), None),
         period_start=starts[0] if starts else None,
         period_end=first.period.end,

@@ -1,10 +1,11 @@
 """What reading one file gives."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from core.books.accounts import accounts
 from core.books.amounts import Denomination
+from core.books.identity import Identity
 from core.books.mapping import Mapped
 from core.books.periods import Period, start_of
 from core.books.statements import Scope
@@ -27,6 +28,17 @@ class Part:
     derived: tuple[str, ...] = ()  # as in `Statement`, of books that Jupan itself exported
     is_incomplete: bool = False
     rounding: int = 1  # a filing made in thousands is stored in won, and misses its totals by as much
+    business_number: str | None = None
+    stock_code: str | None = None
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.company, self.business_number, self.stock_code)
+
+    def of_company(self, company: Identity) -> "Part":
+        return replace(
+            self, company=company.name, business_number=company.business_number, stock_code=company.stock_code
+        )
 
     @property
     def months(self) -> dict[date, dict[str, Fact]]:

@@ -15,8 +15,8 @@ from pydantic import ValidationError
 from core.books.corrections import CORRECTIONS_FORMAT, Corrections, FileCorrection
 from core.books.folders import ClientFolders, Whereabouts
 from core.books.formats import Choices
+from core.books.identity import company_key
 from core.books.loading import Books, Loaded, Progress, load_files, read_books
-from core.books.titles import company_key
 from core.files import read_text, write_atomically
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder

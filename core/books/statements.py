@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Literal
 
+from core.books.identity import Identity
 from core.books.periods import months_between
 from core.facts import Fact
 from core.frozen import Frozen
@@ -15,6 +16,8 @@ class Statement(Frozen):
     """Balance sheet, income statement and cash flow of one company, scope and period."""
 
     company: str | None = None
+    business_number: str | None = None
+    stock_code: str | None = None
     scope: Scope | None = None
     period_start: date | None = None
     period_end: date | None = None
@@ -29,6 +32,14 @@ class Statement(Frozen):
     monthly: dict[date, dict[str, Fact]] = {}  # by month end: that month's flows, and balances on the day
     derived: tuple[str, ...] = ()  # the statements that no file printed: balance, income, cash_flow
     is_incomplete: bool = False  # the books lack too much for profit, tax or risk to mean anything
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.company, self.business_number, self.stock_code)
+
+    def of_company(self, company: Identity) -> "Statement":
+        numbers = {"business_number": company.business_number, "stock_code": company.stock_code}
+        return self.model_copy(update={"company": company.name, **numbers})
 
     @property
     def months(self) -> int | None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from core.books.accounts import Kind, normalise
+from core.books.identity import has_legal_form
 from core.books.statements import Scope
 
 TitleKind = Kind | Literal["cost", "equity", "other"]
@@ -24,10 +25,6 @@ _NAMED_COMPANY = re.compile(
     re.IGNORECASE,
 )
 _COMPANY_KEY = re.compile(r"(?:공시대상)?(?:회사명|법인명|업체명|상호){1,2}|company|companyname")
-_LEGAL_FORM = re.compile(
-    r"주식회사|유한회사|\([주유]\)|㈜|\b(?:co\.?,? ?ltd|inc|corp|corporation|ltd|limited|llc)\b\.?",
-    re.IGNORECASE,
-)
 
 
 def title_kind(text: str) -> TitleKind | None:
@@ -58,14 +55,9 @@ def named_company(cells: list[str]) -> str | None:
 
 def company_by_legal_form(lines: Iterable[str]) -> str | None:
     for line in lines:
-        if _LEGAL_FORM.search(line) and len(line) <= 60 and not title_kind(line):
+        if has_legal_form(line) and len(line) <= 60 and not title_kind(line):
             return re.split(r"\(\s*단\s*위|[와과] 그 종속", line)[0].strip()
     return None
-
-
-def company_key(name: str) -> str:
-    """The same for `(주)가람정밀` and `가람정밀 주식회사`."""
-    return re.sub(r"[\W_]+", "", _LEGAL_FORM.sub("", name)).casefold()
 
 
 def is_ledger_heading(cells: Iterable[str]) -> bool:

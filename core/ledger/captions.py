@@ -7,6 +7,7 @@ from datetime import date
 from core.books.amounts import Denomination, UnknownUnitError, stated_unit
 from core.books.corrections import FileCorrection
 from core.books.grid import Sheet
+from core.books.identity import Identity, business_number_in
 from core.books.periods import Period, UnclearDateError, read_period
 from core.books.titles import company_by_legal_form, named_company
 from core.ledger.headings import Layout
@@ -18,9 +19,14 @@ _PRINTED_ON = re.compile(r"출력|인쇄|조회일|작성일|printed|exported|ge
 @dataclass(frozen=True)
 class Captions:
     company: str | None = None
+    business_number: str | None = None
     start: date | None = None
     end: date | None = None
     unit: Denomination = field(default_factory=Denomination)
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.company, self.business_number)
 
 
 def read_captions(head: Sheet, layout: Layout, correction: FileCorrection) -> Captions:
@@ -33,6 +39,7 @@ def read_captions(head: Sheet, layout: Layout, correction: FileCorrection) -> Ca
     company = next(filter(None, map(named_company, layout.captions)), None) or company_by_legal_form(texts)
     return Captions(
         company=company and re.split(r"\s*계정\s*과목\s*[:：]", company)[0],
+        business_number=business_number_in(map(" ".join, layout.captions)),
         start=correction.period_start or period.start,
         end=correction.period_end or period.end,
         unit=Denomination(correction.unit) if correction.unit else _unit(texts + amount_headings, head.place),

@@ -12,7 +12,7 @@ from core.ask.subjects import Subject, line_label
 from core.ask.tools.figures import dated, figure, share_of, when
 from core.ask.views import accounts_of, is_balance, journal_for, lines_of, summed
 from core.audit.tracing import NET, numbered
-from core.books.titles import company_key
+from core.books.identity import company_key
 from core.facts import Fact, Lines
 from core.ledger.groups import EXPENSES, INCOME
 from core.ledger.ledger import Ledger

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from core.books.titles import company_key
+from core.books.identity import company_key
 from core.notices import JupanError
 from core.text import Text, tr, verbatim
 

@@ -1,0 +1,123 @@
+"""Telling one company from another: by its numbers where they are known, else by name and legal form."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_FORMS = {
+    "유한책임회사": r"유한\s*책임\s*회사|\(\s*유책\s*\)",
+    "주식회사": r"주식\s*회사|\(\s*주\s*\)|^주\)",
+    "유한회사": r"유한\s*회사|\(\s*유\s*\)|^유\)",
+    "합자회사": r"합자\s*회사|\(\s*합자\s*\)",
+    "합명회사": r"합명\s*회사|\(\s*합명\s*\)",
+    "사단법인": r"사단\s*법인|\(\s*사\s*\)",
+    "재단법인": r"재단\s*법인|\(\s*재\s*\)",
+    # "Ltd." translates both 주식회사 and 유한회사, so it tells nothing apart.
+    "": r"\b(?:co\.?,? ?ltd|inc|corp|corporation|ltd|limited|llc)\b\.?",
+}
+_ANY_FORM = re.compile("|".join(_FORMS.values()), re.IGNORECASE)
+_BUSINESS_NUMBER = re.compile(r"(?<![\d-])(\d{3})-(\d\d)-(\d{5})(?![\d-])")
+_LABELLED_NUMBER = re.compile(r"사\s*업\s*자\s*(?:등\s*록\s*)?번\s*호\W*(\d{3})\W?(\d\d)\W?(\d{5})(?!\d)")
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip()  # （주） and ㈜ become (주)
+
+
+def has_legal_form(text: str) -> bool:
+    return bool(_ANY_FORM.search(_plain(text)))
+
+
+def legal_form(name: str) -> str:
+    """주식회사, 유한회사 and so on, however it is abbreviated. Empty where the name does not say."""
+    return next((form for form, pattern in _FORMS.items() if re.search(pattern, _plain(name))), "")
+
+
+def company_key(name: str) -> str:
+    """The name without its legal form, for searching. It does not tell two companies apart."""
+    return re.sub(r"[\W_]+", "", _ANY_FORM.sub("", _plain(name))).casefold()
+
+
+def business_number_in(lines: Iterable[str]) -> str | None:
+    """The first 사업자등록번호 in a table's title lines, written as 111-81-11111."""
+    for line in map(_plain, lines):
+        if found := _LABELLED_NUMBER.search(line) or _BUSINESS_NUMBER.search(line):
+            return "-".join(found.groups())
+    return None
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a file says about whose it is. Any part may be missing."""
+
+    name: str | None = None
+    business_number: str | None = None
+    stock_code: str | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.name or self.business_number or self.stock_code)
+
+    def matches(self, other: "Identity") -> bool | None:
+        """None where the two have nothing to compare. A number outranks a name, which can change."""
+        for own, theirs in (
+            (self.business_number, other.business_number),
+            (self.stock_code, other.stock_code),
+        ):
+            if own and theirs:
+                return own == theirs
+        if not self.name or not other.name:
+            return None
+        forms = {legal_form(self.name), legal_form(other.name)} - {""}
+        return company_key(self.name) == company_key(other.name) and len(forms) < 2
+
+    def completed_by(self, other: "Identity") -> "Identity":
+        is_fuller = other.name and self.name and legal_form(other.name) and not legal_form(self.name)
+        return Identity(
+            other.name if is_fuller and self._is_named_like(other) else self.name or other.name,
+            self.business_number or other.business_number,
+            self.stock_code or other.stock_code,
+        )
+
+    def _is_named_like(self, other: "Identity") -> bool:
+        return company_key(self.name or "") == company_key(other.name or "")
+
+    def __str__(self) -> str:
+        number = self.business_number or self.stock_code
+        return " ".join(filter(None, (self.name, number and f"[{number}]")))
+
+
+def companies_among(identities: Iterable[Identity]) -> dict[Identity, Identity]:
+    """Each identity with the company that it is, as all the files describe that company together.
+
+    One that says nothing belongs to the only company, if there is only one. One that fits several, as
+    한빛 fits (주)한빛 and 유한회사 한빛, is joined to none.
+    """
+    given = list(dict.fromkeys(identities))
+    companies: list[Identity] = []
+    places: dict[Identity, int] = {}
+    by_mark: dict[str, list[int]] = {}  # a bulk file has thousands, so only likely pairs are compared
+    for identity in sorted(filter(None, given), key=_vagueness):
+        near = {place for mark in _marks(identity) for place in by_mark.get(mark, [])}
+        same = [place for place in near if companies[place].matches(identity)]
+        if len(same) != 1:
+            same = [len(companies)]
+            companies.append(identity)
+        places[identity] = same[0]
+        companies[same[0]] = companies[same[0]].completed_by(identity)
+        for mark in _marks(identity):
+            by_mark.setdefault(mark, []).append(same[0])
+    if len(companies) == 2 and companies[0].matches(companies[1]) is None:  # a name here, a number there
+        companies, places = [companies[0].completed_by(companies[1])], dict.fromkeys(places, 0)
+    unnamed = companies[0] if len(companies) == 1 else Identity()
+    return {identity: companies[places[identity]] if identity else unnamed for identity in given}
+
+
+def _vagueness(identity: Identity) -> tuple[bool, bool]:
+    return not (identity.business_number or identity.stock_code), not legal_form(identity.name or "")
+
+
+def _marks(identity: Identity) -> list[str]:
+    return list(
+        filter(None, (company_key(identity.name or ""), identity.business_number, identity.stock_code))
+    )
