@@ -76,7 +76,8 @@ class Row(Frozen):
     findings: int = 0
     expected_tax: int | None = None
     add_backs: int | None = None
-    possible_reliefs: int | None = None
+    possible_reliefs: int | None = None  # beyond those that the expected tax already deducts
+    unchecked: dict[str, tuple[Text, ...]] = {}  # for each of those two, the rules that it lacks
     is_projected: bool = False  # the three amounts are taken from part of a year to its end
     deadlines: tuple[Due, ...] = ()
     missing: tuple[Text, ...] = ()
@@ -121,6 +122,9 @@ class Row(Frozen):
             "next_deadline": {"date": str(due.day), "title": due.title[language], "amount": due.amount}
             if due
             else None,
+            "not_checked": {
+                name: [text[language] for text in rules] for name, rules in self.unchecked.items()
+            },
             "missing": [text[language] for text in self.missing],
             "notices": notices_json(self.notices, language),
         }

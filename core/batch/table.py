@@ -48,7 +48,7 @@ def cells(row: Row, today: date) -> dict[str, Cell]:
         "risk": _risk(row),
         "since_last_run": _movement(row.since_last_run),
         "since_signed": _movement(row.since_signed),
-        **{name: _amount(getattr(row, name), is_projected=row.is_projected) for name in AMOUNTS},
+        **{name: _amount(row, name) for name in AMOUNTS},
         "deadline": _deadline(row, today),
         "missing": Cell(join(row.missing), (len(row.missing),)) if row.missing or row.risk else _ABSENT,
         "status": _status(row),
@@ -73,12 +73,16 @@ def _movement(movement: Movement | None) -> Cell:
     return Cell(movement.in_words, (movement.weight,), tone, tr("batch.compared_with", day=str(movement.day)))
 
 
-def _amount(won: int | None, *, is_projected: bool) -> Cell:
+def _amount(row: Row, name: str) -> Cell:
+    won: int | None = getattr(row, name)
+    lacks = [tr("batch.lacks", rules=join(row.unchecked[name]))] if name in row.unchecked else []
     if won is None:
-        return _ABSENT
-    if is_projected and won:
-        return Cell(verbatim(f"≈ {won:,}"), (won,), detail=tr("batch.projected"))
-    return Cell(verbatim(f"{won:,}"), (won,))
+        return Cell(tr("batch.not_checked"), None, "plain", next(iter(lacks), None)) if row.risk else _ABSENT
+    if not won:
+        return Cell(tr("batch.none_so_far"), (0,), detail=lacks[0]) if lacks else Cell(verbatim("0"), (0,))
+    details = [*[tr("batch.projected")] * row.is_projected, *lacks]
+    text = f"≈ {won:,}" if row.is_projected else f"{won:,}"
+    return Cell(verbatim(text), (won,), detail=join(details, "\n") if details else None)
 
 
 def _deadline(row: Row, today: date) -> Cell:

@@ -22,6 +22,7 @@ from core.signals.standing import standing_findings
 from core.tax.outlook import Outlook
 from core.tax.results import TaxResult
 from core.tax.review import review_tax_year
+from core.text import tr
 
 # Finding nothing means low risk only if these could be checked.
 _ESSENTIAL = {
@@ -77,7 +78,12 @@ def review_client(
     tax, tax_outlook = review_tax_year(client, known(measures), ledger)
     findings += [result.finding for result in tax.values() if result.finding]
     not_checked += [
-        NotChecked(rule=key, area="tax", title=result.title, reason=result.needs)
+        NotChecked(
+            rule=key,
+            area="tax",
+            title=tr("tax.in_part", title=result.title) if result.is_partial else result.title,
+            reason=result.needs,
+        )
         for key, result in tax.items()
         if result.needs and key != "capital_impairment"  # its shape already says so
     ]

@@ -44,6 +44,7 @@ def _adjustment(line: Adjustment, language: Language) -> Json:
         **_fact(line.fact, language),
         "disposition": line.disposition,
         "counted": line.counted,
+        "declined": line.declined,
     }
 
 
@@ -68,6 +69,7 @@ def _bridge(bridge: Bridge, language: Language) -> Json:
         "year_end": bridge.year.end.isoformat(),
         "projection": _said(bridge.projection, language),
         "expected_tax": bridge.expected_tax,
+        "further_reliefs": bridge.further_reliefs,
         **bridge.model_dump(include={"add_backs", "deductions", "reliefs", "possible_reliefs"}),
         "lines": [
             {

@@ -1,7 +1,7 @@
 """Every rule, applied to one set of evidence and one profile. It reads no file, ledger or clock."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from core.books.profile import Profile
 from core.tax.adjustments import expenses, own_lines, reclassified, screens, unrealised
@@ -20,21 +20,18 @@ from core.tax.checks.vat import review_vat
 from core.tax.deadlines import deadlines_of
 from core.tax.evidence import Evidence
 from core.tax.income import projection_note, to_tax_base
-from core.tax.liability import to_payment
+from core.tax.liability import Reliefs, to_payment
 from core.tax.outlook import Bridge, Deadline
 from core.tax.parameters import is_covered, parameters
 from core.tax.payments import interim_due, review_interim_payment
 from core.tax.period import fiscal_year
-from core.tax.reliefs.relief import Relief
 from core.tax.results import Results, TaxResult, counted, not_checked
 from core.tax.working import won
 from core.text import Text, join, tr
 
 # Always among the results, if only to say why they were not checked.
 _ALWAYS = ("corporate_tax", "entertainment", "deemed_interest", "external_audit")
-_RULES = {
-    "sme": review_sme,
-    "small_family": review_small_family,
+ADJUSTMENTS = {
     "entertainment": review_entertainment,
     "deemed_interest": review_deemed_interest,
     "disallowed_interest": review_disallowed_interest,
@@ -56,6 +53,11 @@ _RULES = {
     "depreciation": screens.review_depreciation,
     "own_lines": own_lines.review_own_lines,
     "opening_reserves": own_lines.review_opening_reserves,
+}
+_RULES = {
+    "sme": review_sme,
+    "small_family": review_small_family,
+    **ADJUSTMENTS,
     "evidence_penalty": penalties.review_evidence_penalty,
     "interim_payment": review_interim_payment,
 }
@@ -89,7 +91,7 @@ class Assessment:
     case: Case | None = None  # None where no corporate tax rule could run
     bridge: Bridge | None = None
     deadlines: tuple[Deadline, ...] = ()
-    reliefs: dict[str, Relief] = field(default_factory=dict)  # all that were found, taken or not
+    reliefs: Reliefs | None = None  # wherever there is a bridge
 
 
 def assess(evidence: Evidence, profile: Profile) -> Assessment:
@@ -109,7 +111,7 @@ def assess(evidence: Evidence, profile: Profile) -> Assessment:
     results = {"corporate_tax": not_checked("corporate_tax", missing)} if missing else {}
     results |= _unchecked(missing) if missing and evidence.is_incomplete else {}
     results |= _apply(case, _RULES)
-    bridge, reliefs = (None, {}) if missing else _bridge(case, results)
+    bridge, reliefs = (None, None) if missing else _bridge(case, results)
     tax = bridge.line("tax").fact if bridge else None
     if confirmation := penalties.review_confirmation(case, tax):
         results["confirmation"] = confirmation
@@ -144,7 +146,7 @@ def _apply(case: Case, rules: Mapping[str, Callable[[Case], TaxResult | None]]) 
     }
 
 
-def _bridge(case: Case, results: Results) -> tuple[Bridge, dict[str, Relief]]:
+def _bridge(case: Case, results: Results) -> tuple[Bridge, Reliefs]:
     lines = Lines(case.facts["pretax_income"])
     base = to_tax_base(case, lines, results)
     is_to_come = (
@@ -161,10 +163,10 @@ def _bridge(case: Case, results: Results) -> tuple[Bridge, dict[str, Relief]]:
         not_covered=_not_covered(case, results),
         add_backs=sum(amount for amount in amounts if amount > 0),
         deductions=-sum(amount for amount in amounts if amount < 0),
-        reliefs=reliefs.taken,
-        possible_reliefs=reliefs.possible,
+        reliefs=reliefs.taken.total,
+        possible_reliefs=reliefs.possible.total,
     )
-    return bridge, reliefs.screened
+    return bridge, reliefs
 
 
 def _not_covered(case: Case, results: Results) -> tuple[Text, ...]:

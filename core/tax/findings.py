@@ -7,6 +7,7 @@ from core.facts import Fact, spoken_money
 from core.findings import Article, Finding, Severity
 from core.tax.assessment import Assessment
 from core.tax.evidence import Evidence
+from core.tax.liability import Reliefs
 from core.tax.outlook import Bridge
 from core.tax.parameters import law_of, parameters
 from core.tax.period import FiscalYear
@@ -27,18 +28,22 @@ RULES = (
     "dividend_limits",
     "external_audit",
 )
-_ADD_BACKS = ("cars", "bad_debts", "fines", "officer_pay", "equity_income", "donations")
-_RELIEFS = ("startup_reduction", "sme_reduction", "employment_credit", "investment_credit", "research_credit")
+_REDUCTIONS = ("startup_reduction", "sme_reduction")
 _WORTH_A_WARNING = 1_000_000
 _VAT_ROUNDING = 1000  # each return drops its odd won
 Found = Iterator[tuple[str, Finding]]  # with the result that carries each
 
 
 def with_findings(assessment: Assessment, evidence: Evidence, profile: Profile) -> Results:
-    results, bridge = assessment.results, assessment.bridge
-    found = dict((*_loans(results, evidence, profile), *_adjustments(results), *_duties(results)))
-    if bridge:
-        found |= dict((*_tax(results, bridge), *_reliefs(results, bridge)))
+    results, bridge, reliefs = assessment.results, assessment.bridge, assessment.reliefs
+    is_projected = assessment.case is not None and assessment.case.is_part_year
+    found = dict(_loans(results, evidence, profile, is_projected=is_projected))
+    # The finding on the advances tells of their two adjustments, so no other does.
+    told = {"deemed_interest", "disallowed_interest"} if found else set()
+    found |= dict(_entertainment(results, is_projected=is_projected))
+    found |= dict((*_adjustments(results, told), *_duties(results)))
+    if bridge and reliefs:
+        found |= dict((*_tax(results, bridge, reliefs), *_reliefs(results, reliefs), *_carry_back(results)))
     return {key: result.model_copy(update={"finding": found.get(key)}) for key, result in results.items()}
 
 
@@ -71,36 +76,55 @@ def _listed(amounts: Iterable[tuple[Text, int]]) -> Text:
     return join(tr("tax.item", name=name, amount=spoken_money(amount)) for name, amount in amounts)
 
 
-def _tax(results: Results, bridge: Bridge) -> Found:
+def _deemed_depreciation(results: Results, reliefs: Iterable[str]) -> list[Article]:
+    """Its article, if a reduction is among these reliefs."""
+    return [results[key].articles[-2] for key in reliefs if key in _REDUCTIONS][:1]
+
+
+def _tax(results: Results, bridge: Bridge, reliefs: Reliefs) -> Found:
     result = results["corporate_tax"]
-    if tax := won(result.figures["tax"]):
-        names = ("tax_base", "tax", "local_tax", "total")
-        sentences = [tr("tax.corporate_tax", **_spoken(result, *names[:3]))]
-        if bridge.expected_tax != tax + won(result.figures["local_tax"]):
-            sentences.append(tr("tax.corporate_tax_total", **_spoken(result, "total")))
-        if bridge.projection:
-            sentences.append(tr("tax.corporate_tax_projected"))
-        facts = (result.figures[name] for name in names)
-        yield (
-            "corporate_tax",
-            _finding("corporate_tax", "info", join(sentences, " "), facts, tax, result.articles),
-        )
+    if not (tax := won(result.figures["tax"])):
+        return
+    names = ("tax_base", "tax", "local_tax", "total")
+    sentences = [tr("tax.corporate_tax", **_spoken(result, *names[:3]))]
+    facts = [result.figures[name] for name in names]
+    taken = {key: amount for key, amount in reliefs.taken.taken.items() if amount}
+    if taken:
+        listed = _listed((results[key].title, amount) for key, amount in taken.items())
+        sentences.append(tr("tax.reliefs_deducted", reliefs=listed))
+        facts += [results["reliefs"].figures["taken"], *(reliefs.screened[key].fact for key in taken)]
+    if bridge.expected_tax != tax + won(result.figures["local_tax"]):
+        sentences.append(tr("tax.corporate_tax_total", **_spoken(result, "total")))
+    if bridge.projection:
+        sentences.append(tr("tax.corporate_tax_projected"))
+    if depreciation := _deemed_depreciation(results, taken):
+        sentences.append(tr("tax.tax_reliefs_depreciation"))
+    articles = (*result.articles, *(results[key].articles[0] for key in taken), *depreciation)
+    yield "corporate_tax", _finding("corporate_tax", "info", join(sentences, " "), facts, tax, articles)
 
 
-def _reliefs(results: Results, bridge: Bridge) -> Found:
-    screens = [results[key] for key in _RELIEFS if key in results and won(results[key].figures.get("amount"))]
-    if screens and bridge.possible_reliefs:
-        listed = _listed((screen.title, won(screen.figures["amount"])) for screen in screens)
-        sentences = [tr("tax.tax_reliefs", reliefs=listed, most=spoken_money(bridge.possible_reliefs))]
-        articles = [screen.articles[0] for screen in screens]
-        if reductions := [results[key] for key in _RELIEFS[:2] if results.get(key) in screens]:
-            sentences.append(tr("tax.tax_reliefs_depreciation"))
-            articles.append(reductions[0].articles[-2])
-        facts = (screen.figures["amount"] for screen in screens)
-        yield (
-            "reliefs",
-            _finding("tax_reliefs", "info", join(sentences, " "), facts, bridge.possible_reliefs, articles),
-        )
+def _reliefs(results: Results, reliefs: Reliefs) -> Found:
+    """Only what is still to be had. A relief that is deducted or declined is no offer."""
+    taken, possible = reliefs.taken, reliefs.possible
+    offered = {key: r.fact for key, r in reliefs.screened.items() if not (r.counted or r.declined)}
+    if not offered or (further := possible.total - taken.total) <= 0:
+        return
+    listed = _listed((results[key].title, won(fact)) for key, fact in offered.items())
+    figures = results["reliefs"].figures
+    most = figures.get("further", figures["possible"])
+    wording = "tax.tax_reliefs_further" if taken.total else "tax.tax_reliefs"
+    sentences = [tr(wording, reliefs=listed, most=most.spoken)]
+    facts = [*offered.values(), most]
+    if (rural_tax := possible.rural_tax - taken.rural_tax) > 0:
+        facts.append(figure("further_rural_tax", rural_tax, most))
+        sentences.append(tr("tax.tax_reliefs_rural", amount=facts[-1].spoken))
+    if depreciation := _deemed_depreciation(results, offered):
+        sentences.append(tr("tax.tax_reliefs_depreciation"))
+    articles = (*(results[key].articles[0] for key in offered), *depreciation)
+    yield "reliefs", _finding("tax_reliefs", "info", join(sentences, " "), facts, further, articles)
+
+
+def _carry_back(results: Results) -> Found:
     if (result := results.get("carry_back")) and (refund := won(result.figures.get("refund"))):
         message = tr("tax.loss_carry_back", **_spoken(result, "loss", "refund"))
         yield (
@@ -109,7 +133,7 @@ def _reliefs(results: Results, bridge: Bridge) -> Found:
         )
 
 
-def _loans(results: Results, evidence: Evidence, profile: Profile) -> Found:
+def _loans(results: Results, evidence: Evidence, profile: Profile, *, is_projected: bool) -> Found:
     """A loan to the owner deserves its flag even where no year's tax can be computed."""
     result, balance = results["deemed_interest"], evidence.facts.get("loans")
     is_exempt = profile.legal_form == "개인" or evidence.obstacle == tr("tax.needs_won")
@@ -127,15 +151,23 @@ def _loans(results: Results, evidence: Evidence, profile: Profile) -> Found:
         if result.needs and not result.adjustments:
             facts.append(figure("yearly_interest", balance.value * rate, balance, rate=percent(rate)))
             sentences.append(tr("tax.loans_yearly", rate=legal_rate.spoken, interest=facts[-1].spoken))
-    if result.adjustments and result.needs:
-        sentences.append(tr("tax.loans_at_overdraft", rate=legal_rate.spoken, amount=deemed))
-    elif result.adjustments:
-        sentences.append(tr("tax.loans_deemed", amount=deemed))
-    disallowed = results.get("disallowed_interest")
-    if disallowed and (interest := disallowed.figures.get("add_back")) and interest.value:
-        sentences.append(tr("tax.loans_interest", amount=interest.spoken))
-        facts.append(interest)
-    if result.needs:
+    at_legal_rate = "gap_at_overdraft" in result.figures
+    if result.adjustments:
+        line = result.adjustments[0]
+        if line.declined:
+            wording = "tax.loans_declined"
+        elif at_legal_rate:
+            wording = "tax.loans_counted_at_overdraft" if line.counted else "tax.loans_at_overdraft"
+        else:
+            wording = "tax.loans_deemed"
+        sentences.append(tr(wording, rate=legal_rate.spoken, amount=deemed))
+    disallowed = results["disallowed_interest"].adjustments if "disallowed_interest" in results else ()
+    if interest := [line.fact for line in disallowed if line.counted]:
+        sentences.append(tr("tax.loans_interest", amount=spoken_money(sum(map(won, interest)))))
+        facts += interest
+    if is_projected and result.adjustments:
+        sentences.append(tr("tax.loans_projected"))
+    if result.needs or at_legal_rate:
         facts.append(legal_rate)
     articles = (*law.deemed_interest.cited, law.disallowed_interest.cited[0])
     message = join(sentences, " ")
@@ -150,27 +182,30 @@ def _sums(results: Results, lines: list[Adjustment]) -> Text:
     return _listed((results[rule].title, sum(won(a.fact) for a in lines if a.rule == rule)) for rule in rules)
 
 
-def _adjustments(results: Results) -> Found:
+def _entertainment(results: Results, *, is_projected: bool) -> Found:
     result = results["entertainment"]
-    if lines := [line for line in result.adjustments if line.counted]:
-        total = sum(won(line.fact) for line in lines)
-        limit = "limit" if "limit" in result.figures else "limit_if_sme"
-        message = tr(
-            "tax.entertainment" if limit == "limit" else "tax.entertainment_at_least",
-            spent=result.figures["spent"].spoken,
-            limit=result.figures[limit].spoken,
-            excess=spoken_money(total),
-        )
-        facts = (result.figures["spent"], result.figures[limit], *(line.fact for line in lines))
-        yield (
-            "entertainment",
-            _finding("entertainment", "warning", message, facts, total, result.articles[:1]),
-        )
+    lines = [line.fact for line in result.adjustments if line.counted]
+    if not lines:
+        return
+    figures = result.figures
+    spent, limit = figures["spent"], figures.get("limit") or figures["limit_if_sme"]
+    sentences = [tr(f"tax.entertainment_{'projected' if is_projected else 'spent'}", spent=spent.spoken)]
+    if failed := next((fact for fact in lines if fact.key == "entertainment_without_evidence"), None):
+        sentences.append(tr("tax.entertainment_unevidenced", amount=failed.spoken))
+    if excess := next((fact for fact in lines if fact is not failed), None):
+        wording = "tax.entertainment" if "limit" in figures else "tax.entertainment_at_least"
+        sentences.append(tr(wording, limit=limit.spoken, excess=excess.spoken))
+    message, total = join(sentences, " "), sum(map(won, lines))
+    yield (
+        "entertainment",
+        _finding("entertainment", "warning", message, (spent, limit, *lines), total, result.articles[:1]),
+    )
 
-    every = [
-        line for key, result in results.items() if key != "deemed_interest" for line in result.adjustments
-    ]
-    if lines := [line for line in every if line.counted and line.rule in _ADD_BACKS and line.fact.value > 0]:
+
+def _adjustments(results: Results, told: set[str]) -> Found:
+    """With the findings on entertainment and advances, the add-backs come to those of the bridge."""
+    every = [line for key, result in results.items() if key not in told for line in result.adjustments]
+    if lines := [a for a in every if a.counted and a.rule != "entertainment" and a.fact.value > 0]:
         total = sum(won(line.fact) for line in lines)
         message = tr("tax.tax_add_backs", total=spoken_money(total), items=_sums(results, lines))
         severity: Severity = "warning" if total >= _WORTH_A_WARNING else "info"
@@ -179,7 +214,7 @@ def _adjustments(results: Results) -> Found:
             lines[0].rule,
             _finding("tax_add_backs", severity, message, (a.fact for a in lines), total, articles),
         )
-    yield from _open_items(results, [line for line in every if not line.counted])
+    yield from _open_items(results, [line for line in every if not (line.counted or line.declined)])
 
 
 def _open_items(results: Results, lines: list[Adjustment]) -> Found:

@@ -25,9 +25,9 @@ from core.text import Text, join, tr, verbatim
 
 @dataclass(frozen=True)
 class Reliefs:
-    screened: dict[str, Relief]
-    taken: int
-    possible: int
+    screened: dict[str, Relief]  # all that were found, taken or not
+    taken: Combined
+    possible: Combined  # if every open fact turns out well
 
 
 def to_payment(case: Case, lines: Lines, results: Results, base: Fact, interim: Fact | None) -> Reliefs:
@@ -63,7 +63,7 @@ def to_payment(case: Case, lines: Lines, results: Results, base: Fact, interim: 
         work.show("tax_if_small_family_company", higher)
     work.ask("legal_form", "year_end_month", "expected_profit")
     results["corporate_tax"] = work.done("estimate")
-    return Reliefs({relief.key: relief for relief in reliefs}, combined.total, max(combined.total, possible))
+    return Reliefs({relief.key: relief for relief in reliefs}, combined, possible)
 
 
 def _at_rates(key: str, base: Fact, table: Brackets, months: int = 12) -> tuple[Fact, str]:
@@ -89,7 +89,7 @@ def _screens(case: Case, results: Results, base: Fact, tax: Fact) -> list[Relief
 
 def _relieve(
     case: Case, lines: Lines, results: Results, reliefs: list[Relief], base: Fact, tax: Fact
-) -> tuple[Combined, int]:
+) -> tuple[Combined, Combined]:
     law, standing = case.law.minimum_tax, case.standing
     # Every screen is for SMEs, so one that is counted or hoped for takes the company to be one.
     is_sme = standing.sme if standing.sme is not None else any(r.key != "carried_credits" for r in reliefs)
@@ -98,6 +98,7 @@ def _relieve(
     choices = lawful_combinations(case, [r for r in reliefs if r.counted], won(tax), won(minimum))
     combined = choices[0]
     possible = lawful_combinations(case, [r for r in reliefs if not r.declined], won(tax), won(minimum))[0]
+    possible = max(combined, possible, key=lambda choice: choice.total)
 
     def deduct(*, under_minimum: bool) -> str:
         chosen = [relief for relief in combined.chosen if relief.under_minimum == under_minimum]
@@ -120,7 +121,7 @@ def _relieve(
         )
     if reliefs:
         _show_combination(case, results, reliefs, choices, possible, minimum)
-    return combined, possible.total
+    return combined, possible
 
 
 def _show_combination(
@@ -136,9 +137,11 @@ def _show_combination(
     work.show("minimum_tax", minimum)
     if case.standing.sme is None:
         work.assume("minimum_as_sme")
-    work.step("taken", combined.total, minimum)
+    taken = work.step("taken", combined.total, minimum)
     if possible.total > combined.total:
-        work.step("possible", possible.total, minimum)
+        best = work.step("possible", possible.total, minimum)
+        if combined.total:
+            work.step("further", possible.total - combined.total, best, taken)
     for name, carries_forward in (("lost", False), ("carried_forward", True)):
         if left := combined.left(carries_forward=carries_forward):
             work.step(name, left, minimum)

@@ -11,7 +11,7 @@ from core.frozen import Frozen
 from core.tax.evidence import Evidence
 from core.tax.period import FiscalYear
 from core.tax.results import Adjustment
-from core.text import Text
+from core.text import Text, tr
 
 
 class BridgeLine(Frozen):
@@ -43,7 +43,7 @@ class Bridge(Frozen):
     year: FiscalYear
     lines: tuple[BridgeLine, ...]
     projection: Text | None = None  # for part of a year: how it was taken to the year's end
-    pending: tuple[Adjustment, ...] = ()  # found, and not counted until confirmed
+    pending: tuple[Adjustment, ...] = ()  # found, and not counted: not yet confirmed, or declined
     not_covered: tuple[Text, ...] = ()
     add_backs: int
     deductions: int
@@ -52,6 +52,20 @@ class Bridge(Frozen):
 
     def line(self, key: str) -> BridgeLine:
         return next(line for line in self.lines if line.key == key)
+
+    @property
+    def further_reliefs(self) -> int:
+        """What is still to be had, beyond the reliefs that are already deducted."""
+        return self.possible_reliefs - self.reliefs
+
+    @property
+    def uncounted(self) -> list[tuple[Text, list[Adjustment]]]:
+        """`pending` under its headings: what waits for confirmation, then what was left out."""
+        groups = (
+            (tr(heading), [line for line in self.pending if line.declined == declined])
+            for heading, declined in (("tax.pending", False), ("tax.declined", True))
+        )
+        return [(heading, lines) for heading, lines in groups if lines]
 
     @property
     def expected_tax(self) -> int:

@@ -34,13 +34,15 @@ class Adjustment(Frozen):
     fact: Fact
     disposition: Disposition
     counted: bool = True  # False: it waits beside the bridge until the consultant confirms it
+    declined: bool = False  # the consultant has left it out, so it waits for nothing
     articles: tuple[Article, ...] = ()
 
     @property
     def treatment(self) -> Text:
         """For example 손금산입·익금불산입 (△유보)."""
         disposition = printed_disposition(self.disposition, int(self.fact.value))
-        return tr("tax.lowers" if self.fact.value < 0 else "tax.raises", disposition=disposition)
+        way = "lowers" if self.fact.value < 0 else "raises"
+        return tr(f"tax.{way}" if self.counted else f"tax.{way}_if_counted", disposition=disposition)
 
 
 class TaxResult(Frozen):
@@ -58,6 +60,13 @@ class TaxResult(Frozen):
     caveats: tuple[Caveat, ...] = ()
     articles: tuple[Article, ...] = ()
     finding: Finding | None = None
+
+    @property
+    def is_partial(self) -> bool:
+        """It lacks a fact, and yet gives an amount: the least that is added back, or the most to be had."""
+        return self.needs is not None and bool(
+            self.adjustments or {"amount", "deducted"} & self.figures.keys()
+        )
 
     @property
     def remarks(self) -> tuple[Text, ...]:

@@ -90,6 +90,11 @@ class Working:
             count += 1
         return self.show(key, fact)
 
+    @property
+    def choice(self) -> bool | None:
+        """Whether the consultant has counted this rule or left it out. None where they have done neither."""
+        return self.case.profile.counted.get(self.rule)
+
     def adjust(self, fact: Fact, disposition: Disposition, *, certain: bool = True) -> None:
         """One that is not certain stays out of the bridge, unless the consultant counts it."""
         if fact.value:
@@ -98,7 +103,8 @@ class Working:
                     rule=self.rule,
                     fact=fact,
                     disposition=disposition,
-                    counted=self.case.profile.counted.get(self.rule, certain),
+                    counted=certain if self.choice is None else self.choice,
+                    declined=self.choice is False,
                     articles=self.articles[:1],
                 )
             )

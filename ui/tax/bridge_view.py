@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from core.books.profile_rows import Disposition
 from core.tax.outlook import Bridge, BridgeLine, Deadline, upcoming
 from core.tax.results import TaxResult, printed_disposition
-from core.text import Text
+from core.text import Text, tr
 from ui.appearance import Appearance, font
 
 if TYPE_CHECKING:
+    from core.tax.reliefs.relief import Relief
     from core.tax.what_if import WhatIf
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -23,6 +24,10 @@ Subject = BridgeLine | TaxResult | Deadline
 
 def _disposition(disposition: Disposition | None, amount: int) -> str:
     return printed_disposition(disposition, amount) if disposition else ""
+
+
+def _screened(what_if: "WhatIf") -> "dict[str, Relief]":
+    return what_if.now.reliefs.screened if what_if.now.reliefs else {}
 
 
 class Row(QTreeWidgetItem):
@@ -82,8 +87,8 @@ class BridgeView(QTreeWidget):
         self.verticalScrollBar().setValue(scrolled)
         self._choose()
 
-    def _section(self, name: str) -> None:
-        row = QTreeWidgetItem(self, [self._look.say(name)])
+    def _section(self, heading: Text) -> None:
+        row = QTreeWidgetItem(self, [heading[self._look.language]])
         row.setFlags(Qt.ItemFlag.ItemIsEnabled)
         row.setFont(0, font(12, bold=True))
         row.setForeground(0, QColor(self._look.palette.muted))
@@ -121,23 +126,23 @@ class BridgeView(QTreeWidget):
             elif line.key == "minimum_tax":  # a floor for the lines around it, and no step of its own
                 for column in (0, 1):
                     row.setForeground(column, QColor(self._look.palette.muted))
-            if line.rule and (line.disposition or line.rule in what_if.now.reliefs):
+            if line.rule and (line.disposition or line.rule in _screened(what_if)):
                 self._offer(row, line.rule, counted=True)
 
     def _beside(self, bridge: Bridge, what_if: "WhatIf") -> None:
         results, say = what_if.now.results, self._look.say
-        if bridge.pending:
-            self._section("tax.pending")
-        for line in bridge.pending:
-            key = f"{line.rule}_{1 + sum(row.rule == line.rule for row in self.rows.values())}"
-            amount = int(line.fact.value)
-            row = self._row(
-                key, results[line.rule], line.fact.label, amount, _disposition(line.disposition, amount)
-            )
-            self._offer(row, line.rule, counted=False)
-        left_out = {key: relief for key, relief in what_if.now.reliefs.items() if key not in self.rows}
+        for heading, lines in bridge.uncounted:
+            self._section(heading)
+            for line in lines:
+                key = f"{line.rule}_{1 + sum(row.rule == line.rule for row in self.rows.values())}"
+                amount = int(line.fact.value)
+                row = self._row(
+                    key, results[line.rule], line.fact.label, amount, _disposition(line.disposition, amount)
+                )
+                self._offer(row, line.rule, counted=False)
+        left_out = {key: relief for key, relief in _screened(what_if).items() if key not in self.rows}
         if left_out:
-            self._section("tax_page.other_reliefs")
+            self._section(tr("tax_page.other_reliefs"))
         for key, relief in left_out.items():
             note = "not_combined" if relief.counted else "declined" if relief.declined else "at_most"
             row = self._row(
@@ -148,7 +153,7 @@ class BridgeView(QTreeWidget):
     def _checks(self, results: dict[str, TaxResult]) -> None:
         shown = {row.rule for row in self.rows.values()}
         shown |= {row.subject.rule for row in self.rows.values() if isinstance(row.subject, BridgeLine)}
-        self._section("tax_page.checks")
+        self._section(tr("tax_page.checks"))
         for key, result in results.items():
             if key not in shown:
                 verdict = f"tax_profile.choice_{str(result.required).lower()}"
@@ -157,7 +162,7 @@ class BridgeView(QTreeWidget):
 
     def _deadlines(self, deadlines: tuple[Deadline, ...], today: date) -> None:
         if deadlines:
-            self._section("tax.deadlines")
+            self._section(tr("tax.deadlines"))
         for deadline in deadlines:
             amount = int(deadline.amount.value) if deadline.amount else None
             day = deadline.day.isoformat()

@@ -59,10 +59,8 @@ class Summary(QFrame):
                 spoken_money(bridge.expected_tax),
                 say("tax_page.changed_by", amount=signed) * bool(change),
             )
-            more = say("tax_page.possible", amount=spoken_money(bridge.possible_reliefs))
-            self._set(
-                "reliefs", spoken_money(bridge.reliefs), more * (bridge.possible_reliefs > bridge.reliefs)
-            )
+            more = say("tax_page.possible", amount=spoken_money(bridge.further_reliefs))
+            self._set("reliefs", spoken_money(bridge.reliefs), more * bool(bridge.further_reliefs))
         if coming := upcoming(what_if.now.deadlines, today):
             self._set("deadline", verbatim(coming[0].day.isoformat()), coming[0].title[self._look.language])
         elif what_if.now.deadlines:

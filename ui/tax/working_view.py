@@ -90,11 +90,13 @@ class WorkingView(QTextBrowser):
         return f"<p>{self._muted(self._said(cited))}</p>" if articles else ""
 
     def _result(self, result: TaxResult) -> Iterator[str]:
-        yield self._heading(result.title, self._look.say(f"tax_page.status_{result.status}"))
+        status = "partial" if result.is_partial else result.status
+        yield self._heading(result.title, self._look.say(f"tax_page.status_{status}"))
         if result.conclusion:
             yield f"<p>{self._said(result.conclusion)}</p>"
         if result.needs:
-            yield f"<p>{escape(self._look.say('tax_page.not_checked', needs=result.needs))}</p>"
+            wording = "tax_page.checked_in_part" if result.is_partial else "tax_page.not_checked"
+            yield f"<p>{escape(self._look.say(wording, needs=result.needs))}</p>"
         yield self._table(result.figures.values(), {line.fact: line.treatment for line in result.adjustments})
         yield self._list(result.remarks)
         yield self._articles(result.articles)

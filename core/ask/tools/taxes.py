@@ -6,13 +6,16 @@ from core.ask.answer import Line, Observation, UnanswerableError, citing, say
 from core.ask.request import Request
 from core.ask.subjects import tax_rules, words
 from core.ask.tools.review import finding_line
+from core.tax.outlook import Bridge
 from core.tax.results import TaxResult
+from core.tax.totals import RELIEFS
+from core.tax.working import won
 from core.text import Text, join, tr
 
 # The figures that answer a question on a result, where that is not the last of its working.
 _LEADS = {
     "corporate_tax": ("tax", "payable"),
-    "reliefs": ("taken", "possible"),
+    "reliefs": ("taken", "further", "possible"),
     "entertainment": ("limit", "limit_if_sme", "limit_if_not_sme", "excess"),
     "cars": ("private_use", "deferred"),
     "fines": ("add_back",),
@@ -64,7 +67,8 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
     if not leads and figures:
         leads = [key for key in _LEADS.get(rule, ()) if key in figures] or [list(figures)[-1]]
     if result.needs:
-        lines = [say("tax_not_checked", title=result.title, needs=result.needs)]
+        wording = "tax_checked_in_part" if result.is_partial else "tax_not_checked"
+        lines = [say(wording, title=result.title, needs=result.needs)]
     elif result.conclusion:
         lines = [say("finding", title=result.title, message=result.conclusion)]
     else:
@@ -76,7 +80,19 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
     )
     bridge = request.dossier.review.tax_outlook and request.dossier.review.tax_outlook.bridge
     projection = [bridge.projection] if rule == "corporate_tax" and bridge and bridge.projection else []
-    return [*lines, *(Line(text=text, kind="note") for text in (*projection, *result.remarks))]
+    standing = _standing(rule, result, bridge) if bridge else []
+    return [*lines, *standing, *(Line(text=text, kind="note") for text in (*projection, *result.remarks))]
+
+
+def _standing(rule: str, result: TaxResult, bridge: Bridge) -> list[Line]:
+    """Whether the expected tax has this result's amounts in it, which its working does not show."""
+    if rule in RELIEFS and won(result.figures.get("amount")):
+        is_counted = any(line.rule == rule for line in bridge.lines)
+    elif result.adjustments:
+        is_counted = all(line.counted for line in result.adjustments)
+    else:
+        return []
+    return [say("in_the_tax" if is_counted else "not_in_the_tax", what=result.title)]
 
 
 def add_backs(request: Request) -> Observation:
@@ -92,7 +108,10 @@ def add_backs(request: Request) -> Observation:
         say("flag", "item", what=step.fact.label, value=step.fact, detail=step.treatment or "")
         for step in steps
     ]
-    lines += [say("pending", "item", what=line.fact.label, value=line.fact) for line in bridge.pending]
+    lines += [
+        say("declined" if line.declined else "pending", "item", what=line.fact.label, value=line.fact)
+        for line in bridge.pending
+    ]
     lines += citing(tuple(article for step in steps for article in step.articles))
     return Observation(lines=tuple(lines), in_words=tr("ask.seen_tax"))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from core.report.document import Block, Heading, Items, Paragraph, Table, Words
 from core.report.subject import Subject
 from core.report.writer import Writer
+from core.signals.measures import opening_of
 from core.signoff.faults import faults_of, is_about_input
 from core.text import has_entry, join
 
@@ -36,11 +37,14 @@ def requests(subject: Subject, say: Writer) -> Iterator[Block]:
 def _missing_files(subject: Subject, say: Writer) -> list[str]:
     client = subject.client
     values, prior = client.current.values, client.prior
+    last_year = prior or opening_of(client, client.current)
+    has_last_year = last_year is not None and "revenue" in last_year.values
     missing = {
         "closed_books": client.current.is_incomplete,
         "balance_sheet": "total_assets" not in values and not client.current.is_incomplete,
         "income_statement": "revenue" not in values and "net_income" not in values,
-        "prior_year": prior is None or ("revenue" in values and "revenue" not in prior.values),
+        "prior_year": not has_last_year and (prior is None or "revenue" in values),
+        "prior_months": has_last_year and prior is None,
         "journal": subject.review.ledger is None and subject.bridge is not None,
     }
     return [say(f"missing_{name}") for name, is_missing in missing.items() if is_missing]

@@ -21,11 +21,9 @@ def bridge(subject: Subject, say: Writer) -> Iterator[Block]:
         yield from filter(None, [charts.profit_to_tax(subject, say)])
         yield _table([_line(line, say) for line in found.lines], say, say("sheet_bridge"))
         yield from _remarks(result, say)
-        if found.pending:
-            yield Heading(text=say("tax.pending"), level=3)
-            yield _table(
-                [_row(line.fact, say, line.treatment) for line in found.pending], say, say("sheet_bridge")
-            )
+        for heading, lines in found.uncounted:
+            yield Heading(text=say.plain(heading), level=3)
+            yield _table([_row(line.fact, say, line.treatment) for line in lines], say, say("sheet_bridge"))
         yield Heading(text=say("tax.not_covered"), level=3)
         yield Items(items=tuple(map(say.plain, found.not_covered)), muted=True)
     # Page one has the deadlines; they come again only where there is more to say.
@@ -38,11 +36,26 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
     if (found := subject.bridge) is None or subject.monthly:
         return
     profit, base, total = (found.line(key).fact for key in ("book_profit", "tax_base", "total"))
-    name = "tax_none" if not total.value else "tax_plain" if base.value == profit.value else "tax_adjusted"
-    values = {"profit": profit.spoken, "base": base.spoken, "total": total.spoken}
-    sentences = [say.text(name, **values), *filter(None, [found.projection]), say.text("tax_is_estimate")]
+    facts = [profit, base, total]
+    sentences = [say.text("tax_profit_so_far" if found.projection else "tax_profit", profit=profit.spoken)]
+    steps = {line.key: line for line in found.lines if line.part == "income" and line.kind == "step"}
+    causes = {
+        "projection": "projection" in steps,
+        "adjustments": any(line.treatment for line in steps.values()),
+        "losses": "losses" in steps and steps["losses"].amount != 0,
+    }
+    if named := [say.text(f"tax_after_{name}") for name, applies in causes.items() if applies]:
+        sentences.append(say.text("tax_base_after", causes=join(named), base=base.spoken))
+    else:
+        sentences.append(say.text("tax_base_plain", base=base.spoken))
+    if found.reliefs:
+        facts.append(subject.review.tax["reliefs"].figures["taken"])
+        sentences.append(say.text("tax_total_relieved", reliefs=facts[-1].spoken, total=total.spoken))
+    else:
+        sentences.append(say.text("tax_total" if total.value else "tax_none", total=total.spoken))
+    sentences += [*filter(None, [found.projection]), say.text("tax_is_estimate")]
     yield Heading(text=say("expected_tax"))
-    yield Paragraph(text=say.words(join(sentences, " "), (profit, base, total)))
+    yield Paragraph(text=say.words(join(sentences, " "), facts))
     yield from filter(None, [charts.profit_to_tax(subject, say)])
 
 

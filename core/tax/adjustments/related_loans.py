@@ -62,8 +62,11 @@ def review_deemed_interest(case: Case) -> TaxResult:
                 pooled.model_copy(update={"value": pooled.value * days.value // others}) if pooled else None
             )
         gaps.append(_gap(work, whose(name, among=len(loans)), days, rate, charged, borrower))
-    if rate is None:
+    if rate is None and not work.choice:
         return work.lacking("loan_rate")
+    if rate is None:
+        work.ask("loan_rate")
+        work.assume("overdraft_counted")
     work.step("add_back", sum(map(won, gaps)), *gaps)
     work.confirm("loans_excluded")
     return work.done("estimate" if work.has_assumptions else "computed")

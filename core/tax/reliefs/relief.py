@@ -30,7 +30,7 @@ def screened(
     expression: str | None = None,
 ) -> Screen:
     """`open_keys` are the profile keys that were taken at their most favourable."""
-    choice = work.case.profile.counted.get(work.rule)
+    choice = work.choice
     relief = Relief(
         key=work.rule,
         fact=fact,
@@ -42,7 +42,9 @@ def screened(
     )
     if open_keys:
         work.assume("at_most")
-    result = work.lacking(*open_keys) if open_keys and not choice else work.done("estimate")
+    if relief.declined:
+        work.assume("relief_declined")
+    result = work.lacking(*open_keys) if open_keys and choice is None else work.done("estimate")
     return result, relief if fact.value > 0 else None
 
 
