@@ -17,6 +17,7 @@ from core.pipeline.task_graph import TaskGraph
 from core.pipeline.topology import prompted_nodes
 from core.preferences import Settings
 from core.prompts.sources import PromptSources
+from core.store.locks import changing
 from core.threads import in_thread
 
 # The engine and the model client take seconds to import, so the window shows before they are.
@@ -59,8 +60,9 @@ class Workbench:
 
     def change_settings(self, **changes: object) -> None:
         # Read anew, so that what another process or an editor saved meanwhile is kept.
-        settings = Settings.model_validate(load_settings(self.folder.settings).model_dump() | changes)
-        save_settings(self.folder.settings, settings)
+        with changing(self.folder):
+            settings = Settings.model_validate(load_settings(self.folder.settings).model_dump() | changes)
+            save_settings(self.folder.settings, settings)
         self.settings = settings
 
     @property

@@ -1,5 +1,6 @@
 """What deleting a run or a client takes from the data folder, and what it leaves."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -32,7 +33,9 @@ CORRECTED = Corrections(accounts={"zebra": "ignore"}, files={"재무상태표.cs
 def leftovers(home):
     """Every file but the two databases, and every table that has a row."""
     found = [
-        str(path.relative_to(home)) for path in home.rglob("*") if path.is_file() and ".db" not in path.name
+        str(path.relative_to(home))
+        for path in home.rglob("*")
+        if path.is_file() and not re.search(r"\.db|\.lock", path.name)
     ]
     for name in ("store.db", "checkpoints.db"):
         with closing(sqlite3.connect(home / name)) as db:

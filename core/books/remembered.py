@@ -20,6 +20,7 @@ from core.books.loading import Books, Loaded, Progress, load_files, read_books
 from core.files import read_text, write_atomically
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder
+from core.store.locks import changing
 
 _OWN = "file"  # the name under which a file's own record holds it, whatever it is called today
 
@@ -42,10 +43,7 @@ def read_with_corrections(
 ) -> Reviewed:
     """`choices.corrections` are new ones. They win over those remembered, and are remembered in turn."""
     files, notices = load_files(paths, raise_if_busy=raise_if_busy), list[Notice]()
-    known = Corrections()
-    for file in (file for file in files if file.digest):
-        own = _load(_file_record(folder, file), notices)
-        known = known.overlaid(own.model_copy(update={"files": {file.name: own.for_file(_OWN)}}))
+    known = _of_files(folder, files, notices)
     company, new = choices.company or choices.corrections.company or known.company, choices.corrections
 
     whereabouts = ClientFolders(folder).whereabouts(paths)
@@ -65,7 +63,7 @@ def read_with_corrections(
     if client and client != chosen and _client_record(folder, client).exists():
         books, applied, kept = read(client)
     if new != Corrections():
-        _remember(folder, files, applied, kept, client, notices)
+        _remember(folder, files, new, client, notices)
     carried = [file for file in kept.files if file in books.digests and file not in known.files | new.files]
     notices += [notice("warning", "files.correction_carried", file=file) for file in carried]
     notices += [notice("info", "files.corrected")] if applied.accounts or applied.files else []
@@ -80,27 +78,35 @@ def _client_name(books: Books, chosen: str | None) -> str | None:
     return names.get(company_key(chosen or "")) if names else books.profile.name or chosen
 
 
-def _remember(
-    folder: DataFolder,
-    files: Sequence[Loaded],
-    applied: Corrections,
-    kept: Corrections,
-    client: str | None,
-    notices: list[Notice],
-) -> None:
+def _of_files(folder: DataFolder, files: Sequence[Loaded], notices: list[Notice]) -> Corrections:
+    known = Corrections()
     for file in (file for file in files if file.digest):
-        own = Corrections(
-            company=applied.company,
-            owner=client,
-            accounts={} if client else applied.accounts,
-            files={_OWN: applied.for_file(file.name)},
-        )
-        _save(_file_record(folder, file), own, notices)
-    if client:
-        layouts = {file.name: applied.for_file(file.name) for file in files}
-        lasting = {file: FileCorrection(unit=c.unit, columns=c.columns) for file, c in layouts.items()}
-        record = Corrections(accounts=applied.accounts, files=kept.files | lasting)
-        _save(_client_record(folder, client), Corrections().overlaid(record), notices)
+        own = _load(_file_record(folder, file), notices)
+        known = known.overlaid(own.model_copy(update={"files": {file.name: own.for_file(_OWN)}}))
+    return known
+
+
+def _remember(
+    folder: DataFolder, files: Sequence[Loaded], new: Corrections, client: str | None, notices: list[Notice]
+) -> None:
+    """Over the records as they are now: another process may have added to them while the files were read."""
+    with changing(folder):
+        kept = _load(_client_record(folder, client), notices) if client else Corrections()
+        known = _of_files(folder, files, notices)
+        applied = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
+        for file in (file for file in files if file.digest):
+            own = Corrections(
+                company=applied.company,
+                owner=client,
+                accounts={} if client else applied.accounts,
+                files={_OWN: applied.for_file(file.name)},
+            )
+            _save(_file_record(folder, file), own, notices)
+        if client:
+            layouts = {file.name: applied.for_file(file.name) for file in files}
+            lasting = {file: FileCorrection(unit=c.unit, columns=c.columns) for file, c in layouts.items()}
+            record = Corrections(accounts=applied.accounts, files=kept.files | lasting)
+            _save(_client_record(folder, client), Corrections().overlaid(record), notices)
 
 
 def forget_files(folder: DataFolder, client: str | None, digests: Iterable[str]) -> None:

@@ -9,6 +9,7 @@ from core.books.periods import start_of
 from core.books.profile import Profile, YearFacts, read_profile, save_profile
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder
+from core.store.locks import changing
 
 
 def saved_profile_path(folder: DataFolder, client_id: str, year: int | None = None) -> Path:
@@ -24,9 +25,10 @@ def save_answers(folder: DataFolder, client: Client, answers: Mapping[str, objec
     changes: dict[Path, dict[str, object]] = {}
     for key, value in answers.items():
         changes.setdefault(yearly if key in YearFacts.model_fields else lasting, {})[key] = value
-    profiles = {path: _read(path)[0].changed(values) for path, values in changes.items()}
-    for path, profile in profiles.items():
-        save_profile(profile, path)
+    with changing(folder):
+        profiles = {path: _read(path)[0].changed(values) for path, values in changes.items()}
+        for path, profile in profiles.items():
+            save_profile(profile, path)
 
 
 def with_saved_profile(client: Client, folder: DataFolder) -> tuple[Client, list[Notice]]:

@@ -1,9 +1,11 @@
 """The consultant's decisions on one run's report. Each is saved at once."""
 
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from core.findings import Finding, Severity
 from core.notices import JupanError
@@ -25,6 +27,7 @@ from core.signoff.records import (
     Subject,
 )
 from core.signoff.storage import load_review, period_of, reviewed_client, save_review
+from core.store.locks import changing
 from core.text import Language, Text, join, tr, verbatim
 
 if TYPE_CHECKING:
@@ -33,6 +36,21 @@ if TYPE_CHECKING:
 
 MAX_CHARACTERS = 10_000
 _LARGEST_AMOUNT = 10**15
+Given = ParamSpec("Given")
+Result = TypeVar("Result")
+
+
+def _alone(
+    change: Callable[Concatenate["Desk", Given], Result],
+) -> Callable[Concatenate["Desk", Given], Result]:
+    """Each change reads the client's whole review and writes it back."""
+
+    @wraps(change)
+    def locked(desk: "Desk", /, *values: Given.args, **named: Given.kwargs) -> Result:
+        with changing(desk.folder):
+            return change(desk, *values, **named)
+
+    return locked
 
 
 @dataclass(frozen=True)
@@ -61,6 +79,7 @@ class Desk:
     def addition(self, addition_id: str) -> Addition:
         return _addition(self._open(), addition_id)
 
+    @_alone
     def decide(
         self,
         subject: Subject,
@@ -105,6 +124,7 @@ class Desk:
         )
         self._save(review, decisions=(*self._without(review, subject, rule), decision))
 
+    @_alone
     def undo(self, subject: Subject, rule: str) -> None:
         review = self._open()
         kept = self._without(review, subject, rule)
@@ -112,6 +132,7 @@ class Desk:
             raise JupanError("signoff.no_decision")
         self._save(review, decisions=kept)
 
+    @_alone
     def write(
         self,
         text: str,
@@ -151,17 +172,20 @@ class Desk:
         self._save(review, additions=kept if earlier else (*kept, addition))
         return addition
 
+    @_alone
     def accept_addition(self, addition_id: str) -> None:
         review = self._open()
         chosen = _addition(review, addition_id)
         additions = (a.model_copy(update={"by_model": False}) if a is chosen else a for a in review.additions)
         self._save(review, additions=tuple(additions))
 
+    @_alone
     def remove_addition(self, addition_id: str) -> None:
         review = self._open()
         chosen = _addition(review, addition_id)
         self._save(review, additions=tuple(a for a in review.additions if a is not chosen))
 
+    @_alone
     def sign(self, signer: str, *, acknowledged: bool = False) -> SignedReport:
         """Faults of the books must be `acknowledged`, and the report then says that they were."""
         review, state = self._open(), self.analysis.state
@@ -200,6 +224,7 @@ class Desk:
         self._save(review, signed=(*review.signed, signed))
         return signed
 
+    @_alone
     def withdraw_signature(self) -> None:
         self.check_reviewable()
         review = load_review(self.folder, reviewed_client(self.analysis.state))

@@ -12,6 +12,7 @@ from core.paths import DataFolder
 from core.signoff.growth import has_grown
 from core.signoff.records import Addition, Decision, ReviewFile, SignedReport
 from core.signoff.storage import load_review, period_of, reviewed_client, save_review
+from core.store.locks import changing
 from core.text import Text, verbatim
 
 if TYPE_CHECKING:
@@ -69,9 +70,10 @@ def add_paragraph(
         articles=tuple(articles),
         by_model=by_model,
     )
-    review = open_for_change(folder, analysis)
-    changed = review.model_copy(update={"additions": (*review.additions, addition)})
-    save_review(folder, reviewed_client(analysis.state), changed)
+    with changing(folder):
+        review = open_for_change(folder, analysis)
+        changed = review.model_copy(update={"additions": (*review.additions, addition)})
+        save_review(folder, reviewed_client(analysis.state), changed)
     return addition
 
 

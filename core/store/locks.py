@@ -1,7 +1,4 @@
-"""Knowing whether a run is still at work, in this process or another.
-
-An empty SQLite file serves as the lock, because the system frees it on every platform when its holder dies.
-"""
+"""Locks between processes. The system frees each when its holder dies."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -9,9 +6,32 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from core.notices import JupanError, reason_of
+from core.paths import DataFolder
+from core.store.connection import BUSY_SECONDS
+
+
+@contextmanager
+def changing(folder: DataFolder) -> Iterator[None]:
+    """Held from reading a file of the data folder to writing it back, so that no change undoes another.
+
+    A thread that holds it may take it again.
+    """
+    from filelock import FileLock  # a twentieth of a second, which the window's launch can spare
+
+    lock = FileLock(folder.root / "write.lock", timeout=BUSY_SECONDS, is_singleton=True)
+    try:
+        lock.acquire()
+    except OSError as error:  # a timeout is one
+        raise JupanError("app.folder_failed", folder=str(folder.root), reason=reason_of(error)) from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class RunLocks:
+    """Whether a run is still at work. The lock is an empty SQLite file, which others can test."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 

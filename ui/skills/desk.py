@@ -10,6 +10,7 @@ from core.notices import JupanError
 from core.prompts.editing import ChangedOutsideError, TextFile, delete_file, path_for, unused_name, with_key
 from core.prompts.registry import SkillFile, SkillRegistry
 from core.prompts.skills import Place, Skill, SkillError, parse_skill
+from core.store.locks import changing
 from ui.skills.draft import Draft, Origin
 
 if TYPE_CHECKING:
@@ -73,7 +74,8 @@ class Desk(QObject):
             if for_client or place == "bundled" or draft.file.data is None:
                 self._move(draft, name, "client" if for_client else "user" if place == "bundled" else place)
         try:
-            draft.file, draft.outside = draft.file.save(draft.text), None
+            with changing(self._window.backend.folder):
+                draft.file, draft.outside = draft.file.save(draft.text), None
         except ChangedOutsideError:
             draft.follow_file()
             raise
