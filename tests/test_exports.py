@@ -12,9 +12,11 @@ from PIL import Image
 
 from app.workbench import Workbench
 from core.notices import JupanError
+from core.paths import DataFolder
 from core.report.export import FORMATS, export, render
 from core.signoff.desk import Desk
 from core.signoff.firm import Firm, read_logo, save_firm
+from core.store.exports import Exports
 from tests.support.clients import analyze, write
 
 HOSTILE = "=cmd|<script>{{7*7}}#import *x*"
@@ -134,14 +136,15 @@ async def test_a_failed_export_leaves_the_earlier_file_and_an_input_is_never_ove
         self.write_text("half")
         raise OSError(28, "No space left on device")
 
+    folder = DataFolder.from_environment()
     document, earlier = (await analyze("healthy")).document(), write(tmp_path, "earlier", "report.md")
     with pytest.raises(JupanError, match="one of the client's files"):
-        export(document, earlier, (str(earlier),))
+        export(document, earlier, Exports(folder, [earlier]), confirmed=True)
     monkeypatch.setattr(Path, "replace", held_open)
     with pytest.raises(JupanError, match="Close it if it is open"):
-        export(document, earlier)
+        export(document, earlier, Exports(folder), confirmed=True)
     monkeypatch.setattr(Path, "write_bytes", disk_full)
     with pytest.raises(JupanError, match="No space left"):
-        export(document, earlier)
+        export(document, earlier, Exports(folder), confirmed=True)
     assert earlier.read_text() == "earlier"
     assert not list(tmp_path.glob(".*.tmp"))

@@ -17,6 +17,7 @@ from core.pipeline.request import RunRequest
 from core.report.export import FORMATS, export
 from core.report.markdown import to_markdown
 from core.store.database import STORE_FORMAT
+from core.store.exports import Exports
 from tests.support.desktop import until
 from tests.test_deleting import leftovers
 from tests.test_window import drawn
@@ -55,7 +56,11 @@ async def test_every_run_is_listed_and_opens_with_its_figures_and_commentary(pri
                 assert type(value).model_validate(value.model_dump()) == value
         assert all(then["company"] in to_markdown(analysis.document(language)) for language in ("en", "ko"))
     for suffix in FORMATS:
-        export((await history.reopen(printed[0]["run_id"])).analysis.document(), tmp_path / f"a{suffix}", ())
+        export(
+            (await history.reopen(printed[0]["run_id"])).analysis.document(),
+            tmp_path / f"a{suffix}",
+            Exports(Workbench().folder),
+        )
     with closing(sqlite3.connect(home / "store.db")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (STORE_FORMAT,)
 

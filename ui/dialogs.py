@@ -41,6 +41,9 @@ class Dialogs:
     def choose_destination(self, title: str, on_chosen: Callable[[Path], None]) -> None:
         dialog = self._file_dialog(QFileDialog.FileMode.AnyFile)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(
+            QFileDialog.Option.DontConfirmOverwrite
+        )  # the caller asks, and says what would be lost
         dialog.setNameFilters([f"{suffix[1:].upper()} (*{suffix})" for suffix in FORMATS])
         dialog.setDefaultSuffix(FORMATS[0])
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(chosen.split()[0].lower()))

@@ -1,7 +1,7 @@
 """`jupan analyze`, and running a stored analysis through the evaluators or the scoring again."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,17 +9,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.commands import reading
+from app.commands.saving import OverwriteOption, confirmed_paths
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.notices import JupanError, gravest_first, notices_json
+from core.paths import DataFolder
 from core.pipeline.hooks import Event, EventKind
 from core.pipeline.request import RunRequest
 from core.pipeline.topology import node_title
 from core.preferences import system_language
 from core.report.document import Document
-from core.report.export import check_destination, export
+from core.report.export import check_format, export
 from core.report.markdown import to_markdown
 from core.samples import SAMPLES, sample_files
+from core.store.exports import Exports
 from core.text import Language, tr
 
 if TYPE_CHECKING:
@@ -43,20 +46,24 @@ MonthlyOption = Annotated[bool, typer.Option("--monthly", help=tr("review.help_m
 RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID", help=help_text("run_id"))]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outputs:
     """Which report is wanted, and where. Without a path it is printed."""
 
     paths: Sequence[Path]
     edition: EditionChoice = EditionChoice.FULL
     monthly: bool = False
+    overwrite: bool = False
+    _confirmed: set[Path] = field(default_factory=set)
 
-    def check(self, console: Console, inputs: tuple[str, ...] = ()) -> None:
+    def check(self, console: Console, exports: Exports) -> None:
+        """Before the work, so that a refusal costs nothing."""
         try:
             for path in self.paths:
-                check_destination(path, inputs)
+                check_format(path)
         except JupanError as error:
             raise console.usage_error(error.message) from error
+        self._confirmed = confirmed_paths(console, exports, self.paths, overwrite=self.overwrite)
 
     def deliver(self, console: Console, analysis: "Analysis", language: Language) -> None:
         try:
@@ -67,12 +74,25 @@ class Outputs:
                 notices = notices_json([error.as_notice("critical")], console.language)
                 console.print_json({"status": "error", "run_id": analysis.run_id, "notices": notices})
             raise typer.Exit(1) from error
-        saved = [_save(console, analysis, document, path) for path in self.paths]
+        saved = [self._save(console, analysis, document, path) for path in self.paths]
         if console.as_json:
             console.print_json(analysis.to_json() | {"report_markdown": to_markdown(document)})
         elif not self.paths or not all(saved):
             print(to_markdown(document), end="")
         raise typer.Exit(0 if analysis.status != "error" and all(saved) else 1)
+
+    def _save(self, console: Console, analysis: "Analysis", document: Document, path: Path) -> bool:
+        if analysis.status == "error" and path.exists():
+            console.tell(tr("app.kept_earlier", file=str(path)))
+            return True
+        try:
+            exports = Exports(DataFolder.from_environment(), analysis.state["request"].files)
+            export(document, path, exports, confirmed=path in self._confirmed)
+        except JupanError as error:
+            console.tell(error.message)
+            return False
+        console.tell(tr("report.saved", file=str(path)))
+        return True
 
 
 def analyze(
@@ -97,6 +117,7 @@ def analyze(
     forget: reading.ForgetOption = False,
     password: reading.PasswordOption = None,
     out: OutOption = None,
+    overwrite: OverwriteOption = False,
     edition: EditionOption = EditionChoice.FULL,
     monthly: MonthlyOption = False,
     as_json: JsonOption = False,
@@ -121,27 +142,36 @@ def analyze(
         allow_unbalanced=allow_unbalanced,
         corrections=options.corrections(files, console),
     )
-    outputs = Outputs(out or [], edition, monthly)
+    outputs = Outputs(out or [], edition, monthly, overwrite)
     _run(console, request, model, outputs, reading.passwords_for(files, password, console))
 
 
 def reevaluate(
-    run_id: RunArgument, model: ModelOption = None, out: OutOption = None, as_json: JsonOption = False
+    run_id: RunArgument,
+    model: ModelOption = None,
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    as_json: JsonOption = False,
 ) -> None:
     _run(
         Console(None, as_json=as_json),
         RunRequest(mode="reevaluate", stored_run=run_id),
         model,
-        Outputs(out or []),
+        Outputs(out or [], overwrite=overwrite),
     )
 
 
-def rescore(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = False) -> None:
+def rescore(
+    run_id: RunArgument,
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    as_json: JsonOption = False,
+) -> None:
     _run(
         Console(None, as_json=as_json),
         RunRequest(mode="rescore", stored_run=run_id),
         None,
-        Outputs(out or []),
+        Outputs(out or [], overwrite=overwrite),
     )
 
 
@@ -165,8 +195,6 @@ def run_and_report(
     outputs: Outputs,
     files: tuple[str, ...] = (),
 ) -> None:
-    outputs.check(console, files)
-
     def show_progress(event: Event) -> None:
         if event.kind == EventKind.ROUND_START:
             console.tell(tr("run.round", round=event.round))
@@ -175,6 +203,7 @@ def run_and_report(
             console.tell(tr("app.step_failed" if failed else "app.step_done", step=node_title(event.node)))
 
     async def work(workbench: Workbench) -> "Analysis":
+        outputs.check(console, Exports(workbench.folder, files))
         shown = (EventKind.ROUND_START, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
         (await workbench.engine()).hooks.register(show_progress, kinds=shown)
         return await start(workbench)
@@ -184,16 +213,3 @@ def run_and_report(
         if problem.level in ("critical", "error"):
             console.tell(problem.message)
     outputs.deliver(console, analysis, analysis.language)
-
-
-def _save(console: Console, analysis: "Analysis", document: Document, path: Path) -> bool:
-    if analysis.status == "error" and path.exists():
-        console.tell(tr("app.kept_earlier", file=str(path)))
-        return True
-    try:
-        export(document, path, analysis.state["request"].files)
-    except JupanError as error:
-        console.tell(error.message)
-        return False
-    console.tell(tr("report.saved", file=str(path)))
-    return True

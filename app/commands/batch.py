@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.commands.analysis import ModelOption
+from app.commands.saving import OverwriteOption
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.notices import JupanError, gravest_first
@@ -34,6 +35,7 @@ def batch(
     lang: LanguageOption = None,
     form: Annotated[str, typer.Option("--format", metavar="pdf|docx|…", help=help_of("format"))] = "pdf",
     workers: Annotated[int | None, typer.Option(min=1, max=64, metavar="N", help=help_of("workers"))] = None,
+    overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
     from core.batch.request import BatchRequest
@@ -47,11 +49,16 @@ def batch(
 
     async def work(workbench: Workbench) -> Batch:
         request = BatchRequest(
-            root=folder, out=out, language=console.language, suffix=suffix, workers=workers
+            root=folder,
+            out=out,
+            language=console.language,
+            suffix=suffix,
+            workers=workers,
+            overwrite=overwrite,
         )
         options = workbench.options(model).model_copy(update={"model": None} if no_model else {})
         try:
-            run = Batch(workbench.folder, request, options, workbench.installed_models, workbench.passwords)
+            run = Batch(workbench.folder, request, options, workbench.installed_models)
         except JupanError as error:
             raise console.usage_error(error.message) if error.code in _WRONG_USAGE else error from None
         run.on_change = lambda finished: _tell_progress(console, run, finished)

@@ -8,6 +8,7 @@ from rich.console import Console as RichConsole
 from rich.table import Table
 
 from app.commands.analysis import ModelOption, OutOption, Outputs, run_and_report
+from app.commands.saving import OverwriteOption
 from app.console import Console, JsonOption, LanguageOption
 from app.workbench import Workbench
 from core.notices import JupanError
@@ -51,11 +52,16 @@ def list_runs(
 
 
 @commands.command("show", help=_help("show"))
-def show(run_id: RunArgument, out: OutOption = None, as_json: JsonOption = False) -> None:
+def show(
+    run_id: RunArgument,
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    as_json: JsonOption = False,
+) -> None:
     async def reopen(workbench: Workbench) -> "Analysis":
         return (await (await workbench.history()).reopen(run_id)).analysis
 
-    run_and_report(Console(None, as_json=as_json), reopen, Outputs(out or []))
+    run_and_report(Console(None, as_json=as_json), reopen, Outputs(out or [], overwrite=overwrite))
 
 
 @commands.command("compare", help=_help("compare"))
@@ -113,6 +119,7 @@ def resume(
     run_id: Annotated[str | None, typer.Argument(metavar="RUN_ID", help=_help("run"))] = None,
     model: ModelOption = None,
     out: OutOption = None,
+    overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
     async def go_on(workbench: Workbench) -> "Analysis":
@@ -122,7 +129,7 @@ def resume(
             raise JupanError("history.nothing_to_resume")
         return await workbench.resume(chosen, model=model)
 
-    run_and_report(Console(None, as_json=as_json), go_on, Outputs(out or []))
+    run_and_report(Console(None, as_json=as_json), go_on, Outputs(out or [], overwrite=overwrite))
 
 
 def _print_comparison(comparison: Comparison, language: Language) -> None:

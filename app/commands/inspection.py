@@ -8,15 +8,16 @@ from rich.console import Console as RichConsole
 from rich.table import Table
 
 from app.commands import reading
+from app.commands.saving import OverwriteOption, confirmed_paths
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.books.accounts import accounts
 from core.books.inspection import books_json
 from core.books.statements import Statement
 from core.books.summary import AccountRow, FileSummary
-from core.files import write_atomically
-from core.notices import JupanError, gravest_first, reason_of
+from core.notices import gravest_first
 from core.preferences import system_language
+from core.store.exports import Exports
 from core.text import Language, tr
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def inspect(
         Path | None,
         typer.Option(readable=False, metavar="BOOKS.ttl", help=tr("files.help_out")[system_language()]),
     ] = None,
+    overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
     from core.books.formats import Choices
@@ -52,9 +54,11 @@ def inspect(
     )
 
     async def read(workbench: Workbench) -> "Books":
+        exports = Exports(workbench.folder, files)
+        confirmed = confirmed_paths(console, exports, [out] if out else [], overwrite=overwrite)
         books = read_with_corrections(files, workbench.folder, choices).books
         if out and books.statements:
-            _export(books.statements, out)
+            exports.write(out, _as_turtle(books.statements), confirmed=out in confirmed)
             console.tell(tr("report.saved", file=str(out)))
         return books
 
@@ -71,13 +75,10 @@ def inspect(
     raise typer.Exit(1 if not was_read and any(problem.level == "error" for problem in books.notices) else 0)
 
 
-def _export(statements: list[Statement], path: Path) -> None:
+def _as_turtle(statements: list[Statement]) -> bytes:
     from core.books.filings.turtle import books_to_turtle
 
-    try:
-        write_atomically(path, books_to_turtle(statements).encode())
-    except OSError as error:
-        raise JupanError("files.not_saved", file=str(path), reason=reason_of(error)) from error
+    return books_to_turtle(statements).encode()
 
 
 def _print(books: "Books", language: Language) -> None:

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.commands.analysis import EditionChoice, EditionOption, MonthlyOption, OutOption, Outputs
+from app.commands.saving import OverwriteOption
 from app.console import Console, JsonOption, LanguageOption
 from app.workbench import Workbench
 from core.findings import Severity
 from core.preferences import system_language
 from core.signoff.firm import Firm, load_firm, read_logo, save_firm
 from core.signoff.records import Subject
+from core.store.exports import Exports
+from core.store.locks import changing
 from core.text import tr
 
 if TYPE_CHECKING:
@@ -48,14 +51,20 @@ async def _reopen(workbench: Workbench, run_id: str) -> "Analysis":
 def report(
     run_id: Run,
     out: OutOption = None,
+    overwrite: OverwriteOption = False,
     edition: EditionOption = EditionChoice.FULL,
     monthly: MonthlyOption = False,
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    console, outputs = Console(lang, as_json=as_json), Outputs(out or [], edition, monthly)
-    outputs.check(console)
-    analysis = console.run(lambda workbench: _reopen(workbench, run_id))
+    console, outputs = Console(lang, as_json=as_json), Outputs(out or [], edition, monthly, overwrite)
+
+    async def reopen(workbench: Workbench) -> "Analysis":
+        analysis = await _reopen(workbench, run_id)
+        outputs.check(console, Exports(workbench.folder, analysis.state["request"].files))
+        return analysis
+
+    analysis = console.run(reopen)
     outputs.deliver(console, analysis, console.language if lang else analysis.language)
 
 
@@ -190,9 +199,9 @@ def firm(
         changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
         if logo or no_logo:
             changes["logo"] = read_logo(logo) if logo else None
-        changed = load_firm(workbench.folder).model_copy(update=changes)
         if changes:
-            save_firm(workbench.folder, changed)
+            with changing(workbench.folder):
+                save_firm(workbench.folder, load_firm(workbench.folder).model_copy(update=changes))
         return load_firm(workbench.folder)
 
     saved = console.run(change)

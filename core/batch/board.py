@@ -9,12 +9,14 @@ from core.batch.records import Records
 from core.batch.rows import Row
 from core.books.folders import ClientFolders, folder_name
 from core.paths import DataFolder
+from core.store.exports import Exports
 
 
 class Board:
     def __init__(self, data: DataFolder, root: Path, out: Path | None = None) -> None:
         """Raises `JupanError` where `root` has no clients."""
         self._records, self._registry = Records(data), ClientFolders(data)
+        self._exports = Exports(data)
         folders = client_folders(root, out)
         kept = self._records.rows(folders)
         self.rows = {folder: kept.get(folder) or Row(folder=folder_name(folder)) for folder in folders}
@@ -29,6 +31,16 @@ class Board:
 
     def change(self, folder: Path, **fields: object) -> None:
         self.put(folder, self.rows[folder].model_copy(update=fields))
+
+    def untouched_drafts(self) -> list[Path]:
+        """The unsigned reports that are no newer than their rows, which were saved just after them."""
+        drafts = []
+        for folder, row in self.rows.items():
+            if row.report and not row.is_signed:
+                with suppress(OSError):
+                    if Path(row.report).stat().st_mtime <= self._records.saved_at(folder):
+                        drafts.append(Path(row.report))
+        return drafts
 
     def part_namesakes(self) -> list[Path]:
         """Withdraws the results of folders that were taken for one client, and gives those folders."""
@@ -47,7 +59,7 @@ class Board:
         for folder in withdrawn:
             if report := self.rows[folder].report:
                 with suppress(OSError):  # it is written anew in a moment
-                    Path(report).unlink()
+                    self._exports.remove_draft(Path(report))
             self.put(folder, Row(folder=folder_name(folder)))
         return withdrawn
 

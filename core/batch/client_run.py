@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from core.batch.inputs import digest
 from core.batch.jobs import Job
-from core.batch.output import error_report
+from core.batch.output import error_report, place_of
 from core.batch.records import OWN_FOLDER, keep
 from core.batch.rows import Due, Movement, Row
 from core.books.client import Client, client_id
@@ -24,10 +24,11 @@ from core.pipeline.engine import Engine
 from core.pipeline.state import State
 from core.pipeline.topology import prompted_nodes
 from core.prompts.sources import PromptSources
-from core.report.export import export
+from core.report.export import export, signed_mark
 from core.signals.review import Review
 from core.signoff.applying import apply_review, basis_of
 from core.signoff.memory import last_signed
+from core.store.exports import Exports
 from core.text import Text, has_entry, tr
 
 _log = logging.getLogger(__name__)
@@ -53,19 +54,22 @@ async def do_job(data: DataFolder, job: Job) -> Row:
 
 
 async def _run_client(engine: Engine, job: Job) -> Row:
-    analysis = await engine.analyze(job.request, job.options, passwords=job.passwords)
+    analysis = await engine.analyze(job.request, job.options)
     analysis = await _signed_alike(engine, analysis) or analysis
     row = _row(engine.folder, job.name, analysis)
-    path = error_report(job.report) if row.status == "error" else job.report
+    wanted = error_report(job.report) if row.status == "error" else job.report
+    exports = Exports(engine.folder, job.request.files)
     try:
+        document = analysis.document(job.request.language)
+        path, notices = place_of(wanted, exports, signed_mark(document), overwrite=job.overwrite)
         # Not in a thread: each new one takes another of malloc's arenas, and Typst leaves megabytes in each.
-        export(analysis.document(job.request.language), path, job.request.files)
+        export(document, path, exports, confirmed=job.overwrite)
     except JupanError as error:
         return row.with_notices(error.as_notice("critical")).model_copy(update={"status": "error"})
-    if path == job.report:
+    if wanted == job.report:
         with suppress(OSError):  # it may be open in a viewer
-            error_report(path).unlink(missing_ok=True)
-    return row.model_copy(update={"report": str(path)})
+            exports.remove_draft(error_report(wanted))
+    return row.with_notices(*notices).model_copy(update={"report": str(path)})
 
 
 async def _signed_alike(engine: Engine, analysis: Analysis) -> Analysis | None:

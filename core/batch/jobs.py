@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from pydantic import Field
-
 from core.frozen import Frozen
 from core.options import Options
 from core.pipeline.request import RunRequest
@@ -14,4 +12,4 @@ class Job(Frozen):
     request: RunRequest
     options: Options
     report: Path
-    passwords: tuple[str, ...] = Field(default=(), repr=False)
+    overwrite: bool = False

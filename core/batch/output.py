@@ -5,7 +5,7 @@ import os
 import re
 import uuid
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,14 +16,17 @@ from core.batch.request import BatchRequest
 from core.books.folders import folder_name
 from core.files import write_atomically
 from core.frozen import Frozen
-from core.notices import JupanError, reason_of
+from core.notices import JupanError, Notice, notice, reason_of
+from core.store.exports import Exports
 
 TABLE_FILE = "clients.xlsx"
+MARK_FORMAT = 2  # under 1, no record was kept of which files are drafts
 _LONGEST_NAME = 60  # characters: 255 bytes hold 85 in Korean
+_COPY = re.compile(r" \(\d{1,4}\)$")
 
 
 class _Mark(Frozen):
-    format: int = 1
+    format: int = MARK_FORMAT
     root: str  # a digest of the folder that these reports were made from
     token: str  # new whenever another folder's reports may have been written over them
 
@@ -43,13 +46,15 @@ def check_output(request: BatchRequest) -> None:
         raise JupanError("batch.out_in_client", folder=str(out))
 
 
-def claim_output(request: BatchRequest) -> str:
+def claim_output(request: BatchRequest, record_drafts: Callable[[], None]) -> str:
     """Creates the folder, and gives the token under which its reports are this root's."""
     path, root = request.out / REPORTS_MARK, path_digest(request.root)
     with suppress(OSError, ValidationError):
         mark = _Mark.model_validate_json(path.read_bytes())
-        if mark.root == root:
+        if mark.root == root and mark.format >= MARK_FORMAT:
             return mark.token
+        if mark.root == root:
+            record_drafts()
     mark = _Mark(root=root, token=uuid.uuid4().hex)
     try:
         request.out.mkdir(parents=True, exist_ok=True)
@@ -64,6 +69,8 @@ def report_paths(folders: Sequence[Path], request: BatchRequest) -> dict[Path, P
     stems = {f: re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", folder_name(f))[:_LONGEST_NAME] for f in folders}
     taken = Counter(stem.casefold() for stem in stems.values())
     taken.update([Path(TABLE_FILE).stem] * TABLE_FILE.endswith(request.suffix))
+    # The folder "가온 (2)" must not take the name under which a report of "가온" is saved beside another.
+    taken.update([stem for stem in taken if _COPY.search(stem) and _COPY.sub("", stem) in taken])
     taken.update(error_report(Path(f"{stem}.x")).stem.casefold() for stem in stems.values())
 
     def name(folder: Path, stem: str) -> str:
@@ -75,3 +82,19 @@ def report_paths(folders: Sequence[Path], request: BatchRequest) -> dict[Path, P
 def error_report(report: Path) -> Path:
     """Beside the client's last good report, which a failure never replaces."""
     return report.with_suffix(f".error{report.suffix}")
+
+
+def place_of(
+    wanted: Path, exports: Exports, signed: str = "", *, overwrite: bool
+) -> tuple[Path, list[Notice]]:
+    """A batch asks nothing, so it saves beside a file that it may not replace, and says so."""
+    path = wanted if overwrite else exports.place_for(wanted, signed)
+    if path == wanted or not (objection := exports.objection(wanted)):
+        return path, []
+    return path, [notice("warning", "exports.saved_beside", reason=objection, name=path.name)]
+
+
+def is_place_of(report: str | None, wanted: Path) -> bool:
+    """Whether the report is there, under that name or beside it."""
+    path = Path(report or "")
+    return path.is_file() and wanted in (path, path.with_stem(_COPY.sub("", path.stem)))

@@ -42,6 +42,10 @@ class Records:
                         rows[folder] = row
         return rows
 
+    def saved_at(self, folder: Path) -> float:
+        """Raises `OSError`."""
+        return self._files[path_digest(folder)].stat().st_mtime
+
     def save(self, folder: Path, row: Row) -> None:
         home = self._data.client(row.client_id) if row.client_id else self._data.root
         path = home / OWN_FOLDER / f"{path_digest(folder)}.json"

@@ -12,3 +12,4 @@ class BatchRequest(Frozen):
     language: Language = "en"
     suffix: str = ".pdf"  # of the reports
     workers: int | None = None  # for the rules; None leaves it to the cores and the free memory
+    overwrite: bool = False  # otherwise a report is saved beside a file that is no draft

@@ -6,7 +6,7 @@ Each row is saved as it is finished, so a batch may end at any moment and the ne
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -15,17 +15,26 @@ from core.batch.board import Board
 from core.batch.discovery import Contents, contents_of
 from core.batch.inputs import Inputs
 from core.batch.jobs import Job
-from core.batch.output import TABLE_FILE, check_output, claim_output, path_digest, report_paths
+from core.batch.output import (
+    TABLE_FILE,
+    check_output,
+    claim_output,
+    is_place_of,
+    path_digest,
+    place_of,
+    report_paths,
+)
 from core.batch.progress import Phase, Progress
 from core.batch.request import BatchRequest
 from core.batch.rows import Row
-from core.batch.workbook import save_table
+from core.batch.workbook import is_unedited, table_file
 from core.batch.workers import Worker, cores, room_for_workers
 from core.notices import JupanError, Notice, notice, notices_json
 from core.options import Options
 from core.paths import DataFolder
 from core.pipeline.request import RunRequest
 from core.store.database import Store
+from core.store.exports import Exports
 from core.text import Text, tr
 from core.threads import in_thread
 
@@ -42,7 +51,6 @@ class Batch:
         request: BatchRequest,
         options: Options,
         start_server: Callable[[], Awaitable[object]],
-        passwords: Sequence[str] = (),
     ) -> None:
         """Without `options.model` it runs the rules only. Raises `JupanError` for folders that won't do."""
         request = request.model_copy(update={"root": request.root.resolve(), "out": request.out.resolve()})
@@ -54,7 +62,6 @@ class Batch:
         self.redone: set[Path] = set()
         self.on_change: Callable[[Path | None], None] = lambda finished: None
         self._data, self._options, self._start_server = data, options, start_server
-        self._passwords = tuple(passwords)
         self._reports = report_paths(list(self.board.rows), request)
         self._contents: dict[Path, Contents] = {}
         self._books: dict[Path, str] = {}
@@ -112,7 +119,8 @@ class Batch:
 
     def _find_stale(self) -> list[Path]:
         request, rows = self.request, self.board.rows
-        self._inputs = inputs = Inputs(self._data, self._options, request.language, claim_output(request))
+        token = claim_output(request, self._record_earlier_drafts)
+        self._inputs = inputs = Inputs(self._data, self._options, request.language, token)
         self.board.register()
         self.board.part_namesakes()
         self._contents = {folder: contents_of(folder) for folder in rows}
@@ -123,8 +131,8 @@ class Batch:
             return (
                 row.status in ("complete", "partial")
                 and row.inputs == inputs.of_rules(self._books[folder], row.client_id)
-                and row.report == str(self._reports[folder])
-                and self._reports[folder].is_file()
+                and is_place_of(row.report, self._reports[folder])
+                and (not request.overwrite or row.report == str(self._reports[folder]))
                 and (bool(self._options.model) or row.voice == inputs.of_voice(row.client_id, None))
             )
 
@@ -215,10 +223,14 @@ class Batch:
                 language=self.request.language,
                 mode="full" if options.model else "rules_only",
             )
-            report = self._reports[folder]
-            row, seconds = await worker.do(
-                Job(name=name, request=request, options=options, report=report, passwords=self._passwords)
+            job = Job(
+                name=name,
+                request=request,
+                options=options,
+                report=self._reports[folder],
+                overwrite=self.request.overwrite,
             )
+            row, seconds = await worker.do(job)
         else:
             row, seconds = Row(folder=name, status="error", missing=(tr("batch.missing_all"),)), None
         self.redone.add(folder)
@@ -246,8 +258,19 @@ class Batch:
             raise failures.exceptions[0] from None
 
     def _save_table(self) -> None:
-        self.notices = [n for n in self.notices if n.code != "report.not_saved"]
+        self.notices = [n for n in self.notices if n.code not in ("report.not_saved", "exports.saved_beside")]
+        request, exports = self.request, Exports(self._data)
         try:
-            save_table(list(self.board.rows.values()), self.table, self.request.language)
+            self.table, beside = place_of(request.out / TABLE_FILE, exports, overwrite=request.overwrite)
+            table = table_file(list(self.board.rows.values()), request.language)
+            exports.write(self.table, table, confirmed=request.overwrite)
+            self.notices += beside
         except JupanError as error:
             self.notices.append(error.as_notice("critical"))
+
+    def _record_earlier_drafts(self) -> None:
+        """Of a batch that kept no record of them: the unsigned files that nobody has saved since."""
+        drafts = [*self.board.untouched_drafts(), *filter(is_unedited, [self.table])]
+        for draft in drafts:
+            with suppress(OSError):
+                Exports(self._data).record(draft.read_bytes())

@@ -1,6 +1,8 @@
 """The office's table as a workbook, with real numbers and dates so that Excel can sort and filter it."""
 
 import io
+import re
+import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,8 +12,6 @@ import xlsxwriter
 
 from core.batch.rows import Row
 from core.batch.table import AMOUNTS, cells, heading, riskiest_first
-from core.files import write_atomically
-from core.notices import JupanError, reason_of
 from core.report.document import Tone
 from core.report.palette import LIGHT
 from core.text import Language, Text, tr
@@ -44,11 +44,19 @@ class _Link:
 Value = Text | int | date | _Link | None
 
 
-def save_table(rows: Sequence[Row], path: Path, language: Language) -> None:
+def table_file(rows: Sequence[Row], language: Language) -> bytes:
+    return _to_xlsx(riskiest_first(rows), language, date.today())
+
+
+def is_unedited(table: Path) -> bool:
+    """XlsxWriter gives a workbook one time for both. A program that saves it again changes the second."""
     try:
-        write_atomically(path, _to_xlsx(riskiest_first(rows), language, date.today()))
-    except OSError as error:
-        raise JupanError("report.not_saved", file=str(path), reason=reason_of(error)) from error
+        with zipfile.ZipFile(table) as archive:
+            properties = archive.read("docProps/core.xml").decode()
+    except (OSError, KeyError, ValueError, zipfile.BadZipFile):
+        return False
+    times = re.findall(r"<dcterms:(?:created|modified)[^>]*>([^<]+)", properties)
+    return len(times) == 2 and times[0] == times[1]
 
 
 def _values(row: Row, rank: int, today: date) -> dict[str, tuple[Value, Tone | None]]:

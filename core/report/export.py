@@ -1,30 +1,31 @@
 """Saving a report in the format that its file name asks for."""
 
+import hashlib
 from pathlib import Path
 
-from core.files import write_atomically
-from core.notices import JupanError, reason_of
+from core.notices import JupanError
 from core.report.document import Document
+from core.store.exports import Exports
 
 FORMATS = (".pdf", ".docx", ".xlsx", ".html", ".md", ".json")
 
 
-def check_destination(path: Path, inputs: tuple[str, ...] = ()) -> None:
+def check_format(path: Path) -> None:
     if path.suffix.casefold() not in FORMATS:
         raise JupanError("report.unknown_format", file=path.name, formats=", ".join(FORMATS))
-    if any(Path(file).resolve() == path.resolve() for file in inputs):
-        raise JupanError("report.is_input", file=path.name)
 
 
-def export(document: Document, path: Path, inputs: tuple[str, ...] = ()) -> None:
-    """Never writes over one of the `inputs`, and a failure leaves any earlier file whole."""
-    check_destination(path, inputs)
-    data = render(document, path.suffix.casefold())
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, data)
-    except OSError as error:
-        raise JupanError("report.not_saved", file=str(path), reason=reason_of(error)) from error
+def export(document: Document, path: Path, exports: Exports, *, confirmed: bool = False) -> None:
+    """Replaces only a draft, unless the user has `confirmed`. A failure leaves any earlier file whole."""
+    check_format(path)
+    if not exports.holds(path, signed := signed_mark(document)):
+        exports.write(path, render(document, path.suffix.casefold()), signed=signed, confirmed=confirmed)
+
+
+def signed_mark(document: Document) -> str:
+    """The same whenever this signed report is saved, though the file's bytes are not. Empty for a draft."""
+    is_signed = document.cover and not document.cover.is_draft
+    return hashlib.sha256(document.model_dump_json().encode()).hexdigest() if is_signed else ""
 
 
 def render(document: Document, suffix: str) -> bytes:

@@ -23,6 +23,7 @@ from core.batch.output import TABLE_FILE, check_output
 from core.batch.request import BatchRequest
 from core.batch.runner import Batch
 from core.notices import JupanError, gravest_first
+from core.store.exports import Exports
 from core.text import Text, join, tr
 from core.threads import in_thread
 from ui.clients.details import details
@@ -170,7 +171,7 @@ class ClientsPage(QStackedWidget):
         request = request.model_copy(update={"language": self._window.look.language})
         self._outcome = self._problem = None
         self.batch = batch = await in_thread(
-            partial(Batch, backend.folder, request, options, backend.installed_models, backend.passwords)
+            partial(Batch, backend.folder, request, options, backend.installed_models)
         )
         batch.on_change = lambda finished: self._show(batch.board, refit=finished is not None)
         self._clock.start()
@@ -238,7 +239,7 @@ class ClientsPage(QStackedWidget):
 
     def _open_table(self) -> None:
         if self.request:
-            self._open_file(self.request.out / TABLE_FILE)
+            self._open_file(Exports(self._window.backend.folder).place_for(self.request.out / TABLE_FILE))
 
     def _open_file(self, path: Path) -> None:
         if not (path.is_file() and QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog
 from core.notices import JupanError
 from core.report.document import Citation, Document
 from core.report.export import export
+from core.store.exports import Exports
 from core.text import tr
 from core.threads import in_thread
 from ui.report.markup import Choice
@@ -113,15 +114,28 @@ class ReportActions:
     def export(self) -> None:
         window = self._window
         if (analysis := window.analysis) and (document := window.report.document):
-            save = partial(self._export, window.report.composer(analysis), analysis.state["request"].files)
-            window.dialogs.choose_destination(
-                document.title, lambda path: window.saving.start(partial(save, path))
-            )
+            exports = Exports(window.backend.folder, analysis.state["request"].files)
+            save = partial(self._save_as, window.report.composer(analysis), exports)
+            window.dialogs.choose_destination(document.title, save)
 
-    async def _export(self, compose: Callable[[], Document], inputs: tuple[str, ...], path: Path) -> None:
-        self._window.tell(tr("review.saving", file=path.name))
-        await in_thread(lambda: export(compose(), path, inputs))
-        self._window.tell(tr("report.saved", file=path.name))
+    def _save_as(self, compose: Callable[[], Document], exports: Exports, path: Path) -> None:
+        window = self._window
+
+        async def save(*, confirmed: bool) -> None:
+            window.tell(tr("review.saving", file=path.name))
+            await in_thread(lambda: export(compose(), path, exports, confirmed=confirmed))
+            window.tell(tr("report.saved", file=path.name))
+
+        try:
+            objection = exports.objection(path)
+        except JupanError as error:
+            window.show_problem(error.message)
+            return
+        start = partial(window.saving.start, partial(save, confirmed=objection is not None))
+        if objection:
+            window.dialogs.confirm(tr("exports.ask", reason=objection), "exports.replace", start)
+        else:
+            start()
 
     def print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog

@@ -1,0 +1,33 @@
+"""What the commands do before they write over a file."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.console import Console
+from core.notices import JupanError
+from core.preferences import system_language
+from core.store.exports import Exports
+from core.text import tr
+
+OverwriteOption = Annotated[
+    bool, typer.Option("--overwrite", help=tr("exports.help_overwrite")[system_language()])
+]
+
+
+def confirmed_paths(
+    console: Console, exports: Exports, paths: Iterable[Path], *, overwrite: bool
+) -> set[Path]:
+    """Those that are no drafts, and that the user lets be replaced. Any other ends the command."""
+    try:
+        objections = {path: objection for path in paths if (objection := exports.objection(path))}
+    except JupanError as error:
+        raise console.usage_error(error.message) if error.code == "report.is_input" else error from None
+    can_ask = bool(sys.stdin and sys.stdin.isatty())
+    for objection in () if overwrite else objections.values():
+        if not (can_ask and typer.confirm(tr("exports.ask", reason=objection)[console.language], err=True)):
+            raise console.usage_error(tr("exports.refused", reason=objection))
+    return set(objections)
