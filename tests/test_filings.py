@@ -1,19 +1,21 @@
 """DART's formats and our own Turtle, in files written here."""
 
-import io
 import json
+import struct
 import zipfile
+import zlib
 from datetime import date
 
 import pytest
 
 from core.books.filings import archives, lists
 from core.books.filings.turtle import books_to_turtle
+from core.books.identity import Identity
 from core.books.loading import load_books
 from core.knowledge.books_graph import build_graph, to_turtle
 from core.samples import sample_files
 from tests.support.clients import sample_client, write
-from tests.support.readings import Read, refusal
+from tests.support.readings import Read, refusal, zipped
 
 BULK = "재무제표종류\t종목코드\t회사명\t결산월\t결산기준일\t보고서종류\t통화\t항목코드\t항목명\t"
 
@@ -43,6 +45,52 @@ def test_a_choice_that_fits_several_or_none_lists_them():
     assert "가람전자 [000200], 누리전자 [0003A0]." in Read(MARKET, company="전자").message("several_match")
     missed = Read(MARKET, company="누라전자")
     assert (missed.statements, "such as: 누리전자" in missed.message("none_matches")) == ([], True)
+
+
+NAMESAKES = bulk(
+    sales("900100", "가람", "5|4"), sales("900200", "가람", "7|6"), sales("900300", "누리", "9|8")
+)
+
+
+@pytest.mark.parametrize("wanted", ["900200", "가람 [900200]"])
+def test_of_two_companies_with_one_name_the_code_chooses(wanted):
+    read = Read(NAMESAKES, company=wanted)
+    assert [(s.stock_code, s.values["revenue"].value) for s in read.statements] == [
+        ("900200", 7),
+        ("900200", 6),
+    ]
+    assert read.reading.companies == ["가람 [900100]", "가람 [900200]", "누리"]
+
+
+def test_a_name_that_two_companies_share_chooses_neither_and_joins_neither():
+    asked = Read(NAMESAKES, company="가람")
+    assert (asked.statements, "가람 [900100], 가람 [900200]." in asked.message("several_match")) == ([], True)
+    whole = Read(NAMESAKES)
+    assert sorted(s.values["revenue"].value for s in whole.statements) == [4, 5, 6, 7, 8, 9]
+    assert whole.problems == []
+
+
+def test_a_renamed_company_is_one_and_another_legal_form_is_another():
+    before = sales("000100", "옛가람", "1,100|1,000", "12|2023-12-31|사업보고서|KRW")
+    listing = bulk(before, sales("000100", "(주)가람"), sales("000200", "유한회사 가람", "7|6"))
+    assert [s.values["revenue"].value for s in Read(listing, company="가람 주식회사").statements] == [
+        1200,
+        1100,
+        1000,
+    ]
+
+
+def test_darts_own_code_is_no_stock_code():
+    rows = reply("BS|ifrs-full_Assets|자산총계|5", corp_code="126380")["list"]
+    assert Read(json.dumps(rows)).statements[0].stock_code is None
+    assert Read(json.dumps([rows[0] | {"stock_code": "5930"}])).statements[0].stock_code == "005930"
+
+
+def test_a_statement_of_a_list_that_gives_no_figures_is_named():
+    rows = ("BS|ifrs-full_Assets|자산총계|5", "CF|-|들어온 돈|3", "XX|-|무엇|1", "SCE|-|배당|1")
+    read = Read(json.dumps(reply(*rows)))
+    assert sorted(read.problems) == ["statement_not_read", "unknown_statement"]
+    assert "(cash flow statement)" in read.message("statement_not_read")
 
 
 def test_without_a_choice_a_short_list_is_read_whole_and_a_long_one_asks(monkeypatch):
@@ -215,19 +263,35 @@ def test_entities_and_external_references_are_never_resolved(tmp_path):
     assert refusal(declared(f'[<!ENTITY name SYSTEM "{outside.as_uri()}">]')).code == "filings.entities"
 
 
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
 def test_a_zip_is_read_member_by_member():
     members = {"결산/손익.csv": "과목,2025\n매출액,5", "a.zip": zipped({"b.csv": "과목,2025\n자산총계,7"})}
     read = Read(zipped(members | {"note.txt": "hello", "__MACOSX/._x": "x"}), "all.zip", unit=1000)
     assert (read.values(), read.problems) == ({"revenue": 5000, "total_assets": 7000}, ["no_statement"])
     assert str(read.statements[0].values["total_assets"].source) == "all.zip › a.zip › b.csv › B2"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "has_unicode_path"), [("cp949", True), ("cp949", False), ("utf-8", False)]
+)
+def test_korean_names_in_a_zip_that_does_not_say_their_encoding(encoding, has_unicode_path):
+    name = "결산\\손익.csv"
+    stored = name.encode(encoding)
+    entry = zipfile.ZipInfo(stand_in := "x" * len(stored))
+    if has_unicode_path:  # as 반디집 adds
+        field = struct.pack("<BL", 1, zlib.crc32(stored)) + name.encode()
+        entry.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    read = Read(
+        zipped({entry: "과목,2025\n매출액,5", "빈 폴더\\": ""}).replace(stand_in.encode(), stored), "a.zip"
+    )
+    assert (str(read.statements[0].values["revenue"].source), read.problems) == (
+        "a.zip › 결산/손익.csv › B2",
+        [],
+    )
+
+
+def test_both_members_of_one_name_are_read():
+    members = {"a/b.csv": "과목,2025\n매출액,5", "a\\b.csv": "과목,2025\n자산총계,7"}
+    assert Read(zipped(members)).values() == {"revenue": 5, "total_assets": 7}
 
 
 def test_the_limits_of_a_zip_hold_for_all_that_is_nested_in_it(monkeypatch):
@@ -309,6 +373,16 @@ def test_turtle_is_read_back_as_it_was_written(tmp_path, request, books):
     assert written
     assert list(map(figures, read.statements)) == list(map(figures, written))
     assert not [notice for notice in read.notices if notice.level != "info"]
+
+
+def test_turtle_keeps_companies_of_one_name_apart_by_their_numbers():
+    first, second = Read(NAMESAKES).statements[:2]
+    written = [first, second.model_copy(update={"business_number": "111-81-11111"})]
+    read = Read(books_to_turtle(written)).statements
+    assert [(s.identity, s.values["revenue"].value) for s in read] == [
+        (Identity("가람", None, "900100"), 5),
+        (Identity("가람", "111-81-11111", "900200"), 7),
+    ]
 
 
 def test_the_graph_of_a_review_and_turtle_written_by_hand_are_read():

@@ -8,6 +8,7 @@ from typing import Literal
 from core.books.accounts import normalise
 from core.books.amounts import Denomination
 from core.facts import Fact, Source
+from core.masking import mask
 from core.notices import Notice, notice
 from core.text import verbatim
 
@@ -23,6 +24,12 @@ class Item:
     standard_id: str = ""  # such as ifrs-full_Revenue
     is_heading: bool = False  # it has an amount in no period
     signed_by: SignedBy | None = None  # under a label such as 영업손실; None where nothing tells
+
+    def __post_init__(self) -> None:
+        # Deposits are often listed by account number, and loans by the borrower's.
+        object.__setattr__(self, "label", mask(self.label))
+        if self.source and (label := mask(self.source.label)) != self.source.label:
+            object.__setattr__(self, "source", self.source.model_copy(update={"label": label}))
 
     def fact(self, unit: Denomination) -> Fact | None:
         if self.amount is None:
@@ -40,6 +47,15 @@ class Item:
         """Such lines are in won whatever the statement's unit, and add up to nothing."""
         return bool(re.search("주당|pershare|^eps$", normalise(self.label)) or "PerShare" in self.standard_id)
 
+    @property
+    def sign_shown(self) -> SignedBy | None:
+        """What this line, in the newest period, shows of how a label such as 영업손실 is signed."""
+        if not self.amount:
+            return None
+        if self.amount > 0:
+            return "label"
+        return None if re.search(r"[손결].*\(.*[이수]\s*익", self.label) else "amount"  # 영업손실(이익)
+
     def damage(self) -> Notice:
         key = "books.shortened_amount" if "E+" in self.written.upper() else "books.not_an_amount"
-        return notice("warning", key, place=str(self.source), label=self.label, value=self.written)
+        return notice("warning", key, place=str(self.source), label=self.label, value=mask(self.written))

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from core.books.accounts import accounts
+from core.books.accounts import Kind, accounts
 from core.books.amounts import Denomination
 from core.books.identity import Identity
 from core.books.mapping import Mapped
 from core.books.periods import Period, start_of
 from core.books.statements import Scope
 from core.facts import Fact
-from core.notices import Notice
+from core.notices import Notice, notice
+from core.text import join, tr, verbatim
 
 
 @dataclass(frozen=True)
@@ -65,3 +66,11 @@ class FileReading:
     companies: list[str] = field(default_factory=list)  # all that a bulk file offers
     parts: list[Part] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+
+
+def not_read(place: str, kind: Kind, scope: Scope | None, company: str | None = None) -> Notice:
+    """For a statement that a file holds and that gave no figures."""
+    name = tr(f"filings.name_{kind}")
+    name = tr(f"filings.name_{scope}", statement=name) if scope else name
+    statement = join([verbatim(company), name], " · ") if company else name
+    return notice("warning", "filings.statement_not_read", place=place, statement=statement)

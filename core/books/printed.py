@@ -10,7 +10,7 @@ from core.books.corrections import Corrections
 from core.books.dating import complete_dates, date_columns, periods_of_equity_statement, without_unclear_dates
 from core.books.file_facts import FileFacts
 from core.books.grid import Sheet
-from core.books.items import Item, SignedBy
+from core.books.items import Item
 from core.books.mapping import Mapped, map_items
 from core.books.monthly import monthly_columns, read_months
 from core.books.parts import FileReading, Part
@@ -90,7 +90,7 @@ def _read_table(
     mark = _decimal_mark(table, columns)
     # Labels are chosen for the newest period, or for the total of the months.
     newest = monthly.total if monthly else min(columns, key=lambda column: column.period.rank or 0)
-    signs = [_signed_by(_item(table.sheet, line, newest, mark)) if newest else None for line in table.lines]
+    signs = [_item(table.sheet, line, newest, mark).sign_shown if newest else None for line in table.lines]
 
     def read(column: Column) -> Mapped:
         items = [
@@ -143,14 +143,6 @@ def _item(sheet: Sheet, line: Line, column: Column, mark: DecimalMark) -> Item:
     if amount == 0 and line.is_heading:
         return Item(line.label, is_heading=True)
     return Item(line.label, sheet.source(cell, line.label), cell.text, amount)
-
-
-def _signed_by(newest: Item) -> SignedBy | None:
-    if not newest.amount:
-        return None
-    if newest.amount > 0:
-        return "label"
-    return None if re.search(r"[손결].*\(.*[이수]\s*익", newest.label) else "amount"  # 영업손실(이익)
 
 
 def _unlabelled_scope(part: Part, parts: list[Part]) -> Scope:

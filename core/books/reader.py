@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from core.books.dating import corrected_dates
 from core.books.filings.archives import unpack
+from core.books.filings.dart_fss import read_dart_fss
 from core.books.filings.documents import without_notes
 from core.books.filings.lists import read_json, read_list, read_reply
 from core.books.filings.markup import local_name, parse_xml, text_of
-from core.books.filings.other_tables import what_it_is, why_no_statement
+from core.books.filings.other_tables import why_no_statement, why_unread
 from core.books.filings.report import read_report
 from core.books.filings.xbrl import read_xbrl
 from core.books.formats import Choices, SourceFile, open_source
@@ -73,19 +74,28 @@ def _read_xml(source: SourceFile, choices: Choices, linkbases: list[bytes]) -> F
 
 
 def _read_sheets(source: SourceFile, choices: Choices) -> FileReading:
-    readings, sheets, others = [], [], {}
-    for raw in source.sheets:
-        if listed := read_list(raw, choices):
-            readings.append(listed)
-        elif kind := what_it_is(raw.head):
-            others[raw.place] = kind
-        else:
-            sheets.append(without_notes(raw.cells()))
+    saved, rest = read_dart_fss(source.sheets, choices.corrections)
+    readings, sheets = [saved] if saved else [], []
+    failures: list[JupanError] = []
+    others: dict[str, str] = {}
+    for raw in rest:
+        try:
+            if listed := read_list(raw, choices):
+                readings.append(listed)
+            elif kind := why_unread(raw.head):
+                others[raw.place] = kind
+            else:
+                sheets.append(without_notes(raw.cells()))
+        except JupanError as error:
+            failures.append(error)
     readings += filter(None, [read_printed(sheets, source.name, choices.corrections)])
     if not readings:
-        raise JupanError(next(iter(others.values()), why_no_statement(sheets)), file=source.name)
+        kind = next(iter(others.values()), why_no_statement(sheets))
+        raise failures[0] if failures else JupanError(kind, file=source.name)
     reading = _joined(readings)
-    reading.notices += [notice("info", "books.table_left_out", place=place) for place in others]
+    reading.notices += [failure.as_notice("error") for failure in failures]
+    for place, kind in others.items():
+        reading.notices.append(notice("warning" if kind == "books.ledger" else "info", kind, file=place))
     return reading
 
 
@@ -112,11 +122,16 @@ def _read_archive(source: SourceFile, choices: Choices) -> FileReading:
 
 
 def _linkbases(instance: str, members: dict[str, bytes]) -> list[bytes]:
-    """Those named after the instance or, as in older filings, all in the same archive."""
+    """Those named after the instance or, as in older filings, all in its folder and those under it."""
     if not re.search(rb"<(?:\w+:)?xbrl\b", members[instance][:2000]):
         return []
     useful = {name: data for name, data in members.items() if _LABELS_OR_ORDER.search(data)}
-    for prefix in (instance.rpartition(".")[0], instance.rpartition(" › ")[0] + " › "):
+    archive, _, path = instance.rpartition(" › ")
+    for prefix in (
+        instance.rpartition(".")[0],
+        f"{archive} › {path[: path.rfind('/') + 1]}",
+        f"{archive} › ",
+    ):
         if own := [data for name, data in useful.items() if name.startswith(prefix)]:
             return own
     return []

@@ -1,5 +1,9 @@
 """Reading one file's statements, from bytes."""
 
+import io
+import zipfile
+
+import openpyxl
 import pytest
 
 from core.books.corrections import Corrections, FileCorrection
@@ -43,3 +47,23 @@ def refusal(content, name="file", **choices):
     with pytest.raises(JupanError) as caught:
         Read(content, name, **choices)
     return caught.value
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def workbook(sheets):
+    """Each sheet as text, with a bar between cells. Whole numbers are stored as numbers."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, text in sheets.items():
+        sheet = book.create_sheet(name)
+        for line in text.split("\n"):
+            sheet.append([int(c) if c.lstrip("-").isdecimal() else c or None for c in line.split("|")])
+    book.save(data := io.BytesIO())
+    return data.getvalue()

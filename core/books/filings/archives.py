@@ -4,6 +4,7 @@ import io
 import unicodedata
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -38,8 +39,8 @@ def _members(data: bytes, file: str, allowance: _Allowance, depth: int) -> Itera
     if depth > MAX_DEPTH:
         raise JupanError("filings.nested_zip", file=file, limit=MAX_DEPTH)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        entries = [entry for entry in archive.infolist() if not entry.is_dir() and not _is_litter(entry)]
-        if _OFFICE_MARKS & {entry.filename for entry in entries}:
+        entries = [entry for entry in archive.infolist() if not _is_litter(_path(entry))]
+        if _OFFICE_MARKS & set(map(_path, entries)):
             raise JupanError("books.wrong_kind", file=file, kind="Word/PowerPoint/HWPX")
         allowance.size -= sum(entry.file_size for entry in entries)
         allowance.members -= len(entries)
@@ -47,6 +48,7 @@ def _members(data: bytes, file: str, allowance: _Allowance, depth: int) -> Itera
             raise JupanError("filings.zip_too_large", file=file, limit=MAX_EXPANDED_MB)
         if allowance.members < 0:
             raise JupanError("filings.zip_too_many", file=file, limit=MAX_MEMBERS)
+        seen: Counter[str] = Counter()
         for entry in entries:
             if entry.flag_bits & _ENCRYPTED:
                 raise JupanError("filings.locked_zip", file=file)
@@ -54,7 +56,9 @@ def _members(data: bytes, file: str, allowance: _Allowance, depth: int) -> Itera
                 raise JupanError("filings.bad_zip", file=file)  # the other methods expand without a bound
             with archive.open(entry) as member:
                 content = member.read(entry.file_size)
-            name = f"{file} › {_name(entry)}"
+            path = _path(entry)
+            seen[path] += 1  # a zip may hold a name twice
+            name = f"{file} › {path}" + (f" ({seen[path]})" if seen[path] > 1 else "")
             if content.startswith(b"PK\x03\x04") and not _is_document(content, name):
                 yield from _members(content, name, allowance, depth + 1)
             else:
@@ -68,13 +72,22 @@ def _is_document(content: bytes, name: str) -> bool:
         return True  # it is reported when it is opened, and stops no other
 
 
-def _is_litter(entry: zipfile.ZipInfo) -> bool:
-    name = entry.filename.rpartition("/")[2]
-    return entry.filename.startswith("__MACOSX/") or name.startswith((".", "~$")) or name == "Thumbs.db"
+def _is_litter(path: str) -> bool:
+    """Folders too."""
+    name = path.rpartition("/")[2]
+    return not name or path.startswith("__MACOSX/") or name.startswith((".", "~$")) or name == "Thumbs.db"
 
 
-def _name(entry: zipfile.ZipInfo) -> str:
-    """Korean Windows writes names in CP949, and does not say so."""
-    if entry.flag_bits & _UTF8_NAMES:
-        return unicodedata.normalize("NFC", entry.filename)
-    return entry.filename.encode("cp437").decode("cp949", errors="replace")
+def _path(entry: zipfile.ZipInfo) -> str:
+    """From the name as stored, because `filename` depends on the system and on the version of Python.
+
+    Korean Windows writes names in CP949 and macOS in UTF-8, and neither says so. DART wrote backslashes.
+    """
+    name = entry.orig_filename
+    if not entry.flag_bits & _UTF8_NAMES:
+        stored = name.encode("cp437")
+        try:
+            name = stored.decode()
+        except UnicodeDecodeError:
+            name = stored.decode("cp949", errors="replace")
+    return unicodedata.normalize("NFC", name).replace("\\", "/")

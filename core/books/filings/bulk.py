@@ -28,8 +28,8 @@ class Bulk(Layout):
     kind = "filings.kind_bulk"
     required = frozenset({"재무제표종류", "회사명", "결산기준일", "항목명"})
     label_field = "항목명"
-    company_fields = ("회사명",)
-    code_fields = ("종목코드",)
+    statement_field = "재무제표종류"
+    filer_fields = ("회사명", "종목코드", "고유번호")
 
     def entries(
         self, records: Sequence[Record], company: str | None, file: str, notices: list[Notice]

@@ -10,12 +10,14 @@ from core.books.amounts import Denomination, parse_amount
 from core.books.corrections import Corrections
 from core.books.items import Item
 from core.books.mapping import map_items
-from core.books.parts import FileReading, Part
+from core.books.parts import FileReading, Part, not_read
 from core.books.periods import Period, start_of, years_before
 from core.books.position import Position
 from core.books.statements import Scope
 from core.facts import Source
 from core.notices import JupanError
+
+_FEW_AMOUNTS = 5
 
 
 @dataclass(frozen=True)
@@ -47,12 +49,21 @@ def reported_period(kind: Kind, end: date, months: int, rank: int, *, is_interim
     return Period(start=None if kind == "balance" else start_of(end, months), end=end, rank=rank)
 
 
-def read_entries(entries: Iterable[Entry], kind: str, place: Source, corrections: Corrections) -> FileReading:
+def read_entries(
+    entries: Iterable[Entry],
+    kind: str,
+    place: Source,
+    corrections: Corrections,
+    *,
+    needs_totals: bool = False,
+) -> FileReading:
+    """Of one company. With `needs_totals`, a few stray amounts, such as opening balances, are dropped."""
     statements: dict[Heading, list[Item]] = defaultdict(list)
     for heading, item in entries:
         statements[heading].append(item)
     reading = FileReading(kind=kind)
     scale = corrections.for_file(place.file).unit or 1
+    read, dropped = set(), {}
     for heading in _year_to_date(statements):
         unit = Denomination(scale, heading.currency)
         items = _each_once(statements[heading]) if heading.kind == "income" else statements[heading]
@@ -62,9 +73,17 @@ def read_entries(entries: Iterable[Entry], kind: str, place: Source, corrections
             reading.notices.append(error.as_notice("error"))
             continue
         reading.notices += mapped.notices
-        if mapped.has_amounts:
+        if mapped.has_amounts and (mapped.has_totals or not needs_totals):
             part = Part(place.place, heading.company, heading.scope, heading.period, unit, mapped)
             reading.parts.append(replace(part, rounding=_rounding(items)))
+            read.add((heading.scope, heading.kind))
+        else:
+            dropped[heading] = sum(bool(item.amount) for item in items)
+    reading.notices += [
+        not_read(place.place, heading.kind, heading.scope, heading.company)
+        for heading, amounts in dropped.items()
+        if amounts >= (_FEW_AMOUNTS if (heading.scope, heading.kind) in read else 1)
+    ]
     return reading
 
 
@@ -89,4 +108,4 @@ def _each_once(items: list[Item]) -> list[Item]:
 def _rounding(items: list[Item]) -> int:
     amounts = [item.amount for item in items if item.amount and not item.is_per_share]
     scales = (scale for scale in (10**6, 10**3) if all(amount % scale == 0 for amount in amounts))
-    return next(scales, 1) if len(amounts) >= 5 else 1
+    return next(scales, 1) if len(amounts) >= _FEW_AMOUNTS else 1

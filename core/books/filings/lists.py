@@ -9,17 +9,19 @@ from typing import Any
 
 from core.books.accounts import normalise
 from core.books.filings.bulk import Bulk
-from core.books.filings.companies import choose_company, listed, stock_code
-from core.books.filings.entries import Entry, read_entries
+from core.books.filings.companies import Filer, choose_company, names_to_choose, some_of, stock_code
+from core.books.filings.entries import read_entries
 from core.books.filings.long_form import LongForm
 from core.books.filings.opendart import OpenDart
-from core.books.filings.records import Layout, Record
+from core.books.filings.records import Layout, Record, statement_kind
 from core.books.formats import Choices
 from core.books.grid import RawSheet, Row, tidy
 from core.books.parts import FileReading
+from core.books.titles import title_kind
 from core.facts import Source
 from core.files import decode
-from core.notices import JupanError, Notice
+from core.masking import mask
+from core.notices import JupanError, Notice, notice
 
 MAX_RECORDS = 20_000  # that are read at once; a longer list is read for one company
 _LAYOUTS: tuple[Layout, ...] = (Bulk(), OpenDart(), LongForm())
@@ -52,7 +54,7 @@ def _read_sheet(sheet: RawSheet, headings: Row, layout: Layout, choices: Choices
     # Files that were joined end to end repeat their headings.
     repeated = headings[positions[layout.label_field]].text
     frame = frame.filter(~pl.col(layout.label_field).str.strip_chars().is_in(["", repeated]))
-    identity = [name for name in (*layout.company_fields, *layout.code_fields) if name in positions]
+    identity = [name for name in layout.filer_fields if name in positions]
     spellings = frame.select(identity).unique(maintain_order=True).to_dicts() if identity else [{}]
 
     def locate(row: int, name: str, label: str) -> Source:
@@ -94,8 +96,7 @@ def read_reply(reply: object, file: str, choices: Choices) -> FileReading:
         raise JupanError("filings.other_data", file=file)
     names = {normalise(name): name for row in rows for name in row}
     rows = [{normalise(name): value for name, value in row.items()} for row in rows]
-    identity = (*layout.company_fields, *layout.code_fields)
-    owners = [{name: str(row.get(name) or "") for name in identity} for row in rows]
+    owners = [{name: str(row.get(name) or "") for name in layout.filer_fields} for row in rows]
 
     def locate(index: int, name: str, label: str) -> Source:
         return Source(file=file, sheet=f"list[{index}].{names.get(name, name)}", label=label)
@@ -125,41 +126,52 @@ def _read(
     choices: Choices,
 ) -> FileReading:
     """`spellings` are the distinct values of the fields that name a company."""
-    owners = [_owner(layout, _tidied(spelling)) for spelling in spellings]
-    codes = {name or code: code for name, code in owners if name or code}
-    offered = list(codes) if len(codes) > 1 else []
+    owners = [_filer(layout, _tidied(spelling)) for spelling in spellings]
+    filers = [filer for filer in owners if filer.key]
+    offered = names if len(names := names_to_choose(filers)) > 1 else []
     notices: list[Notice] = []
     wanted = None
     if offered and choices.company:
         try:
-            chosen = choose_company(codes, choices.company, place.file)
+            chosen = choose_company(filers, choices.company, place.file)
         except JupanError as error:
             return FileReading(layout.kind, offered, notices=[error.as_notice("error")])
-        wanted = [s for s, (name, code) in zip(spellings, owners, strict=True) if (name or code) == chosen]
+        wanted = [s for s, filer in zip(spellings, owners, strict=True) if filer.key == chosen.key]
     elif offered:
         unchosen = JupanError(
-            "filings.choose_company", file=place.file, count=len(codes), companies=listed(offered, codes)
+            "filings.choose_company", file=place.file, count=len(offered), companies=some_of(filers)
         )
         if size > MAX_RECORDS:
             return FileReading(layout.kind, offered, notices=[unchosen.as_notice("error")])
         notices.append(unchosen.as_notice("info"))
 
-    by_company: dict[str | None, list[Record]] = defaultdict(list)
+    by_filer: dict[Filer, list[Record]] = defaultdict(list)
     for record in records_of(wanted):
-        name, code = _owner(layout, record.fields)
-        by_company[name or (code if offered else None)].append(record)
-    entries: list[Entry] = []
-    for company, records in by_company.items():
-        entries += layout.entries(records, company, place.file, notices)
-    reading = read_entries(entries, layout.kind, place, choices.corrections)
-    if not reading.parts and not reading.notices:
+        by_filer[_filer(layout, record.fields)].append(record)
+    reading = FileReading(layout.kind, offered, notices=notices)
+    for filer, records in by_filer.items():
+        name = filer.name or (filer.code if offered else None)
+        notices += _of_unknown_statements(layout, records, place)
+        entries = list(layout.entries(records, name, place.file, notices))
+        own = read_entries(entries, layout.kind, place, choices.corrections)
+        reading.parts += [
+            replace(p, stock_code=filer.stock_code or None, filer=filer.code) for p in own.parts
+        ]
+        notices += own.notices
+    if not reading.parts and all(problem.level == "info" for problem in notices):
         raise JupanError("filings.no_amounts", file=place.file)
-    if len(codes) == 1:
-        reading.parts = [replace(part, filer=next(iter(codes.values()))) for part in reading.parts]
-    reading.companies, reading.notices = offered, notices + reading.notices
     return reading
 
 
-def _owner(layout: Layout, fields: Mapping[str, str]) -> tuple[str, str]:
-    name = next(filter(None, map(fields.get, layout.company_fields)), "")
-    return name, stock_code(next(filter(None, map(fields.get, layout.code_fields)), ""))
+def _of_unknown_statements(layout: Layout, records: list[Record], place: Source) -> list[Notice]:
+    titles = dict.fromkeys(record.text(layout.statement_field) for record in records)
+    return [
+        notice("warning", "filings.unknown_statement", place=place.place, title=mask(title))
+        for title in titles
+        if title and not statement_kind(title) and title.upper() != "SCE" and not title_kind(title)
+    ]
+
+
+def _filer(layout: Layout, fields: Mapping[str, str]) -> Filer:
+    name, stock, corp = (fields.get(field, "") for field in layout.filer_fields)
+    return Filer(name, stock_code(stock), corp and stock_code(corp).zfill(8))

@@ -14,8 +14,7 @@ class LongForm(Layout):
     kind = "filings.kind_records"
     required = frozenset({"reporttype", "labelko", "period", "amount"})
     label_field = "labelko"
-    company_fields = ("corpname",)
-    code_fields = ("stockcode", "corpcode")
+    statement_field = "reporttype"
 
     def entries(
         self, records: Sequence[Record], company: str | None, file: str, notices: list[Notice]

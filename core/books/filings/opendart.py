@@ -20,8 +20,7 @@ class OpenDart(Layout):
     kind = "filings.kind_opendart"
     required = frozenset({"sjdiv", "accountnm", "thstrmamount"})
     label_field = "accountnm"
-    company_fields = ("corpname",)
-    code_fields = ("stockcode", "corpcode")
+    statement_field = "sjdiv"
 
     def entries(
         self, records: Sequence[Record], company: str | None, file: str, notices: list[Notice]

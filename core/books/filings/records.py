@@ -69,8 +69,8 @@ class Layout(ABC):
     kind: str
     required: frozenset[str]
     label_field: str
-    company_fields: tuple[str, ...]
-    code_fields: tuple[str, ...]
+    statement_field: str
+    filer_fields = ("corpname", "stockcode", "corpcode")
 
     @abstractmethod
     def entries(

@@ -12,6 +12,8 @@ from rdflib.term import Node
 
 from core.books.accounts import accounts, normalise
 from core.books.amounts import Denomination, parse_amount
+from core.books.filings.companies import stock_code
+from core.books.identity import business_number_in
 from core.books.mapping import CROSS_CHECKS, Mapped, label_of
 from core.books.parts import FileReading, Part
 from core.books.periods import Period, iso_day, start_of
@@ -19,6 +21,7 @@ from core.books.statements import Scope, Statement
 from core.facts import Fact, Source
 from core.files import decode
 from core.knowledge.terms import ACCOUNT, BOOKS, JP, VERSION, add_figures, add_period
+from core.masking import mask
 from core.notices import JupanError, Notice, notice, reason_of
 from core.text import verbatim
 
@@ -26,6 +29,7 @@ _BASE = "jupan:/"  # for relative names, which would otherwise spell out the wor
 logging.getLogger("rdflib.term").setLevel(logging.ERROR)  # it prints a traceback for a mistyped date
 
 _LINES = ("balance", "income", "cost")
+_IDENTITY = (RDFS.label, JP.businessNumber, JP.stockCode)
 
 
 def books_to_turtle(statements: Sequence[Statement]) -> str:
@@ -33,12 +37,14 @@ def books_to_turtle(statements: Sequence[Statement]) -> str:
     for prefix, namespace in (("jp", JP), ("account", ACCOUNT), ("books", BOOKS)):
         graph.bind(prefix, namespace)
     graph.add((URIRef(JP), OWL.versionInfo, Literal(VERSION)))
-    companies = list(dict.fromkeys(statement.company for statement in statements))
+    companies = list(dict.fromkeys(statement.identity for statement in statements))
     for index, statement in enumerate(statements):
-        company, period = BOOKS[f"company{companies.index(statement.company)}"], BOOKS[f"period{index}"]
+        company, period = BOOKS[f"company{companies.index(statement.identity)}"], BOOKS[f"period{index}"]
         graph.add((company, RDF.type, JP.Company))
-        if statement.company:
-            graph.add((company, RDFS.label, Literal(statement.company)))
+        own = (statement.company, statement.business_number, statement.stock_code)
+        for predicate, value in zip(_IDENTITY, own, strict=True):
+            if value:
+                graph.add((company, predicate, Literal(value)))
         graph.add((company, JP.period, period))
         graph.add((period, RDF.type, JP.Period))
         add_period(graph, period, statement, statement.rank)
@@ -116,10 +122,13 @@ class _Reader:
         months = {self._day(m, JP.end): self._figures(m, unit) for m in self._graph.objects(period, JP.month)}
         ends = [start_of(end, back) - date.resolution for back in range(11, -1, -1)] if end and months else []
         company = self._graph.value(predicate=JP.period, object=period)
+        name, number, code = (self._text(company, predicate) if company else "" for predicate in _IDENTITY)
         scopes: tuple[Scope, ...] = get_args(Scope)
         return Part(
             place=self._file,
-            company=self._text(company, RDFS.label) or None if company else None,
+            company=name or None,
+            business_number=business_number_in([f"사업자등록번호 {number}"]),
+            stock_code=stock_code(code) or None,
             scope=next((scope for scope in scopes if scope == self._text(period, JP.scope)), None),
             period=Period(self._day(period, JP.start), end, rank=int(self._number(period, JP.age) or 0)),
             unit=unit,
@@ -149,9 +158,9 @@ class _Reader:
 
     def _lines(self, lines: Iterable[Node], unit: Denomination) -> Iterable[Fact]:
         for line in lines:
-            label = self._text(line, RDFS.label)
+            label = mask(self._text(line, RDFS.label))
             if (amount := self._number(line, JP.amount)) is not None:
-                key, source = self._text(line, JP.name) or normalise(label), self._source(line, label)
+                key, source = mask(self._text(line, JP.name)) or normalise(label), self._source(line, label)
                 yield Fact(
                     key=key, label=verbatim(label), value=amount, currency=unit.currency, source=source
                 )

@@ -8,17 +8,18 @@ from datetime import date
 
 from lxml import etree
 
-from core.books.accounts import Kind, find_by_id
+from core.books.accounts import find_by_id
 from core.books.corrections import Corrections
 from core.books.filings.entries import Entry, Heading, read_entries, written_item
-from core.books.filings.linkbases import Presented, presented_statements
+from core.books.filings.linkbases import Presentation, read_presentation
 from core.books.filings.markup import local_name, text_of
+from core.books.filings.xbrl_lines import statement_lines
 from core.books.items import Item
-from core.books.parts import FileReading
+from core.books.parts import FileReading, not_read
 from core.books.periods import Period, iso_day
 from core.books.statements import Scope
 from core.facts import Source
-from core.notices import JupanError, notice
+from core.notices import JupanError, Notice, notice
 
 _SCOPES: dict[str, Scope] = {"ConsolidatedMember": "consolidated", "SeparateMember": "separate"}
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -39,28 +40,38 @@ def read_xbrl(
     root: etree._Element, linkbases: Sequence[etree._Element], file: str, corrections: Corrections
 ) -> FileReading:
     facts = _facts(root, file)
-    presented = presented_statements(linkbases)
-    company = _company(root)
+    presentation = read_presentation(linkbases)
+    company, of_equity = _company(root), _concepts_of_equity(root)
     entries: dict[tuple[Heading, str], Entry] = {}  # a concept may be presented twice
     for context, own in facts.items():
-        for kind, lines in _statements(context, own, presented):
-            heading = Heading(
-                company, context.scope, kind, Period(context.start, context.end), context.currency
-            )
-            for name, label in (line for line in lines if line[0] in own):
-                entries.setdefault((heading, name), (heading, _item(name, label, own[name], file)))
-    reading = read_entries(entries.values(), "filings.kind_xbrl", Source(file=file), corrections)
-    # The opening balances of the equity and cash flow statements, and the notes, make no statement.
-    parts = [part for part in reading.parts if part.mapped.has_totals]
-    if not parts:
+        period = Period(context.start, context.end)
+        for kind, name, label in statement_lines(list(own), period, context.scope, presentation, of_equity):
+            heading = Heading(company, context.scope, kind, period, context.currency)
+            entries.setdefault((heading, name), (heading, _item(name, label, own[name], file)))
+    place = Source(file=file)
+    reading = read_entries(entries.values(), "filings.kind_xbrl", place, corrections, needs_totals=True)
+    if not (parts := reading.parts):
         raise JupanError("filings.no_amounts", file=file)
     ends = sorted({part.period.end or date.min for part in parts}, reverse=True)
+    filer = (root.findtext("{*}context/{*}entity/{*}identifier") or "").strip()
     reading.parts = [
-        replace(p, period=replace(p.period, rank=ends.index(p.period.end or date.min))) for p in parts
+        replace(p, filer=filer, period=replace(p.period, rank=ends.index(p.period.end or date.min)))
+        for p in parts
     ]
-    if not presented:
+    reading.notices += _without_facts(presentation, [heading for heading, _ in entries], file)
+    if not presentation.statements:
         reading.notices.append(notice("info", "filings.bare_instance", file=file))
     return reading
+
+
+def _without_facts(presentation: Presentation, headings: list[Heading], file: str) -> Iterator[Notice]:
+    """The statements that the filing presents, and whose amounts were not found."""
+    scopes = {heading.scope for heading in headings}  # a company without subsidiaries may present both
+    for statement in presentation.statements:
+        scope: Scope = "separate" if statement.is_separate else "consolidated"
+        is_found = any(h.kind == statement.kind and h.scope in (scope, None) for h in headings)
+        if not is_found and scopes & {scope, None}:
+            yield not_read(file, statement.kind, scope if scope in scopes else None)
 
 
 def _contexts(root: etree._Element, file: str) -> dict[str, _Context]:
@@ -99,9 +110,7 @@ def _facts(root: etree._Element, file: str) -> dict[_Context, _Facts]:
             currencies.get(element.get("unitRef")),
         )
         if context and currency and text_of(element):
-            facts[replace(context, currency=currency)].setdefault(
-                f"{element.prefix}_{local_name(element)}", element
-            )
+            facts[replace(context, currency=currency)].setdefault(_standard_id(element), element)
     return facts
 
 
@@ -110,20 +119,20 @@ def _company(root: etree._Element) -> str | None:
     return next(filter(None, map(text_of, names)), None)
 
 
-def _statements(
-    context: _Context, facts: _Facts, presented: list[Presented]
-) -> Iterator[tuple[Kind, list[tuple[str, str]]]]:
-    own = [s for s in presented if s.is_separate == (context.scope == "separate")] or presented
-    for statement in own:
-        if (statement.kind == "balance") == (context.start is None):
-            yield statement.kind, statement.lines
-    if not presented:
-        # Nothing says which statement a concept stands in, so only the known ones are taken.
-        for name in facts:
-            if match := find_by_id(name):
-                kind = "cash_flow" if "_Adjustments" in name else match.account.statement
-                if (kind == "balance") == (context.start is None):
-                    yield kind, [(name, "")]
+def _concepts_of_equity(root: etree._Element) -> set[str]:
+    """Those that are split by component of equity, as the lines of the statement of changes in it are."""
+    split = {
+        context.get("id")
+        for context in root.iterchildren("{*}context")
+        if any("ComponentsOfEquity" in m.get("dimension", "") for m in context.iter("{*}explicitMember"))
+    }
+    return {
+        _standard_id(fact) for fact in root.iterchildren(etree.Element) if fact.get("contextRef") in split
+    }
+
+
+def _standard_id(element: etree._Element) -> str:
+    return f"{element.prefix}_{local_name(element)}"
 
 
 def _item(name: str, label: str, element: etree._Element, file: str) -> Item:
