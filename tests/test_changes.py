@@ -3,26 +3,14 @@
 import pytest
 
 from app.workbench import Workbench
-from core.books.client import choose_client
-from core.books.loading import load_books
 from core.changes.baseline import Baseline
 from core.changes.compare import compare
 from core.changes.gauges import GAUGES
-from core.knowledge.books_graph import build_graph
-from core.knowledge.shapes import bundled_shapes
 from core.report.document import Table
 from core.signals.measures import measure
-from core.signals.review import review_client
 from core.signoff.desk import Desk
-from tests.support.clients import analyze, client_of, review_of, sample_client
+from tests.support.clients import analyze, client_of, review_of, reviewed, sample_client
 from tests.support.office import LENT, LOAN, REPAID, add_month, fine, write_sound_books
-
-
-def reviewed(files):
-    books = load_books(files)
-    client = choose_client(books, None, None)[0]
-    ledger = books.ledger_of(client.current)
-    return client, review_client(client, build_graph(client), bundled_shapes("business"), ledger)
 
 
 def kinds(before, now):

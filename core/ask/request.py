@@ -6,6 +6,7 @@ from core.ask.dossier import Dossier
 from core.ask.periods import Period
 from core.ask.reading import Reading
 from core.ask.subjects import Subject
+from core.ask.views import Footing, View, view_of
 from core.text import Text, verbatim
 
 LISTED = 5
@@ -22,6 +23,10 @@ class Request:
     party: str | None  # a key of `Dossier.parties`
     reading: Reading = field(compare=False)
     dossier: Dossier = field(compare=False, repr=False)
+    footing: Footing | None = None  # to which it was narrowed for a comparison
+
+    def view(self, period: Period) -> View:
+        return view_of(self.dossier, period).narrowed(self.footing)
 
     @property
     def listed(self) -> int:

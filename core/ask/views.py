@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from typing import Literal
 
 import polars as pl
 
@@ -19,9 +20,13 @@ from core.ledger.derive import AccountBalance, Balances, derive_statement, formu
 from core.ledger.groups import EXPENSES, INCOME, Group
 from core.ledger.ledger import Ledger
 from core.ledger.monthly import BOOKED_ROLES, month_ends
+from core.signals.coverage import account_behind, lacks_production, without_production
 from core.signals.measures import Measures, Unknown, measure, measure_period
 from core.signals.ratios import QUOTIENTS
 from core.text import Text, join, tr, verbatim
+
+# selling: without production costs. closing: on closing balances, in place of averages.
+Footing = Literal["selling", "closing"]
 
 _COSTS = ("cost_of_sales", "sga", "non_operating_expenses")
 _AFTER_COST_OF_SALES = {
@@ -42,10 +47,21 @@ class View:
     period: Period
     statement: Statement
     is_as_booked: bool = False  # purchases and production costs stand in for the cost of sales
+    footing: Footing | None = None
+
+    def narrowed(self, footing: Footing | None) -> "View":
+        if footing is None:
+            return self
+        statement = without_production(self.statement) if footing == "selling" else self.statement
+        return replace(self, statement=statement, footing=footing)
 
     @cached_property
     def measures(self) -> Measures:
-        if self.period.age is not None and self.statement in self.dossier.client.statements:
+        if (
+            not self.footing
+            and self.period.age is not None
+            and self.statement in self.dossier.client.statements
+        ):
             return measure(self.dossier.client, self.period.age)
         return measure_period(self.statement)
 
@@ -77,7 +93,11 @@ class View:
         lines = (*statement.balance_lines, *statement.income_lines, *statement.cost_lines)
         if found := [line for line in lines if line.key in subject.names]:
             return total(subject.key, subject.label, found)
-        if covers(self.dossier.ledger, self.period) and accounts_of(self.dossier, subject):
+        if (
+            not self.footing
+            and covers(self.dossier.ledger, self.period)
+            and accounts_of(self.dossier, subject)
+        ):
             return sum_of_lines(self.dossier, subject, self.period)
         raise self._lacking(subject)
 
@@ -91,10 +111,9 @@ class View:
         quotient = QUOTIENTS.get(subject.key)
         terms = (quotient.numerator, quotient.denominator) if quotient else (subject.key,)
         rests_on_costs = any(term.removeprefix("yearly_") in _AFTER_COST_OF_SALES for term in terms)
-        values = self.statement.values
-        if subject.key in ("labour", "depreciation") and {subject.key, "cost_of_sales"} <= values.keys():
-            printed = {line.source for line in self.statement.income_lines}
-            return [tr("ask.outside_production")] if printed >= set(values[subject.key].sources()) else []
+        key = account_behind(subject.key)
+        if key in ("labour", "depreciation") and (cost := self.statement.values.get(key)):
+            return [tr("ask.outside_production")] * lacks_production(self.statement, cost)
         return [tr("ask.as_booked")] if self.is_as_booked and rests_on_costs else []
 
 

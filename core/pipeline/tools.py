@@ -19,6 +19,7 @@ from core.library.notes import passages_for
 from core.library.quotes import Quote
 from core.library.retrieval import has_library, quoter
 from core.pipeline import ledger_tools
+from core.signals.coverage import why_unlike
 from core.text import Language, Text, tr
 
 
@@ -64,6 +65,8 @@ def compare_periods(context: ToolContext) -> list[str]:
     """How the accounts behind the finding moved over the periods that were read."""
     lines = []
     for key in accounts_behind(context.finding.facts):
+        if why_unlike(key, context.client.statements):
+            continue
         amounts = account_history(context.books, key)
         moves = ["rose" if new > old else "fell" if new < old else "flat" for new, old in pairwise(amounts)]
         if moves:

@@ -8,6 +8,7 @@ from core.books.accounts import accounts
 from core.books.client import Client
 from core.books.statements import Statement
 from core.facts import Fact, Unit, computed
+from core.signals.coverage import production_part, why_unlike
 from core.signals.ratios import BETTER, QUOTIENTS
 from core.text import Text, join, tr
 
@@ -27,6 +28,8 @@ _AGAINST_REVENUE = ("sga", "receivables", "inventories")
 _AVERAGED = ("total_assets", "total_equity", "receivables", "inventories", "payables")
 _YEARLY = ("revenue", "cost_of_sales", "operating_income", "net_income", "operating_cash_flow")
 _PROFITS = ("gross_profit", "operating_income", "pretax_income", "net_income")
+# Incomplete books lack these because the profit is not known, and not because a file was left out.
+_AFTER_CLOSING = ("inventories", "current_assets", "total_assets", "total_equity", "operating_cash_flow")
 _SCALES: dict[Unit, int] = {"percent": 100, "days": 365}
 
 
@@ -37,7 +40,10 @@ def measure_period(statement: Statement, opening: Statement | None = None) -> Me
         for key, account in accounts().items()
     }
     if statement.is_incomplete:
-        found |= dict.fromkeys(_PROFITS, Unknown(tr("measures.incomplete")))
+        withheld = (key for key in _AFTER_CLOSING if key not in statement.values)
+        found |= dict.fromkeys([*_PROFITS, *withheld], Unknown(tr("measures.incomplete")))
+    if (labour := statement.values.get("labour")) and (produced := production_part(statement, labour)):
+        found["labour_in_production"] = produced
     if isinstance(found["quick_assets"], Unknown):
         found["quick_assets"] = _derive(
             _difference("quick_assets"), found["current_assets"], found["inventories"]
@@ -73,7 +79,7 @@ def measure(client: Client, index: int = 0) -> Measures:
     for key in [*accounts(), *_COMPARED]:
         now, prior = found[key], before[key]
         found[f"prior_{key}"] = prior
-        found[f"{key}_change"] = _derive(_change, now, prior)
+        found[f"{key}_change"] = _derive(change_of, now, prior)
         if key in accounts():
             found[f"{key}_growth"] = _derive(_growth, now, prior)
     for key in _AGAINST_REVENUE:
@@ -110,6 +116,8 @@ def _year_before(client: Client, statement: Statement) -> Measures:
             found[key] = Unknown(tr("measures.for_prior", reason=value.reason), value.is_meaningless)
         elif not comparable and key in accounts() and accounts()[key].statement != "balance":
             found[key] = Unknown(tr("measures.unequal_periods"))
+        elif reason := why_unlike(key, [statement, prior]):
+            found[key] = Unknown(reason)
         else:
             found[key] = value.model_copy(
                 update={"key": f"prior_{key}", "label": tr("measures.prior", what=value.label)}
@@ -196,7 +204,14 @@ def _ratio(key: str, unit: Unit) -> Callable[[Fact, Fact], Measure]:
     return divide
 
 
-def _change(now: Fact, prior: Fact) -> Measure:
+def is_averaged(fact: Fact) -> bool:
+    """A ratio on closing balances differs from one on averages though nothing has changed."""
+    return fact.key.startswith("average_") or any(map(is_averaged, fact.inputs))
+
+
+def change_of(now: Fact, prior: Fact) -> Measure:
+    if is_averaged(now) != is_averaged(prior):
+        return Unknown(tr("measures.unlike_basis"))
     return Fact(
         key=f"{now.key}_change",
         label=tr("measures.change", what=now.label),

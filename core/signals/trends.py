@@ -10,8 +10,19 @@ from core.books.client import Client
 from core.books.statements import Statement
 from core.facts import Fact
 from core.frozen import Frozen
-from core.signals.measures import Measure, Measures, Unknown, a_year_before, measure, opening_of
-from core.signals.ratios import BY_CATEGORY, Better, Category
+from core.signals.coverage import lacks_production, why_unlike
+from core.signals.measures import (
+    Measure,
+    Measures,
+    Unknown,
+    a_year_before,
+    change_of,
+    is_averaged,
+    measure,
+    measure_period,
+    opening_of,
+)
+from core.signals.ratios import BETTER, BY_CATEGORY, Better, Category
 from core.text import Text, join, tr
 
 MAX_YEARS = 5
@@ -58,6 +69,7 @@ class DuPont(Frozen):
 
     rows: tuple[RatioRow, ...]  # the three factors, then their product
     effects: tuple[Fact, ...] = ()  # each factor's part in the last year's change, in points
+    change: Fact | None = None  # of return on equity, which the effects add up to
     summary: Text | None = None
 
 
@@ -73,22 +85,25 @@ class RatioAnalysis(Frozen):
 
 def analyse_ratios(client: Client) -> RatioAnalysis:
     statements = _years(client)
-    years = [measure(client, client.statements.index(statement)) for statement in statements]
+    years = [_like_the_newest(client, statement) for statement in statements]
     rows = [
         _row(key, category, better, years)
         for category, ratios in BY_CATEGORY.items()
         for key, better in ratios.items()
     ]
-    factors = [
-        next((row for row in rows if row.key == key), None) for key in (*DUPONT_FACTORS, "return_on_equity")
-    ]
-    leverage = _row("financial_leverage", "stability", None, years)
     return RatioAnalysis(
         periods=tuple(statement.label for statement in statements),
         rows=tuple(rows),
-        dupont=_dupont(tuple(row or leverage for row in factors)),
-        notes=tuple(_notes(client, statements, years)),
+        dupont=_dupont(statements, years),
+        notes=(*_notes(client, statements, years), *_notes_on_labour(statements)),
     )
+
+
+def _like_the_newest(client: Client, statement: Statement) -> Measures:
+    """Its measures, without the ratios that cover something else than those of the period under review."""
+    found = measure(client, client.statements.index(statement))
+    reasons = {key: why_unlike(key, [client.current, statement]) for key in BETTER}
+    return found | {key: Unknown(reason) for key, reason in reasons.items() if reason}
 
 
 def ratio_label(key: str) -> Text:
@@ -133,12 +148,7 @@ def _unbroken(values: tuple[RatioValue, ...]) -> list[Fact]:
 
 
 def _on_one_basis(facts: list[Fact]) -> list[Fact]:
-    """A year on closing balances differs from one on averages though nothing has changed."""
-    return list(takewhile(lambda fact: _is_averaged(fact) == _is_averaged(facts[0]), facts))
-
-
-def _is_averaged(fact: Fact) -> bool:
-    return fact.key.startswith("average_") or any(map(_is_averaged, fact.inputs))
+    return list(takewhile(lambda fact: is_averaged(fact) == is_averaged(facts[0]), facts))
 
 
 def _trend(newest_first: list[Decimal], better: Better | None) -> Trend | None:
@@ -154,20 +164,35 @@ def _trend(newest_first: list[Decimal], better: Better | None) -> Trend | None:
     return "improving" if rose == (better == "higher") else "worsening"
 
 
-def _dupont(rows: tuple[RatioRow, ...]) -> DuPont:
+def _dupont_rows(years: list[Measures]) -> tuple[RatioRow, ...]:
+    categories = {key: category for category, keys in BY_CATEGORY.items() for key in keys}
+    return tuple(
+        _row(key, categories.get(key, "stability"), BETTER.get(key), years)
+        for key in (*DUPONT_FACTORS, "return_on_equity")
+    )
+
+
+def _dupont(statements: list[Statement], years: list[Measures]) -> DuPont:
+    rows = _dupont_rows(years)
     if any(len(row.run) < 2 for row in rows):
         return DuPont(rows=rows)
-    *factors, result = rows
+    is_alike = all(len(row.comparable) > 1 for row in rows)
+    *factors, result = rows if is_alike else _dupont_rows([measure_period(s) for s in statements[:2]])
+    if any(len(row.run) < 2 for row in (*factors, result)):
+        return DuPont(rows=rows)
     effects = tuple(_effect(row, [other for other in factors if other is not row]) for row in factors)
-    change = result.run[0].value - result.run[1].value
-    largest, row = max(zip(effects, factors, strict=True), key=lambda pair: pair[0].value * change)
+    change = change_of(*result.run[:2])
+    if isinstance(change, Unknown) or not change.value:
+        return DuPont(rows=rows, effects=effects)
+    largest, row = max(zip(effects, factors, strict=True), key=lambda pair: pair[0].value * change.value)
     summary = tr(
-        "ratios.dupont_rose" if change > 0 else "ratios.dupont_fell",
-        change=largest.model_copy(update={"value": change}).size,
+        "ratios.dupont_rose" if change.value > 0 else "ratios.dupont_fell",
+        change=change.size,
         factor=Text(en=row.label.en.lower(), ko=row.label.ko),
         effect=largest.spoken,
     )
-    return DuPont(rows=rows, effects=effects, summary=summary if change else None)
+    summary = summary if is_alike else join([summary, tr("ratios.dupont_on_closing")], " ")
+    return DuPont(rows=rows, effects=effects, change=change, summary=summary)
 
 
 def _effect(factor: RatioRow, others: list[RatioRow]) -> Fact:
@@ -195,3 +220,11 @@ def _notes(client: Client, statements: list[Statement], years: list[Measures]) -
     notes = [tr("ratios.on_closing_balance", periods=join(unaveraged))] if unaveraged else []
     months = client.current.months
     return notes + ([tr("ratios.annualised", months=months)] if months and months != 12 else [])
+
+
+def _notes_on_labour(statements: list[Statement]) -> list[Text]:
+    partial = [s for s in statements if "labour" in s.values and lacks_production(s, s.values["labour"])]
+    if not partial:
+        return []
+    wording = "ratios.labour_selling_only" if partial[0] is statements[0] else "ratios.labour_not_compared"
+    return [tr(wording, periods=join(statement.label for statement in partial))]

@@ -35,6 +35,14 @@ def review_of(client, shapes=None):
     return review_client(client, build_graph(client), shapes or bundled_shapes("business"))
 
 
+def reviewed(files):
+    """The client of these files, and its review."""
+    books = load_books(files)
+    client = choose_client(books, None, None)[0]
+    ledger = books.ledger_of(client.current)
+    return client, review_client(client, build_graph(client), bundled_shapes("business"), ledger)
+
+
 def sample_client(name):
     return choose_client(load_books(sample_files(name)), None, None)[0]
 

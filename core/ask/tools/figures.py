@@ -1,14 +1,16 @@
 """One subject's figure: in a period, beside another, and month by month."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
 from core.ask.answer import Line, Observation, UnanswerableError, say
+from core.ask.footing import on_one_footing
 from core.ask.periods import Period, divided, period_before
 from core.ask.request import Request
 from core.ask.subjects import Subject
 from core.ask.tools.review import related_lines
-from core.ask.views import is_balance, journal_for, sum_of_lines, view_of
+from core.ask.views import is_balance, journal_for, sum_of_lines
 from core.facts import Fact
 from core.text import Text, join, tr
 
@@ -26,7 +28,7 @@ def figure_in(request: Request, period: Period, subject: Subject | None = None) 
     if request.party:
         fact = sum_of_lines(request.dossier, subject, period, request.party)
     else:
-        fact = view_of(request.dossier, period).figure(subject)
+        fact = request.view(period).figure(subject)
     return dated(fact, when(request, period))
 
 
@@ -65,10 +67,18 @@ def compared(request: Request, now: Fact, before: Fact, base: Period) -> list[Li
     assumed = request.reading.cues & {"rise", "fall"}
     if len(assumed) == 1 and change.value and ("rise" in assumed) != (change.value > 0):
         lines.append(say(f"not_as_asked_{way_of(change)}"))
-    lengths = {request.period.months, base.months} - {None}
-    if len(lengths) > 1 and not is_balance(request.dossier, request.subject):
-        lines.append(say("unequal_periods", "note"))
-    return lines
+    return [*on_footing(request, now), *lines]
+
+
+def on_footing(request: Request, now: Fact) -> list[Line]:
+    """Says what the request was narrowed to, and what the figure then comes to."""
+    return [say(f"footing_{request.footing}", value=now)] if request.footing else []
+
+
+def differ_in_length(request: Request, fact: Fact, periods: Iterable[Period]) -> bool:
+    """A longer period has more of any flow, which is no rise."""
+    is_flow = fact.unit == "money" and not is_balance(request.dossier, request.subject)
+    return is_flow and len({period.months for period in periods} - {None}) > 1
 
 
 def stated(request: Request, fact: Fact) -> Line:
@@ -80,7 +90,7 @@ def stated(request: Request, fact: Fact) -> Line:
 
 
 def cautions(request: Request, period: Period) -> list[Line]:
-    texts = view_of(request.dossier, period).cautions(request.subject)
+    texts = request.view(period).cautions(request.subject)
     return [Line(text=text, kind="note") for text in texts]
 
 
@@ -93,10 +103,16 @@ def figure(request: Request) -> Observation:
     try:
         if base is None:
             raise UnanswerableError("no_earlier", period=period.label)
-        before = figure_in(request, base)
-        lines += compared(request, now, before, base)
-        changes[f"{subject.key}_change"] = change = difference(now, before)
-        words = tr(f"ask.seen_{way_of(change)}", what=subject.label)
+        earlier = figure_in(request, base)
+        if differ_in_length(request, now, (period, base)):
+            lines.append(say("beside", base=when(request, base), before=earlier))
+            lines.append(say("unequal_periods", "note"))
+        else:
+            alike = on_one_footing(request, (period, base))
+            own, before = figure_in(alike, period), figure_in(alike, base)
+            lines += compared(alike, own, before, base)
+            changes[f"{subject.key}_change"] = change = difference(own, before)
+            words = tr(f"ask.seen_{way_of(change)}", what=subject.label)
     except UnanswerableError as error:
         if request.base or request.reading.asks("change", "rise", "fall"):
             raise UnanswerableError("not_comparable", known=lines[0].text, reason=error.reason) from error

@@ -6,15 +6,16 @@ from rdflib import Literal
 from rdflib.query import ResultRow
 from rdflib.term import Identifier
 
-from core.ask.answer import Observation, UnanswerableError, say
+from core.ask.answer import Line, Observation, UnanswerableError, say
+from core.ask.footing import on_one_footing
 from core.ask.periods import period_before, whole
 from core.ask.request import Request
 from core.ask.subjects import Subject
-from core.ask.tools.figures import difference, figure_in, way_of, when
-from core.ask.views import is_balance
+from core.ask.tools.figures import differ_in_length, difference, figure_in, on_footing, way_of, when
 from core.books.accounts import accounts
 from core.knowledge.books_graph import prepared
 from core.knowledge.terms import ACCOUNT, JP
+from core.signals.coverage import why_unlike
 from core.text import tr
 
 _PERIODS_WITH = """
@@ -60,13 +61,21 @@ def by_year(request: Request) -> Observation:
             lacking = lacking or error
     if not series:
         raise lacking or UnanswerableError("no_figure", what=subject.label, period=request.period.label)
-    lines = [say("years" if len(series) > 1 else "one_year", what=subject.label)]
-    lines += [say("item", "item", what=when(request, period), value=fact) for period, fact in series]
+    periods = [period for period, _ in series]
+    not_compared = [say("unequal_periods", "note")] * differ_in_length(request, series[0][1], periods)
+    try:
+        request = on_one_footing(request, periods)
+    except UnanswerableError as error:
+        not_compared.append(Line(text=error.reason, kind="note"))
+    series = [(period, figure_in(request, period)) for period in periods]
     (_, newest), (first, oldest) = series[0], series[-1]
-    if len({period.months for period, _ in series}) > 1 and not is_balance(request.dossier, subject):
-        return Observation(
-            lines=(*lines, say("unequal_periods", "note")), in_words=tr("ask.seen_series", what=subject.label)
-        )
+    lines = [
+        *on_footing(request, newest),
+        say("years" if len(series) > 1 else "one_year", what=subject.label),
+    ]
+    lines += [say("item", "item", what=when(request, period), value=fact) for period, fact in series]
+    if not_compared:
+        return Observation(lines=(*lines, *not_compared), in_words=tr("ask.seen_series", what=subject.label))
     change = difference(newest, oldest)
     lines += [say(way_of(change), base=when(request, first), before=oldest, change=change)] * (
         len(series) > 1
@@ -81,6 +90,7 @@ def largest_changes(request: Request) -> Observation:
         raise UnanswerableError("no_earlier", period=period.label)
     asked = request.reading.cues & {"rise", "fall"}
     way = 0 if len(asked) != 1 else 1 if "rise" in asked else -1
+    statements = [request.view(each).statement for each in (period, base)]
     lines = []
     for name, kind in (("flows", JP.FlowAccount), ("balances", JP.BalanceAccount)):
         moved = _select(
@@ -88,6 +98,7 @@ def largest_changes(request: Request) -> Observation:
         )
         keys = [str(account).removeprefix(ACCOUNT) for account in moved]
         keys = [key for key in keys if key not in _TOTALS and not accounts()[key].hidden]
+        keys = [key for key in keys if not why_unlike(key, statements)]
         if keys and (name == "balances" or period.months == base.months):
             lines.append(say(f"changed_{name}", period=period.label, base=base.label))
             for key in keys[: request.listed]:

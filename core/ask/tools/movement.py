@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from core.ask.answer import Line, Observation, UnanswerableError, say
+from core.ask.footing import on_one_footing
 from core.ask.periods import Period, period_before
 from core.ask.request import Request
 from core.ask.subjects import Subject
@@ -12,6 +13,7 @@ from core.ask.tools.figures import (
     cautions,
     compared,
     dated,
+    differ_in_length,
     difference,
     figure,
     figure_in,
@@ -22,8 +24,10 @@ from core.ask.tools.figures import (
 from core.ask.tools.journal import amounts_by_party
 from core.ask.tools.parts import Parts, nothing, parts_in
 from core.ask.tools.review import related_lines
-from core.ask.views import View, is_balance, lines_of, summed, total, view_of
+from core.ask.views import View, is_balance, lines_of, summed, total
 from core.facts import Fact, Lines
+from core.signals.coverage import why_unlike
+from core.signals.measures import is_averaged
 from core.signals.ratios import QUOTIENTS
 from core.text import Text, join, tr, verbatim
 
@@ -46,7 +50,9 @@ def explain_change(request: Request) -> Observation:
     try:
         if base is None:
             raise UnanswerableError("no_earlier", period=period.label)
-        before = figure_in(request, base)
+        if differ_in_length(request, figure_in(request, base), (period, base)):
+            return figure(request)
+        alike = on_one_footing(request, (period, base))
     except UnanswerableError as error:
         if not (request.base or request.reading.asks("rise", "fall", "change")):
             # "Why is it high?" is answered by what it is made of.
@@ -54,15 +60,13 @@ def explain_change(request: Request) -> Observation:
             return found.model_copy(update={"lines": (*found.lines, Line(text=error.reason, kind="note"))})
         known = stated(request, now).text
         raise UnanswerableError("not_comparable", known=known, reason=error.reason) from error
-    change, views = (
-        difference(now, before),
-        (view_of(request.dossier, period), view_of(request.dossier, base)),
-    )
-    effects, heading = _effects(request, views, now, before)
+    own, before = figure_in(alike, period), figure_in(alike, base)
+    change, views = difference(own, before), (alike.view(period), alike.view(base))
+    effects, heading = _effects(alike, views, own, before)
     # What pushed it the way it went comes first.
     effects = sorted((e for e in effects if e.size.value), key=lambda e: -abs(e.size.value))[: request.listed]
     effects.sort(key=lambda effect: (effect.size.value > 0) != (change.value > 0))
-    lines = [stated(request, now), *compared(request, now, before, base)]
+    lines = [stated(request, now), *compared(alike, own, before, base)]
     if effects:
         lines += [heading, *map(_item, effects)]
         rest = total("rest", tr("ask.rest"), [change], [effect.size for effect in effects])
@@ -102,6 +106,7 @@ def _changes(now: View, before: View) -> dict[str, Fact]:
         f"{key}_change": difference(a, b)
         for key, a, b in pairs
         if isinstance(a, Fact) and isinstance(b, Fact)
+        if not why_unlike(key, [now.statement, before.statement]) and is_averaged(a) == is_averaged(b)
     }
 
 

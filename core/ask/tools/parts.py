@@ -9,7 +9,9 @@ from core.ask.request import Request
 from core.ask.subjects import Subject, line_label
 from core.ask.tools.figures import cautions, dated, share_of, when
 from core.ask.views import View, total, view_of
+from core.books.accounts import find_account
 from core.facts import Fact
+from core.ledger.classify import plain_name
 from core.text import tr
 
 Parts = dict[
@@ -71,11 +73,17 @@ def _lines_of(view: View, key: str) -> Parts:
     added = next((n for n in range(len(terms), 0, -1) if sum(values[:n]) - sum(values[n:]) == fact.value), 0)
     alike: dict[tuple[str, int], list[Fact]] = defaultdict(list)
     for at, term in enumerate(terms if added else ()):
-        alike[term.key, 1 if at < added else -1].append(term)
+        alike[_common_name(term), 1 if at < added else -1].append(term)
     return {
         f"{name}{sign}": (sign, total(name, line_label(name, facts[0].label), facts))
         for (name, sign), facts in alike.items()
     }
+
+
+def _common_name(line: Fact) -> str:
+    """One for all spellings, or a line would seem to end in one period and another to begin in the next."""
+    match = find_account(line.key)
+    return match.account.ko if match and match.account.key == "entertainment" else plain_name(line.label.ko)
 
 
 def nothing(like: Fact) -> Fact:

@@ -80,7 +80,9 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
     )
     bridge = request.dossier.review.tax_outlook and request.dossier.review.tax_outlook.bridge
     projection = [bridge.projection] if rule == "corporate_tax" and bridge and bridge.projection else []
-    standing = _standing(rule, result, bridge) if bridge else []
+    results = request.dossier.review.tax
+    rules = [key for key in RELIEFS if key in results] if rule == "reliefs" else [rule]
+    standing = [line for key in rules for line in _standing(key, results[key], bridge)] if bridge else []
     return [*lines, *standing, *(Line(text=text, kind="note") for text in (*projection, *result.remarks))]
 
 

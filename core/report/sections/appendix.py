@@ -1,17 +1,20 @@
 """The statements, the ratios, the sources, and the owner's glossary."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from core.books.accounts import Kind, accounts
 from core.books.client import Client
-from core.facts import Source
+from core.books.position import PRODUCTION_COSTS
+from core.books.statements import Statement
+from core.facts import Fact, Source
 from core.report.document import Block, Card, Heading, Items, Paragraph, Row, Steps, Table, Tiles
 from core.report.sections.trends import dupont_summary, ratio_cell
 from core.report.subject import Subject
 from core.report.writer import Writer
+from core.signals.coverage import production_part, selling_part
 from core.signals.ratios import BY_CATEGORY
 from core.signals.trends import RatioRow
-from core.text import catalogue
+from core.text import catalogue, join
 
 _PERIODS_SHOWN, _CELLS_NAMED = 3, 10
 _RESULTS = {"total_assets", "total_liabilities", "total_equity", "revenue", "operating_income", "net_income"}
@@ -21,30 +24,64 @@ def statements(client: Client, say: Writer, title: str = "statements") -> Iterat
     keys: dict[Kind, list[str]] = {}
     recent = client.statements[:_PERIODS_SHOWN]
     for key, account in accounts().items():
-        if not account.hidden and any(key in statement.values for statement in recent):
+        is_held = any(key in s.values or (key == "cost_of_sales" and s.cost_lines) for s in recent)
+        if is_held and not account.hidden:
             keys.setdefault(account.statement, []).append(key)
     yield Heading(text=say(title))
     for kind, lines in keys.items():
         periods = [statement for statement in recent if any(key in statement.values for key in lines)]
         rows = (
-            say.row(
-                say("of_which", account=accounts()[key].label)
-                if accounts()[key].detail
-                else accounts()[key].label,
-                *(say.cell(statement.values.get(key)) for statement in periods),
-                strong=key in _RESULTS,
-            )
+            say.row(label, *map(say.cell, facts), strong=key in _RESULTS)
             for key in lines
+            for label, facts in _rows_of(key, periods, say)
+            if any(facts)
         )
-        badge = say("derived") if kind in client.current.derived else ""
-        yield Heading(text=say(f"statement_{kind}"), level=3, badge=badge)
+        yield Heading(text=say(f"statement_{kind}"), level=3, badge=_derived(kind, periods, say))
         yield Table(
-            header=(say("account", currency=client.current.currency), *(say.plain(s.label) for s in periods)),
+            header=(say("account", currency=client.current.currency), *_columns(kind, periods, say)),
             numeric=(False, *[True] * len(periods)),
             widths=(7, *[4] * len(periods)),
             rows=tuple(rows),
             sheet=say("sheet_statements"),
         )
+
+
+def _rows_of(key: str, periods: list[Statement], say: Writer) -> Iterator[tuple[str, list[Fact | None]]]:
+    """A cost that is split between production and selling stands under each, by its part."""
+
+    def of_which(cost: str, part: Callable[[Statement, Fact], Fact | None]) -> tuple[str, list[Fact | None]]:
+        facts = [part(s, s.values[cost]) if cost in s.values else None for s in periods]
+        return say("of_which", account=accounts()[cost].label), facts
+
+    account = accounts()[key]
+    if key in PRODUCTION_COSTS:
+        label, selling = of_which(key, selling_part)
+        yield label, selling
+        unsplit = [None if part else s.values.get(key) for s, part in zip(periods, selling, strict=True)]
+        yield say("in_all", account=account.label), unsplit
+        return
+    label = say("of_which", account=account.label) if account.detail else say.plain(account.label)
+    yield label, [statement.values.get(key) for statement in periods]
+    if key == "cost_of_sales":
+        for cost in PRODUCTION_COSTS:
+            label = say("of_which", account=say.text("measures.in_production", what=accounts()[cost].label))
+            yield label, of_which(cost, production_part)[1]
+
+
+def _derived(kind: Kind, periods: list[Statement], say: Writer) -> str:
+    derived = [statement.label for statement in periods if kind in statement.derived]
+    if len(derived) == len(periods):
+        return say("derived")
+    return say("derived_in", periods=join(derived)) if derived else ""
+
+
+def _columns(kind: Kind, periods: list[Statement], say: Writer) -> list[str]:
+    """Flows of periods that differ in length say how long each is."""
+    if kind == "balance" or len({statement.months for statement in periods} - {None}) < 2:
+        return [say.plain(statement.label) for statement in periods]
+    return [
+        say("of_months", period=s.label, months=s.months) if s.months else say.plain(s.label) for s in periods
+    ]
 
 
 def ratios(subject: Subject, say: Writer) -> Iterator[Block]:

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from core.books.accounts import accounts
+from core.books.position import PRODUCTION_COSTS
 from core.books.statements import Statement
 from core.facts import Fact
 from core.report.document import Chart, Point, Series
 from core.report.subject import Subject
 from core.report.writer import Writer
+from core.signals.coverage import lacks_production, without_production
 from core.signals.measures import a_year_before
 from core.text import Language, Text, tr
 
@@ -106,18 +108,26 @@ def costs(subject: Subject, say: Writer) -> Chart | None:
     years = [year for year in _comparable_years(subject)[:2] if not year.is_incomplete]
     if not years or years[0] is not subject.client.current:
         return None
-    keys = [key for key in _COSTS if (share := _share(years[0], key)) and share.value >= Decimal("0.05")]
-    if len(keys) < 2:
+    shares = [row for key in _COSTS if (row := _shares(years, key))[0] and row[0].value >= Decimal("0.05")]
+    if len(shares) < 2:
         return None
     return Chart(
         style="bars",
         title=say("chart_costs"),
-        categories=tuple(say.plain(accounts()[key].label) for key in keys),
+        categories=tuple(say.plain(row[0].inputs[0].label) for row in shares if row[0]),
         series=tuple(
-            Series(name=_year_name(year, say), points=tuple(_point(_share(year, key), say) for key in keys))
-            for year in years
+            Series(name=_year_name(year, say), points=tuple(_point(row[at], say) for row in shares))
+            for at, year in enumerate(years)
         ),
     )
+
+
+def _shares(years: list[Statement], key: str) -> list[Fact | None]:
+    """Where a year hides a part of this cost, all show the part that it does not hide."""
+    is_partial = key in PRODUCTION_COSTS and any(
+        lacks_production(year, year.values[key]) for year in years if key in year.values
+    )
+    return [_share(without_production(year) if is_partial else year, key) for year in years]
 
 
 def _share(statement: Statement, key: str) -> Fact | None:

@@ -61,7 +61,5 @@ def ratio_cell(value: RatioValue, say: Writer) -> Cell:
 
 def dupont_summary(subject: Subject, say: Writer) -> Iterator[Paragraph]:
     dupont = subject.ratios.dupont
-    if dupont.summary:
-        now, before = dupont.rows[-1].run[:2]
-        change = subject.review.measures.get("return_on_equity_change")
-        yield Paragraph(text=say.words(dupont.summary, filter(None, (*dupont.effects, change, now, before))))
+    if dupont.summary and dupont.change:
+        yield Paragraph(text=say.words(dupont.summary, (*dupont.effects, dupont.change)))

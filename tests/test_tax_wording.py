@@ -1,0 +1,110 @@
+"""What is said of an adjustment or a relief is what the bridge did with it."""
+
+import pytest
+
+from tests.support.asking import ask_all
+from tests.support.clients import M, analyze
+from tests.support.maker import write_maker
+from tests.support.tax import PROFIT, SMALL_MAKER, SME, tax_of, tax_of_files
+
+REPAIR = ("2025-05-14", "수선비(판)", "보통예금", 20 * M, "예시설비", "지붕 공사")
+FINE = ("2025-06-10", "세금과공과(판)", "보통예금", 1 * M, "", "과태료")
+RESEARCH = "research_lab = true\nresearch = { 2025 = 40_000_000 }\n"
+MACHINE = ("2025-04-15", "기계장치", "보통예금", 400 * M, "예시기계", "선반 구입")
+
+
+def maker_tax(folder, *others, **options):
+    return tax_of_files(write_maker(folder, *others, **options))
+
+
+@pytest.mark.parametrize(
+    ("profile", "in_bridge", "words"),
+    [
+        ("", False, "not counted until the rate is confirmed"),
+        ("counted = { deemed_interest = true }", True, "₩4.6 million is added to taxable income"),
+        ('loan_rate = "overdraft"', True, "₩4.6 million is added to taxable income"),
+        ('loan_rate = "overdraft"\ncounted = { deemed_interest = false }', False, "is left out"),
+    ],
+)
+def test_deemed_interest_is_described_as_the_bridge_has_it(tmp_path, profile, in_bridge, words):
+    tax = maker_tax(tmp_path, profile=profile)
+    assert any(line.rule == "deemed_interest" for line in tax.bridge.lines) == in_bridge
+    assert words in tax.findings["related_party_loans"].message.en
+    if in_bridge:
+        assert (tax.results["deemed_interest"].needs, tax["deemed_interest"]["add_back"]) == (None, 4_600_000)
+
+
+def test_interest_that_the_consultant_left_in_is_not_called_disallowed(tmp_path):
+    assert "disallowed" in maker_tax(tmp_path).findings["related_party_loans"].message.en
+    tax = maker_tax(tmp_path, profile="counted = { disallowed_interest = false }")
+    assert "disallowed" not in tax.findings["related_party_loans"].message.en
+
+
+def test_the_findings_add_up_to_the_bridge(tmp_path):
+    profile = SME + 'loan_rate = "overdraft"\ncounted = { repairs = true }'
+    tax = maker_tax(tmp_path, REPAIR, FINE, profile=profile)
+    on_loans = tax["deemed_interest"]["add_back"] + tax["disallowed_interest"]["add_back"]
+    assert tax.findings["tax_add_backs"].amount == 21 * M == tax.bridge.add_backs - on_loans
+    assert "tax_open_items" not in tax.findings
+
+
+async def test_an_item_that_was_left_out_no_longer_waits_for_confirmation(tmp_path):
+    profile = 'loan_rate = "overdraft"\ncounted = { repairs = false }'
+    found = (await analyze(write_maker(tmp_path, REPAIR, profile=profile), mode="rules_only")).to_json()
+    assert "tax_open_items" not in [finding["rule"] for finding in found["findings"]]
+    report = found["report_markdown"]
+    assert "Left out by the consultant" in report
+    assert "Not counted until confirmed" not in report
+    rows = [line for line in report.splitlines() if line.startswith("| Repairs that may be capital")]
+    assert len(rows) == 2
+    assert all("Not counted. It would be added" in row for row in rows)
+
+
+def test_reliefs_that_are_deducted_are_not_offered_again(tmp_path):
+    tax = tax_of(tmp_path, {"매출액": 3000, PROFIT: 500}, SMALL_MAKER + RESEARCH)
+    assert (tax.bridge.reliefs, tax.bridge.further_reliefs) == (32_500_000, 0)
+    assert "tax_reliefs" not in tax.findings
+    message = tax.findings["corporate_tax"].message.en
+    assert "already deducted: SME special reduction ₩22.5 million, Research credit ₩10.0 million" in message
+    assert "감가상각의제" in message
+
+
+async def test_only_the_further_saving_is_offered(tmp_path):
+    files = write_maker(tmp_path, MACHINE, profile=SMALL_MAKER + RESEARCH)
+    analysis = await analyze(files, mode="rules_only")
+    review = analysis.state["review"]
+    bridge, offer = review.tax_outlook.bridge, review.tax["reliefs"].finding
+    # The investment credit of 48M would take the place of the reduction.
+    assert offer.amount == 48 * M + bridge.line("sme_reduction").amount == bridge.further_reliefs > 0
+    assert "Investment credit" in offer.message.en
+    assert "Research credit" not in offer.message.en
+    assert "₩9.6 million of that would go in rural development tax" in offer.message.en
+    owner = " ".join(str(b.text) for b in analysis.document(edition="owner").blocks if b.kind == "paragraph")
+    assert "already deducted" in owner
+
+
+def test_a_declined_relief_is_neither_offered_nor_asked_about(tmp_path):
+    tax = tax_of(tmp_path, {"매출액": 3000, PROFIT: 500}, "counted = { sme_reduction = false }")
+    assert "tax_reliefs" not in tax.findings
+    assert tax.results["sme_reduction"].blocked_by == ()
+
+
+def test_entertainment_says_what_is_projected_and_what_lacks_evidence(tmp_path):
+    rows, profile = (
+        {"매출액": 500, "접대비": 10, PROFIT: 50},
+        SME + "entertainment_without_evidence = 1_000_000",
+    )
+    message = (
+        tax_of(tmp_path, rows, profile, headings="2025-01-01 ~ 2025-06-30").findings["entertainment"].message
+    )
+    assert "expected to reach ₩20.0 million" in message.en
+    assert "₩1.0 million lacks qualifying evidence" in message.en
+    assert "limit" not in message.en
+
+
+def test_ask_says_whether_an_amount_is_in_the_tax(tmp_path):
+    files = write_maker(tmp_path, profile=SMALL_MAKER + RESEARCH + "counted = { deemed_interest = false }")
+    answers = ask_all(files, ["인정이자는 얼마야?", "연구개발비 세액공제는 얼마야?"])
+    interest, credit = (" ".join(line.text.en for line in answer.lines) for answer in answers.values())
+    assert "is not counted in the expected tax" in interest
+    assert "Research credit: this is already counted in the expected tax" in credit
