@@ -7,9 +7,11 @@ from core.changes.baseline import Baseline
 from core.changes.compare import compare
 from core.changes.gauges import GAUGES
 from core.report.document import Table
+from core.samples import sample_files
 from core.signals.measures import measure
 from core.signoff.desk import Desk
-from tests.support.clients import analyze, client_of, review_of, reviewed, sample_client
+from tests.support.clients import analyze, client_of, review_of, reviewed
+from tests.support.maker import write_maker
 from tests.support.office import LENT, LOAN, REPAID, add_month, fine, write_sound_books
 
 
@@ -81,8 +83,97 @@ def test_a_fault_is_not_resolved_by_books_that_do_not_reach_it(tmp_path):
 
 
 def test_each_gauge_follows_a_measure_that_exists():
-    named = {gauge.measure for gauge in GAUGES.values()} - {None}
-    assert named <= measure(sample_client("strained")).keys()
+    named = {part.measure for gauge in GAUGES.values() for part in (gauge, gauge.also) if part} - {None}
+    client, review = reviewed(sample_files("strained"))
+    assert named <= measure(client).keys() | review.followed.keys()
+
+
+OWING = {"보통예금": -220_000_000, "가지급금": 220_000_000}
+BROUGHT_FORWARD = (1, OWING, "", "전기이월")
+
+
+@pytest.mark.parametrize(
+    ("february", "kind"), [((), "unchanged"), ((LENT,), "worse"), ((REPAID,), "better")], ids=str
+)
+def test_an_opening_balance_is_no_movement(tmp_path, february, kind):
+    before = reviewed(add_month(tmp_path, 1, BROUGHT_FORWARD))
+    found = kinds(before, reviewed(add_month(tmp_path, 2, *february)))
+    assert (found["owner_movements"], found["related_party_loans"]) == (kind, kind)
+
+
+@pytest.mark.parametrize(("january", "kind"), [((), "unchanged"), ((LENT,), "worse")], ids=str)
+@pytest.mark.parametrize("kept", [True, False], ids=["today's report", "one without the balance"])
+def test_a_balance_is_followed_into_the_next_year(tmp_path, january, kind, kept):
+    for month in range(1, 13):
+        files = add_month(tmp_path / "2025", month, *[BROUGHT_FORWARD] * (month == 1))
+    baseline = Baseline.of_run("run", *reviewed(files))
+    if not kept:
+        del baseline.measures["related_balances"]
+    now = reviewed(add_month(tmp_path / "2026", 1, BROUGHT_FORWARD, *january, year=2026))
+    found = {change.rule: change.kind for change in compare(baseline, *now).findings}
+    assert found["owner_movements"] == (kind if kept or not january else "unchecked")
+
+
+def test_the_lowest_cash_balance_is_a_level(tmp_path):
+    def overdrawn(amount):
+        return (2, "비품", "현금", amount, "", "책상"), (3, "현금", "보통예금", amount, "", "시재 보충")
+
+    for month in range(1, 7):
+        files = add_month(tmp_path, month, *overdrawn(12_000_000) * (month == 1))
+    before = reviewed(files)
+    assert kinds(before, reviewed(add_month(tmp_path, 7, *overdrawn(13_500_000))))["negative_cash"] == "worse"
+
+
+@pytest.mark.parametrize(("amount", "kind"), [(100_000, "unchanged"), (2_000_000, "worse")])
+def test_an_excess_allowance_is_not_taken_for_a_months_add_backs(tmp_path, amount, kind):
+    debts = (
+        1,
+        {"외상매출금": 100_000_000, "대손충당금": -6_000_000, "보통예금": -94_000_000},
+        "",
+        "전기이월",
+    )
+    before = reviewed(add_month(tmp_path, 1, debts, fine(100_000)))
+    assert before[1].followed["tax_add_backs_for_year"].value == 5_000_000
+    assert kinds(before, reviewed(add_month(tmp_path, 2, fine(amount))))["tax_add_backs"] == kind
+
+
+def test_old_debts_are_not_resolved_by_a_year_that_cannot_see_them(tmp_path):
+    unpaid = (6, "외상매출금", "상품매출", 30_000_000, "예시연체", "상품 판매")
+    for month in range(1, 13):
+        files = add_month(tmp_path / "2025", month, *[unpaid] * (month == 1))
+    before = reviewed(files)
+    unnamed = (1, {"외상매출금": 30_000_000, "보통예금": -30_000_000}, "", "전기이월")
+    for month in range(1, 9):
+        files = add_month(tmp_path / "2026", month, *[unnamed] * (month == 1), year=2026)
+        if month in (1, 8):
+            assert kinds(before, reviewed(files))["ageing"] == "unchecked"
+
+
+def test_labour_is_not_resolved_by_a_statement_that_hides_the_factory(tmp_path):
+    wages = ("2025-06-10", "임금(제)", "보통예금", 300_000_000, "", "")
+    before = reviewed(write_maker(tmp_path, wages, closed=False))
+    printed = client_of(tmp_path, {"매출액": 1200, "매출원가": 800, "판매비와관리비": 150, "급여": 120})
+    assert kinds(before, (printed, review_of(printed)))["labour_ratio"] == "unchecked"
+
+
+def test_half_a_month_is_compared_by_its_days(tmp_path):
+    def loss(end, amount):
+        client = client_of(tmp_path, {"매출액": 100, "영업이익": -amount}, headings=f"2025-01-01 ~ {end}")
+        return client, review_of(client)
+
+    assert kinds(loss("2025-01-15", 15), loss("2025-01-31", 31))["operating_loss"] == "unchanged"
+    assert kinds(loss("2025-03-31", 90), loss("2025-04-10", 100))["operating_loss"] == "unchanged"
+
+
+def test_a_third_customer_in_the_finding_is_no_leap(tmp_path):
+    def sale(name, millions):
+        return (14, "보통예금", "상품매출", millions * 1_000_000, name, "상품 판매")
+
+    others = [sale("큰손", 100), sale("다", 7), sale("라", 7)]  # three have 68.6% of sales, and then 70.1%
+    before = reviewed(add_month(tmp_path, 1, sale("가", 20), sale("나", 20), *others))
+    now = reviewed(add_month(tmp_path, 2, sale("가", 30), sale("나", 30), *others))
+    assert [review.ledger.test("customer_concentration").flag_count for _, review in (before, now)] == [1, 3]
+    assert kinds(before, now)["customer_concentration"] == "unchanged"
 
 
 async def signed(files, *dismissed):

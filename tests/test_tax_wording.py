@@ -108,3 +108,12 @@ def test_ask_says_whether_an_amount_is_in_the_tax(tmp_path):
     interest, credit = (" ".join(line.text.en for line in answer.lines) for answer in answers.values())
     assert "is not counted in the expected tax" in interest
     assert "Research credit: this is already counted in the expected tax" in credit
+
+
+@pytest.mark.parametrize(
+    ("end", "profit", "months"), [("2025-04-15", 35, "3.5"), ("2025-12-15", 114.8, "11.48")]
+)
+def test_a_last_month_that_is_partly_booked_is_not_projected_as_a_whole_one(tmp_path, end, profit, months):
+    tax = tax_of(tmp_path, {"매출액": 500, PROFIT: profit}, SME, headings=f"2025-01-01 ~ {end}")
+    assert (tax.line("tax_base"), str(tax.bridge.year.end)) == (120 * M, "2025-12-31")
+    assert f"cover {months} of 12 months" in tax.bridge.projection.en

@@ -56,6 +56,11 @@ def wrong_sign(scope: Scope) -> LedgerTest:
     )
 
 
+def has_unnamed_openings(scope: Scope) -> bool:
+    accounts = [*scope.with_key("receivables"), *scope.with_key("payables")]
+    return not scope.booked.filter(pl.col("account").is_in(accounts), role="opening", party=0).is_empty()
+
+
 def _by_account(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
     return _spells(
         scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=_unsplit_opening(scope, lines))

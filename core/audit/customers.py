@@ -51,7 +51,7 @@ def customer_concentration(scope: Scope) -> LedgerTest:
     if sales is None or "sales_months" in scope.ledger.gaps:
         return skipped("customer_concentration", "customers" if sales is None else "sales_months")
     share = pl.col("amount") / pl.col("total")
-    top = sales.filter(~pl.col("name").str.contains(_NO_CUSTOMER)).head(3).with_columns(share=share)
+    top = _three_largest(sales).with_columns(share=share)
     groups = top if top["share"].sum() >= _THREE_CUSTOMERS else top.filter(share >= _ONE_CUSTOMER)
 
     def describe(row: Row) -> Flag:
@@ -66,6 +66,29 @@ def customer_concentration(scope: Scope) -> LedgerTest:
         )
 
     return scope.result("customer_concentration", groups, describe)
+
+
+def top_share(scope: Scope) -> Fact | None:
+    """Always of three customers, whereas the finding names one, two or three."""
+    if (sales := _sales(scope)) is None or (top := _three_largest(sales)).is_empty():
+        return None
+    ledger = scope.ledger
+    parts = tuple(
+        traced(ledger, "sales", party_name(row["name"]), row["amount"], _lines(scope, row), row["name"])
+        for row in top.iter_rows(named=True)
+    )
+    return Fact(
+        key="top_share",
+        label=tr("audit.top_share"),
+        value=sum((part.value for part in parts), Decimal(0)) * 100 / sales["total"][0],
+        unit="percent",
+        formula=tr("audit.top_share_formula"),
+        inputs=parts,
+    )
+
+
+def _three_largest(sales: pl.DataFrame) -> pl.DataFrame:
+    return sales.filter(~pl.col("name").str.contains(_NO_CUSTOMER)).head(3)
 
 
 def _lines(scope: Scope, row: Row) -> Lines:
@@ -141,8 +164,15 @@ def ageing(scope: Scope) -> tuple[LedgerTest, tuple[AgedBalance, ...]]:
         table.append(AgedBalance(party="", balance=rest, bands=bands, lines=everything))
     unnamed = int(lines.filter(pl.col("party") == 0, pl.col("role") == "opening")["net"].sum())
     notes = [tr("audit.note_unaged", amount=spoken_money(unnamed))] if unnamed else []
+    if not _can_be_overdue(scope):
+        return skipped("ageing", "few_months_to_age"), tuple(table)
     test = scope.result("ageing", parties.filter(pl.col("amount") >= scope.trivial), describe, notes=notes)
     return test, tuple(table)
+
+
+def _can_be_overdue(scope: Scope) -> bool:
+    """Until then nothing booked is old enough, and what was brought forward may be recent."""
+    return (scope.ledger.end - scope.ledger.start).days > 180
 
 
 def _why_not_aged(scope: Scope, lines: pl.DataFrame) -> str | None:
@@ -158,7 +188,6 @@ def _aged(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
     is_new = (net > 0) & (pl.col("role") != "opening")
     balance = pl.col("balance")
     within = [pl.min_horizontal(balance, name) for name in ("within_90", "within_180", "within_year")]
-    is_old = (scope.ledger.end - scope.ledger.start).days > 180  # or what was brought forward may be recent
     return (
         lines.lazy()
         .filter(pl.col("party") != 0)
@@ -183,6 +212,8 @@ def _aged(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
             over_180=within[2] - within[1],
             brought_forward=balance - within[2],
         )
-        .with_columns(amount=pl.col("over_180") + (pl.col("brought_forward") if is_old else 0))
+        .with_columns(
+            amount=pl.col("over_180") + (pl.col("brought_forward") if _can_be_overdue(scope) else 0)
+        )
         .collect()
     )

@@ -5,12 +5,12 @@ from datetime import timedelta
 import polars as pl
 
 from core.audit.articles import RELATED_LOANS
-from core.audit.people import UNASSIGNED
+from core.audit.people import UNASSIGNED, related_party_accounts
 from core.audit.results import Flag, LedgerTest, PersonBalance, person_name
 from core.audit.scope import Row, Scope, dotted
-from core.audit.tracing import numbered
-from core.books.periods import months_between
-from core.facts import spoken_money
+from core.audit.tracing import numbered, traced
+from core.facts import Fact, Lines, spoken_money
+from core.signals.elapsed import months_elapsed
 from core.text import tr
 
 _WINDOW = timedelta(days=20)
@@ -32,6 +32,18 @@ def person_balances(scope: Scope) -> tuple[PersonBalance, ...]:
     )
 
 
+def related_balances(scope: Scope) -> Fact | None:
+    """What related people owe at the period's end, plus what they are owed."""
+    if scope.why_no_balances:
+        return None
+    closing = pl.col("opening") + pl.col("increase") - pl.col("decrease")
+    sides = _by_person(scope).group_by("is_advance").agg(closing=closing.sum())
+    ledger, label = scope.ledger, tr("audit.related_balances")
+    accounts = related_party_accounts(ledger, scope.profile).all
+    lines = Lines(accounts=accounts, first=ledger.start, last=ledger.end)
+    return traced(ledger, "related_balances", label, int(sides["closing"].abs().sum()), lines, label.ko)
+
+
 def owner_movements(scope: Scope) -> LedgerTest:
     groups = _by_person(scope).filter(pl.col("amount") >= scope.trivial)
 
@@ -42,7 +54,8 @@ def owner_movements(scope: Scope) -> LedgerTest:
         if row["opening"]:
             detail = dotted(tr("audit.brought_forward", **amounts), detail)
         label = dotted(person_name(row["person"]), tr(f"audit.{kind}"))
-        return scope.flag(label, detail, row["amount"], row["lines"], kind)
+        signal = kind if row["increase"] or row["decrease"] else "brought_forward"
+        return scope.flag(label, detail, row["amount"], row["lines"], signal)
 
     unassigned = (scope.people["person"] == UNASSIGNED).sum()
     return scope.result(
@@ -62,7 +75,7 @@ def year_end_repayment(scope: Scope) -> LedgerTest:
     near_ends = lines.filter(~pl.col("date").is_between(ledger.start + _WINDOW, ledger.end - _WINDOW))
     if (near_ends["person"] == UNASSIGNED).any():
         lines = lines.with_columns(person=pl.lit(None, pl.String))
-    is_full_year = months_between(ledger.start, ledger.end) >= 12
+    is_full_year = months_elapsed(ledger.start, ledger.end) >= 12
     closing = pl.col("date").is_between(ledger.end - _WINDOW, ledger.end) & is_full_year
     after = pl.col("date").is_between(ledger.end, ledger.end + _WINDOW, closed="right") & is_full_year
     opening = pl.col("date").is_between(ledger.start, ledger.start + _WINDOW)

@@ -171,6 +171,8 @@ class LedgerAudit(Frozen):
     customers: tuple[Customer, ...] = ()
     ageing: tuple[AgedBalance, ...] = ()
     invoices: tuple[InvoiceMonth, ...] = ()
+    followed: dict[str, Fact] = {}  # by which findings are followed, where their own amounts would mislead
+    has_unnamed_openings: bool = False  # of receivables or payables, so that last year's debts cannot be told
 
     def test(self, rule: str) -> LedgerTest:
         return next(test for test in self.tests if test.rule == rule)

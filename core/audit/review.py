@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from core.audit.balances import negative_cash, wrong_sign
-from core.audit.customers import ageing, customer_concentration, top_customers
+import polars as pl
+
+from core.audit.balances import has_unnamed_openings, negative_cash, wrong_sign
+from core.audit.customers import ageing, customer_concentration, top_customers, top_share
 from core.audit.invoices import compare_invoices
-from core.audit.owners import owner_movements, person_balances, year_end_repayment
+from core.audit.owners import owner_movements, person_balances, related_balances, year_end_repayment
 from core.audit.results import Flag, LedgerAudit, LedgerTest, listing
 from core.audit.scope import Scope
 from core.audit.spending import fines, private_spending, taxes_and_dues
@@ -47,7 +49,7 @@ def audit_ledger(ledger: Ledger, profile: Profile, *, in_full: bool = False) -> 
     overdue, aged = ageing(scope)
     unmatched, months = compare_invoices(scope)
     return LedgerAudit(
-        line_count=ledger.lines.height,
+        line_count=_journal_lines(ledger),
         start=ledger.start,
         end=ledger.end,
         first_entry=min(scope.daily["date"].unique(), default=None),
@@ -59,7 +61,14 @@ def audit_ledger(ledger: Ledger, profile: Profile, *, in_full: bool = False) -> 
         customers=top_customers(scope),
         ageing=aged,
         invoices=months,
+        followed={fact.key: fact for fact in (related_balances(scope), top_share(scope)) if fact},
+        has_unnamed_openings=has_unnamed_openings(scope),
     )
+
+
+def _journal_lines(ledger: Ledger) -> int:
+    """Without the opening balances that were taken from a balance sheet."""
+    return int(ledger.lines.select((pl.col("role") != "opening").any().over("origin").sum()).item())
 
 
 def _corroborated(tests: list[LedgerTest]) -> tuple[LedgerTest, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -13,11 +14,13 @@ from core.audit.people import assign_people
 from core.audit.results import Dues, Flag, LedgerTest, party_name
 from core.audit.taxes_and_dues import classify_dues
 from core.audit.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
+from core.books.periods import months_between
 from core.books.profile import Profile
 from core.facts import Lines, Source
 from core.findings import Article
 from core.ledger.groups import EXPENSES, Group
 from core.ledger.ledger import Ledger
+from core.signals.elapsed import months_elapsed
 from core.text import Text, join, tr, verbatim
 
 MAX_FLAGS = 20
@@ -79,11 +82,19 @@ class Scope:
     def daily(self) -> pl.DataFrame:
         return self.entries.group_by("account", "date").agg(pl.col("net").sum(), count=pl.len())
 
+    @property
+    def months(self) -> int:
+        return months_between(self.ledger.start, self.ledger.end)
+
     @cached_property
     def large(self) -> int:
+        """By a year's business, so that an entry is no larger in January's review than in December's."""
         sales = -int(self.monthly.filter(self.in_groups(["revenue"]))["net"].sum())
         costs = int(self.monthly.filter(self.in_groups(EXPENSES))["net"].sum())
-        amount = max(_LEAST_LARGE, max(sales, costs) * _LARGE_PER_THOUSAND // 1000)
+        yearly = int(
+            max(sales, costs) * 12 / min(months_elapsed(self.ledger.start, self.ledger.end), Decimal(12))
+        )
+        amount = max(_LEAST_LARGE, yearly * _LARGE_PER_THOUSAND // 1000)
         return round(amount, 2 - len(str(amount)))
 
     @property

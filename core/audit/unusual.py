@@ -4,7 +4,8 @@ import polars as pl
 
 from core.audit.results import Flag, LedgerTest
 from core.audit.scope import Row, Scope, dotted, skipped
-from core.books.periods import month_end, months_between
+from core.audit.words import mentions, words
+from core.books.periods import month_end
 from core.facts import Lines, spoken_money
 from core.ledger.groups import EXPENSES, INCOME, Group
 from core.text import Text, tr, verbatim
@@ -56,7 +57,7 @@ def unusual_entries(scope: Scope) -> LedgerTest:
     # One line alone is no habit, however few lines its account has.
     habits = [((pl.col(name).sum() - 1) / pl.len()).over("account") > _HABIT for name in ("round", "holiday")]
     lines = lines.with_columns(round=pl.col("round") & ~habits[0], holiday=pl.col("holiday") & ~habits[1])
-    lines = lines.filter(pl.any_horizontal(_SIGNALS))
+    lines = _without_standing(scope, sizeable, lines.filter(pl.any_horizontal(_SIGNALS)))
     groups = (
         _without_routine(scope, sizeable, lines)
         .sort(size, descending=True, maintain_order=True)
@@ -115,6 +116,34 @@ def _usual_delay(scope: Scope) -> float:
     return max(0.0, delays.quantile(0.9) or 0.0)
 
 
+def _without_standing(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
+    """Pay and rent are routine from their first month on, unless one towers over the account's others."""
+    size, month, standing = pl.col("net").abs(), pl.col("date").dt.month_start(), words().standing
+    names = pl.Series([account.plain_name for account in scope.ledger.accounts], dtype=pl.String)
+    lines = lines.with_columns(
+        month=month,
+        name=names.gather(lines["account"]),
+        memo=scope.ledger.lines["memo"].gather(lines["line"]),
+    )
+    peaks = sizeable.group_by("account", month=month).agg(peak=size.max())
+    usual = (
+        lines.select("account", "month")
+        .unique()
+        .join(peaks, on="account")
+        .filter(pl.col("month") != pl.col("month_right"))
+        .group_by("account", "month")
+        .agg(usual=pl.col("peak").median())
+    )
+    is_routine = (
+        scope.in_groups([*INCOME, *EXPENSES])
+        & (mentions("name", standing) | mentions("memo", standing))
+        & (size < _TIMES_USUAL * pl.col("usual")).fill_null(scope.months < _RECURRING_MONTHS)
+    )
+    return lines.join(usual, on=["account", "month"], how="left", maintain_order="left").with_columns(
+        round=pl.col("round") & ~is_routine, holiday=pl.col("holiday") & ~is_routine
+    )
+
+
 def _without_routine(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
     """A round price with VAT on it has an invoice. Rent keeps its amount, and payday its date."""
     own = sizeable.filter(pl.col("account").is_in(lines["account"].unique().implode()))
@@ -135,7 +164,7 @@ def _without_routine(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame) 
         .join(days_booked, on="account", maintain_order="left")
         .with_columns(
             round=pl.col("round")
-            & (pl.col("amounts") < _RECURRING_MONTHS)
+            & (pl.col("amounts") < min(_RECURRING_MONTHS, max(2, scope.months)))
             & ~pl.col("voucher_id").is_in(with_vat.implode()),
             holiday=pl.col("holiday") & ~has_own_day,
         )
@@ -144,8 +173,7 @@ def _without_routine(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame) 
 
 def unusual_months(scope: Scope) -> LedgerTest:
     """Against the account's median month, for accounts that move in most months."""
-    ledger = scope.ledger
-    months = months_between(ledger.start, ledger.end)
+    ledger, months = scope.ledger, scope.months
     if months < _LEAST_MONTHS:
         return skipped("unusual_months", "few_months")
     groups: list[Group] = [
@@ -158,6 +186,7 @@ def unusual_months(scope: Scope) -> LedgerTest:
     booked = scope.monthly.filter(scope.in_groups(groups), ~pl.col("account").is_in(scope.named(*_SEASONAL)))
     regular = booked.filter(pl.len().over("account") >= months * 2 / 3)
     calendar = pl.date_range(ledger.start.replace(day=1), ledger.end, "1mo", eager=True).alias("month")
+    calendar = calendar.filter(calendar.dt.month_end() <= ledger.end)  # a month half booked is no low month
     total, usual = pl.col("total"), pl.col("usual")
     gap = (total - usual).abs()
     flagged = (

@@ -25,6 +25,7 @@ class PrivateWords(Frozen):
 
 class Words(Frozen):
     format: Literal[1]
+    standing: tuple[str, ...]
     dues: tuple[Kind, ...]
     private: PrivateWords
 

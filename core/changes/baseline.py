@@ -18,6 +18,7 @@ class Baseline(Frozen):
     findings: tuple[SignedFinding, ...]
     measures: dict[str, Decimal]
     actions: tuple[SignedAction, ...] = ()
+    not_checked: tuple[str, ...] = ()
     is_signed: bool = False
 
     @classmethod
@@ -36,5 +37,6 @@ class Baseline(Frozen):
                 SignedFinding(rule=f.rule, area=f.area, severity=f.severity, title=f.title, amount=f.amount)
                 for f in review.findings
             ),
-            measures={key: fact.value for key, fact in review.measures.items()},
+            measures={key: fact.value for key, fact in review.followed.items()},
+            not_checked=tuple(item.rule for item in review.not_checked),
         )

@@ -1,6 +1,7 @@
-"""Why a finding that is gone may not have been put right. Unknown is never resolved."""
+"""Why a finding that is gone or smaller may not have been put right. Unknown is never resolved."""
 
 from core.books.client import Client
+from core.changes.baseline import Baseline
 from core.changes.gauges import GAUGES
 from core.changes.moves import Span
 from core.signals.review import Review
@@ -17,12 +18,28 @@ _TAX_RESULTS = {
     "external_audit": "external_audit",
 }
 _TREND_YEARS = 3
+_PRODUCTION = "labour_in_production"
+
+
+def checks_behind(rule: str) -> set[str]:
+    return {rule, _TAX_RESULTS.get(rule, rule)}
+
+
+def why_incomparable(rule: str, baseline: Baseline, review: Review, span: Span) -> Text | None:
+    """Where the rule ran on both sets of books, and saw less in one of them."""
+    if rule == "labour_ratio" and (_PRODUCTION in baseline.measures) != (_PRODUCTION in review.measures):
+        return tr("changes.unlike_production")
+    if span.is_new_year and review.ledger:
+        if rule in ("ageing", "wrong_sign") and review.ledger.has_unnamed_openings:
+            return tr("changes.unnamed_openings")
+        if rule == "owner_movements" and "related_balances" not in review.ledger.followed:
+            return tr("changes.no_openings")
+    return None
 
 
 def why_unchecked(gone: SignedFinding, client: Client, review: Review, span: Span) -> Text | None:
     rule = gone.rule
-    keys = (rule, _TAX_RESULTS.get(rule))
-    if reason := next((item.reason for item in review.not_checked if item.rule in keys), None):
+    if reason := next((item.reason for item in review.not_checked if item.rule in checks_behind(rule)), None):
         return tr("changes.not_checked", reason=reason)
     if rule in GAUGES and GAUGES[rule].ends_with_year and span.is_new_year:
         return tr("changes.earlier_year")

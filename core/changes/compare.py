@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from core.books.client import Client
 from core.changes.baseline import Baseline
-from core.changes.checking import why_unchecked
+from core.changes.checking import checks_behind, why_incomparable, why_unchecked
 from core.changes.gauges import GAUGES, KEY_FIGURES, NOT_FOLLOWED, Gauge
 from core.changes.moves import Direction, Span, as_it_was, follow, share_of
 from core.changes.results import KINDS, ActionEffect, Change, Changes, Effect, Kind, Move
@@ -58,6 +58,7 @@ def _is_followed(finding: Finding | SignedFinding) -> bool:
 class _Comparison:
     def __init__(self, baseline: Baseline, client: Client, review: Review) -> None:
         self._baseline, self._client, self._review = baseline, client, review
+        self._figures = review.followed
         self._span = Span.between(baseline.period_end, client)
 
     def changes(self) -> Changes:
@@ -81,10 +82,16 @@ class _Comparison:
         )
 
     def _new(self, now: Finding) -> Change:
-        gauge = GAUGES.get(now.rule)
-        moved = self._measure_moved(gauge)
+        gauge, unlike = GAUGES.get(now.rule), self._why_incomparable(now.rule)
+        moved = None if unlike else self._measure_moved(gauge)
+        moved = moved if moved and moved[1] == "worse" else None
         remarks = [] if moved else [now.message]
-        if gauge and gauge.measure and gauge.measure not in self._baseline.measures:
+        is_figure_new = (
+            gauge and gauge.measure in self._review.measures.keys() - self._baseline.measures.keys()
+        )
+        if unlike:
+            remarks.append(unlike)
+        elif is_figure_new or checks_behind(now.rule) & set(self._baseline.not_checked):
             remarks.append(tr("changes.unknown_then"))
         return Change(
             rule=now.rule,
@@ -98,8 +105,19 @@ class _Comparison:
         )
 
     def _standing(self, before: SignedFinding, now: Finding) -> Change:
-        gauge = GAUGES.get(now.rule)
-        moved = self._measure_moved(gauge) or self._amount_moved(gauge, before, now)
+        gauge, unlike = GAUGES.get(now.rule), self._why_incomparable(now.rule)
+        moved = self._moved(gauge, before, now) if gauge and not unlike else None
+        is_same = now.amount is not None and now.amount == before.amount
+        if unlike or (gauge and not moved and not is_same and before.severity == now.severity):
+            return Change(
+                rule=now.rule,
+                area=now.area,
+                title=now.title,
+                kind="unchecked",
+                severity_before=before.severity,
+                severity=now.severity,
+                remarks=(now.message, unlike or tr("changes.no_footing")),
+            )
         kind: Kind = moved[1] if moved else "unchanged"
         remarks = [tr("changes.was_dismissed")] if before.is_dismissed else []
         if graver := SEVERITIES.index(before.severity) - SEVERITIES.index(now.severity):
@@ -107,9 +125,10 @@ class _Comparison:
             remarks.append(tr("changes.severity", before=next(names), now=next(names)))
             # A year-to-date amount passes a threshold merely by growing, so there its pace decides.
             is_paced = moved and gauge and gauge.footing in ("pace", "backlog") and self._span.added
-            if not is_paced or (now.amount is not None and now.amount == before.amount):
+            if not is_paced or is_same:
                 kind = "worse" if graver > 0 else "better"
-        if moved and kind == "unchanged" and gauge and gauge.footing == "backlog" and self._span.added:
+        is_backlog = gauge and gauge.footing == "backlog" and not gauge.also
+        if moved and kind == "unchanged" and is_backlog and self._span.added:
             remarks.append(tr("changes.no_faster"))
         return Change(
             rule=now.rule,
@@ -124,6 +143,7 @@ class _Comparison:
 
     def _gone(self, before: SignedFinding) -> Change:
         reason = why_unchecked(before, self._client, self._review, self._span)
+        reason = reason or self._why_incomparable(before.rule)
         moved = None if reason else self._measure_moved(GAUGES.get(before.rule))
         return Change(
             rule=before.rule,
@@ -136,21 +156,29 @@ class _Comparison:
             remarks=(reason,) if reason else () if moved else (tr("changes.no_longer_found"),),
         )
 
+    def _why_incomparable(self, rule: str) -> Text | None:
+        return why_incomparable(rule, self._baseline, self._review, self._span)
+
+    def _moved(self, gauge: Gauge, before: SignedFinding, now: Finding) -> tuple[Move, Direction] | None:
+        """Of a finding in two parts, the worse one tells."""
+        if gauge.measure is None:
+            return self._amount_moved(gauge, before, now)
+        if parts := list(filter(None, map(self._measure_moved, (gauge, gauge.also)))):
+            return min(parts, key=lambda part: (KINDS.index(part[1]), not part[0].now.value))
+        return self._moved(gauge.otherwise, before, now) if gauge.otherwise else None
+
     def _measure_moved(self, gauge: Gauge | None) -> tuple[Move, Direction] | None:
         pair = self._then_and_now(gauge.measure) if gauge and gauge.measure else None
         return follow(gauge, *pair, self._span) if gauge and pair else None
 
     def _then_and_now(self, key: str) -> tuple[Fact, Fact] | None:
-        before, now = self._baseline.measures.get(key), self._review.measures.get(key)
+        before, now = self._baseline.measures.get(key), self._figures.get(key)
         return (as_it_was(now, before, self._baseline), now) if now and before is not None else None
 
     def _amount_moved(
-        self, gauge: Gauge | None, before: SignedFinding, now: Finding
+        self, gauge: Gauge, before: SignedFinding, now: Finding
     ) -> tuple[Move, Direction] | None:
-        if gauge is None or gauge.measure or before.amount is None or now.amount is None:
-            return None
-        # Some of a tax finding's items are as booked and some are projected, so no month of it can be had.
-        if now.area == "tax" and gauge.footing == "backlog" and self._span.is_new_year:
+        if before.amount is None or now.amount is None or (gauge.within_year and self._span.is_new_year):
             return None
         amount = Fact(
             key=f"{now.rule}_amount",

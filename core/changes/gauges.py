@@ -19,10 +19,16 @@ class Gauge:
     measure: str | None = None  # None for the finding's own amount
     better: Literal["higher", "lower"] = "lower"
     ends_with_year: bool = False  # the next year's books say nothing of whether it was put right
+    also: "Gauge | None" = None  # for a part of the finding that stands on another footing
+    otherwise: "Gauge | None" = None  # where either report lacks the measure
+    within_year: bool = False  # its figure starts again with each fiscal year
+
+
+def _of_tax_items(rule: str) -> Gauge:
+    return Gauge("backlog", f"{rule}_booked", ends_with_year=True, also=Gauge(measure=f"{rule}_for_year"))
 
 
 _FAULTS = Gauge("backlog", ends_with_year=True)
-_HABIT = Gauge("pace", ends_with_year=True)
 GAUGES = {
     "operating_loss": Gauge("pace", "operating_income", "higher"),
     "net_loss": Gauge("pace", "net_income", "higher"),
@@ -38,29 +44,31 @@ GAUGES = {
     "quick_ratio": Gauge(measure="quick_ratio", better="higher"),
     "interest_cover": Gauge(measure="interest_cover", better="higher"),
     "capital_impairment": Gauge(measure="capital_impairment_rate"),
+    "negative_equity": Gauge(measure="total_equity", better="higher"),
     "receivables_growth": Gauge(measure="receivables_lead"),
     "inventory_growth": Gauge(measure="inventories_lead"),
     "related_party_loans": Gauge(),
     "entertainment": Gauge(ends_with_year=True),  # already taken to the year's end
     "dividend_limits": Gauge(ends_with_year=True),
-    "tax_add_backs": _FAULTS,
-    "tax_open_items": _FAULTS,
+    "tax_add_backs": _of_tax_items("tax_add_backs"),
+    "tax_open_items": _of_tax_items("tax_open_items"),
     "vat_gap": _FAULTS,
     "unbalanced_vouchers": _FAULTS,
     "outside_period": _FAULTS,
     "duplicates": _FAULTS,
     "invoices": _FAULTS,
-    "negative_cash": _FAULTS,
-    "year_end_repayment": _FAULTS,
+    "negative_cash": Gauge(ends_with_year=True),  # the lowest balance
+    "year_end_repayment": Gauge(ends_with_year=True),
     "fines": _FAULTS,
     "taxes_and_dues": _FAULTS,
     "unusual_entries": _FAULTS,
     "unusual_months": _FAULTS,
-    "private_spending": _HABIT,
-    "owner_movements": _HABIT,
+    "private_spending": Gauge("pace", ends_with_year=True),
+    # Its own amount is the opening balance plus all that was drawn since, which no repayment lowers.
+    "owner_movements": Gauge(measure="related_balances", otherwise=Gauge(within_year=True)),
     "wrong_sign": Gauge(),
     "ageing": Gauge(),
-    "customer_concentration": Gauge("share"),
+    "customer_concentration": Gauge(measure="top_share", otherwise=Gauge("share")),
 }
 KEY_FIGURES = (
     Gauge("pace", "revenue"),

@@ -6,11 +6,12 @@ from decimal import Decimal
 from typing import Literal
 
 from core.books.client import Client
-from core.books.periods import months_between
+from core.books.periods import month_end, months_between, start_of
 from core.changes.baseline import Baseline
 from core.changes.gauges import Gauge, drift
 from core.changes.results import Move
 from core.facts import Fact, Source
+from core.signals.elapsed import months_elapsed, months_of
 from core.text import Text, tr
 
 Direction = Literal["worse", "better", "unchanged"]
@@ -20,9 +21,10 @@ Direction = Literal["worse", "better", "unchanged"]
 class Span:
     """The months of the two periods. All are None where the books give no dates."""
 
-    before: int | None = None
-    now: int | None = None
+    before: Decimal | None = None
+    now: Decimal | None = None
     added: int | None = None
+    is_new_year: bool = False
 
     @classmethod
     def between(cls, end: date | None, client: Client) -> "Span":
@@ -30,17 +32,15 @@ class Span:
         if end is None or current.period_end is None:
             return cls()
         added = _months_from(end, current.period_end)
-        if current.months is None:
-            return cls(added=added)
+        if current.period_start is None:
+            return cls(added=added, is_new_year=added >= 12)
         starts = (s.period_start for s in client.statements if s.period_end and s.period_end >= end)
         # The earlier year may have been a short one, which only its own statement shows.
         start = max((day for day in starts if day and day <= end), default=None)
-        before = months_between(start, end) if start else (current.months - added - 1) % 12 + 1
-        return cls(before, current.months, added)
-
-    @property
-    def is_new_year(self) -> bool:
-        return self.added is not None and self.added >= (self.now or 12)
+        start = start or start_of(
+            month_end(end.year, end.month), (end.month - current.period_start.month) % 12 + 1
+        )
+        return cls(months_elapsed(start, end), months_of(current), added, end < current.period_start)
 
 
 def _months_from(end: date, later: date) -> int:
@@ -84,7 +84,10 @@ def follow(gauge: Gauge, before: Fact, now: Fact, span: Span) -> tuple[Move, Dir
     if span.is_new_year or not span.added:
         label, since = tr("changes.monthly", what=now.label), _monthly(now, span.now)
     else:
-        label, since = tr("changes.monthly_since", what=now.label), _added_monthly(before, now, span.added)
+        label, since = (
+            tr("changes.monthly_since", what=now.label),
+            _added_monthly(before, now, span.now - span.before),
+        )
     pace = Move(label=label, before=_monthly(before, span.before), now=since)
     direction = _direction(gauge, pace)
     if gauge.footing == "pace" or span.is_new_year or direction == "worse":
@@ -99,13 +102,13 @@ def _direction(gauge: Gauge, move: Move) -> Direction:
     return "better" if (rise > 0) == (gauge.better == "higher") else "worse"
 
 
-def _monthly(total: Fact, months: int) -> Fact:
-    formula = tr("changes.monthly_formula", what=total.label, months=months)
+def _monthly(total: Fact, months: Decimal) -> Fact:
+    formula = tr("changes.monthly_formula", what=total.label, months=str(months))
     return _average(total.value / months, formula, total)
 
 
-def _added_monthly(before: Fact, now: Fact, months: int) -> Fact:
-    formula = tr("changes.added_formula", now=now.label, before=before.label, months=months)
+def _added_monthly(before: Fact, now: Fact, months: Decimal) -> Fact:
+    formula = tr("changes.added_formula", now=now.label, before=before.label, months=str(months))
     return _average((now.value - before.value) / months, formula, now, before)
 
 

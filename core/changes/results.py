@@ -12,7 +12,7 @@ from core.text import Language, Text, join, tr
 if TYPE_CHECKING:
     from core.signals.review import Review
 
-# unchecked: it was in the earlier report, and these books cannot tell whether it still holds.
+# unchecked: it was in the earlier report, and these books cannot tell whether it holds or how it moved.
 Kind = Literal["new", "worse", "better", "resolved", "unchanged", "unchecked"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MOVED = KINDS[:4]

@@ -10,7 +10,7 @@ from core.frozen import Frozen
 from core.signals.benchmarks import Benchmark, Size, bundled_benchmarks
 from core.signals.ksic import ALL_INDUSTRIES, is_financial, ksic_code
 from core.signals.measures import RATIOS, Measures
-from core.signals.ratios import BETTER, ratio_unit
+from core.signals.ratios import BETTER, BY_CATEGORY, ratio_unit
 from core.signals.trends import RatioValue, ratio_label, ratio_value
 from core.text import Text, tr
 
@@ -19,6 +19,10 @@ Standing = Literal["better", "similar", "worse", "far_worse"]
 # A gap is measured against the industry's figure, or against this floor where that figure is near zero.
 _FLOORS = {"revenue_growth": Decimal(20)}
 _PERCENT_FLOOR = Decimal(4)
+# The bundled figures are companies'. A sole proprietor's profit is before the owner's pay.
+_WHOEVER_OWNS = {"gross_margin", "revenue_growth", *BY_CATEGORY["activity"], *BY_CATEGORY["stability"]} - {
+    "interest_cover"
+}
 _SIMILAR, _FAR = Decimal("0.1"), Decimal("0.4")
 
 
@@ -63,19 +67,24 @@ def compare_with_industry(
     year = end.year if end else max(b.year for b in matching)
     chosen = [
         min(
-            rows,
+            offered,
             key=lambda b: (-len(b.ksic), abs(b.year - year), b.size != size, b.size != "all", not b.is_own),
         )
         for key in RATIOS
-        if (rows := [b for b in matching if b.ratio == key])
+        if (offered := [b for b in matching if b.ratio == key])
     ]
     notes += [tr("ratios.other_year", wanted=year, year=b.year) for b in chosen if b.year != year]
     if any(b.size not in (size, "all") for b in chosen):
         notes.append(tr("ratios.other_size" if size else "ratios.size_unknown"))
     notes += [b.caution for b in chosen if b.caution]
+    rows = [_compare(benchmark, measures) for benchmark in chosen]
+    if client.profile.legal_form == "개인":
+        unlike = {b.ratio for b in chosen if not b.is_own} - _WHOEVER_OWNS
+        rows = [row.model_copy(update={"standing": None}) if row.key in unlike else row for row in rows]
+        notes += [tr("ratios.sole_proprietor")] * bool(unlike)
     return IndustryComparison(
         status="all_industries" if is_general else "compared",
-        rows=tuple(_compare(benchmark, measures) for benchmark in chosen),
+        rows=tuple(rows),
         notes=tuple(dict.fromkeys(notes)),
     )
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from decimal import Decimal
 
 from core.books.accounts import accounts
 from core.books.client import Client
 from core.books.statements import Statement
 from core.facts import Fact, Unit, computed
 from core.signals.coverage import production_part, why_unlike
+from core.signals.elapsed import months_of
 from core.signals.ratios import BETTER, QUOTIENTS
 from core.text import Text, join, tr
 
@@ -135,12 +137,12 @@ def _terms(found: Measures, statement: Statement, opening: Statement | None) -> 
             _free_cash_flow, found["operating_cash_flow"], found["capital_expenditure"]
         ),
     }
-    terms |= {f"yearly_{key}": _yearly(found[key], statement.months) for key in _YEARLY}
+    terms |= {f"yearly_{key}": _yearly(found[key], months_of(statement)) for key in _YEARLY}
     before = opening.values if opening else {}
     return terms | {f"average_{key}": _average(found[key], before.get(key)) for key in _AVERAGED}
 
 
-def _yearly(flow: Measure, months: int | None) -> Measure:
+def _yearly(flow: Measure, months: Decimal | None) -> Measure:
     if isinstance(flow, Unknown) or months is None or months == 12:
         return flow
     return Fact(
@@ -148,7 +150,7 @@ def _yearly(flow: Measure, months: int | None) -> Measure:
         label=tr("measures.yearly", what=flow.label),
         value=flow.value * 12 / months,
         currency=flow.currency,
-        formula=tr("measures.yearly_formula", what=flow.label, months=months),
+        formula=tr("measures.yearly_formula", what=flow.label, months=str(months)),
         inputs=(flow,),
     )
 

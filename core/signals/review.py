@@ -1,6 +1,6 @@
 """Everything that code concludes about a client."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rdflib import Graph
 
@@ -16,12 +16,15 @@ from core.ledger.ledger import Ledger
 from core.signals.benchmarks import Benchmark
 from core.signals.industry import IndustryComparison, compare_with_industry
 from core.signals.ksic import is_financial
+from core.signals.legal_form import as_sole_proprietor, personal_signs, seems_personal
 from core.signals.measures import known, measure
 from core.signals.rules import apply_rules
 from core.signals.standing import standing_findings
+from core.tax.assessment import FOR_COMPANIES
 from core.tax.outlook import Outlook
 from core.tax.results import TaxResult
 from core.tax.review import review_tax_year
+from core.tax.totals import by_footing
 from core.text import tr
 
 # Finding nothing means low risk only if these could be checked.
@@ -33,6 +36,8 @@ _ESSENTIAL = {
     "tax": {"corporate_tax", "entertainment"},
 }
 _ESSENTIAL_OVERALL = _ESSENTIAL["profitability"] | _ESSENTIAL["stability"]
+# By whether the client is a sole proprietor, who has no capital stock to impair.
+_NOT_FOR = {True: {"capital_impairment"}, False: {"negative_equity"}}
 
 
 class Review(Frozen):
@@ -45,6 +50,13 @@ class Review(Frozen):
     risk: Risk
     industry: IndustryComparison | None = None
     ledger: LedgerAudit | None = None
+    is_personal: bool = False  # reviewed as a sole proprietor, by the profile or by the look of the books
+
+    @property
+    def followed(self) -> dict[str, Fact]:
+        """All the figures that a later review may be compared with."""
+        bridge = self.tax_outlook.bridge if self.tax_outlook else None
+        return self.measures | (self.ledger.followed if self.ledger else {}) | by_footing(self.tax, bridge)
 
     def findings_in(self, area: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.area == area]
@@ -69,24 +81,19 @@ def review_client(
     benchmarks: Sequence[Benchmark] = (),
 ) -> Review:
     measures = measure(client)
-    findings, not_checked = apply_rules(books, shapes, measures, financial=is_financial(client))
-    industry = compare_with_industry(client, measures, benchmarks)
+    is_personal = seems_personal(client.profile, personal_signs(client, ledger))
+    as_taken = as_sole_proprietor(client) if is_personal else client
+    findings, not_checked = apply_rules(
+        books, shapes, measures, financial=is_financial(client), left_out=_NOT_FOR[is_personal]
+    )
+    industry = compare_with_industry(as_taken, measures, benchmarks)
     findings += standing_findings(client, industry)
-    if audit := audit_ledger(ledger, client.profile) if ledger else None:
+    if audit := audit_ledger(ledger, as_taken.profile) if ledger else None:
         findings += ledger_findings(audit)
         not_checked += ledger_not_checked(audit)
     tax, tax_outlook = review_tax_year(client, known(measures), ledger)
     findings += [result.finding for result in tax.values() if result.finding]
-    not_checked += [
-        NotChecked(
-            rule=key,
-            area="tax",
-            title=tr("tax.in_part", title=result.title) if result.is_partial else result.title,
-            reason=result.needs,
-        )
-        for key, result in tax.items()
-        if result.needs and key != "capital_impairment"  # its shape already says so
-    ]
+    not_checked += _tax_not_checked(tax, is_personal=is_personal)
     unrated = Review(
         measures=known(measures),
         findings=(),
@@ -97,8 +104,19 @@ def review_client(
         ledger=audit,
         health={area: "unknown" for area in AREAS if ledger or not AREAS[area].needs_journal},
         risk="unknown",
+        is_personal=is_personal,
     )
     return unrated.with_findings(findings, is_incomplete=client.current.is_incomplete)
+
+
+def _tax_not_checked(tax: dict[str, TaxResult], *, is_personal: bool) -> Iterator[NotChecked]:
+    for rule, result in tax.items():
+        if result.needs is None or (rule == "capital_impairment" and not is_personal):  # its shape says so
+            continue
+        title = tr("tax.in_part", title=result.title) if result.is_partial else result.title
+        if is_personal and rule in FOR_COMPANIES:  # no such check is owed, so none is named as missing
+            title = tr("tax.tax_on_income_title")
+        yield NotChecked(rule=rule, area="tax", title=title, reason=result.needs)
 
 
 def top_priorities(review: Review) -> list[Finding]:

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rdflib import Graph
 
@@ -18,14 +18,21 @@ _ORDINARY_ONLY = re.compile(r"_ratio$|_margin$|_cover$|_lead$|cash_flow")
 
 
 def apply_rules(
-    books: Graph, shapes: Shapes, measures: Measures, *, financial: bool = False
+    books: Graph,
+    shapes: Shapes,
+    measures: Measures,
+    *,
+    financial: bool = False,
+    left_out: Collection[str] = (),
 ) -> tuple[list[Finding], list[NotChecked]]:
     if financial:
         exempt = Unknown(tr("ratios.financial"))
         measures = measures | {key: exempt for key in measures if _ORDINARY_ONLY.search(key)}
     facts = known(measures)
     broken = [
-        rule for rule, _ in shapes.validate(with_measures(books, facts)) if set(rule.measures) <= facts.keys()
+        rule
+        for rule, _ in shapes.validate(with_measures(books, facts))
+        if set(rule.measures) <= facts.keys() and rule.name not in left_out
     ]
     findings: dict[str, Finding] = {}
     for rule in sorted(broken, key=lambda r: (SEVERITIES.index(r.severity), r.name)):
@@ -34,7 +41,7 @@ def apply_rules(
     not_checked: dict[str, NotChecked] = {}
     for rule in shapes.rules:
         reasons = _reasons(rule.measures, measures)
-        if reasons and rule.name not in findings and rule.severity != "strength":
+        if reasons and rule.name not in (*findings, *left_out) and rule.severity != "strength":
             not_checked[rule.name] = NotChecked(
                 rule=rule.name, area=rule.area, title=_title(rule), reason=reasons[0]
             )

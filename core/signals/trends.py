@@ -11,6 +11,7 @@ from core.books.statements import Statement
 from core.facts import Fact
 from core.frozen import Frozen
 from core.signals.coverage import lacks_production, why_unlike
+from core.signals.elapsed import months_of
 from core.signals.measures import (
     Measure,
     Measures,
@@ -218,8 +219,8 @@ def _notes(client: Client, statements: list[Statement], years: list[Measures]) -
         and not ((opening := opening_of(client, statement)) and "total_assets" in opening.values)
     ]
     notes = [tr("ratios.on_closing_balance", periods=join(unaveraged))] if unaveraged else []
-    months = client.current.months
-    return notes + ([tr("ratios.annualised", months=months)] if months and months != 12 else [])
+    months = months_of(client.current)
+    return notes + ([tr("ratios.annualised", months=str(months))] if months and months != 12 else [])
 
 
 def _notes_on_labour(statements: list[Statement]) -> list[Text]:

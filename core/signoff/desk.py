@@ -216,7 +216,8 @@ class Desk:
                 )
                 for e in reviewed.priorities
             ),
-            measures={key: fact.value for key, fact in reviewed.review.measures.items()},
+            measures={key: fact.value for key, fact in reviewed.review.followed.items()},
+            not_checked=tuple(item.rule for item in reviewed.review.not_checked),
             acknowledged=tuple(faults),
             decisions=papers.decisions,
             additions=papers.additions,

@@ -81,7 +81,8 @@ class SignedReport(Frozen):
     risk: Risk
     findings: tuple[SignedFinding, ...]
     actions: tuple[SignedAction, ...]
-    measures: dict[str, Decimal]  # the period's accounts and ratios
+    measures: dict[str, Decimal]  # the period's accounts and ratios, and what else is followed
+    not_checked: tuple[str, ...] = ()  # rules
     acknowledged: tuple[Text, ...] = ()  # the faults of the books that the signer knew of
     decisions: tuple[Decision, ...] = ()
     additions: tuple[Addition, ...] = ()

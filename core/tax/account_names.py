@@ -62,7 +62,6 @@ BALANCES = {
     "unrealised_gains": _named(r"재평가(?:잉여금|차익|이익)|매도가능증권평가이익|지분법자본변동"),
     "prepaid_tax": _named(r"선납세금|선납법인세|선급법인세"),
     "accrued_income": _named(r"미수수익|미수이자"),
-    "drawings": _named(r"인출금"),
 }
 BAD_DEBT_EXPENSE = _named(r"(?:기타의?)?대손상각비|대손금")
 CAPITAL_SURPLUS = _named(r"자본잉여금")

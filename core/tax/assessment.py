@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from core.books.profile import Profile
+from core.signals.legal_form import seems_personal
 from core.tax.adjustments import expenses, own_lines, reclassified, screens, unrealised
 from core.tax.adjustments.bad_debts import review_bad_debts
 from core.tax.adjustments.cars import review_cars
@@ -31,6 +32,7 @@ from core.text import Text, join, tr
 
 # Always among the results, if only to say why they were not checked.
 _ALWAYS = ("corporate_tax", "entertainment", "deemed_interest", "external_audit")
+FOR_COMPANIES = (*_ALWAYS, "capital_impairment")
 ADJUSTMENTS = {
     "entertainment": review_entertainment,
     "deemed_interest": review_deemed_interest,
@@ -69,7 +71,7 @@ _BESIDE = {
     "past_errors": penalties.review_past_errors,
 }
 # These read single entries or accounts, so they hold where the books' totals do not.
-_FOR_INCOMPLETE_BOOKS = {
+AS_BOOKED = {
     "deemed_interest",
     "fines",
     "equity_income",
@@ -95,15 +97,10 @@ class Assessment:
 
 
 def assess(evidence: Evidence, profile: Profile) -> Assessment:
-    impairment = {"capital_impairment": review_capital_impairment(evidence.facts)}
     case = case_of(evidence, profile)
-    if profile.legal_form == "개인":
-        results = _unchecked(tr("tax.sole_proprietor")) | impairment
-        if isinstance(case, Text):
-            return Assessment(results)
-        if not evidence.is_incomplete:
-            results["vat"] = review_vat(case)
-        return Assessment(results, deadlines=deadlines_of(case, results, None))
+    if seems_personal(profile, evidence.personal_signs):
+        return _of_sole_proprietor(case) if profile.legal_form else _asking_legal_form()
+    impairment = {"capital_impairment": review_capital_impairment(evidence.facts)}
     if isinstance(case, Text):
         return Assessment(_unchecked(case) | impairment)
 
@@ -117,6 +114,22 @@ def assess(evidence: Evidence, profile: Profile) -> Assessment:
         results["confirmation"] = confirmation
     results = {"corporate_tax": results["corporate_tax"]} | results | _apply(case, _BESIDE) | impairment
     return Assessment(results, case, bridge, deadlines_of(case, results, bridge), reliefs)
+
+
+def _asking_legal_form() -> Assessment:
+    """No deadline either, since even those of VAT differ between the two."""
+    asked = {"asks": ("legal_form",), "blocked_by": ("legal_form",)}
+    results = _unchecked(tr("tax.needs_legal_form"), FOR_COMPANIES)
+    return Assessment({rule: result.model_copy(update=asked) for rule, result in results.items()})
+
+
+def _of_sole_proprietor(case: Case | Text) -> Assessment:
+    results = _unchecked(tr("tax.sole_proprietor"), FOR_COMPANIES)
+    if isinstance(case, Text):
+        return Assessment(results)
+    if not case.evidence.is_incomplete:
+        results["vat"] = review_vat(case)
+    return Assessment(results, deadlines=deadlines_of(case, results, None))
 
 
 def case_of(evidence: Evidence, profile: Profile) -> Case | Text:
@@ -134,15 +147,15 @@ def case_of(evidence: Evidence, profile: Profile) -> Case | Text:
     return Case(evidence, profile, year, evidence.booked_to)
 
 
-def _unchecked(reason: Text) -> Results:
-    return {rule: not_checked(rule, reason) for rule in _ALWAYS}
+def _unchecked(reason: Text, rules: tuple[str, ...] = _ALWAYS) -> Results:
+    return {rule: not_checked(rule, reason) for rule in rules}
 
 
 def _apply(case: Case, rules: Mapping[str, Callable[[Case], TaxResult | None]]) -> Results:
     return {
         key: result
         for key, rule in rules.items()
-        if (key in _FOR_INCOMPLETE_BOOKS or not case.evidence.is_incomplete) and (result := rule(case))
+        if (key in AS_BOOKED or not case.evidence.is_incomplete) and (result := rule(case))
     }
 
 

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import cached_property
 
 from core.books.accounts import accounts
-from core.books.periods import months_between
 from core.books.profile import Profile
 from core.facts import Fact, Source, Unit
+from core.signals.elapsed import months_elapsed
 from core.signals.ksic import ksic_code
 from core.tax.evidence import Evidence
 from core.tax.parameters import Law, law_of
@@ -33,12 +33,16 @@ class Case:
         return self.evidence.facts
 
     @property
-    def months_booked(self) -> int:
-        return months_between(self.year.start, self.booked_to)
+    def months_booked(self) -> Decimal:
+        return months_elapsed(self.year.start, self.booked_to)
 
     @property
     def is_part_year(self) -> bool:
-        return self.months_booked < self.year.months
+        return self.months_booked < self.year.months and self.booked_to < self.year.end
+
+    @property
+    def legal_form(self) -> str:
+        return self.profile.legal_form or self.evidence.named_form
 
     @cached_property
     def industry(self) -> str:
@@ -56,7 +60,9 @@ class Case:
         return Fact(
             key=key,
             label=tr("tax_figures.projected", what=fact.label),
-            formula=tr("tax_figures.projected_formula", booked=self.months_booked, months=self.year.months),
+            formula=tr(
+                "tax_figures.projected_formula", booked=str(self.months_booked), months=self.year.months
+            ),
             value=Decimal(int(fact.value * self.year.months / self.months_booked)),
             inputs=(fact,),
         )

@@ -125,6 +125,8 @@ def _vat(case: Case) -> Iterator[Deadline]:
         if is_final or not is_billed:
             amount = _vat_less_bill(case, end) if is_billed else case.evidence.vat_by_quarter.get(end)
             note = tr("tax.vat_refund" if is_final else "tax.vat_credit") if won(amount) < 0 else None
+            if is_billed and amount:
+                note = join(filter(None, [note, tr("tax.vat_after_bill")]), " ")
             yield _deadline("vat_final" if is_final else "vat_preliminary", due, law, amount, note, **period)
         else:
             note = tr("tax.vat_billed", below=f"{law.no_bill_below:,}")

@@ -22,6 +22,8 @@ class Evidence(Frozen):
     is_incomplete: bool = False
     has_ledger: bool = False
     is_financial: bool = False
+    personal_signs: tuple[Text, ...] = ()  # what suggests a sole proprietor
+    named_form: str = ""  # the legal form that the company's name gives
     # Accounts and sums of lines. One that the books do not show is absent.
     facts: dict[str, Fact] = {}
     # From the ledger, where it has opening balances.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from core.books.profile import Profile
 from core.facts import Fact, spoken_money
 from core.findings import Article, Finding, Severity
+from core.signals.legal_form import seems_personal
 from core.tax.assessment import Assessment
 from core.tax.evidence import Evidence
 from core.tax.liability import Reliefs
@@ -136,7 +137,7 @@ def _carry_back(results: Results) -> Found:
 def _loans(results: Results, evidence: Evidence, profile: Profile, *, is_projected: bool) -> Found:
     """A loan to the owner deserves its flag even where no year's tax can be computed."""
     result, balance = results["deemed_interest"], evidence.facts.get("loans")
-    is_exempt = profile.legal_form == "개인" or evidence.obstacle == tr("tax.needs_won")
+    is_exempt = seems_personal(profile, evidence.personal_signs) or evidence.obstacle == tr("tax.needs_won")
     if is_exempt or not (won(balance) > 0 or result.adjustments):
         return
     law = law_of(FiscalYear.calendar(parameters().last_year))

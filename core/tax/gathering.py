@@ -6,12 +6,15 @@ from decimal import Decimal
 
 from core.books.accounts import normalise
 from core.books.client import Client
-from core.books.periods import months_between, start_of
+from core.books.identity import legal_form
+from core.books.periods import start_of
 from core.books.profile import Profile
 from core.books.statements import Statement
 from core.facts import Fact, Source
 from core.ledger.ledger import Ledger
+from core.signals.elapsed import months_elapsed
 from core.signals.ksic import is_financial
+from core.signals.legal_form import personal_signs
 from core.tax import account_names as names
 from core.tax.evidence import Evidence
 from core.tax.ledger_evidence import with_ledger
@@ -54,9 +57,9 @@ def gather_evidence(client: Client, measures: dict[str, Fact], ledger: Ledger | 
     found = _of_statement(statement, client.profile) | dict(_of_earlier_years(client, opening))
     found["capital_impairment_rate"] = measures.get("capital_impairment_rate")
     found["annual_revenue"] = revenue = found["revenue"]
-    if revenue and start and end and (months := months_between(start, end)) != 12:
+    if revenue and start and end and (months := months_elapsed(start, end)) != 12:
         found["annual_revenue"] = figure(
-            "annual_revenue", revenue.value * 12 / months, revenue, months=months
+            "annual_revenue", revenue.value * 12 / months, revenue, months=str(months)
         )
     vat = _vat_owed(statement) if end and end == months_after(end, -end.month % 3) else None
     evidence = Evidence(
@@ -67,6 +70,8 @@ def gather_evidence(client: Client, measures: dict[str, Fact], ledger: Ledger | 
         obstacle=_obstacle(statement),
         is_incomplete=statement.is_incomplete,
         is_financial=is_financial(client),
+        personal_signs=personal_signs(client, ledger),
+        named_form=legal_form(client.name or ""),
         facts={key: _compact(fact) for key, fact in found.items() if fact},
         vat_by_quarter={end: vat} if end and vat else {},
     )

@@ -41,7 +41,7 @@ def projection_note(case: Case) -> Text | None:
     if not case.is_part_year:
         return None
     key = "tax.projected_straight" if case.profile.expected_profit is None else "tax.projected_given"
-    return tr(key, booked=case.months_booked, months=case.year.months, end=case.year.end.isoformat())
+    return tr(key, booked=str(case.months_booked), months=case.year.months, end=case.year.end.isoformat())
 
 
 def _to_year_end(case: Case, lines: Lines) -> None:
@@ -57,6 +57,6 @@ def _to_year_end(case: Case, lines: Lines) -> None:
         lines.add(
             "step",
             "projection",
-            figure("projection", rest, booked, *once, left=left, booked=case.months_booked),
+            figure("projection", rest, booked, *once, left=str(left), booked=str(case.months_booked)),
             truncated(f"({{book_profit}}+{extra})*{left}/{case.months_booked}"),
         )

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from core.books.periods import month_end, months_between, start_of
 from core.frozen import Frozen
+from core.signals.elapsed import months_elapsed
 
 DAY = timedelta(days=1)
 
@@ -51,7 +52,7 @@ class FiscalYear(Frozen):
 
 def fiscal_year(start: date, booked_to: date, year_end_month: int | None, *, has_prior: bool) -> FiscalYear:
     """The year that a period belongs to. Under twelve months it is either part of one, or a short year."""
-    if months_between(start, booked_to) == 12:
+    if months_elapsed(start, booked_to) == 12:
         return FiscalYear(start=start, end=booked_to)
     # A company's first year starts on any day, and nearly always ends in December.
     is_first = start.day != 1 or (booked_to.month == 12 and not has_prior)

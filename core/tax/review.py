@@ -10,7 +10,7 @@ from core.tax.gathering import gather_evidence
 from core.tax.outlook import Outlook
 from core.tax.parameters import parameters
 from core.tax.results import Results
-from core.text import Text
+from core.text import Text, join
 
 
 def review_tax_year(client: Client, facts: dict[str, Fact], ledger: Ledger | None) -> tuple[Results, Outlook]:
@@ -28,17 +28,16 @@ def review_tax_year(client: Client, facts: dict[str, Fact], ledger: Ledger | Non
 def tax_notices(client: Client) -> list[Notice]:
     """What all the tax results take for granted."""
     evidence, profile = gather_evidence(client, {}, None), client.profile
+    if evidence.personal_signs and profile.legal_form is None:
+        return [notice("warning", "tax.looks_personal", signs=join(evidence.personal_signs))]
     case = case_of(evidence, profile)
     if isinstance(case, Text) or profile.legal_form == "개인":
         return []
     applies = {
-        "corporation_assumed": profile.legal_form is None,
+        "corporation_assumed": case.legal_form not in ("주식회사", "유한회사"),
         "twelve_months_assumed": evidence.start_is_assumed,
         "year_end_assumed": case.months_booked < 12 and profile.year_end_month is None,
         "provisional_law": case.year.number >= parameters().provisional_from,
     }
     values = {"year": str(case.year.number), "end": case.year.end.isoformat()}
-    notices = [notice("info", f"tax.{key}", **values) for key, applied in applies.items() if applied]
-    if profile.legal_form is None and "drawings" in evidence.facts:
-        notices.append(notice("warning", "tax.looks_personal"))
-    return notices
+    return [notice("info", f"tax.{key}", **values) for key, applied in applies.items() if applied]

@@ -1,11 +1,13 @@
-"""The add-backs and the open reliefs in one figure each, with how much of them could be checked."""
+"""The add-backs and the open reliefs in sum, for the office's table and for month over month."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core.tax.assessment import ADJUSTMENTS
+from core.facts import Fact
+from core.tax.assessment import ADJUSTMENTS, AS_BOOKED
 from core.tax.outlook import Bridge
 from core.tax.results import Results, TaxResult
+from core.tax.working import figure, won
 from core.text import Text
 
 RELIEFS = (
@@ -33,6 +35,20 @@ def further_reliefs(results: Results, bridge: Bridge) -> Total:
     if results["sme"].required is False:  # the screens are all at an SME's rates
         return Total(None, ())
     return _total(bridge.further_reliefs, map(results.get, RELIEFS))
+
+
+def by_footing(results: Results, bridge: Bridge | None) -> dict[str, Fact]:
+    """Each finding of many items in two sums: entries that add up by the month, and amounts for the year."""
+    every = [line for result in results.values() for line in result.adjustments]
+    sums = {}
+    for finding in (result.finding for result in results.values() if result.finding):
+        if finding.rule in ("tax_add_backs", "tax_open_items"):
+            own = [line for line in every if line.fact in finding.facts]
+            for name in ("booked", "for_year") if bridge else ("booked",):
+                facts = [line.fact for line in own if (line.rule in AS_BOOKED) == (name == "booked")]
+                total = sum(abs(won(fact)) for fact in facts)
+                sums[f"{finding.rule}_{name}"] = figure(f"items_{name}", total, *facts)
+    return sums
 
 
 def _total(amount: int, results: Iterable[TaxResult | None]) -> Total:

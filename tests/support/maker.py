@@ -26,7 +26,9 @@ def vouchers(months=12, *, closed=True):
     made = []
     for month in range(1, months + 1):
         day = f"2025-{month:02}-{28 if month == 2 else 30}"
-        made.append((day, "보통예금", "제품매출", 100 * M, "예시전자", "납품"))
+        made.append(
+            (day, {"보통예금": 110 * M, "제품매출": -100 * M, "부가세예수금": -10 * M}, "예시전자", "납품")
+        )
         made += [(day, account, "보통예금", amount * M, "", "") for account, amount in _MONTHLY.items()]
     if closed:
         costs = {"임금(제)": 30 * months * M, "복리후생비(제)": 2 * months * M, "감가상각비(제)": 40 * M}

@@ -83,8 +83,8 @@ def findings(request: Request) -> Observation:
 
 
 def not_checked(request: Request) -> Observation:
-    items = request.dossier.review.not_checked
-    lines = [say("finding", "item", title=item.title, message=item.reason) for item in items]
+    items = dict.fromkeys((item.title, item.reason) for item in request.dossier.review.not_checked)
+    lines = [say("finding", "item", title=title, message=reason) for title, reason in items]
     return Observation(
         lines=(say("not_checked" if items else "all_checked"), *lines), in_words=tr("ask.seen_list")
     )

@@ -6,6 +6,7 @@ from core.notices import JupanError
 from core.pipeline.agents.rules import ThreadedAgent
 from core.pipeline.node import TWICE
 from core.pipeline.state import NodeInput, State
+from core.signals.legal_form import as_sole_proprietor
 
 
 class RetrievalAgent(ThreadedAgent):
@@ -16,6 +17,8 @@ class RetrievalAgent(ThreadedAgent):
     def work(self, state: NodeInput) -> State:
         language, findings = state["request"].language, state["review"].findings
         client = state.get("client")  # older checkpoints sent rag none
+        if client and state["review"].is_personal:
+            client = as_sole_proprietor(client)
         errors = []
         try:
             quotes = quotes_for(self.services.folder.library, findings, client)

@@ -12,6 +12,7 @@ from core.report.sections.trends import dupont_summary, ratio_cell
 from core.report.subject import Subject
 from core.report.writer import Writer
 from core.signals.coverage import production_part, selling_part
+from core.signals.elapsed import months_of
 from core.signals.ratios import BY_CATEGORY
 from core.signals.trends import RatioRow
 from core.text import catalogue, join
@@ -77,10 +78,11 @@ def _derived(kind: Kind, periods: list[Statement], say: Writer) -> str:
 
 def _columns(kind: Kind, periods: list[Statement], say: Writer) -> list[str]:
     """Flows of periods that differ in length say how long each is."""
-    if kind == "balance" or len({statement.months for statement in periods} - {None}) < 2:
+    if kind == "balance" or len(set(map(months_of, periods)) - {None}) < 2:
         return [say.plain(statement.label) for statement in periods]
     return [
-        say("of_months", period=s.label, months=s.months) if s.months else say.plain(s.label) for s in periods
+        say("of_months", period=s.label, months=str(months_of(s))) if s.months else say.plain(s.label)
+        for s in periods
     ]
 
 

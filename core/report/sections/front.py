@@ -115,7 +115,8 @@ def _tax(subject: Subject, say: Writer) -> Tile:
         return Tile(
             label=say.plain(result.title), value=say.spoken(tax), note=say("before_reliefs"), tone="info"
         )
-    return Tile(label=say("expected_tax"), value=say("not_computed"), note=say("see_not_checked"))
+    note = "asks_legal_form" if "legal_form" in result.blocked_by else "see_not_checked"
+    return Tile(label=say("expected_tax"), value=say("not_computed"), note=say(note))
 
 
 def _actions(subject: Subject, say: Writer) -> Iterator[Block]:

@@ -22,7 +22,9 @@ def requests(subject: Subject, say: Writer) -> Iterator[Block]:
         if question.rule in entries
     ]
     waiting = dict.fromkeys(key for result in review.tax.values() for key in result.blocked_by)
-    if waiting:
+    if "legal_form" in waiting:  # on which all the rest waits
+        questions.insert(0, say("ask_legal_form"))
+    elif waiting:
         questions.append(say("ask_profile", facts=join(say.text(f"tax_profile.{key}") for key in waiting)))
     documents = [say(f"ask_{f.rule}") for f in review.findings if has_entry(f"report.ask_{f.rule}")]
     documents += _missing_files(subject, say)

@@ -17,7 +17,7 @@ def review_external_audit(case: Case) -> TaxResult:
     if not is_large and (needs := case.lacks("total_assets", "total_liabilities", "revenue")):
         return work.done("not_checked", needs=needs)
     counts = {"employees": law.employees} | (
-        {"members": law.members} if profile.legal_form == "유한회사" else {}
+        {"members": law.members} if case.legal_form == "유한회사" else {}
     )
     thresholds = (law.assets, law.liabilities, law.revenue)
     tests: list[bool | None] = [won(size) >= least for size, least in zip(sizes, thresholds, strict=True)]
