@@ -118,12 +118,10 @@ async def test_another_clients_corrections_and_failed_runs_stay(analyze, home, t
 async def test_of_two_clients_with_one_name_only_the_one_given_by_id_goes(analyze, home, tmp_path):
     places, folders = [tmp_path / "ZEBRA", tmp_path / "OKAPI"], ClientFolders(Workbench().folder)
     folders.add(places)
-    folders.assign({client_id(NAME): places[0]})
     first, second = [(await analyze(write_books(place))).state["client"].id for place in places]
     stored = await history()
     with pytest.raises(JupanError, match="Several clients"):
         stored.find_client(NAME)
-    folders.assign({second: places[1]})
     await stored.delete_client(stored.find_client(first)[0])
     assert (list(stored.clients()), b"ZEBRA" in everything_in(home)) == ([second], False)
 
@@ -144,3 +142,34 @@ async def test_what_has_no_name_is_deleted_together(analyze, home, books):
     assert (run.state["client"].id, stored.has_unnamed()) == (None, True)
     await stored.delete_unnamed()
     assert (leftovers(home), stored.has_unnamed()) == ([], False)
+
+
+@pytest.mark.parametrize("has_register", [True, False])
+async def test_a_damaged_store_goes_with_a_client_that_only_it_knows(analyze, home, has_register):
+    await analyze(note="ZEBRA-NOTE")
+    if not has_register:
+        (home / "clients.db").unlink()
+    with (home / "store.db").open("r+b") as store:
+        store.write(b"not a database")
+    with pytest.raises(JupanError, match="damaged"):
+        await history()
+    stored = await history()
+    write(home / "damaged", "host = ", "settings.toml")
+    write(home, "[General]\nfolder=/clients/ZEBRA-NOTE\nformat=1\n", "window.ini")
+    assert b"ZEBRA-NOTE" in everything_in(home / "damaged")
+
+    await stored.delete_client(stored.find_client(NAME)[0])
+    assert [trace for trace in ("ZEBRA-NOTE", "새솔기계") if trace.encode() in everything_in(home)] == []
+    assert leftovers(home) == ["damaged/settings.toml", "window.ini"]
+
+
+async def test_deleting_says_so_where_a_reader_keeps_the_bytes_alive(analyze, home, monkeypatch):
+    await analyze()
+    stored = await history()
+    monkeypatch.setattr("core.store.connection.BUSY_SECONDS", 0.1)
+    with closing(sqlite3.connect(home / "store.db")) as browser:
+        browser.execute("BEGIN").execute("SELECT * FROM runs")
+        with pytest.raises(JupanError, match="delete again"):
+            await stored.delete_client(client_id(NAME))
+    await stored.delete_client(stored.find_client(NAME)[0])
+    assert "새솔기계".encode() not in everything_in(home)

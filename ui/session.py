@@ -16,6 +16,7 @@ from core.pipeline.staleness import changed_prompts
 from core.pipeline.trace import Trace
 from core.store.runs import RunEntry
 from core.text import tr
+from ui.client_notes import ClientNotes
 
 if TYPE_CHECKING:
     from core.pipeline.analysis import Analysis
@@ -37,6 +38,7 @@ class Session(QObject):
         self._earlier: tuple[Analysis, Trace] | None = None
         self._after_edit = False
         self._lookup = window.new_job()
+        self.notes = ClientNotes(window)
         window.sidebar.files_changed.connect(self._forget_client)
         window.sidebar.note.textChanged.connect(self._find_stale)
         window.prompts.changed.connect(self._find_stale)
@@ -102,6 +104,7 @@ class Session(QObject):
         if shown and "report" in shown.state and shown.status != "error":
             self._earlier, self._after_edit = (shown, window.tasks.trace), after_edit
         self._clear()
+        request = await self.notes.checked(request, shown)
         await self._follow(window.backend.analyze(request, tasks=window.tasks, on_progress=self._show))
 
     async def _resume(self, run_id: str) -> None:
@@ -148,8 +151,6 @@ class Session(QObject):
         self._earlier = None
         window.request_fields.clear()
         window.prompts.set_client(None)
-        if not window.sidebar.files:
-            window.backend.passwords.clear()
         self._clear()
 
     def _clear(self) -> None:

@@ -96,8 +96,6 @@ class Sidebar(QFrame):
             self.file_list.item(row).setToolTip(
                 f"<p>{html.escape(str(file))}</p><p>{self._look.say('remove_hint')}</p>"
             )
-        if not self.files:
-            self.note.clear()  # it was about that client
         self._refresh()
         self.files_changed.emit()
 

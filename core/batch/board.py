@@ -8,6 +8,7 @@ from core.batch.discovery import client_folders
 from core.batch.records import Records
 from core.batch.rows import Row
 from core.books.folders import ClientFolders, folder_name
+from core.books.register import Entry, Register
 from core.paths import DataFolder
 from core.store.exports import Exports
 
@@ -15,7 +16,7 @@ from core.store.exports import Exports
 class Board:
     def __init__(self, data: DataFolder, root: Path, out: Path | None = None) -> None:
         """Raises `JupanError` where `root` has no clients."""
-        self._records, self._registry = Records(data), ClientFolders(data)
+        self._records, self._folders, self._register = Records(data), ClientFolders(data), Register(data)
         self._exports = Exports(data)
         folders = client_folders(root, out)
         kept = self._records.rows(folders)
@@ -23,7 +24,7 @@ class Board:
 
     def register(self) -> None:
         """From here on, files that name no company are known by their folder."""
-        self._registry.add(self.rows)
+        self._folders.add(self.rows)
 
     def put(self, folder: Path, row: Row) -> None:
         self._records.save(folder, row)
@@ -48,13 +49,16 @@ class Board:
         for folder, row in self.rows.items():
             if row.client_id:
                 by_client[row.client_id].append(folder)
-        owners, withdrawn = self._registry.owners(), []
-        for client, folders in by_client.items():
-            owner = owners.get(client, folders[0])
-            if len(folders) > 1 and (client not in owners or owner not in folders):
-                owner = None
-                self._registry.assign({client: None})
-            if owner is None or len(folders) > 1:
+        owners, entries, withdrawn = self._folders.owners(), self._register.entries(), []
+        for client, all_folders in by_client.items():
+            # Folders that show the client's own number are that client, however many they are.
+            entry = entries.get(client, Entry(id=client))
+            folders = [f for f in all_folders if not entry.numbers_match(self.rows[f].identity)]
+            owner = owners.get(client, all_folders[0])
+            if len(all_folders) > 1 and (client not in owners or owner not in all_folders):
+                owner = next((folder for folder in all_folders if folder not in folders), None)
+                self._folders.assign({client: owner})
+            if owner is None or len(all_folders) > 1:
                 withdrawn += [folder for folder in folders if folder != owner]
         for folder in withdrawn:
             if report := self.rows[folder].report:
@@ -65,4 +69,6 @@ class Board:
 
     def settle(self) -> None:
         """Once every folder has been read, each owns the client that it turned out to be."""
-        self._registry.assign({row.client_id: folder for folder, row in self.rows.items() if row.client_id})
+        named = {folder: (row.client_id, row.identity) for folder, row in self.rows.items() if row.client_id}
+        self._folders.assign({client: folder for folder, (client, _) in named.items()})
+        self._register.teach(named.values())

@@ -11,7 +11,7 @@ from core.batch.jobs import Job
 from core.batch.output import error_report, place_of
 from core.batch.records import OWN_FOLDER, keep
 from core.batch.rows import Due, Movement, Row
-from core.books.client import Client, client_id
+from core.books.client import Client
 from core.changes.baseline import Baseline
 from core.changes.compare import compare
 from core.changes.results import Changes
@@ -96,8 +96,7 @@ def _row(data: DataFolder, name: str, analysis: Analysis) -> Row:
     fields: dict[str, object] = {"folder": name, "status": analysis.status, "run_id": analysis.run_id}
     if client:
         fields |= {"client_id": client.id, "company": client.name, "period": client.current.label}
-        if client.id != client_id(client.name):
-            notices.append(notice("warning", "batch.kept_apart", company=client.name or ""))
+        fields["identity"] = client.identity
     if client and review:
         papers, changes = analysis.papers(), state.get("changes")
         standing = apply_review(state, papers).review

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from core.books.identity import Identity
 from core.changes.results import KINDS, Changes, Kind, counts_in_words
 from core.findings import Risk
 from core.frozen import Frozen
@@ -69,6 +70,7 @@ class Row(Frozen):
     run_id: str | None = None
     client_id: str | None = None
     company: str | None = None
+    identity: Identity = Identity()
     period: Text | None = None
     risk: Risk | None = None
     violations: int = 0

@@ -1,11 +1,13 @@
 """Choosing what to analyse from all that was read."""
 
 import hashlib
+import re
+from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
 
 from core.books.filings.companies import listed, stock_code
-from core.books.identity import company_key
+from core.books.identity import Identity, company_key, legal_form
 from core.books.periods import years_before
 from core.books.profile import Profile
 from core.books.statements import Statement
@@ -16,20 +18,36 @@ if TYPE_CHECKING:
     from core.books.loading import Books
 
 
+# Stored runs that have no id of their own are known by this, so it must never change.
+_FORM_LEFT_OUT = re.compile(
+    r"주식회사|유한회사|\([주유]\)|㈜|\b(?:co\.?,? ?ltd|inc|corp|corporation|ltd|limited|llc)\b\.?",
+    re.IGNORECASE,
+)
+
+
 def client_id(name: str | None) -> str | None:
-    """None for a client without a name: two of those must never share memory."""
-    return hashlib.sha256(company_key(name).encode()).hexdigest()[:16] if name else None
+    """That of the first client with this name; `core.books.register` tells the others from it."""
+    key = re.sub(r"[\W_]+", "", _FORM_LEFT_OUT.sub("", name or "")).casefold()
+    return hashlib.sha256(key.encode()).hexdigest()[:16] if name else None
 
 
 class Client(Frozen):
     name: str | None
     profile: Profile
     statements: tuple[Statement, ...]  # the period under review first, then the earlier ones
-    own_id: str | None = None  # where its name does not tell it from another client
+    business_number: str | None = None
+    stock_code: str | None = None
+    own_id: str | None = None  # from the register
+    is_unplaced: bool = False  # it could be any of several stored clients
 
     @property
     def id(self) -> str | None:
-        return self.own_id or client_id(self.name)
+        """None for a client that is not known: two of those must never share memory."""
+        return None if self.is_unplaced else self.own_id or client_id(self.name)
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.business_number, self.stock_code)
 
     @property
     def current(self) -> Statement:
@@ -53,8 +71,8 @@ def choose_client(books: "Books", company: str | None, year: int | None) -> tupl
     """The newest period, from the separate statements where both scopes are present."""
     if not books.statements:
         raise JupanError("books.nothing_usable")
-    statements = _of_company(books.statements, company)
-    notices = []
+    chosen = choose_company(books, company)
+    statements, notices = chosen.statements, list(chosen.doubts)
     if year is not None and not any(s.period_end for s in statements):
         statements = [_in_calendar_year(s, year - s.rank) for s in statements]
         notices.append(notice("info", "books.year_given", year=year))
@@ -67,29 +85,63 @@ def choose_client(books: "Books", company: str | None, year: int | None) -> tupl
     same_set = [s for s in statements if (s.scope, s.currency) == (current.scope, current.currency)]
     if current.scope == "consolidated":
         notices.append(notice("info", "books.consolidated_only"))
-    named = books.profile.name
-    if named and current.company and company_key(named) != company_key(current.company):
-        notices.append(notice("warning", "books.other_profile", profile=named, company=current.company))
     client = Client(
-        name=current.company or named or company,
-        profile=books.profile,
+        name=chosen.identity.name,
+        business_number=chosen.identity.business_number,
+        stock_code=chosen.identity.stock_code,
+        profile=chosen.profile,
         statements=tuple(same_set[same_set.index(current) :]),
     )
     return client, notices
 
 
-def _of_company(statements: list[Statement], company: str | None) -> list[Statement]:
-    names = {company_key(s.company): s.company for s in statements if s.company}
-    offered = listed(list(names.values()), dict.fromkeys(names.values(), ""))
-    if company and names and not (len(names) == 1 and stock_code(company)):  # a bulk file has chosen by it
-        wanted = company_key(company)
-        keys = [wanted] if wanted in names else [key for key in names if wanted and wanted in key]
-        if len(keys) != 1:
+@dataclass(frozen=True)
+class Chosen:
+    identity: Identity  # from the books, then from the consultant's choice, then from the profile
+    statements: list[Statement]
+    profile: Profile
+    doubts: tuple[Notice, ...] = ()  # about a profile that was left out
+
+
+def choose_company(books: "Books", company: str | None) -> Chosen:
+    """`company` is a name, a part of one, a 사업자등록번호 or a stock code. Raises `JupanError`."""
+    companies = list(dict.fromkeys(s.identity for s in books.statements if s.identity))
+    offered, wanted = listed([str(each) for each in companies], {}), Identity.parse(company)
+    if company and len(companies) == 1 and any(file.companies for file in books.files):
+        found, wanted = companies, Identity()  # a bulk file has chosen by it
+    elif company and companies:
+        found = _called(company, companies)
+        if len(found) != 1:
             raise JupanError("books.no_such_company", company=company, companies=offered)
-        return [s for s in statements if s.company and company_key(s.company) == keys[0]]
-    if len(names) > 1:
+    elif len(found := companies) > 1:
         raise JupanError("books.several_companies", companies=offered)
-    return statements
+    identity, profile = found[0] if found else Identity(), books.profile
+    statements = [s for s in books.statements if len(companies) < 2 or s.identity == identity]
+    if identity.matches(wanted) is not False:
+        identity = identity.completed_by(wanted)
+    if identity.matches(profile.identity) is False:
+        whose = {"profile": str(profile.identity), "company": str(identity)}
+        doubt = notice("error", "register.other_profile", file=profile.file, **whose)
+        return Chosen(identity, statements, Profile(), (doubt,))
+    return Chosen(identity.completed_by(profile.identity), statements, profile)
+
+
+def _called(written: str, companies: list[Identity]) -> list[Identity]:
+    wanted, part = Identity.parse(written), company_key(written)
+
+    def has_part(name: str) -> bool:
+        return (
+            bool(part)
+            and part in company_key(name)
+            and len({legal_form(name), legal_form(written)} - {""}) < 2
+        )
+
+    return (
+        [each for each in companies if str(each) == written.strip()]
+        or [each for each in companies if each.matches(wanted) or each.stock_code == stock_code(written)]
+        or [each for each in companies if has_part(each.name or "")]
+        or [each for each in companies if len(companies) == 1 and each.matches(wanted) is None]
+    )
 
 
 def _in_calendar_year(statement: Statement, year: int) -> Statement:

@@ -1,20 +1,17 @@
-"""Which client a folder's files belong to, where an office keeps one folder for each.
+"""The folders of an office that keeps one for each client, and which client each holds.
 
-A client is known by its name, but two companies can have one name, and files may give none. So the first
-folder to have a name to itself owns that client, and any other is a client apart, with its own memory,
-profile, corrections and signed reports. Only a batch writes here; every analysis of such files reads it.
+Two companies can have one name, and files may give none. So the register takes the folder as the last
+thing to tell clients by. Only a batch adds folders; every analysis of files within them reads this.
 """
 
-import hashlib
 import os
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
 
-from core.books.client import Client, client_id
 from core.paths import DataFolder
-from core.store.connection import bring_up_to_date, connect, scrub
+from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
 
 FOLDERS_FORMAT = 1
 _SCHEMA = """
@@ -32,34 +29,22 @@ def folder_name(path: Path) -> str:
 @dataclass(frozen=True)
 class Whereabouts:
     folder: Path | None = None  # the client folder that holds all the files, if there is one
-    owners: Owners = field(default_factory=dict)
 
     @property
     def name(self) -> str | None:
         return folder_name(self.folder) if self.folder else None
 
-    def place(self, client: Client) -> Client:
-        """One whose files name no company takes its folder's name."""
-        if self.folder is None:
-            return client
-        return client.model_copy(
-            update={"name": client.name or self.name, "own_id": self.client_id(client.name)}
-        )
+    def is_at(self, owner: Path | None, *, may_move: bool) -> bool:
+        """With a company's name, a folder of the same name elsewhere is that client in another month."""
+        if self.folder is None or owner is None:
+            return False
+        here = self.folder
+        is_moved = owner.name == here.name or owner.is_relative_to(here) or here.is_relative_to(owner)
+        return owner == here or (may_move and is_moved)
 
-    def client_id(self, company: str | None) -> str | None:
-        folder, owners, plain = self.folder, self.owners, client_id(company or self.name)
-        if folder is None or plain is None:
-            return plain
-        # With a company's name, a folder of the same name elsewhere is that client in another month.
-        mark = os.fsencode(folder.name if company else folder)
-        apart = hashlib.sha256(plain.encode() + mark).hexdigest()[:16]
-        if apart in owners:
-            return apart
-        owner = owners.get(plain, folder)
-        if owner is None:
-            return apart
-        is_moved = owner.name == folder.name or owner.is_relative_to(folder) or folder.is_relative_to(owner)
-        return plain if owner == folder or (company and is_moved) or not os.path.lexists(owner) else apart
+    @staticmethod
+    def is_gone(owner: Path | None) -> bool:
+        return owner is not None and not os.path.lexists(owner)
 
 
 class ClientFolders:
@@ -74,11 +59,11 @@ class ClientFolders:
         for places in ([file.absolute() for file in files], [Path(os.path.realpath(f)) for f in files]):
             for parent in places[0].parents:
                 if parent in known and all(place.is_relative_to(parent) for place in places):
-                    return Whereabouts(parent, self.owners())
+                    return Whereabouts(parent)
         return Whereabouts()
 
     def owners(self) -> Owners:
-        rows = self._rows("SELECT client_id, path FROM owners")
+        rows = self._rows("SELECT client_id, path FROM owners") if self._path.exists() else []
         return {str(client): Path(os.fsdecode(path)) if path else None for client, path in rows}
 
     def add(self, folders: Collection[Path]) -> None:
@@ -99,10 +84,21 @@ class ClientFolders:
             self._write("DELETE FROM owners WHERE client_id = ?", [(client,)])
             scrub(self._path)
 
+    def forget_around(self, files: Sequence[Path]) -> None:
+        """The folders that hold these files, unless they are another client's by now."""
+        if self._path.exists():
+            parents = {parent for file in files for parent in file.parents} & self._folders()
+            unowned = (
+                "DELETE FROM folders WHERE path = ?1 AND ?1 NOT IN (SELECT ifnull(path, '') FROM owners)"
+            )
+            self._write(unowned, [(os.fsencode(path),) for path in parents])
+            scrub(self._path)
+
     def _folders(self) -> set[Path]:
         return {Path(os.fsdecode(path)) for (path,) in self._rows("SELECT path FROM folders")}
 
     def _rows(self, query: str) -> list[tuple[str | bytes, ...]]:
+        move_aside_if_damaged(self._path)
         bring_up_to_date(self._path, FOLDERS_FORMAT, _SCHEMA)
         with connect(self._path) as db:
             return db.execute(query).fetchall()

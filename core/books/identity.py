@@ -43,8 +43,15 @@ def business_number_in(lines: Iterable[str]) -> str | None:
     """The first 사업자등록번호 in a table's title lines, written as 111-81-11111."""
     for line in map(_plain, lines):
         if found := _LABELLED_NUMBER.search(line) or _BUSINESS_NUMBER.search(line):
-            return "-".join(found.groups())
+            return business_number("".join(found.groups()))
     return None
+
+
+def business_number(written: str) -> str | None:
+    """As 111-81-11111, however it is spaced. Forms and programs print zeros where they have none."""
+    digits = re.sub(r"[\s.‐-―−-]", "", _plain(written))
+    is_number = re.fullmatch(r"[0-9]{10}", digits) and int(digits)
+    return f"{digits[:3]}-{digits[3:5]}-{digits[5:]}" if is_number else None
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,18 @@ class Identity:
     name: str | None = None
     business_number: str | None = None
     stock_code: str | None = None
+
+    @classmethod
+    def parse(cls, written: str | None) -> "Identity":
+        """A name, a 사업자등록번호, a stock code, or `name [number]` as `str` gives it."""
+        written = (written or "").strip()
+        both = re.fullmatch(r"(.*?)\s*\[([^][]+)\]", written)
+        name, number = (both[1] or None, both[2]) if both else (None, written)
+        if found := business_number(number):
+            return cls(name, found)
+        if code := re.fullmatch(r"A?(\d{4}[0-9A-Z]{2})", number.upper()):
+            return cls(name, stock_code=code[1])
+        return cls(written or None)
 
     def __bool__(self) -> bool:
         return bool(self.name or self.business_number or self.stock_code)

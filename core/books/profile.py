@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import tomli_w
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
+from core.books.identity import Identity, business_number
 from core.books.profile_rows import (
     Borrower,
     Car,
@@ -42,6 +43,12 @@ def _as_rows(value: object) -> object:
     if isinstance(value, dict):
         return [{"year": year, "amount": amount} for year, amount in value.items()]
     return value
+
+
+def _as_business_number(value: object) -> str:
+    if (number := business_number(str(value))) is None:
+        raise ValueError("not ten digits")
+    return number
 
 
 def _each_year_once(rows: tuple[YearAmount | Staff, ...]) -> tuple[YearAmount | Staff, ...]:
@@ -117,6 +124,7 @@ class Profile(YearFacts):
 
     format: Annotated[int, Field(ge=1, le=PROFILE_FORMAT)] = PROFILE_FORMAT
     name: str | None = None
+    business_number: Annotated[str, BeforeValidator(_as_business_number)] | None = None
     industry: str | int | None = None
     legal_form: Literal["주식회사", "유한회사", "개인"] | None = None
     employees: Count | None = None
@@ -149,6 +157,10 @@ class Profile(YearFacts):
     # Not keys of the file: where it was read from, and which keys came from a saved profile instead.
     file: str = "company.toml"
     saved: dict[str, str] = {}
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name or None, self.business_number)
 
     def file_of(self, key: str) -> str:
         return self.saved.get(key, self.file)

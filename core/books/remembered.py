@@ -12,17 +12,20 @@ from pathlib import Path
 import tomli_w
 from pydantic import ValidationError
 
+from core.books.client import Chosen, choose_company
 from core.books.corrections import CORRECTIONS_FORMAT, Corrections, FileCorrection
-from core.books.folders import ClientFolders, Whereabouts
+from core.books.folders import ClientFolders
 from core.books.formats import Choices
-from core.books.identity import company_key
+from core.books.identity import Identity
 from core.books.loading import Books, Loaded, Progress, load_files, read_books
+from core.books.register import Register
 from core.files import read_text, write_atomically
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder
 from core.store.locks import changing
 
 _OWN = "file"  # the name under which a file's own record holds it, whatever it is called today
+_COMMON_KINDS = {"files.kind_chart", "files.kind_profile"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Reviewed:
     books: Books
     corrections: Corrections  # all that were applied
     company: str | None  # as chosen, now or earlier
-    whereabouts: Whereabouts
+    register: Register  # as seen from where the files lie
 
 
 def read_with_corrections(
@@ -46,36 +49,51 @@ def read_with_corrections(
     known = _of_files(folder, files, notices)
     company, new = choices.company or choices.corrections.company or known.company, choices.corrections
 
-    whereabouts = ClientFolders(folder).whereabouts(paths)
+    register = Register(folder, ClientFolders(folder).whereabouts(paths))
 
     def read(client: str | None) -> tuple[Books, Corrections, Corrections]:
         kept = _load(_client_record(folder, client), notices) if client else Corrections()
         corrections = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
-        return (
-            read_books(files, replace(choices, company=company, corrections=corrections), progress),
-            corrections,
-            kept,
-        )
+        books = _read_books(files, replace(choices, company=company, corrections=corrections), progress)
+        return books, corrections, kept
 
-    chosen = company and whereabouts.client_id(company)
-    books, applied, kept = read(chosen)
-    client = whereabouts.client_id(_client_name(books, company))
-    if client and client != chosen and _client_record(folder, client).exists():
+    expected = register.find(Identity.parse(company)).id if company else None
+    books, applied, kept = read(expected)
+    chosen = _chosen(books, company)
+    whose = (chosen.identity, chosen.profile.legal_form or "") if chosen else None
+    client = register.find(*whose).id if whose else None
+    if client != expected and (kept != Corrections() or (client and _client_record(folder, client).exists())):
         books, applied, kept = read(client)
     if new != Corrections():
-        _remember(folder, files, new, client, notices)
+        client = register.enter(*whose).id if whose else None
+        _remember(folder, files, new, client, _common_files(books), notices)
     carried = [file for file in kept.files if file in books.digests and file not in known.files | new.files]
     notices += [notice("warning", "files.correction_carried", file=file) for file in carried]
     notices += [notice("info", "files.corrected")] if applied.accounts or applied.files else []
     books.notices += dict.fromkeys(notices)
-    return Reviewed(books, applied, company, whereabouts)
+    return Reviewed(books, applied, company, register)
 
 
-def _client_name(books: Books, chosen: str | None) -> str | None:
-    names = {company_key(s.company): s.company for s in books.statements if s.company}
-    if len(names) == 1:
-        return next(iter(names.values()))
-    return names.get(company_key(chosen or "")) if names else books.profile.name or chosen
+def _chosen(books: Books, company: str | None) -> Chosen | None:
+    try:
+        return choose_company(books, company)
+    except JupanError:  # whoever goes on to analyse the books asks about it
+        return None
+
+
+def _read_books(files: Sequence[Loaded], choices: Choices, progress: Progress) -> Books:
+    """Another company's profile must not even say when the year ends."""
+    books = read_books(files, choices, progress)
+    chosen = _chosen(books, choices.company)
+    if not (chosen and chosen.doubts and books.profile.year_end_month):
+        return books
+    others = read_books([file for file in files if file.name != books.profile.file], choices, progress)
+    return replace(others, profile=books.profile, digests=books.digests, files=books.files)
+
+
+def _common_files(books: Books) -> set[str]:
+    """An office may give every client the same chart or profile, so such a file is nobody's."""
+    return {file.name for file in books.files if file.kinds and set(file.kinds) <= _COMMON_KINDS}
 
 
 def _of_files(folder: DataFolder, files: Sequence[Loaded], notices: list[Notice]) -> Corrections:
@@ -87,7 +105,12 @@ def _of_files(folder: DataFolder, files: Sequence[Loaded], notices: list[Notice]
 
 
 def _remember(
-    folder: DataFolder, files: Sequence[Loaded], new: Corrections, client: str | None, notices: list[Notice]
+    folder: DataFolder,
+    files: Sequence[Loaded],
+    new: Corrections,
+    client: str | None,
+    common: set[str],
+    notices: list[Notice],
 ) -> None:
     """Over the records as they are now: another process may have added to them while the files were read."""
     with changing(folder):
@@ -96,9 +119,9 @@ def _remember(
         applied = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
         for file in (file for file in files if file.digest):
             own = Corrections(
-                company=applied.company,
+                company=None if file.name in common else applied.company,
                 owner=client,
-                accounts={} if client else applied.accounts,
+                accounts={} if client or file.name in common else applied.accounts,
                 files={_OWN: applied.for_file(file.name)},
             )
             _save(_file_record(folder, file), own, notices)
@@ -116,6 +139,12 @@ def forget_files(folder: DataFolder, client: str | None, digests: Iterable[str])
         owner = _load(path, []).owner
         if owner == client if owner else path.stem in read:
             path.unlink(missing_ok=True)
+
+
+def give_files_to(folder: DataFolder, client: str, digests: Iterable[str]) -> None:
+    """So that their records are deleted with this client, and no other."""
+    for path in filter(Path.exists, (folder.corrections / f"{digest[:32]}.toml" for digest in digests)):
+        _save(path, _load(path, []).model_copy(update={"owner": client}), [])
 
 
 def _file_record(folder: DataFolder, file: Loaded) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 from core.books.client import Client
 from core.books.periods import start_of
 from core.books.profile import Profile, YearFacts, read_profile, save_profile
+from core.books.register import Register
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder
 from core.store.locks import changing
@@ -20,13 +21,15 @@ def saved_profile_path(folder: DataFolder, client_id: str, year: int | None = No
 def save_answers(folder: DataFolder, client: Client, answers: Mapping[str, object]) -> None:
     """Add these profile keys to what is saved. None withdraws an answer."""
     if client.id is None:
-        raise JupanError("tax_profile.no_name")
+        raise JupanError("register.not_placed" if client.name else "tax_profile.no_name")
     lasting, yearly = _paths(folder, client, client.id)
     changes: dict[Path, dict[str, object]] = {}
     for key, value in answers.items():
         changes.setdefault(yearly if key in YearFacts.model_fields else lasting, {})[key] = value
     with changing(folder):
         profiles = {path: _read(path)[0].changed(values) for path, values in changes.items()}
+        if answers.get("business_number"):
+            Register(folder).set_number(client, str(profiles[lasting].business_number))
         for path, profile in profiles.items():
             save_profile(profile, path)
 

@@ -1,5 +1,6 @@
 """A client's statements as RDF, in the terms of resources/ontology.ttl."""
 
+import re
 import threading
 from collections.abc import Mapping
 from decimal import Decimal
@@ -77,6 +78,12 @@ def to_turtle(graph: Graph) -> str:
 def to_plain_turtle(graph: Graph) -> str:
     """One triple a line, which is far quicker to write. Sorted, so the same books give the same text."""
     return "\n".join(sorted(graph.serialize(format="nt").split("\n")))
+
+
+def company_in(plain_turtle: str) -> str | None:
+    """Parses only the lines about the company."""
+    about = re.findall(rf"^<{BOOKS.company}> <{RDFS.label}>.*", plain_turtle, re.MULTILINE)
+    return next(map(str, from_turtle("\n".join(about)).objects()), None)
 
 
 def from_turtle(turtle: str) -> Graph:

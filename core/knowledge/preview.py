@@ -1,12 +1,13 @@
 """Reading and checking a client's files without starting a run, for the review step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.books.client import Client, choose_client
 from core.books.formats import Choices
 from core.books.loading import Books, Progress
+from core.books.register import Placement
 from core.books.remembered import Reviewed, read_with_corrections
 from core.knowledge.books_graph import build_graph
 from core.knowledge.integrity import check_integrity
@@ -20,6 +21,7 @@ class Preview:
     client: Client | None
     notices: list[Notice]  # gravest first
     foots: bool
+    placement: Placement = field(default_factory=Placement)
 
     @property
     def books(self) -> Books:
@@ -32,8 +34,10 @@ class Preview:
 
     @property
     def companies(self) -> list[str]:
-        read = (statement.company for statement in self.books.statements if statement.company)
-        return list(dict.fromkeys([*read, *(name for file in self.books.files for name in file.companies)]))
+        """Those in the files, and the stored clients that the files could be."""
+        read = (str(statement.identity) for statement in self.books.statements if statement.identity)
+        offered = (name for file in self.books.files for name in file.companies)
+        return list(dict.fromkeys([*read, *offered, *map(str, self.placement.candidates)]))
 
     @property
     def years(self) -> list[int]:
@@ -52,4 +56,6 @@ def preview(
         stop = [] if has_cause else [error.as_notice("critical")]
         return Preview(reviewed, None, gravest_first([*stop, *books.notices]), foots=False)
     gaps = check_integrity(client, build_graph(client))
-    return Preview(reviewed, client, gravest_first([*gaps, *books.notices, *notices]), foots=not gaps)
+    placement = reviewed.register.find(client.identity, client.profile.legal_form or "")
+    notices = gravest_first([*gaps, *books.notices, *notices, *placement.notices])
+    return Preview(reviewed, client, notices, not gaps, placement)

@@ -3,14 +3,23 @@
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import cast
 
 import aiosqlite
 from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from core.pipeline.serializer import StateSerializer
-from core.pipeline.state import CHECKPOINT_FORMAT
-from core.store.connection import BUSY_SECONDS, bring_up_to_date, move_aside_if_damaged, scrub, store_errors
+from core.pipeline.state import CHECKPOINT_FORMAT, State
+from core.store.connection import (
+    BUSY_SECONDS,
+    bring_up_to_date,
+    connect,
+    move_aside_if_damaged,
+    scrub,
+    store_errors,
+)
 from core.threads import in_thread
 
 
@@ -33,6 +42,14 @@ async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
                 # transaction while its cursor lives, and the file would stay locked.
                 async with saver.lock:
                     await connection.commit()
+
+
+def last_values(path: Path, run_id: str) -> State:
+    """As the last checkpoint has them, without an event loop. Empty where there is none."""
+    bring_up_to_date(path, CHECKPOINT_FORMAT)
+    with connect(path) as connection:
+        kept = SqliteSaver(connection, serde=StateSerializer()).get(thread_of(run_id))
+    return cast(State, kept["channel_values"] if kept else {})
 
 
 async def keep_last_checkpoint(saver: AsyncSqliteSaver, run_id: str) -> None:

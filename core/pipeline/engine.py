@@ -22,15 +22,18 @@ from core.pipeline.graph import build_graph
 from core.pipeline.history import History, outcome_of
 from core.pipeline.hooks import Event, EventKind, HookSystem
 from core.pipeline.observers import Observers
+from core.pipeline.parting import part_merged_clients
 from core.pipeline.progress import progress_reporter
 from core.pipeline.request import RunRequest
 from core.pipeline.services import Services
 from core.pipeline.state import State, status_of
+from core.pipeline.stored import as_of_today
 from core.pipeline.task_graph import TaskGraph
 from core.pipeline.trace import Setup, Trace
 from core.prompts.sources import PromptSources
 from core.store.database import Store
 from core.store.runs import RunStatus
+from core.threads import in_thread
 
 _STEPS_PER_ROUND = 10  # an upper bound, for LangGraph's recursion limit
 OnProgress = Callable[[Analysis], None]
@@ -49,6 +52,7 @@ class Engine:
         self._durability = durability
         self.folder, self._server, self._sources = folder, server, sources
         self.store = Store(folder.store)
+        part_merged_clients(folder, self.store)
         self.history = History(folder, self.store, self._stored_state)
         self.hooks = HookSystem()  # handlers registered here see every run
 
@@ -125,7 +129,8 @@ class Engine:
         """With the work of the tasks that had finished in its last, unfinished step."""
         async with open_saver(self.folder.checkpoints) as saver:
             graph = build_graph(self._services(run_id, RunRequest(), Options())).compile(checkpointer=saver)
-            return cast(State, (await graph.aget_state(thread_of(run_id))).values)
+            state = cast(State, (await graph.aget_state(thread_of(run_id))).values)
+        return await in_thread(lambda: as_of_today(state, run_id, self.store))
 
 
 class _Run:

@@ -37,6 +37,11 @@ def save_review(folder: DataFolder, client_id: str, review: ReviewFile) -> None:
     save(_path(folder, client_id), review)
 
 
+def delete_review(folder: DataFolder, client_id: str) -> None:
+    """Raises `OSError`."""
+    _path(folder, client_id).unlink(missing_ok=True)
+
+
 def _path(folder: DataFolder, client_id: str) -> Path:
     return folder.client(client_id) / "review.json"
 

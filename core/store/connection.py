@@ -91,4 +91,6 @@ def scrub(path: Path) -> None:
     """Deleted rows stay readable in free pages and in the log until the file is rewritten."""
     with connect(path) as db:
         db.execute("VACUUM")
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        is_blocked, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if is_blocked:
+        raise JupanError("register.not_scrubbed", file=str(path))

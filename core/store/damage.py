@@ -52,3 +52,23 @@ def move_aside(path: Path, companions: Iterable[Path] = ()) -> None:
         raise JupanError("app.folder_failed", folder=str(shelf), reason=reason_of(error)) from error
     forget_report(path)
     _log.warning("%s", tr("history.moved_aside", file=path.name, folder=str(folder))[system_language()])
+
+
+def is_mentioned(root: Path, key: str) -> bool:
+    """Whether a database that was moved aside holds this key."""
+    with suppress(OSError):
+        return any(key.encode() in path.read_bytes() for path in _databases(root))
+    return False
+
+
+def delete_damaged_databases(root: Path) -> None:
+    """One client cannot be taken out of a file that cannot be read, so they go whole. Raises `OSError`."""
+    for path in _databases(root):
+        path.unlink()
+    for folder in (*(root / "damaged").glob("*/"), root / "damaged"):
+        with suppress(OSError):  # it still holds settings
+            folder.rmdir()
+
+
+def _databases(root: Path) -> list[Path]:
+    return [path for path in (root / "damaged").rglob("*") if path.is_file() and path.suffix != ".toml"]

@@ -75,6 +75,24 @@ class Store:
                 "UPDATE runs SET client_id = ?, graph_key = ? WHERE id = ?", (client_id, graph_key, run_id)
             )
 
+    def client_of(self, run_id: str) -> str | None:
+        with connect(self._path) as db:
+            row = db.execute("SELECT client_id FROM runs WHERE id = ?", (run_id,)).fetchone()
+        return row[0] if row else None
+
+    def graph_keys(self, client_id: str) -> dict[str, str]:
+        """Of its runs, oldest first."""
+        with connect(self._path) as db:
+            query = "SELECT id, graph_key FROM runs WHERE client_id = ? ORDER BY rowid"
+            return dict(db.execute(query, (client_id,)))
+
+    def move_runs(self, clients: Mapping[str, tuple[str, str]]) -> None:
+        """Each run to the client with this id and name."""
+        with connect(self._path) as db:
+            for run_id, (client_id, name) in clients.items():
+                db.execute("INSERT OR REPLACE INTO clients VALUES (?, ?)", (client_id, name))
+                db.execute("UPDATE runs SET client_id = ? WHERE id = ?", (client_id, run_id))
+
     def set_status(self, run_id: str, status: RunStatus) -> None:
         with connect(self._path) as db:
             db.execute("UPDATE runs SET status = ? WHERE id = ?", (status, run_id))

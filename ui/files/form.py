@@ -78,6 +78,7 @@ class FileForm(QFrame):
 
     def show_file(self, file: "FileSummary | None", correction: FileCorrection) -> None:
         self._file, self._columns = file, dict(correction.columns)
+        self.password.clear()  # it was typed for another file
         self.setVisible(file is not None and (file.is_correctable or file.problem is not None))
         if file is None:
             return

@@ -119,6 +119,7 @@ class FilesPage(QWidget):
 
     def _start_anew(self) -> None:
         self.preview, self._pending = None, Corrections()
+        self._show_form()
         self._show()
         self._read_again()
 
@@ -176,12 +177,13 @@ class FilesPage(QWidget):
         self._correct(Corrections(files={name: FileCorrection(**fields)}))
 
     def _unlock(self, password: str) -> None:
-        self._window.backend.passwords.append(password)
+        read = zip(self._window.sidebar.files, self.preview.books.files if self.preview else (), strict=False)
+        self._window.session.notes.add_password(password, (path for path, file in read if file.is_locked))
         self._changed()
 
     def _choose_company(self) -> None:
         name, client = self.company.currentText().strip(), self.preview and self.preview.client
-        if name and not self.job.is_busy and name != (client and client.name):
+        if name and not self.job.is_busy and name != (client and str(client.identity)):
             self._correct(Corrections(company=name))
 
     def _choose_year(self) -> None:
@@ -198,7 +200,7 @@ class FilesPage(QWidget):
         if preview is None:
             return
         self.company.addItems(preview.companies)
-        self.company.setEditText((preview.client and preview.client.name) or "")
+        self.company.setEditText(str(preview.client.identity) if preview.client else "")
         if (completer := self.company.completer()) and len(preview.companies) > 1:
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(completer.CompletionMode.PopupCompletion)

@@ -49,6 +49,7 @@ class DataAgent(ThreadedAgent):
         books = reviewed.books
         try:
             client, notices = choose_client(books, reviewed.company, request.year)
+            client, about_client = reviewed.register.place(client)
         except JupanError as error:
             causes = [n.model_copy(update={"level": "critical"}) for n in books.notices if n.level == "error"]
             return State(
@@ -56,8 +57,8 @@ class DataAgent(ThreadedAgent):
                 if causes and not books.statements
                 else [error.as_notice("critical"), *books.notices]
             )
-        client, about_profile = with_saved_profile(reviewed.whereabouts.place(client), self.services.folder)
-        notices += about_profile
+        client, about_profile = with_saved_profile(client, self.services.folder)
+        notices += about_client + about_profile
         key = services.keep_graph(build_graph(client))
         store.attach_client(self.services.run_id, client.id, client.name, key)
         read = State(
