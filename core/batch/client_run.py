@@ -25,10 +25,12 @@ from core.pipeline.state import State
 from core.pipeline.topology import prompted_nodes
 from core.prompts.sources import PromptSources
 from core.report.export import export, signed_mark
+from core.signals.measures import opening_of
 from core.signals.review import Review
 from core.signoff.applying import apply_review, basis_of
 from core.signoff.memory import last_signed
 from core.store.exports import Exports
+from core.tax.totals import add_backs, further_reliefs
 from core.text import Text, has_entry, tr
 
 _log = logging.getLogger(__name__)
@@ -85,8 +87,12 @@ async def _signed_alike(engine: Engine, analysis: Analysis) -> Analysis | None:
     return None
 
 
-def _grounds(state: State) -> tuple[list[str], str]:
-    return sorted(state["digests"].values()), basis_of(*state["review"].findings)
+def _grounds(state: State) -> tuple[list[str], str, list[int]]:
+    """An answer such as the tax paid in advance moves the bridge, and no finding."""
+    review = state["review"]
+    bridge = review.tax_outlook and review.tax_outlook.bridge
+    amounts = [line.amount for line in bridge.lines] if bridge else []
+    return sorted(state["digests"].values()), basis_of(*review.findings), amounts
 
 
 def _row(data: DataFolder, name: str, analysis: Analysis) -> Row:
@@ -122,8 +128,15 @@ def _of_review(review: Review) -> dict[str, object]:
         ],
     }
     if outlook and (bridge := outlook.bridge):
-        fields |= {name: getattr(bridge, name) for name in ("expected_tax", "add_backs", "possible_reliefs")}
-        fields["is_projected"] = bridge.projection is not None
+        totals = {
+            "add_backs": add_backs(review.tax, bridge),
+            "possible_reliefs": further_reliefs(review.tax, bridge),
+        }
+        fields |= {name: total.amount for name, total in totals.items()} | {
+            "expected_tax": bridge.expected_tax,
+            "is_projected": bridge.projection is not None,
+            "unchecked": {name: total.unchecked for name, total in totals.items() if total.unchecked},
+        }
     return fields
 
 
@@ -137,7 +150,7 @@ def _missing(state: State) -> list[Text]:
             "whole_books": client.current.is_incomplete and not gaps,
             "balance": "total_assets" not in values and not gaps,
             "income": not values.keys() & {"revenue", "operating_income"} and not gaps,
-            "prior_year": client.prior is None,
+            "prior_months" if opening_of(client, client.current) else "prior_year": client.prior is None,
             "journal": "ledger_key" not in state,
         }
         names += [name for name, is_lacking in lacks.items() if is_lacking]

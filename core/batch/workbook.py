@@ -14,7 +14,7 @@ from core.batch.rows import Row
 from core.batch.table import AMOUNTS, cells, heading, riskiest_first
 from core.report.document import Tone
 from core.report.palette import LIGHT
-from core.text import Language, Text, tr
+from core.text import Language, Text, join, tr
 
 _WIDTHS = {
     "folder": 22,
@@ -25,7 +25,7 @@ _WIDTHS = {
     "since_last_run": 30,
     "since_signed": 30,
     **dict.fromkeys(AMOUNTS, 16),
-    "basis": 14,
+    "basis": 24,
     "deadline": 14,
     "deadline_title": 30,
     "deadline_amount": 16,
@@ -62,10 +62,13 @@ def is_unedited(table: Path) -> bool:
 def _values(row: Row, rank: int, today: date) -> dict[str, tuple[Value, Tone | None]]:
     """What is not known stays empty, and is never a zero."""
     shown, due = cells(row, today), row.next_deadline(today)
+    basis = [tr("batch.basis_projected")] * row.is_projected + [tr("batch.basis_partial")] * bool(
+        row.unchecked
+    )
     exact: dict[str, Value] = {
         **{name: getattr(row, name) for name in AMOUNTS},
         "risk_rank": rank if row.risk else None,
-        "basis": tr("batch.basis_projected") if row.is_projected else None,
+        "basis": join(basis) if basis else None,
         "deadline": due.day if due else None,
         "deadline_title": due.title if due else None,
         "deadline_amount": due.amount if due else None,
