@@ -90,7 +90,7 @@ def test_two_series_of_vouchers_with_the_same_numbers_both_count(tmp_path):
     books = load_books(
         [write_rows(tmp_path / f"{n}.csv", [HEADINGS, *lines]) for n, lines in enumerate(rows)]
     )
-    assert (figures(books), list(problems(books))) == (EXPECTED, ["ledger.separate_books"])
+    assert (figures(books), list(problems(books))) == (EXPECTED, [])
 
 
 def test_a_first_year_needs_no_openings(read):
@@ -163,7 +163,6 @@ def without(word):
     [
         (without("상품매출원가"), "cost_of_sales"),
         (without("급여"), "payroll"),
-        (without("2024-07"), "sales_months"),
         ([v for v in VOUCHERS if not (v[0] > "2024-10" and v[2] == "상품매출")], "sales_months"),
         ([*VOUCHERS, ("2024-08-01", "알수없음", "보통예금", 9_000_000)], "unmapped"),
     ],
@@ -202,7 +201,7 @@ def test_a_damaged_cell_is_named(tmp_path, cell, value, code, place):
     rows[5][cell] = value
     books = load_books([write_rows(tmp_path / "j.csv", [HEADINGS, *rows])])
     assert f"j.csv › {place}" in problems(books)[code]
-    assert bool(figures(books)) == (cell == 0)
+    assert bool(figures(books)) == (code == "ledger.bad_date")
 
 
 @pytest.mark.parametrize(

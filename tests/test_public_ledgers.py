@@ -107,10 +107,12 @@ def test_one_journal_in_two_formats_counts_once(read):
     assert figures(twice.statements[0]) == figures(once.statements[0])
 
 
-def test_two_versions_of_a_journal_are_reported_with_both_places(read):
+def test_of_two_versions_of_a_journal_the_one_that_balances_is_used_and_the_differences_are_listed(read):
     books = read("journal/journal_2024_cp949.csv", "journal/journal_2024_cp949_seeded_errors.csv")
-    assert "journal_2024_cp949.csv › E" in messages(books)["ledger.disagreement"]
-    assert "seeded_errors.csv › E" in messages(books)["ledger.disagreement"]
+    listed = " ".join(n.message.en for n in books.notices if n.code == "ledger.disagreement")
+    assert "journal_2024_cp949.csv › E" in listed
+    assert "seeded_errors.csv › E" in listed
+    assert figures(books.statements[0])["revenue"] == 850_515_750
 
 
 def test_accounts_without_subtotals_give_statements_that_balance(read):

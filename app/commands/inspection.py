@@ -33,6 +33,8 @@ def inspect(
     units: reading.UnitOption = None,
     periods: reading.PeriodOption = None,
     complete: reading.CompleteOption = False,
+    newer: reading.NewerOption = None,
+    added: reading.AddOption = None,
     forget: reading.ForgetOption = False,
     password: reading.PasswordOption = None,
     out: Annotated[
@@ -48,7 +50,7 @@ def inspect(
     console = Console(lang, as_json=as_json)
     if out and (out.suffix.casefold() != ".ttl" or out.resolve() in [file.resolve() for file in files]):
         raise console.usage_error(tr("files.bad_out", file=str(out)))
-    options = reading.ReadingOptions(mappings, columns, units, periods, complete, forget)
+    options = reading.ReadingOptions(mappings, columns, units, periods, complete, forget, newer, added)
     choices = Choices(
         company, reading.passwords_for(files, password, console), options.corrections(files, console)
     )

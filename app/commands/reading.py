@@ -13,7 +13,7 @@ import typer
 from pydantic import ValidationError
 
 from app.console import Console
-from core.books.corrections import Corrections
+from core.books.corrections import Corrections, answers_about
 from core.notices import JupanError
 from core.preferences import system_language
 from core.text import tr
@@ -30,6 +30,8 @@ ColumnOption = Annotated[list[str] | None, _option("column", "[FILE:]ROLE=LETTER
 UnitOption = Annotated[list[str] | None, _option("unit", "[FILE:]UNIT")]
 PeriodOption = Annotated[list[str] | None, _option("period", "[FILE:][START~]END")]
 CompleteOption = Annotated[bool, _option("complete")]
+NewerOption = Annotated[list[Path] | None, _option("newer", "FILE")]
+AddOption = Annotated[list[Path] | None, _option("add", "FILE")]
 ForgetOption = Annotated[bool, _option("forget")]
 PasswordOption = Annotated[list[str] | None, _option("password")]
 
@@ -42,6 +44,8 @@ class ReadingOptions:
     periods: list[str] | None
     complete: bool
     forget: bool
+    newer: list[Path] | None = None  # the newest first
+    added: list[Path] | None = None
 
     def corrections(self, files: Sequence[Path], console: Console) -> Corrections:
         if not any(vars(self).values()):
@@ -61,12 +65,35 @@ class ReadingOptions:
                 changes[name].setdefault("columns", {}).update(correcting.parse_column(text))
             for name in names if self.complete else ():
                 changes[name]["is_complete"] = True
+            for name, answer in _answers(files, self.newer or [], self.added or []).items():
+                changes.setdefault(name, {}).update(answer)
             accounts = dict(map(correcting.parse_mapping, self.mappings or []))
             return Corrections.model_validate({"accounts": accounts, "files": changes})
         except JupanError as error:
             raise console.usage_error(error.message) from error
         except ValidationError as error:
             raise console.usage_error(tr("files.bad_value", value=str(error.errors()[0]["input"]))) from error
+
+
+def _answers(files: Sequence[Path], newer: list[Path], added: list[Path]) -> dict[str, dict[str, Any]]:
+    """They name the other files by their content, so they never hold for a later export."""
+    if not newer and not added:
+        return {}
+    from core.books.loading import load_files
+
+    loaded = {
+        path.resolve(): file for path, file in zip(files, load_files(files), strict=False) if file.digest
+    }
+
+    def name_of(wanted: Path) -> str:
+        same = [file for path, file in loaded.items() if wanted.resolve() == path or str(wanted) == file.name]
+        if not same:
+            names = ", ".join(file.name for file in loaded.values())
+            raise JupanError("files.no_such_file", value=str(wanted), files=names)
+        return same[0].name
+
+    digests = {file.name: file.digest for file in loaded.values()}
+    return answers_about(digests, newer=list(map(name_of, newer)), added=list(map(name_of, added)))
 
 
 def _by_file(values: list[str] | None, names: list[str]) -> Iterator[tuple[str, str]]:

@@ -1,8 +1,8 @@
 """What the consultant has put right about how a client's files are read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -20,6 +20,30 @@ class FileCorrection(Frozen):
     # Column letters by what they hold: `current` and `prior` of a statement; `date`, `debit`… of a ledger.
     columns: dict[str, Annotated[str, Field(pattern=r"^[A-Za-z]{1,2}$")]] = {}
     is_complete: bool = False  # the books seem to lack something, and the consultant says that they do not
+    # Other files, by `short_digest`, so that an answer never holds for an export that is yet to come.
+    replaces: tuple[str, ...] = ()  # where they disagree, this file is the newer
+    adds_to: tuple[str, ...] = ()  # this file holds other books of the same client, such as a branch's
+
+
+def short_digest(digest: str) -> str:
+    return digest[:16]
+
+
+def answers_about(
+    digests: Mapping[str, str], *, newer: Sequence[str] = (), added: Sequence[str] = ()
+) -> dict[str, dict[str, Any]]:
+    """The fields of each file's correction. `newer` has the newest first. Earlier answers are taken back."""
+
+    def marks(without: Sequence[str]) -> tuple[str, ...]:
+        return tuple(short_digest(digest) for name, digest in digests.items() if name not in without)
+
+    return {
+        name: {
+            "replaces": marks([*newer[: newer.index(name) + 1], *added]) if name in newer else (),
+            "adds_to": marks([name]) if name in added else (),
+        }
+        for name in digests
+    }
 
 
 class Corrections(Frozen):

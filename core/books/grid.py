@@ -63,6 +63,7 @@ class RawSheet:
     file: str
     name: str
     raw_rows: Callable[[], RawRows]
+    is_hidden: bool = False
 
     @property
     def place(self) -> str:
@@ -119,6 +120,13 @@ def _cell(row: int, column: int, value: object) -> Cell:
     if isinstance(value, date):
         return Cell(row, column, value.isoformat()[:10])
     return Cell(row, column, tidy(str(value)))
+
+
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
 
 
 def tidy(text: str) -> str:

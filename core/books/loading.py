@@ -8,14 +8,17 @@ from pathlib import Path
 
 from core.books import reader
 from core.books.cash_flow import with_cash_flows
+from core.books.fiscal_years import in_fiscal_years
 from core.books.formats import Choices, FileBusyError, SourceFile, open_source, read_bytes
-from core.books.identity import Identity, companies_among
 from core.books.merging import combine, merge
+from core.books.owners import by_company
 from core.books.profile import Profile, read_profile
 from core.books.statements import Statement
 from core.books.summary import AccountRow, FileSummary, ledger_rows, statement_rows, summarise
-from core.ledger.assembly import Assembly, Material
+from core.ledger.answers import Answers
+from core.ledger.assembly import Assembly
 from core.ledger.classify import Chart
+from core.ledger.dating import settle_year
 from core.ledger.ledger import Ledger
 from core.ledger.tables import LedgerTables, read_tables
 from core.notices import JupanError, Notice, notice
@@ -154,11 +157,13 @@ class _Reading:
         books, chart = self._books, Chart()
         for entry in (entry for tables in self._tables for entry in tables.chart):
             chart.add(entry)
-        printed, notices = merge(self._parts)
+        printed, notices = merge(in_fiscal_years(self._parts, books.profile))
+        answers = Answers(self._choices.corrections, books.digests)
+        self._settle_years()
+        printed, materials = by_company(printed, self._tables, books.profile, self._choices.company, notices)
         derived: list[Statement] = []
-        printed, materials = self._by_company(printed)
         for company, material in materials.items():
-            assembled = Assembly(material, chart, self._choices.corrections).assemble()
+            assembled = Assembly(material, chart, answers).assemble()
             books.ledgers += [
                 replace(ledger, company=str(company) or None) for ledger in reversed(assembled.ledgers)
             ]
@@ -167,6 +172,14 @@ class _Reading:
             notices += assembled.notices
             for summary in books.files:
                 summary.add_ledgers(assembled.unbalanced, assembled.spans)
+        for summary in books.files:
+            summary.rivals = tuple(
+                sorted(
+                    books.digests[file]
+                    for file in answers.rivals.get(summary.name, ())
+                    if file in books.digests
+                )
+            )
         books.statements = with_cash_flows(combine(printed, derived, notices))
         books.accounts += statement_rows(self._parts, self._choices.corrections.accounts)
         if chart.entries and not books.statements and not books.ledgers:
@@ -174,32 +187,15 @@ class _Reading:
         books.notices = list(dict.fromkeys(books.notices + notices))
         return books
 
-    def _by_company(self, printed: list[Statement]) -> tuple[list[Statement], dict[Identity, Material]]:
-        """A table that names no company belongs to the only one that others name, or to the chosen one."""
+    def _settle_years(self) -> None:
+        """Only now can a file that names no year take one from the others."""
         journals = [journal for tables in self._tables for journal in tables.journals]
-        balances = [table for tables in self._tables for table in tables.balances]
-        invoices = [listed for tables in self._tables for listed in tables.invoices]
-        named = [s.identity for s in printed] + [journal.captions.identity for journal in journals]
-        named += [table.captions.identity for table in balances]
-        chosen = Identity(self._choices.company or self._books.profile.name)
-        if not any(named) and not chosen:
-            named += [Identity(listed.company) for listed in invoices]
-        companies = companies_among([*named, Identity()])
-        known = list(dict.fromkeys(filter(None, companies.values())))
-        default = companies[Identity()] or next((c for c in known if c.matches(chosen)), Identity())
-        printed = [statement.of_company(companies[statement.identity]) for statement in printed]
-        materials: dict[Identity, Material] = {}
-
-        def of(identity: Identity) -> Material:
-            company = companies.get(identity) or next((c for c in known if c.matches(identity)), default)
-            own = [s for s in printed if s.identity in (company, Identity()) and s.scope != "consolidated"]
-            month = self._books.profile.year_end_month
-            return materials.setdefault(company, Material(printed=own, year_end_month=month))
-
-        for journal in journals:
-            of(journal.captions.identity).journals.append(journal)
-        for table in balances:
-            of(table.captions.identity).balances.append(table)
-        for listed in invoices:
-            of(Identity(listed.company)).invoices.append(listed)
-        return printed, materials
+        for tables in self._tables:
+            for journal in [journal for journal in tables.journals if journal.lacks_year]:
+                try:
+                    settle_year(journal, journals, self._books.profile.year_end_month)
+                except JupanError as error:
+                    tables.journals.remove(journal)
+                    self._books.notices.append(error.as_notice("error"))
+                    for summary in (summary for summary in self._books.files if summary.name == journal.file):
+                        summary.problem, summary.totals = self._books.notices[-1], None

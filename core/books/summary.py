@@ -1,4 +1,4 @@
-"""What each file turned out to be, and how its accounts were placed: the matter of the review step."""
+"""What each file turned out to be, and how its accounts were placed, for the Files page and `inspect`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,11 +18,20 @@ if TYPE_CHECKING:
 
 _LOCKED = ("files.password", "files.wrong_password")
 _UNCHOSEN = ("books.several_companies", "books.no_such_company", "filings.choose_company")
+_DISAGREEING = (
+    "ledger.stranger",
+    "ledger.gap_rivals",
+    "ledger.gap_versions",
+    "ledger.gap_openings_differ",
+    "ledger.gap_sources_differ",
+)
 
 
 def asks_the_consultant(notices: Sequence[Notice]) -> bool:
-    """Whether reading waits for a password or for the choice of a company."""
-    return any(problem.level != "info" and problem.code in _LOCKED + _UNCHOSEN for problem in notices)
+    """Whether reading waits for a password, the choice of a company, or a word on files that disagree."""
+    return any(
+        problem.level != "info" and problem.code in _LOCKED + _UNCHOSEN + _DISAGREEING for problem in notices
+    )
 
 
 @dataclass
@@ -47,6 +56,7 @@ class FileSummary:
     headings: dict[int, str] = field(default_factory=dict)  # of a ledger table, by position
     columns: dict[str, int] = field(default_factory=dict)  # by what they were taken to hold
     problem: Notice | None = None
+    rivals: tuple[str, ...] = ()  # the digests of files that disagree with it
 
     @property
     def kind_text(self) -> Text:
@@ -105,10 +115,10 @@ def summarise(
     for layout in tables.layouts[:1]:
         summary.headings, summary.columns = layout.names, layout.columns
     for captions in [*(j.captions for j in tables.journals), *(b.captions for b in tables.balances)][:1]:
-        summary.company, summary.unit = captions.company, captions.unit
+        summary.company, summary.unit = captions.company, captions.denomination
         summary.period_start, summary.period_end = captions.start, captions.end
     for listed in tables.invoices[:1]:
-        summary.company = listed.company
+        summary.company = listed.identity.name
         days = listed.invoices["date"].sort().to_list()
         summary.period_start, summary.period_end = (days[0], days[-1]) if days else (None, None)
     if printed.parts:
@@ -124,10 +134,9 @@ def _totals(tables: "LedgerTables") -> EntryTotals | None:
     if lines := [journal.lines for journal in tables.journals]:
         debit, credit = (sum(int(table[side].sum()) for table in lines) for side in ("debit", "credit"))
         return EntryTotals(sum(map(len, lines)), debit, credit)
-    rows = [row for table in tables.balances if table.has_sides for row in table.rows]
-    if not any(row.debit or row.credit for row in rows):
-        return None
-    return EntryTotals(len(rows), sum(row.debit for row in rows), sum(row.credit for row in rows))
+    rows = [row for table in tables.balances for row in table.rows]
+    debit, credit = (abs(sum(row[side] for row in rows)) for side in ("debit", "credit"))
+    return EntryTotals(len(rows), debit, credit) if debit or credit else None
 
 
 def ledger_rows(placed: Sequence[tuple["LedgerAccount", "TrialRow"]]) -> list[AccountRow]:

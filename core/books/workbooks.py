@@ -6,12 +6,15 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from typing import Any
 
 import xlrd
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from lxml.etree import XMLSyntaxError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from core.books.grid import MAX_COLUMNS, RawRows, RawSheet
-from core.notices import JupanError, Notice, notice
+from core.books.lost_cells import Cells, LostCells
+from core.notices import JupanError, Notice
 
 MAX_EXPANDED_MB = 1024
 MAX_CELLS = 40_000_000
@@ -39,35 +42,46 @@ def workbook_sheets(data: bytes, file: str, notices: list[Notice]) -> list[RawSh
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_EXPANDED_MB * 2**20:
                 raise JupanError("books.too_large", file=file, limit=f"{MAX_EXPANDED_MB} MB")
-            notices += _look_over(archive, file)
+            lost = LostCells()
+            for path in (path for path in archive.namelist() if path.startswith("xl/worksheets/")):
+                xml = archive.read(path)
+                _check_size(xml, file)
+                lost.scan(path, xml)
+            marks = lost.by_sheet(archive, file, notices)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+        sheets = [(about, workbook.get_sheet_by_name(about.name)) for about in workbook.sheets_metadata]
     except PasswordError as error:
         raise JupanError("books.password", file=file) from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, KeyError, XMLSyntaxError) as error:
         raise JupanError("books.damaged", file=file) from error
     return [
-        RawSheet(file, name, cache(partial(sheet.to_python, skip_empty_area=False)))
-        for name, sheet in sheets.items()
+        RawSheet(
+            file,
+            about.name,
+            cache(partial(_rows, sheet, marks.get(about.name, {}))),
+            is_hidden=about.visible != SheetVisibleEnum.Visible,
+        )
+        for about, sheet in sheets
     ]
 
 
-def _look_over(archive: zipfile.ZipFile, file: str) -> list[Notice]:
-    """What calamine would hide: it fills the gap to a far cell in memory, and reads #REF! as empty."""
-    errors: list[bytes] = []
-    for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-        xml = archive.read(name)
-        wide = set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>', xml))
-        if any(len(letters) > 2 for letters in wide):
-            raise JupanError("books.too_many_columns", file=file, limit=MAX_COLUMNS)
-        width = 26 * (max(wide)[0] - ord("A") + 2) if wide else 26
-        if any(int(row) * width > MAX_CELLS for row in re.findall(rb'<c r="[A-Z]+(\d{5,})"[^>/]*>', xml)):
-            raise JupanError("files.too_many_cells", file=file, limit=MAX_CELLS)
-        errors += re.findall(rb'<c r="([A-Z]+\d+)"[^>]* t="e"', xml) if b' t="e"' in xml else []
-    cells = b", ".join(errors[:5]).decode()
-    return (
-        [notice("warning", "books.error_cells", file=file, count=len(errors), cells=cells)] if errors else []
-    )
+def _rows(sheet: CalamineSheet, marks: Cells) -> RawRows:
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (row, column), text in marks.items():
+        rows += [[] for _ in range(row + 1 - len(rows))]
+        rows[row] += [""] * (column + 1 - len(rows[row]))
+        rows[row][column] = text
+    return rows
+
+
+def _check_size(xml: bytes, file: str) -> None:
+    """Calamine fills the gap to a far cell in memory."""
+    wide = set(re.findall(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>', xml))
+    if any(len(letters) > 2 for letters in wide):
+        raise JupanError("books.too_many_columns", file=file, limit=MAX_COLUMNS)
+    width = 26 * (max(wide)[0] - ord("A") + 2) if wide else 26
+    if any(int(row) * width > MAX_CELLS for row in re.findall(rb'<c r="[A-Z]+(\d{5,})"[^>/]*>', xml)):
+        raise JupanError("files.too_many_cells", file=file, limit=MAX_CELLS)
 
 
 def old_workbook_sheets(
@@ -84,7 +98,10 @@ def old_workbook_sheets(
         if opened.startswith(b"PK"):
             return workbook_sheets(opened, file, notices)
         return old_workbook_sheets(opened, file, (), notices)
-    return [RawSheet(file, sheet.name, partial(_old_rows, sheet)) for sheet in book.sheets()]
+    return [
+        RawSheet(file, sheet.name, partial(_old_rows, sheet), bool(sheet.visibility))
+        for sheet in book.sheets()
+    ]
 
 
 def _old_rows(sheet: xlrd.sheet.Sheet) -> RawRows:

@@ -7,8 +7,9 @@ from datetime import date
 import polars as pl
 
 from core.frozen import Frozen
+from core.ledger.gaps import Gap
 from core.ledger.groups import LedgerAccount
-from core.ledger.ledger import Gap, Ledger, Origin
+from core.ledger.ledger import Ledger, Origin
 
 LEDGER_FORMAT = 1
 _TABLES = ("lines", "invoices")

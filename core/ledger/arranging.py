@@ -1,22 +1,17 @@
 """Bringing the many layouts of a journal into one: a row for each line, with a debit and a credit."""
 
-import re
-
 import polars as pl
 
-from core.books.grid import RawSheet
 from core.ledger import columns
-from core.ledger.classify import split_code
 from core.ledger.headings import NUMBERED_DAY, Layout
 from core.notices import JupanError
 
 _DEBIT_SIDE = r"(?i)^(?:차변?|결차|출금|d|dr|debit|[135])$"
 _CREDIT_SIDE = r"(?i)^(?:대변?|결대|입금|c|cr|credit|[246])$"
-_ACCOUNT_CAPTION = r"계\s*정\s*(?:과\s*목|명)\s*[:：]\s*(.+)"
-_TEXTS = "date voucher code account party party_code party_number memo entered side debit credit"
+_TEXTS = "date voucher code account party party_code party_number memo entered side debit credit balance"
 
 
-def by_role(body: pl.DataFrame, sheet: RawSheet, layout: Layout) -> pl.DataFrame:
+def by_role(body: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     """Columns of text, named by what they hold. Those that the sheet lacks are empty."""
     roles = layout.columns
 
@@ -24,15 +19,13 @@ def by_role(body: pl.DataFrame, sheet: RawSheet, layout: Layout) -> pl.DataFrame
         position = str(roles.get(role))
         return (pl.col(position) if position in body.columns else pl.lit(None, pl.String)).alias(role)
 
-    table = body.select("row", *map(text, dict.fromkeys((*_TEXTS.split(), *roles))))
+    table = body.select("origin", "row", *map(text, dict.fromkeys((*_TEXTS.split(), *roles))))
     if roles["date"] == roles.get("day") and "month" in roles:
         parts = [pl.col(role).forward_fill() for role in ("year", "month") if role in roles]
         table = table.with_columns(date=pl.concat_str(*parts, "day", separator="-"))
     if roles["date"] == roles.get("voucher"):
         table = table.with_columns(pl.col("date").str.strip_chars().str.replace(NUMBERED_DAY, "$1"))
-    if layout.kind == "account_ledger":
-        return table.with_columns(account=_section_accounts(body, sheet, layout))
-    return _one_side_each(table, roles) if {"debit_account", "credit_account"} <= roles.keys() else table
+    return table
 
 
 def sides(table: pl.DataFrame, layout: Layout, place: str, scale: int) -> pl.DataFrame:
@@ -58,26 +51,7 @@ def sides(table: pl.DataFrame, layout: Layout, place: str, scale: int) -> pl.Dat
     return table.select("debit_text", "credit_text", debit=debit, credit=credit)
 
 
-def _section_accounts(body: pl.DataFrame, sheet: RawSheet, layout: Layout) -> pl.Series:
-    """A 계정별원장 names each account above its lines, or in the name of its sheet."""
-    above = [text for row in layout.captions for text in row]
-    named = [found[1] for row in layout.captions if (found := re.search(_ACCOUNT_CAPTION, " ".join(row)))]
-    named += [text for text in [*above, re.sub(r"^\d{1,3}_", "", sheet.name)] if _is_coded(text)]
-    named += [re.sub(r"^\d{1,3}_", "", sheet.name)] if re.search("[가-힣]", sheet.name) else []
-    if not named or re.search("원장|시트", named[0]):
-        raise JupanError("ledger.no_account_column", place=sheet.place)
-    cells = pl.exclude("row")
-    whole_row = pl.concat_str(cells, separator=" ", ignore_nulls=True)
-    alone = pl.when(pl.sum_horizontal(cells.is_not_null()) == 1).then(whole_row)
-    later = pl.coalesce(whole_row.str.extract(_ACCOUNT_CAPTION), alone.str.extract(r"^\s*(\[\d{3,8}\].+)"))
-    return body.select(later.forward_fill().fill_null(named[0])).to_series()
-
-
-def _is_coded(text: str) -> bool:
-    return bool(split_code(text)[0]) and not re.match(r"\d{4} ?년", text)
-
-
-def _one_side_each(table: pl.DataFrame, roles: dict[str, int]) -> pl.DataFrame:
+def one_side_each(table: pl.DataFrame, roles: dict[str, int]) -> pl.DataFrame:
     """A row that names a debit and a credit account is two lines."""
     sides = []
     for side, other in (("debit", "credit"), ("credit", "debit")):
@@ -90,4 +64,4 @@ def _one_side_each(table: pl.DataFrame, roles: dict[str, int]) -> pl.DataFrame:
         is_unused = pl.col("account").is_null() & pl.col(f"{other}_account").is_not_null()
         is_nil = pl.col(side).fill_null("0").str.strip_chars().is_in(["0", "", "-"]) | ("amount" in roles)
         sides.append(half.filter(~(is_unused & is_nil)).drop("amount", strict=False))
-    return pl.concat(sides).sort("row", maintain_order=True)
+    return pl.concat(sides).sort("origin", "row", maintain_order=True)

@@ -6,34 +6,33 @@ from datetime import date, timedelta
 
 import polars as pl
 
-from core.books.corrections import Corrections
-from core.books.periods import years_before
 from core.books.statements import Statement
+from core.ledger.account_index import AccountIndex
+from core.ledger.answers import Answers
 from core.ledger.balances import BalanceTable
+from core.ledger.booking import book_year
 from core.ledger.classify import Chart, Named, classify
-from core.ledger.completeness import ledger_gaps
-from core.ledger.groups import EXPENSES, INCOME, LedgerAccount
-from core.ledger.invoices import InvoiceList
-from core.ledger.joining import AccountIndex, join_lines, numbered, with_cash_lines, with_voucher_ids
-from core.ledger.journal import Journal
-from core.ledger.ledger import INVOICES, LINES, Ledger, Origin
-from core.ledger.monthly import TrialRow, movements, trial_balance
-from core.ledger.openings import Opening, carried_over, opening_differences, opening_lines, without_results
+from core.ledger.cross_check import cross_check
+from core.ledger.exports import Export, numbered_lines
+from core.ledger.gaps import EXCUSABLE
+from core.ledger.gate import Verdict
+from core.ledger.groups import INCOME, LedgerAccount
+from core.ledger.journal import IS_ENTRY, NET
+from core.ledger.ledger import INVOICES, Ledger
+from core.ledger.material import Material
+from core.ledger.monthly import TrialRow, trial_balance
 from core.ledger.printed_openings import as_balance_table
 from core.ledger.roles import line_roles
-from core.ledger.statements import closing_notices, ledger_statements, signed_amounts, table_statement
-from core.ledger.vouchers import imbalance_notices, unbalanced_vouchers
-from core.ledger.years import Year, booked_years, day_counts, first_month_of
+from core.ledger.settling import Settled, settle
+from core.ledger.statements import table_gaps, table_statement
+from core.ledger.surroundings import BookedYear, Surroundings
+from core.ledger.table_dates import complete_period, date_last_years, end_bare_years
+from core.ledger.vouchers import unbalanced_vouchers
+from core.ledger.year_signs import days_opened, known_starts
+from core.ledger.years import Year, booked_years, day_counts, first_month_of, year_of
 from core.notices import Notice, notice
 
-
-@dataclass
-class Material:
-    journals: list[Journal] = field(default_factory=list)
-    balances: list[BalanceTable] = field(default_factory=list)
-    invoices: list[InvoiceList] = field(default_factory=list)
-    printed: list[Statement] = field(default_factory=list)
-    year_end_month: int | None = None
+_DAY = timedelta(days=1)
 
 
 @dataclass
@@ -47,234 +46,152 @@ class Assembled:
 
 
 class Assembly:
-    def __init__(self, material: Material, chart: Chart, corrections: Corrections) -> None:
-        self._material, self._corrections = material, corrections
-        self.result = Assembled()
-        self._origins: list[Origin] = [journal.origin for journal in material.journals]
-        self._booked: dict[int, TrialRow] = {}  # of the newest year
-        index, notices = AccountIndex(), self.result.notices
-        self._tables = [
-            with_voucher_ids(
-                with_cash_lines(numbered(journal, origin, index), journal, index, notices), journal
-            )
-            for origin, journal in enumerate(material.journals)
-        ]
-        self._printed = [
-            table for s in material.printed if material.journals and (table := as_balance_table(s))
-        ]
-        listed = [*material.balances, *self._printed]
-        self._numbers = {id(table): [index.number(row.account) for row in table.rows] for table in listed}
-        earnings = (n for n, account in enumerate(index.named) if "이월이익잉여금" in account.name)
-        self._earnings = next(earnings, None) or index.number(Named("", "이월이익잉여금"))
-        self._accounts = classify(index.named, chart, corrections.accounts)
+    def __init__(self, material: Material, chart: Chart, answers: Answers) -> None:
+        self._material = material
+        self._result = Assembled(notices=[told for journal in material.journals for told in journal.notices])
+        self._first_month = material.year_end_month % 12 + 1 if material.year_end_month else None
+        index = AccountIndex()
+        self._lines = numbered_lines(material.journals, index, self._result.notices)
+        sheets = [table for s in material.printed if material.journals and (table := as_balance_table(s))]
+        numbers = {table: _numbers(table, index) for table in (*material.balances, *sheets)}
+        parties = [(index.number(listed.account), listed) for listed in material.parties]
+        earnings = [number for number, account in enumerate(index.named) if "이월이익잉여금" in account.name]
+        earnings = earnings or [index.number(Named("", "이월이익잉여금"))]
+        accounts = classify(index.named, chart, answers.corrections.accounts)
+        settled = {table: settle(table, [accounts[n] for n in own]) for table, own in numbers.items()}
+        self._around = Surroundings(
+            material,
+            answers,
+            accounts,
+            earnings[0],
+            origins=[origin for journal in material.journals for origin in journal.origins],
+            tables=[settled[table] for table in material.balances],
+            sheets=[settled[table] for table in sheets],
+            parties=parties,
+        )
 
     def assemble(self) -> Assembled:
-        tables = list(self._material.balances)
-        if self._material.journals:
-            self._assemble_ledgers(tables)
-        elif self._material.invoices:
-            self.result.notices.append(notice("warning", "ledger.invoices_alone"))
-        for table in tables:
-            is_complete = self._corrections.for_file(table.file).is_complete
-            statement, notices = table_statement(table, self._placed(table), is_complete)
-            self.result.statements.append(self._dated_like_ledger(statement, table))
-            self.result.notices += notices
-        self.result.accounts = self._newest_balances()
-        self.result.notices += self._unmapped_notices()
-        return self.result
+        material, around, result = self._material, self._around, self._result
+        years = self._book_years() if material.journals else []
+        if not material.journals:
+            result.notices += [notice("warning", "ledger.invoices_alone")] * bool(material.invoices)
+            result.notices += [notice("error", "ledger.parties_alone")] * bool(material.parties)
+        end_bare_years(material.balances, self._first_month)
+        tables = {s: self._verdict_on(s, years) for s in around.tables if s not in around.opening_tables}
+        if tables or material.printed or around.outdated:
+            sources = [(year.statements()[0], year.verdict) for year in years]
+            cross_check([*sources, *((table_statement(s, v.gaps), v) for s, v in tables.items())], around)
+        for year in years:
+            invoices = self._invoices(year.booked)
+            result.ledgers.append(replace(year.ledger, invoices=invoices, origins=tuple(around.origins)))
+            result.statements += year.statements()
+            result.notices += [*year.verdict.notices, *_strays(year.booked)]
+        for settled, verdict in tables.items():
+            result.statements.append(table_statement(settled, verdict.gaps))
+            result.notices += verdict.notices
+        result.accounts = self._newest_balances(years)
+        result.notices += _unmapped_notices(result.accounts)
+        return result
 
-    def _placed(self, table: BalanceTable) -> list[LedgerAccount]:
-        return [self._accounts[number] for number in self._numbers[id(table)]]
-
-    def _assemble_ledgers(self, tables: list[BalanceTable]) -> None:
-        """Takes out of `tables` those that serve as opening balances and as nothing else."""
-        journals, notices = self._material.journals, self.result.notices
-        for journal, table in zip(journals, self._tables, strict=True):
-            self._note_file(journal, table)
-        lines = join_lines(journals, self._tables, self._origins, notices)
-        counts = day_counts(lines)
+    def _book_years(self) -> list[BookedYear]:
+        around, journals, notices = self._around, self._material.journals, self._result.notices
+        for journal, lines in zip(journals, self._lines, strict=True):
+            self._note_file(journal.file, lines)
+        counts = day_counts(self._lines)
         if not counts:
-            notices.append(notice("error", "ledger.no_lines", place=journals[0].origin.file))
-            return
-        first_month, is_guess = first_month_of(counts, self._known_starts(lines))
-        years = booked_years(counts, first_month)
-        if is_guess:
-            notices.append(notice("info", "ledger.year_assumed", day=str(next(iter(years)).start)))
-        for position, (year, end) in enumerate(years.items()):
-            day = pl.col("date").fill_null(next(iter(years)).start)
-            is_own = day >= year.start if position else pl.lit(True)
-            is_own &= day < list(years)[position + 1].start if position + 1 < len(years) else pl.lit(True)
-            self._add_year(lines.filter(is_own) if len(years) > 1 else lines, year, end, tables)
+            notices.append(notice("error", "ledger.no_lines", place=journals[0].file))
+            return []
+        self._first_month, is_guess = first_month_of(counts, known_starts(around, self._lines))
+        years = booked_years(counts, self._first_month, days_opened(around, self._lines, counts[0][1]))
+        notices += [notice("info", "ledger.year_assumed", day=str(years[0].start))] * is_guess
+        end_bare_years(self._material.balances, self._first_month)
+        date_last_years(around.tables, self._lines, around.accounts, years[0].start)
+        booked: list[BookedYear] = []
+        for position, year in enumerate(years):
+            booked.append(
+                book_year(year, self._exports(years, position), around, booked[-1] if booked else None)
+            )
+        return booked
 
-    def _note_file(self, journal: Journal, lines: pl.DataFrame) -> None:
-        file, spans = journal.origin.file, self.result.spans
-        if not journal.is_by_account:
-            self.result.unbalanced[file] += len(unbalanced_vouchers(lines))
+    def _exports(self, years: list[Year], position: int) -> list[Export]:
+        """A mistyped date puts its line in the nearest year before it."""
+        year, day = years[position], pl.col("date")
+        is_own = day >= year.start if position else pl.lit(True)
+        is_own &= day < years[position + 1].start if position + 1 < len(years) else pl.lit(True)
+        # Openings may be dated on the eve of their year.
+        opens = day.fill_null(years[0].start).is_between(year.start - _DAY, year.last_day - _DAY)
+        exports = []
+        for journal, lines in zip(self._material.journals, self._lines, strict=True):
+            entries = lines.filter(IS_ENTRY, is_own)
+            forward = lines.filter(~IS_ENTRY, opens).with_columns(day.fill_null(year.start).clip(year.start))
+            if len(entries) or len(forward):
+                entries = entries.with_columns(role=line_roles(entries, self._around.accounts))
+                is_booked = pl.col("role").is_in(["entry", "transfer"])
+                exports.append(
+                    Export((journal,), entries, forward, entries.select(NET.filter(is_booked).sum()).item())
+                )
+        return exports
+
+    def _note_file(self, file: str, lines: pl.DataFrame) -> None:
+        spans = self._result.spans
+        if lines["voucher_id"].count():
+            self._result.unbalanced[file] += len(unbalanced_vouchers(lines))
         if days := [*spans.get(file, ()), *lines["date"].drop_nulls().unique().to_list()]:
             spans[file] = min(days), max(days)
 
-    def _known_starts(self, lines: pl.DataFrame) -> list[date | None]:
-        material, day = self._material, timedelta(days=1)
-        summary = [account.number for account in self._accounts if account.group == "closing"]
-        closed = lines.filter(pl.col("account").is_in(summary))["date"].unique().to_list()
-        opened = lines.filter("is_opening")["date"].drop_nulls().unique().to_list()
-        captions = [journal.captions for journal in material.journals]
-        return [
-            *(self._corrections.for_file(journal.origin.file).period_start for journal in material.journals),
-            date(2000, material.year_end_month % 12 + 1, 1) if material.year_end_month else None,
-            closed[0] + day if len({closing.month for closing in closed}) == 1 else None,
-            (opened[0] + day) if len({opening.month for opening in opened}) == 1 else None,
-            *(statement.period_start for statement in material.printed if statement.months == 12),
-            *(c.start for c in captions if c.start and c.end and (c.end - c.start).days in (364, 365)),
-        ]
+    def _verdict_on(self, settled: Settled, years: list[BookedYear]) -> Verdict:
+        table, files = settled.table, frozenset([settled.table.file])
+        verdict = Verdict(table.place, files, self._around.answers.is_complete(files))
+        verdict.add_breaks(settled.breaks)
+        verdict.add(table_gaps(settled), EXCUSABLE | {"openings"})
+        if not settled.has_results and any(row.debit for row in settled.rows if row.account.group in INCOME):
+            verdict.remarks.append(notice("warning", "ledger.after_closing", place=table.place))
+        ledgers = [year.booked for year in years]
+        verdict.remarks += complete_period(settled, ledgers, self._first_month, self._material.founded)
+        return verdict
 
-    def _add_year(self, lines: pl.DataFrame, year: Year, end: date, tables: list[BalanceTable]) -> None:
-        lines = lines.with_columns(
-            date=pl.when("is_opening").then(pl.lit(year.start)).otherwise("date").fill_null(year.start)
-        )
-        lines = _renumbered(lines)
-        lines = lines.with_columns(role=line_roles(lines, self._accounts)).select(LINES.names())
-        journals = [self._material.journals[origin] for origin in lines["origin"].unique().sort()]
-        end = max(
-            [end, *(j.captions.end for j in journals if j.captions.end and j.captions.end <= year.last_day)]
-        )
-        ledger = Ledger(lines, self._accounts, tuple(self._origins), year.start, end)
-        self._date_earlier_table(ledger, tables)
-        given = self._given_openings(year.start, tables)
-        if (lines["role"] == "opening").any():
-            self.result.notices += opening_differences(ledger, given)
-        elif given:
-            lines = pl.concat([lines, opening_lines(given, year.start, self._origins)])
-            ledger = replace(ledger, lines=_renumbered(lines), origins=tuple(self._origins))
-        ledger = _from_founding(ledger)
-
-        moved = movements(ledger)
-        self._booked = trial_balance(moved)
-        gaps, remarks = ledger_gaps(ledger, moved)
-        if all(self._corrections.for_file(journal.origin.file).is_complete for journal in journals):
-            remarks += [notice("info", "ledger.taken_as_complete")] * bool(gaps)
-            gaps = {gap: problem for gap, problem in gaps.items() if gap in ("openings", "one_sided")}
-        for journal in (journal for journal in journals if journal.is_damaged):
-            gaps["damaged"] = notice("warning", "ledger.gap_damaged", place=journal.origin.file)
-        ledger = replace(
-            ledger, gaps=tuple(gaps), invoices=self._invoices(year), origins=tuple(self._origins)
-        )
-        self.result.ledgers.append(ledger)
-        self.result.statements += ledger_statements(ledger, moved, journals[0].captions.unit.currency)
-        self.result.notices += [*gaps.values(), *remarks, *closing_notices(ledger, moved), *_strays(ledger)]
-        self.result.notices += imbalance_notices(ledger) if "one_sided" not in gaps else []
-
-    def _date_earlier_table(self, ledger: Ledger, tables: list[BalanceTable]) -> None:
-        """Of two undated trial balances, where one has the journal's sales, the other is last year's."""
-        undated = [table for table in tables if table.captions.end is None]
-        if len(undated) != 2 or self.result.ledgers:
-            return
-        is_sale = pl.col("account").is_in(ledger.numbers(groups=["revenue"])) & (pl.col("role") != "closing")
-        booked = ledger.lines.filter(is_sale).select((pl.col("credit") - pl.col("debit")).sum()).item()
-        others = [table for table in undated if self._sales(table) != booked]
-        if booked and len(others) == 1:
-            others[0].captions = replace(others[0].captions, end=ledger.start - timedelta(days=1))
-
-    def _sales(self, table: BalanceTable) -> int:
-        placed = self._placed(table)
-        amounts = zip(placed, signed_amounts(table, placed), strict=True)
-        return sum(amount for account, amount in amounts if account.group == "revenue")
-
-    def _given_openings(self, start: date, tables: list[BalanceTable]) -> list[Opening]:
-        eve, ledgers = start - timedelta(days=1), self.result.ledgers
-        for table in [*tables, *self._printed]:
-            placed = self._placed(table)
-            amounts = signed_amounts(table, placed)
-            has_results = any(
-                n and a.group in INCOME + EXPENSES for a, n in zip(placed, amounts, strict=True)
-            )
-            is_undated = table.captions.end is None and not has_results and not ledgers
-            is_movements = any(row.debit and row.credit for row in table.rows)
-            if table.is_damaged or not (
-                table.captions.end in (eve, start) or (is_undated and not is_movements)
-            ):
-                continue
-            if not has_results and table in tables:
-                tables.remove(table)
-                self.result.notices.append(
-                    notice("info", "ledger.used_as_openings", place=table.place, day=str(start))
-                )
-            openings = [
-                Opening(account.number, amount * account.sign, row.source)
-                for row, account, amount in zip(table.rows, placed, amounts, strict=True)
-            ]
-            return without_results(openings, self._accounts, self._earnings)
-        if ledgers and ledgers[-1].end == eve and not ledgers[-1].gaps:
-            return carried_over(ledgers[-1], self._earnings)
-        return []
-
-    def _invoices(self, year: Year) -> pl.DataFrame:
-        tables = [pl.DataFrame(schema=INVOICES)]
+    def _invoices(self, ledger: Ledger) -> pl.DataFrame:
+        origins, tables = self._around.origins, [pl.DataFrame(schema=INVOICES)]
         for listed in self._material.invoices:
-            self._origins += [listed.origin] * (listed.origin not in self._origins)
-            table = listed.invoices.with_columns(origin=self._origins.index(listed.origin))
+            origins += [listed.origin] * (listed.origin not in origins)
+            table = listed.invoices.with_columns(origin=origins.index(listed.origin))
             tables.append(table.select(INVOICES.names()).cast(INVOICES))
+        year = year_of(ledger.start, self._first_month or 1)
         invoices = pl.concat(tables).filter(pl.col("date").is_between(year.start, year.last_day))
         return invoices.unique(["direction", "approval"], keep="first", maintain_order=True)
 
-    def _dated_like_ledger(self, statement: Statement, table: BalanceTable) -> Statement:
-        if statement.period_end or not self.result.ledgers:
-            return statement
-        newest = self.result.ledgers[-1]
-        if statement.rank:
-            end = years_before(newest.start - timedelta(days=1), statement.rank - 1)
-            return statement.model_copy(update={"period_end": end, "rank": 0})
-        self.result.notices.append(
-            notice("warning", "books.dates_borrowed", place=table.place, day=str(newest.end))
-        )
-        return statement.model_copy(update={"period_start": newest.start, "period_end": newest.end})
-
-    def _newest_balances(self) -> list[tuple[LedgerAccount, TrialRow]]:
-        rows: dict[int, TrialRow] = {}
-        for table in self._material.balances if not self._booked else ():
-            placed = self._placed(table)
-            for account, row, amount in zip(placed, table.rows, signed_amounts(table, placed), strict=True):
-                rows[account.number] = TrialRow(
-                    amount * account.sign - row.debit + row.credit, row.debit, row.credit
-                )
-        return [(self._accounts[number], row) for number, row in sorted((rows | self._booked).items())]
-
-    def _unmapped_notices(self) -> list[Notice]:
-        unmapped = [
-            (a, row.closing) for a, row in self.result.accounts if a.group == "unmapped" and row.closing
-        ]
-        unmapped.sort(key=lambda pair: -abs(pair[1]))
-        listed = ", ".join(f"{account.title} ({abs(amount):,})" for account, amount in unmapped[:10])
-        return (
-            [notice("warning", "ledger.unmapped", count=len(unmapped), accounts=listed)] if unmapped else []
-        )
+    def _newest_balances(self, years: list[BookedYear]) -> list[tuple[LedgerAccount, TrialRow]]:
+        rows = trial_balance(years[-1].movements) if years else {}
+        for settled in (
+            () if years else sorted(self._around.tables, key=lambda s: s.table.captions.end or date.min)
+        ):
+            rows |= {
+                r.account.number: TrialRow(r.net - r.debit + r.credit, r.debit, r.credit)
+                for r in settled.rows
+            }
+        return [(self._around.accounts[number], row) for number, row in sorted(rows.items())]
 
 
-def _renumbered(lines: pl.DataFrame) -> pl.DataFrame:
-    return lines.with_columns(line=pl.int_range(pl.len(), dtype=pl.UInt32))
+def _numbers(table: BalanceTable, index: AccountIndex) -> list[int]:
+    numbers: list[int] = []
+    for row in table.rows:
+        numbers.append(index.number(row.account, numbers[-1] if numbers else None))
+    return numbers
 
 
-def _from_founding(ledger: Ledger) -> Ledger:
-    """A company that is founded in May has a first year from May."""
-    first = ledger.lines.filter(pl.col("date") == pl.col("date").min())
-    day = first["date"][0]
-    pays_in = first.filter(pl.col("account").is_in(ledger.numbers(groups=["capital_stock"])), role="entry")
-    is_later = ledger.start < day <= ledger.end and day.month != ledger.start.month
-    return replace(ledger, start=day) if is_later and not pays_in.is_empty() else ledger
+def _unmapped_notices(placed: list[tuple[LedgerAccount, TrialRow]]) -> list[Notice]:
+    unmapped = [
+        (account, abs(row.closing)) for account, row in placed if account.group == "unmapped" and row.closing
+    ]
+    unmapped.sort(key=lambda pair: -pair[1])
+    listed = ", ".join(f"{account.title} ({amount:,})" for account, amount in unmapped[:10])
+    return [notice("warning", "ledger.unmapped", count=len(unmapped), accounts=listed)] if unmapped else []
 
 
 def _strays(ledger: Ledger) -> list[Notice]:
     outside = ledger.lines.filter(~pl.col("date").is_between(ledger.start, ledger.end))
     if outside.is_empty():
         return []
-    place, period = str(ledger.cell(outside["line"][0])), f"{ledger.start} ~ {ledger.end}"
-    return [
-        notice(
-            "warning",
-            "ledger.outside_period",
-            count=len(outside),
-            place=place,
-            day=str(outside["date"][0]),
-            period=period,
-        )
-    ]
+    first = {"place": str(ledger.cell(outside["line"][0])), "day": str(outside["date"][0])}
+    period = f"{ledger.start} ~ {ledger.end}"
+    return [notice("warning", "ledger.outside_period", count=len(outside), period=period, **first)]

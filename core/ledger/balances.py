@@ -1,10 +1,13 @@
 """Reading trial balances, lists of accounts with their amounts, and charts of accounts."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import ROUND_HALF_UP
+from itertools import takewhile
+from typing import Literal
 
 from core.books.accounts import find_account, normalise
 from core.books.amounts import DecimalMark, decimal_mark_of, looks_like_amount, parse_amount
@@ -13,37 +16,55 @@ from core.books.periods import Period, UnclearDateError, read_period, years_befo
 from core.facts import Source
 from core.ledger.captions import Captions
 from core.ledger.classify import Named, section_of, split_code
-from core.ledger.groups import Group
+from core.ledger.gaps import TRIVIAL, Break
 from core.ledger.headings import Layout
-from core.notices import JupanError, Notice, notice
+from core.ledger.journal_checks import damage_key
+from core.masking import mask
+from core.notices import JupanError, notice
 
 _WRAPPED = re.compile(r"^[◀◁＜<〈《【\[]+\D+[▶▷＞>〉》】\]]+$")
 _NUMBERED = re.compile(r"^(?:[Ⅰ-Ⅻ]|[IVX]+\.|\(\d\d?\)|\d\d?[.)]|[가나다라마바사아]\.)")
 _SUM = re.compile(r"(?:총?합계|총계|소계|계|(?:grand|sub)?total)")
+_GRAND_TOTAL = re.compile(r"총?합계|총계|계|(?:grand)?total")
 _ELEMENTS = ("자산", "부채", "자본", "수익", "비용")
-_AMOUNT_ROLES = ("debit", "credit", "debit_balance", "credit_balance", "opening_debit", "opening_credit")
+_AMOUNT_ROLES = (
+    "debit",
+    "credit",
+    "debit_balance",
+    "credit_balance",
+    "opening_debit",
+    "opening_credit",
+    "balance",
+    "opening",
+)
 
 
 @dataclass(frozen=True)
 class Balance:
+    """A row as printed, by what each column holds. `settling` decides which of them give its balance."""
+
     account: Named
-    source: Source
-    debit: int = 0  # the movements
-    credit: int = 0
-    shown: int | None = None  # a balance given without its side: positive where it is the usual one
-    opening: int | None = None  # likewise
+    amounts: Mapping[str, int]
+    sources: Mapping[str, Source]  # also under "", for the row's name
+
+    def __getitem__(self, role: str) -> int:
+        return self.amounts.get(role, 0)
 
 
-@dataclass
+@dataclass(eq=False)
 class BalanceTable:
     file: str
     sheet: str
     captions: Captions
-    has_sides: bool
+    roles: frozenset[str]  # of its columns of amounts
     rank: int = 0  # of an undated table: 1 is the year before
     rows: list[Balance] = field(default_factory=list)
-    is_damaged: bool = False
-    notices: list[Notice] = field(default_factory=list)
+    total: Balance | None = None  # the 합계 row
+    breaks: list[Break] = field(default_factory=list)
+
+    @property
+    def rounding(self) -> int:
+        return max(TRIVIAL, len(self.rows) * self.captions.denomination.scale)
 
     @property
     def place(self) -> str:
@@ -103,8 +124,14 @@ def _is_account_code(code: str) -> bool:
     return len(code.lstrip("0")) not in (0, 1, 2, 4)
 
 
-def read_balances(sheet: RawSheet, layout: Layout, captions: Captions) -> list[BalanceTable]:
-    cells = sheet.cells()
+def footer_of(sheet: Sheet) -> list[list[str]]:
+    """The rows of text below the last amount."""
+    is_text = [not any(looks_like_amount(cell.text) for cell in row.values()) for row in sheet.rows]
+    count = len(list(takewhile(bool, reversed(is_text))))
+    return [[cell.text for cell in row.values()] for row in sheet.rows[len(sheet.rows) - count :]]
+
+
+def read_balances(sheet: RawSheet, cells: Sheet, layout: Layout, captions: Captions) -> list[BalanceTable]:
     if layout.kind == "trial_balance":
         return [_read_table(cells, layout, captions, layout.columns)]
     tables = []
@@ -116,10 +143,14 @@ def read_balances(sheet: RawSheet, layout: Layout, captions: Captions) -> list[B
 
 def _of_period(captions: Captions, period: Period) -> Captions:
     closing = captions.end or date(2000, 12, 31)
+    if period.year and not period.end and not captions.end:
+        return replace(captions, start=None, year=period.year)
     if end := period.end or (period.year and years_before(closing, closing.year - period.year)):
         return replace(
             captions, start=period.start or (captions.start if end == captions.end else None), end=end
         )
+    if period.rank and captions.year:
+        return replace(captions, year=captions.year - period.rank)
     if period.rank and captions.end:
         eve = captions.start - date.resolution if captions.start else date(captions.end.year - 1, 12, 31)
         return replace(captions, start=None, end=years_before(eve, period.rank - 1))
@@ -127,20 +158,44 @@ def _of_period(captions: Captions, period: Period) -> Captions:
 
 
 def _read_table(sheet: Sheet, layout: Layout, captions: Captions, roles: dict[str, int]) -> BalanceTable:
-    table = BalanceTable(sheet.file, sheet.name, captions, has_sides=layout.kind == "trial_balance")
-    body = [row for row in _body(sheet, layout) if any(_code_and_name(row, layout))]
-    positions = {role: roles[role] for role in (*_AMOUNT_ROLES, "balance", "opening") if role in roles}
+    positions = {role: roles[role] for role in _AMOUNT_ROLES if role in roles}
+    table = BalanceTable(sheet.file, mask(sheet.name), captions, frozenset(positions))
+    body = [row for row in _body(sheet, layout) if _is_of_the_table(row, layout, positions)]
     written = (row[p].text for row in body for p in positions.values() if p in row and row[p].number is None)
     mark = decimal_mark_of(written)
     if mark is None:
         raise JupanError("books.unclear_decimals", place=sheet.place)
-    for row, account in _account_rows(body, layout):
+    group: Balance | None = None
+    rest: Counter[str] = Counter()  # of the group's amounts, for the rows that are still to come
+    for row, account, kind in _rows(body, layout):
         cells = {role: row[position] for role, position in positions.items() if position in row}
-        values = {role: _amount(cell, mark, sheet, table) for role, cell in cells.items()}
-        table.rows.append(_balance(account, values, cells, positions, sheet, row))
-    if not any(row.account.net or row.shown or row.debit for row in table.rows):
+        found = _balance(account, cells, row, mark, sheet, table if kind == "account" else None, captions)
+        if kind == "group":
+            group, rest = found, Counter(found.amounts)
+        elif kind == "total":
+            table.total, group = (found if _GRAND_TOTAL.fullmatch(normalise(account.name)) else None), None
+        else:
+            table.total = None  # it was the total of a group
+            table.rows.append(
+                replace(
+                    found, account=replace(found.account, section=group.account.section if group else None)
+                )
+            )
+            rest.subtract(found.amounts)
+            group = None if group and any(group.amounts.values()) and not any(rest.values()) else group
+    if not any(any(row.amounts.values()) for row in table.rows) and not table.breaks:
         raise JupanError("ledger.no_lines", place=sheet.place)
     return table
+
+
+def _is_of_the_table(row: Row, layout: Layout, positions: dict[str, int]) -> bool:
+    """Not a note under it, nor its title and headings on a later page."""
+    code, name = _code_and_name(row, layout)
+    texts = [row[position].text for position in positions.values() if position in row]
+    is_caption = (
+        bool(texts) and not code and not any(re.search(r"^#|^[^:：~]*\d[^:：~년]*$|^-$", t) for t in texts)
+    )
+    return bool(code or name) and not (is_caption and not find_account(name))
 
 
 def _body(sheet: Sheet, layout: Layout) -> list[Row]:
@@ -152,31 +207,29 @@ def _code_and_name(row: Row, layout: Layout) -> tuple[str, str]:
     return (re.sub(r"^-|[\[\]]", "", code), name) if code else split_code(name)
 
 
-def _account_rows(body: list[Row], layout: Layout) -> Iterator[tuple[Row, Named]]:
-    """Without the group rows and totals that stand among the accounts."""
+def _rows(
+    body: list[Row], layout: Layout
+) -> Iterator[tuple[Row, Named, Literal["account", "group", "total"]]]:
     labels = [_code_and_name(row, layout) for row in body]
     is_coded = sum(bool(code) for code, _ in labels) * 2 > len(labels)
     marks_groups = any(_WRAPPED.match(name) for _, name in labels)
     numbers_all = sum(bool(_NUMBERED.match(name)) for _, name in labels) * 3 > len(labels) * 2
-    section: Group | None = None
     for index, (row, (code, name)) in enumerate(zip(body, labels, strict=True)):
-        plain = normalise(name)
-        if _SUM.fullmatch(plain) or plain == layout.names.get(layout.columns.get("account", 0)):
-            continue
+        plain = normalise(name or code)
         is_marked = bool(_WRAPPED.match(name) or (_NUMBERED.match(name) and not numbers_all and not code))
         following = normalise(labels[index + 1][1]) if index + 1 < len(labels) else ""
         # 자본금 and 법인세등 name a group as well as an account.
         is_group_name = plain in _ELEMENTS or (
             section_of(name) and (plain == following or _only_groups(name))
         )
-        if is_marked or (
+        if _SUM.fullmatch(plain) or (not code and _SUM.search(plain[-2:]) and find_account(name)):
+            yield row, Named("", name or code), "total"
+        elif is_marked or (
             not code and ((is_group_name and not marks_groups) or (is_coded and section_of(name)))
         ):
-            section = section_of(name)
-        elif not code and _SUM.search(plain[-2:]) and find_account(name):
-            continue
-        else:
-            yield row, Named(code, name, section=section)
+            yield row, Named(code, name, section=section_of(name)), "group"
+        elif plain != layout.names.get(layout.columns.get("account", 0)):
+            yield row, Named(code, mask(name)), "account"
 
 
 def _only_groups(name: str) -> bool:
@@ -184,34 +237,25 @@ def _only_groups(name: str) -> bool:
     return section_of(name) not in accounts_too
 
 
-def _amount(cell: Cell, mark: DecimalMark, sheet: Sheet, table: BalanceTable) -> int:
-    amount = parse_amount(cell.text, "." if cell.number is not None else mark)
-    if amount is None:
-        table.is_damaged = True
-        problem = "shortened_amount" if "E+" in cell.text.upper() else "not_an_amount"
-        place = str(sheet.source(cell))
-        table.notices.append(notice("warning", f"ledger.{problem}", place=place, value=cell.text, count=1))
-        return 0
-    return int((amount * table.captions.unit.scale).to_integral_value(ROUND_HALF_UP))
-
-
 def _balance(
     account: Named,
-    values: dict[str, int],
     cells: dict[str, Cell],
-    roles: dict[str, int],
-    sheet: Sheet,
     row: Row,
+    mark: DecimalMark,
+    sheet: Sheet,
+    table: BalanceTable | None,
+    captions: Captions,
 ) -> Balance:
-    debit, credit = values.get("debit", 0), values.get("credit", 0)
-    shown = opening = None
-    if "debit_balance" in roles:
-        net = values.get("debit_balance", 0) - values.get("credit_balance", 0)
-    else:
-        net = values.get("opening_debit", 0) - values.get("opening_credit", 0) + debit - credit
-        shown = values.get("balance", 0) if "balance" in roles else None
-        opening = values.get("opening", 0) if "opening" in roles else None
-    preferred = ("debit_balance", "credit_balance", "balance", "debit", "credit")
-    cell = next((cells[role] for role in preferred if values.get(role)), next(iter(row.values())))
-    named = Named(account.code, account.name, net, account.section)
-    return Balance(named, sheet.source(cell, account.name), debit, credit, shown, opening)
+    """A cell that holds no amount damages `table`, where one is given."""
+    amounts = {}
+    for role, cell in cells.items():
+        amount = parse_amount(cell.text, "." if cell.number is not None else mark)
+        if amount is not None:
+            amounts[role] = int((amount * captions.denomination.scale).to_integral_value(ROUND_HALF_UP))
+        elif table:
+            values = {"place": str(sheet.source(cell)), "value": mask(cell.text)[:40]}
+            table.breaks.append(Break("damaged", notice("warning", damage_key(cell.text), count=1, **values)))
+    sources = {role: sheet.source(cell, account.name) for role, cell in cells.items()}
+    found = Balance(account, amounts, sources | {"": sheet.source(next(iter(row.values())), account.name)})
+    net = found["debit_balance"] - abs(found["credit_balance"]) or found["debit"] - abs(found["credit"])
+    return replace(found, account=replace(account, net=net))

@@ -3,9 +3,10 @@
 import re
 import tomllib
 from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, cast
 
 from core.books.accounts import accounts, find_account, normalise
@@ -102,6 +103,7 @@ def split_code(label: str) -> tuple[str, str]:
     return (found["code"] or found["last"], found["name"] or found["first"]) if found else ("", label)
 
 
+@lru_cache(maxsize=16_384)
 def plain_name(name: str) -> str:
     return normalise(_ENDING.sub("", name)) or normalise(name)
 
@@ -110,10 +112,12 @@ def classify(named: Sequence[Named], chart: Chart, corrected: Mapping[str, str])
     entries = [_with_chart(entry, chart) for entry in named]
     by_range = _follows_ranges(entries)
     placed = [_place(entry, by_range) for entry in entries]
-    known = sorted(
-        (code_key(entry.code), group)
-        for entry, (group, basis) in zip(entries, placed, strict=True)
-        if entry.code and basis in ("name", "chart") and len(_possible(entry.name)[0]) <= 3
+    known = _by_prefix(
+        [
+            (code_key(entry.code), group)
+            for entry, (group, basis) in zip(entries, placed, strict=True)
+            if entry.code and basis in ("name", "chart") and len(_possible(entry.name)[0]) <= 3
+        ]
     )
     result = []
     for number, (entry, (group, basis)) in enumerate(zip(entries, placed, strict=True)):
@@ -132,30 +136,39 @@ def _with_chart(entry: Named, chart: Chart) -> Named:
     return Named(entry.code, entry.name or listed.name, entry.net, entry.section or listed.section)
 
 
+def is_known_name(name: str) -> bool:
+    return plain_name(name) in _groups_by_name()
+
+
+def possible_groups(name: str) -> tuple[Group, ...]:
+    return _possible(name)[0]
+
+
+@lru_cache(maxsize=16_384)
 def _possible(name: str) -> tuple[tuple[Group, ...], Basis]:
     plain = plain_name(name)
     groups, basis = _groups_by_name().get(normalise(name)) or _groups_by_name().get(plain), "name"
     if not groups:
         wording = (rule for rule in _table()["wording"] if re.search(rule["pattern"], plain))
         groups, basis = tuple(next(wording, {"groups": ()})["groups"]), "wording"
-    if {"sga", "production_costs"} & set(groups) and (marked := _marked_cost(name)):
+    if {"sga", "production_costs"} & set(groups) and (marked := marked_cost(name)):
         groups = (marked,)
     return groups, cast(Basis, basis)
 
 
-def _marked_cost(name: str) -> Group | None:
+def marked_cost(name: str) -> Group | None:
     return "production_costs" if _PRODUCTION.search(name) else "sga" if _SELLING.search(name) else None
 
 
 def _range_of(code: str) -> Group | None:
     digits = code_key(code)
-    if not re.fullmatch(r"[1-9]\d\d(?:\d\d){0,2}", digits) or digits[:3] == "100":
+    if not re.fullmatch(r"[1-9]\d\d(?:9|(?:\d\d){0,2})", digits) or digits[:3] == "100":
         return None
     firsts = list(_table()["ranges"])
     return cast(Group, _table()["ranges"][firsts[bisect_right(firsts, digits[:3]) - 1]])
 
 
-def _side(group: Group | None) -> int:
+def side_of(group: Group | None) -> int:
     """Charts that follow the ranges still differ within these."""
     sides = (ASSETS, LIABILITIES, EQUITY, ("revenue",), ("cost_of_sales",), ("production_costs",), ("sga",))
     return next((index for index, groups in enumerate(sides) if group in groups), -1)
@@ -163,7 +176,7 @@ def _side(group: Group | None) -> int:
 
 def _follows_ranges(entries: Sequence[Named]) -> bool:
     agreed = [
-        _range_of(entry.code) is not None and _side(_range_of(entry.code)) in map(_side, groups)
+        _range_of(entry.code) is not None and side_of(_range_of(entry.code)) in map(side_of, groups)
         for entry in entries
         if entry.code and (groups := _groups_by_name().get(plain_name(entry.name)))
     ]
@@ -175,16 +188,16 @@ def _follows_ranges(entries: Sequence[Named]) -> bool:
 
 def _place(entry: Named, by_range: bool) -> tuple[Group, Basis]:
     groups, basis = _possible(entry.name)
-    if entry.section and (basis != "name" or entry.section in groups or len(groups) > 1):
-        return entry.section, "chart"
     ranged = _range_of(entry.code) if by_range else None
+    if entry.section and _may_stand_under(entry.section, groups, basis, ranged):
+        return entry.section, "chart"
     if ranged in groups:
         return ranged, basis if basis == "name" else "code"
-    same_side = [group for group in groups if _side(group) == _side(ranged)]
+    same_side = [group for group in groups if side_of(group) == side_of(ranged)]
     if ranged and same_side:
         return same_side[0], basis
     # Beyond 900, charts put all sorts of things: deposits, valuation reserves, either kind of other result.
-    if ranged and _side(ranged) >= 0 and basis != "name":
+    if ranged and side_of(ranged) >= 0 and basis != "name":
         return ranged, "code"
     if groups:
         return groups[0], basis
@@ -193,19 +206,38 @@ def _place(entry: Named, by_range: bool) -> tuple[Group, Basis]:
     return (ranged, "code") if ranged else ("unmapped", "none")
 
 
-def _neighbours(entry: Named, known: list[tuple[str, Group]]) -> Group | None:
+def _may_stand_under(section: Group, groups: tuple[Group, ...], basis: Basis, ranged: Group | None) -> bool:
+    """A heading places what the name leaves open. It makes no asset of what name or code call a cost."""
+
+    def is_result(group: Group) -> bool:
+        return group in INCOME + EXPENSES
+
+    if section in groups:
+        return True
+    if basis == "name":
+        return len(groups) > 1 and is_result(section) in map(is_result, groups)
+    return not ranged or side_of(ranged) < 0 or is_result(ranged) == is_result(section)
+
+
+def _by_prefix(known: list[tuple[str, Group]]) -> dict[tuple[int, str], Counter[Group]]:
+    found: dict[tuple[int, str], Counter[Group]] = defaultdict(Counter)
+    for code, group in known:
+        for length in range(1, len(code) + 1):
+            found[len(code), code[:length]][group] += 1
+    return found
+
+
+def _neighbours(entry: Named, known: Mapping[tuple[int, str], Counter[Group]]) -> Group | None:
     """In a chart of the client's own, accounts whose codes begin alike belong together."""
     code, (groups, basis) = code_key(entry.code), _possible(entry.name)
     if not code or len(groups) == 1 or (basis == "name" and "sga" in groups):
         return None
-    shared = [
-        (next(n for n, (a, b) in enumerate(zip(code, other, strict=True)) if a != b), group)
-        for other, group in known
-        if other != code and len(other) == len(code) and (not groups or group in groups)
-    ]
-    longest = max((length for length, _ in shared), default=0)
-    nearest = {group for length, group in shared if length == longest}
-    return nearest.pop() if longest >= (1 if groups else 2) and len(nearest) == 1 else None
+    itself = known.get((len(code), code), Counter())
+    for length in range(len(code) - 1, 0 if groups else 1, -1):
+        others = known.get((len(code), code[:length]), Counter()) - itself
+        if nearest := [group for group in others if not groups or group in groups]:
+            return nearest[0] if len(nearest) == 1 else None
+    return None
 
 
 def _account(number: int, entry: Named, group: Group, basis: Basis) -> LedgerAccount:
@@ -271,5 +303,7 @@ def _reduced(contra: LedgerAccount, by_code: dict[str, LedgerAccount]) -> Ledger
     if not code.isdecimal() or contra.group not in ASSETS + LIABILITIES:
         return None
     steps = (1, 10, 100, 10_000)
-    before = (by_code.get(str(int(code) - step)) for step in steps if int(code) % step == 0)
-    return next((a for a in before if a and not a.is_contra and _side(a.group) == _side(contra.group)), None)
+    before = (by_code.get(str(int(code) - step)) for step in steps if int(code) % step in (0, 9))
+    return next(
+        (a for a in before if a and not a.is_contra and side_of(a.group) == side_of(contra.group)), None
+    )

@@ -12,10 +12,12 @@ import polars as pl
 from core.books.amounts import decimal_mark_of, parse_amount
 from core.books.grid import tidy
 from core.books.periods import read_period
+from core.masking import mask_column
 from core.notices import JupanError
 
 MAX_AMOUNT = 10**15  # of one line, which keeps sums of millions of lines within 64 bits in practice
 
+NO_YEAR = 1904  # a leap year that no books are of
 _GROUPED = r"^-?[1-9][0-9]{0,2}(?:,[0-9]{3})+$"
 _CLOCK = r"(?i)[ T]*(?:오전|오후|am|pm)?\s*\d\d?:\d\d.*$"
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
@@ -57,8 +59,18 @@ def names(texts: pl.Series, clean: Callable[[str], str] = tidy) -> pl.Series:
     return texts.replace(changed) if changed else texts
 
 
-def dates(texts: pl.Series, place: str, year_start: date | None = None) -> pl.Series:
-    """Null where a cell is no date. `year_start` gives a year to dates such as 03-15."""
+def business_number(text: str) -> str:
+    """Its digits. The same column holds a person's 주민등록번호, which is not kept."""
+    digits = re.sub(r"\D", "", text)
+    return digits if len(digits) <= 10 and "*" not in text else ""
+
+
+def private_names(texts: pl.Series) -> pl.Series:
+    return mask_column(names(texts))
+
+
+def dates(texts: pl.Series, place: str, *, may_lack_year: bool = False) -> pl.Series:
+    """Null where a cell is no date. With `may_lack_year`, one such as 03-15 is of `NO_YEAR`."""
     spellings = texts.drop_nulls().unique()
     if spellings.str.contains(":", literal=True).any():
         texts = texts.str.replace(_CLOCK, "")
@@ -67,7 +79,7 @@ def dates(texts: pl.Series, place: str, year_start: date | None = None) -> pl.Se
     triples = {text: parts for text, tidied in written.items() if (parts := _triple(tidied))}
     order = _order(list(triples.values()), place)
     days = [
-        _in_order(triples[text], order) if text in triples else _other(tidied, year_start, place)
+        _in_order(triples[text], order) if text in triples else _other(tidied, may_lack_year, place)
         for text, tidied in written.items()
     ]
     if not days:
@@ -108,15 +120,14 @@ def _order(triples: list[tuple[str, ...]], place: str) -> str:
     return best
 
 
-def _other(text: str, year_start: date | None, place: str) -> date | None:
+def _other(text: str, may_lack_year: bool, place: str) -> date | None:
     if serial := re.fullmatch(r"([3-6]\d{4})(?:\.\d+)?", text):
         return _EXCEL_DAY_ZERO + timedelta(days=int(serial[1]))
     with suppress(ValueError):
-        if short := re.fullmatch(r"(\d\d?) ?[-./월] ?(\d\d?)[일.]?", text):
-            if year_start is None:
+        if short := re.fullmatch(r"(\d\d?) ?[-./월] ?(\d\d?)[일.]?(?: ?\([월화수목금토일]\))?", text):
+            if not may_lack_year:
                 raise JupanError("ledger.no_year", place=place, value=text)
-            month = int(short[1])
-            return date(year_start.year + (month < year_start.month), month, int(short[2]))
+            return date(NO_YEAR, int(short[1]), int(short[2]))
         if len(re.findall(r"\d+", text)) >= 2 and re.search("[a-z]{3}", text.casefold()):
             return read_period(text).end  # 5 Jan 2024
     return None

@@ -8,7 +8,7 @@ from decimal import Decimal
 from core.books.accounts import accounts
 from core.books.statements import Statement
 from core.facts import Fact, Source
-from core.ledger.completeness import withholds_profit
+from core.ledger.gaps import Gap, withholding
 from core.ledger.groups import (
     ASSETS,
     CURRENT_ASSETS,
@@ -20,7 +20,6 @@ from core.ledger.groups import (
     Group,
     LedgerAccount,
 )
-from core.ledger.ledger import Gap
 from core.text import Text, join, tr, verbatim
 
 _BY_GROUPS: dict[str, tuple[Group, ...]] = {
@@ -74,24 +73,29 @@ class Balances:
 
 def derive_statement(balances: Balances, gaps: Sequence[Gap]) -> Statement:
     values = derive_values(balances, gaps)
-    is_known = balances.has_balance_sheet and not {"openings", "one_sided"} & set(gaps)
+    if withholding(gaps, "entries"):
+        return Statement(currency=balances.currency, values={}, is_incomplete=True)
+    is_known = balances.has_balance_sheet and not withholding(gaps, "balances")
     kinds = [
         kind for kind in ("balance", "income") if any(accounts()[key].statement == kind for key in values)
     ]
     results = [line for line in balances.standing if line.account.group in INCOME + EXPENSES]
+    standing = ASSETS + LIABILITIES + (() if withholding(gaps, "equity") else EQUITY)
     return Statement(
         currency=balances.currency,
         values=values,
-        balance_lines=_lines((b for b in balances.standing if is_known and _stands(b.account)), balances),
+        balance_lines=_lines(
+            (b for b in balances.standing if is_known and b.account.group in standing), balances
+        ),
         income_lines=_lines((b for b in results if b.account.group != "production_costs"), balances),
         cost_lines=_lines(balances.costs, balances),
         derived=tuple(kinds),
-        is_incomplete=withholds_profit(gaps),
+        is_incomplete=bool(withholding(gaps, "profit")),
     )
 
 
 def derive_values(balances: Balances, gaps: Sequence[Gap]) -> dict[str, Fact]:
-    if not balances.standing:
+    if not balances.standing or withholding(gaps, "entries"):
         return {}
     values = {
         key: _sum(key, [b for b in balances.standing if b.account.group in groups], balances)
@@ -110,14 +114,14 @@ def derive_values(balances: Balances, gaps: Sequence[Gap]) -> dict[str, Fact]:
     values |= _details(balances)
 
     withheld = set()
-    if withholds_profit(gaps):
+    if withholding(gaps, "profit"):
         withheld |= _PROFITS | _HANGING_ON_PROFIT
-    if not balances.has_balance_sheet or "openings" in gaps:
+    if not balances.has_balance_sheet or withholding(gaps, "balances"):
         withheld |= {key for key in values if accounts()[key].statement == "balance"}
     if not balances.has_results:
         withheld |= {key for key in values if accounts()[key].statement == "income"}
-    if {"one_sided", "damaged"} & set(gaps):  # any sum may lack a part
-        withheld |= values.keys()
+    if withholding(gaps, "equity"):
+        withheld |= {"capital_stock", "retained_earnings", "total_equity"}
     return {key: values[key] for key in accounts() if key in values and key not in withheld}
 
 
@@ -130,10 +134,6 @@ def _details(balances: Balances) -> dict[str, Fact]:
         if line.account.key == "borrowings" and line.account.group == "current_liabilities":
             by_key.setdefault("short_term_borrowings", []).append(line)
     return {key: _sum(key, members, balances) for key, members in by_key.items()}
-
-
-def _stands(account: LedgerAccount) -> bool:
-    return account.group in ASSETS + LIABILITIES + EQUITY
 
 
 def _fact(line: AccountBalance, balances: Balances) -> Fact:

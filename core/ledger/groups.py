@@ -1,5 +1,7 @@
 """Where an account belongs in the statements."""
 
+import re
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from core.books.accounts import normalise
@@ -59,9 +61,18 @@ EXPENSES: tuple[Group, ...] = (
 )
 
 
+_CREDITED = frozenset((*LIABILITIES, *EQUITY, *INCOME, "closing"))
+
+
 def code_key(code: str) -> str:
     """The same for 0101 and 101, since Excel drops the zero."""
     return code.lstrip("0").casefold()
+
+
+def head_of(code: str) -> str:
+    """103 for itself, for 10300 and 1030000, and for 이카운트's 1039. A sub-account keeps its code."""
+    key = code_key(code)
+    return key[:3] if re.fullmatch(r"\d{3}(?:00|0000|9)", key) else key
 
 
 class LedgerAccount(Frozen):
@@ -85,4 +96,17 @@ class LedgerAccount(Frozen):
     @property
     def sign(self) -> int:
         """Times debit minus credit, it gives the amount as its group shows it: negative for a contra."""
-        return -1 if self.group in LIABILITIES + EQUITY + INCOME else 1
+        return -1 if self.group in _CREDITED else 1
+
+
+def is_payroll(account: LedgerAccount) -> bool:
+    words = ("급여", "임금", "급료", "노무비", "인건비", "salar", "wage", "payroll")
+    return account.key == "labour" or (
+        account.group in EXPENSES and any(word in account.plain_name for word in words)
+    )
+
+
+def namesakes(accounts: Sequence[LedgerAccount]) -> list[int]:
+    """For each account, the first of its name. A file without codes has only one 감가상각누계액."""
+    firsts: dict[str, int] = {}
+    return [firsts.setdefault(account.plain_name or account.code, account.number) for account in accounts]

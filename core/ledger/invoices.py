@@ -7,6 +7,7 @@ import polars as pl
 
 from core.books.accounts import normalise
 from core.books.grid import RawSheet
+from core.books.identity import Identity, business_number_in
 from core.books.titles import named_company
 from core.facts import Source
 from core.ledger import columns
@@ -18,7 +19,7 @@ from core.notices import JupanError
 @dataclass(frozen=True)
 class InvoiceList:
     origin: Origin
-    company: str | None
+    identity: Identity
     invoices: pl.DataFrame
 
 
@@ -42,8 +43,8 @@ def read_invoices(sheet: RawSheet, layout: Layout) -> InvoiceList:
         direction=pl.lit("purchase" if own else "sale"),
         date=columns.dates(body[str(roles["written"])], sheet.place),
         approval=pl.col(approval).str.replace_all(r"\W", "").str.to_lowercase(),
-        party=columns.names(body[names[1 - own]]).fill_null(""),
-        party_number=digits[1 - own],
+        party=columns.private_names(body[names[1 - own]]).fill_null(""),
+        party_number=columns.names(body[numbers[1 - own]], columns.business_number).fill_null(""),
         supply=columns.amounts(body[str(roles["supply"])], sheet.place),
         vat=columns.amounts(body[str(roles["vat"])], sheet.place) if "vat" in roles else pl.lit(0, pl.Int64),
     )
@@ -54,7 +55,10 @@ def read_invoices(sheet: RawSheet, layout: Layout) -> InvoiceList:
     company = next(iter(columns.names(body[names[own]]).drop_nulls()), None)
     return InvoiceList(
         Origin(file=sheet.file, sheet=sheet.name, debit_column=roles["supply"]),
-        company or next(filter(None, map(named_company, layout.captions)), None),
+        Identity(
+            company or next(filter(None, map(named_company, layout.captions)), None),
+            business_number_in(f"사업자번호 {number}" for number in digits[own].head(1)),
+        ),
         table,
     )
 

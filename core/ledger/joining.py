@@ -1,185 +1,170 @@
-"""Joining journals into one table of lines, in which what two files both hold stands once."""
+"""Joining a year's exports into one table of lines, in which what several of them hold stands once."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from core.facts import Source
-from core.ledger.classify import Named, plain_name, split_code
-from core.ledger.groups import code_key
-from core.ledger.journal import Journal
+from core.ledger.answers import Answers
+from core.ledger.comparing import Comparison, compare
+from core.ledger.differences import difference_notices
+from core.ledger.exports import Export
+from core.ledger.gaps import Break
+from core.ledger.groups import EXPENSES, INCOME, LedgerAccount
+from core.ledger.journal import NET, Journal
 from core.ledger.ledger import Origin
+from core.ledger.years import Year
 from core.notices import Notice, notice
 
-_NET = pl.col("debit") - pl.col("credit")
+
+@dataclass
+class Joined:
+    entries: pl.DataFrame
+    used: list[Export]  # those that gave lines
+    agreeing: list[Export] = field(default_factory=list)  # those that gave none, and may give openings
+    added: list[Export] = field(default_factory=list)  # other books of the client, with openings of their own
+    breaks: list[Break] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+
+    @property
+    def journals(self) -> list[Journal]:
+        return [journal for export in self.used for journal in export.journals]
 
 
-class AccountIndex:
-    """Numbers the accounts of all files, so that 0101, 101 and 10100 현금 are one."""
+class Joiner:
+    def __init__(
+        self, year: Year, accounts: Sequence[LedgerAccount], origins: Sequence[Origin], answers: Answers
+    ) -> None:
+        self._year, self._accounts, self._origins, self._answers = year, accounts, origins, answers
 
-    def __init__(self) -> None:
-        self.named: list[Named] = []
-        self._by_code: dict[str, list[int]] = {}
+    def join(self, exports: Sequence[Export]) -> Joined:
+        """The newer goes first, then one that ties out, a journal before a 계정별원장, and the longer."""
 
-    def number(self, account: Named) -> int:
-        found = self._find(account)
-        if found is None:
-            found = len(self.named)
-            self.named.append(Named(account.code, account.name, 0, account.section))
-            self._by_code.setdefault(_short(account.code), []).append(found)
-        known = self.named[found]
-        self.named[found] = Named(
-            known.code, known.name or account.name, known.net + account.net, known.section or account.section
+        def rank(export: Export) -> tuple[bool, int, bool, bool, int]:
+            replaced = sum(self._answers.replaces(other.files, export.files) for other in exports)
+            is_loose = export.journals[0].is_by_account
+            return self._is_partial(export), replaced, not export.is_sound, is_loose, -len(export.entries)
+
+        booked = self._with_parts_united([export for export in exports if not export.entries.is_empty()])
+        first, *others = sorted(booked, key=rank)
+        joined = Joined(first.entries, [first], [export for export in exports if export.entries.is_empty()])
+        for export in others:
+            if strangers := self._add(export, joined):
+                joined = self.join([other for other in exports if not other.files & strangers])
+                joined.notices.append(self._stranger(", ".join(sorted(strangers)), export.place))
+                break
+        return joined
+
+    def _is_partial(self, export: Export) -> bool:
+        """It holds some accounts only, as a 거래처원장 does."""
+        used = export.entries["account"].unique()
+        kinds = {self._accounts[number].group in INCOME + EXPENSES for number in used}
+        return not export.is_balanced and len(kinds) < 2
+
+    def _with_parts_united(self, exports: list[Export]) -> list[Export]:
+        """A 계정별원장 may come in several files, each with accounts of its own."""
+        united: list[Export] = []
+        for export in exports:
+            own = export.entries["account"].unique().implode()
+            for index, other in enumerate(united if not export.is_balanced else ()):
+                if not other.is_balanced and not other.entries["account"].is_in(own).any():
+                    united[index] = replace(
+                        other,
+                        journals=(*other.journals, *export.journals),
+                        entries=pl.concat([other.entries, export.entries]),
+                        forward=pl.concat([other.forward, export.forward]),
+                        imbalance=other.imbalance + export.imbalance,
+                    )
+                    break
+            else:
+                united.append(export)
+        return united
+
+    def _add(self, export: Export, joined: Joined) -> set[str]:
+        """Gives the files that were joined so far, if it is they that turn out to be another company's."""
+        found, met = (
+            compare(joined.entries, export.entries, self._accounts),
+            _overlapping(joined.used, export),
         )
-        return found
+        if found.verdict == "apart" and _open_differently(export, met):
+            found = replace(found, verdict="rival")
+        files = {file for other in met for file in other.files}
+        places = {"file": export.place, "other": ", ".join(other.place for other in met)}
+        beyond = ~found.covered & ~found.repeated & (found.verdict != "rival")
+        if self._answers.adds_to(export.files, files):
+            joined.added.append(export)
+            self._take(export, ~found.repeated | (found.verdict == "rival"), joined)
+        elif found.verdict in ("differs", "rival") and self._answers.replaces(files, export.files):
+            joined.notices.append(notice("info", "ledger.replaced", **places))
+            self._take(export, beyond, joined)
+        elif (
+            not export.is_sound
+            and all(other.is_sound for other in met)
+            and self._is_spare(export, found, joined)
+        ):
+            if found.verdict != "same" or export.breaks:
+                joined.notices += [notice("warning", "ledger.left_out", **places), *self._differences(found)]
+            is_within = export.entries["date"].is_between(self._year.start, self._year.last_day)
+            self._take(export, beyond & is_within & (not self._is_partial(export)), joined)
+        elif found.verdict in ("differs", "rival"):
+            self._answers.ask(export.files, files)
+            is_named = any(other.is_named for other in met)
+            if found.verdict == "rival" and export.is_named != is_named:
+                joined.notices += [self._stranger(*places.values())] * is_named
+                return set() if is_named else files
+            question = (
+                "rivals"
+                if found.verdict == "rival"
+                else "sheets_differ"
+                if files <= export.files
+                else "versions"
+            )
+            joined.breaks.append(Break("undecided", notice("error", f"ledger.gap_{question}", **places)))
+            joined.notices += self._differences(found)
+            self._take(export, beyond, joined)
+        else:
+            count = int(found.repeated.sum())
+            joined.notices += [notice("info", "ledger.overlap", count=count, **places)] * bool(count)
+            self._take(export, ~found.repeated, joined)
+        return set()
 
-    def _find(self, account: Named) -> int | None:
-        if not account.code:
-            same = [n for n, known in enumerate(self.named) if known.name == account.name]
-            same = same or [n for n, k in enumerate(self.named) if k.code and _is_alike(k.name, account.name)]
-            return same[0] if len(same) == 1 else None
-        for number in self._by_code.get(_short(account.code), []):
-            known = self.named[number]
-            if code_key(known.code) == code_key(account.code) or _is_alike(known.name, account.name):
-                return number
-        return None
+    def _differences(self, found: Comparison) -> list[Notice]:
+        return difference_notices(found, self._accounts, self._origins) if found.verdict == "differs" else []
 
+    def _is_spare(self, export: Export, found: Comparison, joined: Joined) -> bool:
+        """One that does not tie out yields to one that does, unless it holds entries of another kind."""
+        if self._is_partial(export):
+            return not all(map(self._is_partial, joined.used))
+        if found.verdict == "same":
+            return found.only_new.is_empty()
+        return found.verdict != "apart" or (export.journals[0].is_by_account and bool(found.covered.all()))
 
-def _short(code: str) -> str:
-    key = code_key(code)
-    return key[:3] if key.isdecimal() and len(key) in (5, 7) and not key[3:].strip("0") else key
+    def _take(self, export: Export, wanted: pl.Series, joined: Joined) -> None:
+        new = export.entries.filter(wanted)
+        if new.select((NET != 0).any()).item():
+            joined.entries = pl.concat([joined.entries, new])
+            joined.used.append(export)
+        elif not export.breaks:
+            joined.agreeing.append(export)
 
-
-def _is_alike(name: str, other: str) -> bool:
-    return "".join(name.split()) == "".join(other.split())
-
-
-def numbered(journal: Journal, origin: int, index: AccountIndex) -> pl.DataFrame:
-    """With `account` as a number in place of its code and name."""
-    lines = journal.lines
-    totals = lines.group_by("code", "account").agg(net=_NET.sum()).sort("code", "account")
-    numbers = []
-    for code, name, net in totals.rows():
-        own_code, own_name = (code, name) if code else split_code(name)
-        numbers.append(index.number(Named(own_code, own_name, net)))
-    table = totals.select("code", "account", number=pl.Series(numbers, dtype=pl.UInt32))
-    key = (
-        "code"
-        if table["code"].is_unique().all()
-        else "account"
-        if table["account"].is_unique().all()
-        else None
-    )
-    if key:  # much faster than joining on both
-        account = table["number"].gather(lines[key].cast(pl.Enum(table[key])).to_physical())
-    else:
-        account = lines.join(table, on=["code", "account"], how="left", maintain_order="left")["number"]
-    return lines.drop("code").with_columns(account=account, origin=pl.lit(origin, pl.UInt16))
-
-
-def with_cash_lines(
-    lines: pl.DataFrame, journal: Journal, index: AccountIndex, notices: list[Notice]
-) -> pl.DataFrame:
-    """Some exports leave out the cash side of 입금 and 출금 slips."""
-    if not lines["is_cash_slip"].any():
-        return lines
-    cash = [number for number, account in enumerate(index.named) if plain_name(account.name) == "현금"]
-    slips = lines.filter("is_cash_slip")
-    if (
-        slips["account"].is_in(cash).any()
-        or not slips.group_by("date", "voucher").agg(_NET.sum() != 0)["debit"].any()
-    ):
-        return lines
-    notices.append(notice("info", "ledger.cash_implied", file=journal.origin.file, count=len(slips)))
-    number = cash[0] if cash else index.number(Named("", "현금"))
-    other_sides = slips.with_columns(debit="credit", credit="debit", account=pl.lit(number, pl.UInt32))
-    return pl.concat([lines, other_sides]).sort("row", maintain_order=True)
-
-
-def with_voucher_ids(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:
-    """Numbers start again each day, so a voucher is its date and its number."""
-    if journal.is_by_account:
-        return lines.with_columns(voucher_id=pl.lit(None, pl.UInt32))
-    keys = lines.select(pl.col("voucher").hash(1) ^ pl.col("date").hash(2)).to_series()
-    runs = keys.rle_id()
-    is_first = runs.ne_missing(runs.shift())
-    if lines["voucher"][-1] == "" or is_first.all():
-        # No numbers, or those of rows: a voucher ends with its day, or where its sides are equal.
-        is_even = (_NET.cum_sum().over("date") == 0).shift(fill_value=True)
-        starts = is_even | pl.col("date").ne_missing(pl.col("date").shift())
-        return lines.with_columns(voucher_id=starts.cum_sum().cast(pl.UInt32) - 1)
-    if keys.filter(is_first).n_unique() == is_first.sum():  # each voucher's lines stand together
-        return lines.with_columns(voucher_id=runs.cast(pl.UInt32))
-    return lines.with_columns(voucher_id=keys.rank("dense").cast(pl.UInt32) - 1)
+    @staticmethod
+    def _stranger(place: str, other: str) -> Notice:
+        return notice("error", "ledger.stranger", file=place, other=other)
 
 
-def join_lines(
-    journals: Sequence[Journal],
-    tables: Sequence[pl.DataFrame],
-    origins: Sequence[Origin],
-    notices: list[Notice],
-) -> pl.DataFrame:
-    """A journal wins over a 계정별원장, and a longer export over a shorter one."""
-    files: dict[tuple[bool, str, str], list[pl.DataFrame]] = {}
-    for journal, table in zip(journals, tables, strict=True):
-        sheet = "" if journal.is_by_account else journal.origin.sheet
-        files.setdefault((journal.is_by_account, journal.origin.file, sheet), []).append(table)
-    sets = sorted(
-        ((loose, pl.concat(parts)) for (loose, *_), parts in files.items()), key=lambda s: (s[0], -len(s[1]))
-    )
-    kept, taken = sets[0][1], len(sets[0][1])
-    for is_loose, lines in sets[1:]:
-        new = _not_yet_in(kept, lines, is_loose, origins, notices)
-        kept = pl.concat([kept, new.with_columns(pl.col("voucher_id") + taken)])
-        taken += len(lines)
-    return kept
+def _overlapping(others: list[Export], export: Export) -> list[Export]:
+    """All of them, where none has an entry within its days."""
+    days = export.entries["date"]
+    is_near = pl.col("date").is_between(days.min(), days.max())
+    return [other for other in others if other.entries.select(is_near.any()).item()] or others
 
 
-def _not_yet_in(
-    kept: pl.DataFrame, lines: pl.DataFrame, is_loose: bool, origins: Sequence[Origin], notices: list[Notice]
-) -> pl.DataFrame:
-    keys = ["day", "account" if is_loose else "number"]
-    marks = {
-        "day": pl.when("is_opening").then(pl.date(1, 1, 1)).otherwise("date"),  # openings may have none
-        "number": pl.col("voucher").str.strip_chars_start("0"),  # Excel drops leading zeros
-    }
+def _open_differently(export: Export, others: Sequence[Export]) -> bool:
+    """Two series of one client's vouchers do not each bring their own balances into the same day."""
 
-    def sums(table: pl.DataFrame) -> pl.DataFrame:
-        content = (pl.col("account").cast(pl.Int128) * 1_000_003 + 1) * _NET
-        return (
-            table.with_columns(**marks)
-            .group_by(keys)
-            .agg(pl.col("origin", "row", "date").first(), size=pl.col("debit").sum(), content=content.sum())
-        )
+    def openings(lines: pl.DataFrame) -> dict[object, int]:
+        return dict(lines.filter(kind="opening").group_by("date").agg(NET.abs().sum()).rows())
 
-    shared = sums(kept).join(sums(lines), on=keys).sort(keys)
-    differing = shared.filter(
-        (pl.col("content") != pl.col("content_right")) | (pl.col("size") != pl.col("size_right"))
-    )
-    if shared.is_empty():
-        return lines
-
-    def place(origin: int, row: int = 0) -> str:
-        at = origins[origin]
-        return str(Source(file=at.file, sheet=at.sheet, row=row, column=at.debit_column))
-
-    first = shared.row(0, named=True)
-    files = {"file": place(first["origin_right"]), "other": place(first["origin"])}
-    if len(differing) * 2 > len(shared):  # 일반전표 and 매입매출전표, or two branches, each numbered from 1
-        notices.append(notice("warning", "ledger.separate_books", count=len(shared), **files))
-        return lines
-    notices.append(notice("info", "ledger.overlap", count=len(shared), **files))
-    notices.extend(
-        notice(
-            "warning",
-            "ledger.disagreement",
-            day=str(entry["date"]),
-            kept=entry["size"],
-            kept_place=place(entry["origin"], entry["row"]),
-            other=entry["size_right"],
-            other_place=place(entry["origin_right"], entry["row_right"]),
-            count=len(differing),
-        )
-        for entry in differing.head(3).rows(named=True)
-    )
-    return lines.with_columns(**marks).join(shared, on=keys, how="anti", maintain_order="left").drop(*marks)
+    own = openings(export.forward) if export.is_balanced else {}
+    theirs = [openings(other.forward) for other in others if other.is_balanced]
+    return any(own.get(day, size) != size for found in theirs for day, size in found.items())

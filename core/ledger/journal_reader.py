@@ -1,68 +1,119 @@
-"""Reading the entry lines of a journal, or of one sheet of a 계정별원장."""
+"""Reading the lines of a journal's sheet, or of all the sheets of a 계정별원장 at once."""
 
 import re
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 import polars as pl
 
 from core.books.grid import RawSheet, tidy
 from core.ledger import columns
-from core.ledger.arranging import by_role, sides
-from core.ledger.captions import Captions
+from core.ledger.arranging import by_role, one_side_each, sides
+from core.ledger.cancelled import is_left_out, status_marks
+from core.ledger.captions import Captions, TextRows
+from core.ledger.dating import dated
 from core.ledger.headings import Layout
-from core.ledger.journal import Journal
-from core.ledger.journal_checks import check_cells, check_totals, check_width, report
+from core.ledger.journal import IS_ENTRY, IS_FORWARD, KIND, Journal
+from core.ledger.journal_checks import check_cells, check_width
 from core.ledger.ledger import Origin
-from core.notices import JupanError, notice
+from core.ledger.readings import proved
+from core.ledger.row_kinds import TOTAL, says, with_kinds
+from core.ledger.sections import with_sections
+from core.masking import mask, mask_column
+from core.notices import JupanError, Level, notice
 
-# Matched against text without spaces or signs.
-_TOTAL = (
-    r"(?i)^(?:(?:[0-9]*월|일|누|소|합|총|총합|전표|분기|반기)?계(?:건수)?[0-9]*건?"
-    r"|차[기월]이월|(?:sub|grand)?total)$"
-)
-_BROUGHT_FORWARD = r"^(?:전월이월|전일이월)$"
-_OPENING = r"(?i)^(?:전기이월|전년이월|기초이월|기초잔액|기초잔고|개시잔액|개시분개|이월잔액|openingbalance)"
-_CAPTION = r"[:：~\[]"  # of a repeated title, whose account, period or page stands above the amounts
+_FOOTER_ROWS = 8
 
 
-def read_journal(sheet: RawSheet, layout: Layout, captions: Captions) -> Journal:
-    roles = layout.columns
-    origin = Origin(
-        file=sheet.file,
-        sheet=sheet.name,
-        debit_column=roles.get("debit") or roles["amount"],
-        credit_column=roles.get("credit") or roles["amount"],
-    )
-    journal = Journal(origin, captions, is_by_account=layout.kind == "account_ledger")
-    body = sheet.frame().slice(layout.last_row)
-    if str(origin.credit_column) not in body.columns:
-        raise JupanError("ledger.no_lines", place=sheet.place)
-    check_width(body, journal, layout)
-    table = by_role(body, sheet, layout)
-    if ("voucher" not in roles or "balance" in roles) and _is_listed_by_account(table):
-        table = _named_from_above(table)
-        journal.is_by_account |= "voucher" not in roles
-    table, totals = _entry_rows(_parsed(table, journal, layout), journal)
-    if table.is_empty() and not journal.is_by_account:
-        raise JupanError("ledger.no_lines", place=sheet.place)
-    check_cells(table, journal)
-    journal.lines = _lines(table, journal, layout)
-    check_totals(totals, journal)
+@dataclass(frozen=True)
+class JournalSheet:
+    sheet: RawSheet
+    layout: Layout
+    body: pl.DataFrame  # the rows under the headings, as text
+
+    @classmethod
+    def open(cls, sheet: RawSheet, layout: Layout) -> "JournalSheet":
+        return cls(sheet, layout, sheet.frame().slice(layout.last_row))
+
+    @property
+    def footer(self) -> TextRows:
+        """The rows of text below the last line."""
+        rows: list[list[str]] = []
+        for _, *cells in reversed(self.body.tail(_FOOTER_ROWS).rows()):
+            texts = [tidy(cell) for cell in cells if cell and cell.strip()]
+            if len(texts) > 3 or any(re.fullmatch(r"[-\d,.]+", text) for text in texts):
+                break
+            rows += [texts] if texts else []
+        return rows
+
+
+def read_journal(sheets: Sequence[JournalSheet], captions: Captions, *, is_corrected: bool) -> Journal:
+    """The sheets share their columns. `is_corrected` where the consultant gave the period."""
+    layout, roles = sheets[0].layout, sheets[0].layout.columns
+    debit, credit = (roles.get(side) or roles["amount"] for side in ("debit", "credit"))
+    origins = [
+        Origin(file=s.sheet.file, sheet=mask(s.sheet.name), debit_column=debit, credit_column=credit)
+        for s in sheets
+    ]
+    journal = Journal(origins, captions, layout.kind == "account_ledger", sheets[0].sheet.is_hidden)
+    body = pl.concat([s.body for s in sheets], how="diagonal")
+    counts = pl.Series([len(s.body) for s in sheets])
+    body = body.with_columns(origin=_numbered(counts))
+    if str(min(debit, credit)) not in body.columns or body.is_empty():
+        raise JupanError("ledger.no_lines", place=journal.place)
+    table = by_role(body, layout).with_columns(status=status_marks(body, layout))
+    table = _with_accounts(table, body, sheets, journal)
+    is_paired = {"debit_account", "credit_account"} <= roles.keys()
+    table = _parsed(one_side_each(table, roles) if is_paired else table, journal, layout)
+    table = with_kinds(table, names_each_line=not journal.is_by_account)
+    if not is_paired:
+        check_width(body, table, journal, layout)
+    table = _without_cancelled(table, journal)
+    check_cells(table.filter(IS_ENTRY | IS_FORWARD, ~pl.col("is_bare")), journal)
+    table = proved(table.with_columns(pl.col("debit", "credit").fill_null(0)), journal, layout)
+    lines = _booked(table, journal)
+    if lines.is_empty():
+        raise JupanError("ledger.no_lines", place=journal.place)
+    journal.lines = _tidied(dated(lines, journal, roles["date"], is_corrected=is_corrected), journal)
     return journal
 
 
-def _is_listed_by_account(table: pl.DataFrame) -> bool:
+def _numbered(counts: pl.Series) -> pl.Expr:
+    """Each row's sheet."""
+    if len(counts) == 1:
+        return pl.lit(0, pl.UInt16)
+    ends = pl.lit(counts.cum_sum())
+    return ends.search_sorted(pl.int_range(pl.len()), side="right").cast(pl.UInt16)
+
+
+def _with_accounts(
+    table: pl.DataFrame, body: pl.DataFrame, sheets: Sequence[JournalSheet], journal: Journal
+) -> pl.DataFrame:
+    if journal.is_by_account:
+        return with_sections(table, body, [(s.sheet, s.layout) for s in sheets])
+    roles = sheets[0].layout.columns
+    table = table.with_columns(section_party=pl.lit(None, pl.String), section_start=pl.lit(None, pl.Date))
+    if ("voucher" not in roles or "balance" in roles) and _is_listed_by_account(table, "balance" in roles):
+        journal.is_by_account = True
+        return _named_from_above(table)
+    return table
+
+
+def _is_listed_by_account(table: pl.DataFrame, has_balances: bool) -> bool:
     """A 계정별원장 with a column of accounts: each account's lines stand together."""
-    runs = table.select(account=pl.coalesce("account", "code").drop_nulls().rle().struct.field("value"))
-    if len(runs) * 3 > len(table):
+    account = pl.concat_str("code", "account", ignore_nulls=True).replace("", None).drop_nulls()
+    runs = table.select(account=account.rle().struct.field("value"))
+    if len(runs) * (1.5 if has_balances else 3) > len(table):
         return False
-    accounts = runs.filter(~_says(_TOTAL, "account"))["account"].rle().struct.field("value")
-    return len(accounts) > 1 and accounts.is_unique().all()
+    is_label = says(f"{TOTAL}|계$|^(?:계정)?(?:코드)?(?:계정)?과목", "account")
+    accounts = runs.filter(~is_label)["account"].rle().struct.field("value")
+    return len(accounts) > (not has_balances) and accounts.is_unique().all()
 
 
 def _named_from_above(table: pl.DataFrame) -> pl.DataFrame:
     is_blank = pl.col("account").is_null() & pl.col("code").is_null()
-    is_name = ~is_blank & ~_says(_TOTAL, "account", "code")
+    is_name = ~is_blank & ~says(f"{TOTAL}|^계정(?:과목|코드)", "account", "code")
     return table.with_columns(
         pl.when(is_blank).then(pl.when(is_name).then(role).forward_fill()).otherwise(role).alias(role)
         for role in ("account", "code")
@@ -70,26 +121,42 @@ def _named_from_above(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def _parsed(table: pl.DataFrame, journal: Journal, layout: Layout) -> pl.DataFrame:
-    captions, place = journal.captions, journal.place
-    year_start = captions.start or (captions.end and captions.end.replace(month=1, day=1))
+    place, scale = journal.place, journal.captions.denomination.scale
     with ThreadPoolExecutor(4) as pool:  # polars lets go of the interpreter, so columns run side by side
-        amounts = pool.submit(sides, table, layout, place, captions.unit.scale)
+        amounts = pool.submit(sides, table, layout, place, scale)
         parsed = {
-            "day": pool.submit(columns.dates, table["date"], place, year_start),
+            "day": pool.submit(columns.dates, table["date"], place, may_lack_year=True),
             "entered": pool.submit(_entered, table["entered"], place),
-            "account": pool.submit(columns.names, table["account"]),
+            "account": pool.submit(columns.private_names, table["account"]),
             "code": pool.submit(columns.names, table["code"], _account_code),
-            "party": pool.submit(columns.names, table["party"]),
+            "party": pool.submit(columns.private_names, table["party"]),
+            "section_party": pool.submit(columns.private_names, table["section_party"]),
             "party_code": pool.submit(
-                columns.names, table["party_code"], lambda code: tidy(code).lstrip("0")
+                columns.names, table["party_code"], lambda c: mask(tidy(c)).lstrip("0")
             ),
-            "party_number": pool.submit(columns.names, table["party_number"], lambda n: re.sub(r"\D", "", n)),
+            "party_number": pool.submit(columns.names, table["party_number"], columns.business_number),
+            "memo": pool.submit(_memos, table["memo"]),
+            "balance": pool.submit(_balances, table["balance"], place, scale),
         }
     return table.with_columns(*amounts.result(), **{name: job.result() for name, job in parsed.items()})
 
 
 def _account_code(text: str) -> str:
     return re.sub(r"\.0+$|[\[\]]", "", tidy(text))
+
+
+def _memos(texts: pl.Series) -> pl.Series:
+    if texts.str.contains("[\u1100-\u11ff]").any():  # macOS saves Hangul decomposed
+        texts = texts.str.normalize()
+    return mask_column(texts)
+
+
+def _balances(texts: pl.Series, place: str, scale: int) -> pl.Series:
+    """Null where none is printed."""
+    if texts.count() == 0:
+        return texts.cast(pl.Int64)
+    is_written = texts.str.contains(r"\S")
+    return pl.select(pl.when(is_written).then(columns.amounts(texts, place, scale))).to_series()
 
 
 def _entered(texts: pl.Series, place: str) -> pl.Series:
@@ -99,79 +166,51 @@ def _entered(texts: pl.Series, place: str) -> pl.Series:
         return pl.repeat(None, len(texts), dtype=pl.Date, eager=True)
 
 
-def _says(pattern: str, *roles: str) -> pl.Expr:
-    bare = (pl.col(role).str.normalize().str.replace_all(r"[\W_]", "") for role in roles)
-    return pl.any_horizontal(text.str.contains(pattern).fill_null(False) for text in bare)
+def _without_cancelled(table: pl.DataFrame, journal: Journal) -> pl.DataFrame:
+    if table["status"].count() == 0:
+        return table.with_columns(is_cancelled=False)
+    table = table.with_columns(is_cancelled=is_left_out(table))
+    status = pl.col("status").forward_fill().backward_fill()
+    for (mark,), lines in table.filter("is_cancelled").group_by(status, maintain_order=True):
+        place = journal.cell(lines["origin"][0], lines["row"][0], journal.origins[0].debit_column)
+        level: Level = "info" if mark == "cancelled" else "warning"
+        amount = int(lines["debit"].sum())
+        journal.notices.append(notice(level, f"ledger.{mark}", place=place, count=len(lines), amount=amount))
+    return table.with_columns(kind=pl.when("is_cancelled").then(pl.lit("other", KIND)).otherwise("kind"))
 
 
-def _entry_rows(table: pl.DataFrame, journal: Journal) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The entry lines, and the printed totals. Titles and repeated headings are neither."""
-    is_named = pl.col("account").is_not_null() | pl.col("code").is_not_null()
-    is_dated = pl.col("day").is_not_null()
-    total_names = table.select(pl.col("account").unique()).filter(_says(_TOTAL, "account"))["account"]
-    # Nearly all rows are plain, so the slower tests run on the others alone.
-    is_plain = is_named & is_dated & (not journal.is_by_account)
-    if not total_names.is_empty():
-        is_plain &= ~pl.col("account").is_in(total_names.implode()).fill_null(False)
-    table = table.with_row_index("index")
-    odd = table.filter(~is_plain)
-    if odd.is_empty():
-        return table, odd
-
-    def is_labelled(pattern: str) -> pl.Expr:
-        is_label = ~is_dated | ~is_named | pl.col("memo").str.contains(r"^\W|차\s*기").fill_null(False)
-        return _says(pattern, "date", "voucher", "code", "account", "side") | (
-            is_label & _says(pattern, "memo")
-        )
-
-    has_amount = (pl.col("debit") != 0).fill_null(False) | (pl.col("credit") != 0).fill_null(False)
-    written = pl.concat_str("debit_text", "credit_text", ignore_nulls=True)
-    is_damaged = written.str.contains(r"\d|#") & (is_dated | ~written.str.contains(_CAPTION))
-    is_damaged &= pl.col("debit").is_null() | pl.col("credit").is_null()
-    is_nil = written.str.contains("0")
-    is_bare_sum = ~is_named & ~is_dated & (pl.col("debit") == pl.col("credit")).fill_null(False)
-    is_total = is_labelled(_TOTAL) | is_labelled(_BROUGHT_FORWARD) | is_bare_sum
-    is_entry = has_amount | (is_named & (is_damaged | is_dated | (is_nil & (not journal.is_by_account))))
-    skipped = odd.filter(is_total | ~is_entry)
-    entries = table.filter(~pl.col("index").is_in(skipped["index"].implode()))
-    carried = skipped.filter(is_labelled(_BROUGHT_FORWARD), has_amount, pl.col("row") < entries["row"].min())
-    if journal.is_by_account and not carried.is_empty():
-        journal.is_damaged = True
-        journal.notices.append(notice("warning", "ledger.starts_mid_year", place=journal.place))
-    return entries, skipped.filter(is_total & has_amount)
+def _booked(table: pl.DataFrame, journal: Journal) -> pl.DataFrame:
+    """The entries, and the balances brought forward to them."""
+    if table.select(IS_ENTRY.all()).item():
+        return table
+    is_forward = IS_FORWARD & ((pl.col("debit") != 0) | (pl.col("credit") != 0) | (not journal.is_by_account))
+    if journal.is_by_account:  # a later page or month repeats its balance
+        is_forward &= IS_ENTRY.cum_sum().over("section") == 0
+    else:
+        is_forward &= pl.col("account").is_not_null() | pl.col("code").is_not_null()
+    return table.filter(IS_ENTRY | is_forward)
 
 
-def _lines(table: pl.DataFrame, journal: Journal, layout: Layout) -> pl.DataFrame:
-    days = table["day"].unique().drop_nulls().sort()
-    opening_days = pl.concat([days.head(1), days.dt.month_start()]).unique()
-    may_open = pl.col("day").is_in(opening_days.implode()).fill_null(True)
-    marked = (
-        table.select("index", "memo", "date", "day").filter(may_open).filter(_says(_OPENING, "memo", "date"))
-    )
-    is_opening = pl.col("index").is_in(marked["index"].implode())
-    day = pl.col("day")
-    if table["day"].has_nulls():
-        if days.is_empty() and len(table) > len(marked):
-            raise JupanError("ledger.no_dates", place=journal.place)
-        # The later lines of a voucher often leave its date out.
-        is_written = pl.col("date").str.contains(r"\S").fill_null(False)
-        is_lost = ~is_opening & day.is_null() & (is_written | day.forward_fill().is_null())
-        report(table.filter(is_lost), journal, "bad_date", layout.columns["date"])
-        filled = day.forward_fill() if not journal.is_by_account else day
-        day = pl.when(is_opening).then(filled).otherwise(day.forward_fill().backward_fill())
+def _tidied(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:
     voucher = pl.col("voucher").str.strip_chars()
-    return table.select(
+    voucher = pl.when(voucher != "").then(voucher)
+    return lines.select(
+        "origin",
         "row",
+        "kind",
         "debit",
         "credit",
+        "by_nature",
         "entered",
-        date=day,
-        voucher=pl.when(voucher != "").then(voucher).forward_fill().fill_null(""),
+        date="day",
+        voucher=pl.when(IS_ENTRY | (not journal.is_by_account))
+        .then(voucher.forward_fill())
+        .otherwise(voucher)
+        .fill_null(""),
         code=pl.col("code").fill_null(""),
         account=pl.col("account").fill_null(""),
-        party=pl.coalesce("party", "party_code").fill_null(""),
+        party=pl.coalesce("party", "section_party", "party_code").fill_null(""),
         party_number=pl.col("party_number").fill_null(""),
         memo=pl.col("memo").str.strip_chars().fill_null(""),
         is_cash_slip=pl.col("side").is_in(["입금", "출금"]).fill_null(False),
-        is_opening=is_opening,
-    ).with_columns(pl.col("debit", "credit").fill_null(0))
+    )

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Literal
 
 import polars as pl
 
 from core.facts import Lines, Source
 from core.frozen import Frozen
+from core.ledger.gaps import Gap, Reach, withholding
 from core.ledger.groups import Group, LedgerAccount
 
 # opening: brought forward, dated on the year's first day. transfer: moves costs into inventories and on to
@@ -52,8 +52,6 @@ INVOICES = pl.Schema(
 
 _FILES_NAMED = 3
 
-Gap = Literal["openings", "cost_of_sales", "payroll", "sales_months", "one_sided", "unmapped", "damaged"]
-
 
 class Origin(Frozen):
     file: str
@@ -68,10 +66,14 @@ class Ledger:
     accounts: tuple[LedgerAccount, ...]
     origins: tuple[Origin, ...]
     start: date  # of the fiscal year
-    end: date  # of the last month that is booked. Lines dated outside the two are kept, and not totalled
+    end: date  # to which it is booked. Lines dated outside the two are kept, and not totalled
     gaps: tuple[Gap, ...] = ()  # what the books lack
     company: str | None = None
     invoices: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=INVOICES))
+
+    def withholds(self, reach: Reach) -> Gap | None:
+        """Why such figures must not be drawn from these lines. Whatever sums them asks this first."""
+        return withholding(self.gaps, reach)
 
     def numbers(
         self, *, groups: Iterable[Group] | None = None, keys: Iterable[str] | None = None

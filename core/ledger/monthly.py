@@ -29,9 +29,11 @@ class Movement:
 
 
 def month_ends(ledger: Ledger) -> list[date]:
+    """Without a last month that is only partly booked."""
     first = ledger.start.year * 12 + ledger.start.month - 1
     count = months_between(ledger.start.replace(day=1), ledger.end)
-    return [month_end(index // 12, index % 12 + 1) for index in range(first, first + count)]
+    ends = (month_end(index // 12, index % 12 + 1) for index in range(first, first + count))
+    return [end for end in ends if end <= ledger.end]
 
 
 def movements(ledger: Ledger) -> list[Movement]:

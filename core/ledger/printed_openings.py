@@ -7,7 +7,7 @@ from core.ledger.balances import Balance, BalanceTable
 from core.ledger.captions import Captions
 from core.ledger.classify import Chart, Named, classify, section_of
 from core.ledger.groups import ASSETS, EQUITY, LIABILITIES, Group
-from core.ledger.statements import signed_amounts
+from core.ledger.settling import settle
 
 _TOTALS = ("total_assets", "total_liabilities", "total_equity", "liabilities_and_equity")
 
@@ -18,7 +18,7 @@ def as_balance_table(statement: Statement) -> BalanceTable | None:
     if not lines or not statement.period_end or "total_assets" not in statement.values:
         return None
     first = next(lines[0].sources())
-    table = BalanceTable(first.file, first.sheet, Captions(end=statement.period_end), has_sides=False)
+    table = BalanceTable(first.file, first.sheet, Captions(end=statement.period_end), frozenset({"balance"}))
     section: Group | None = None
     for index, line in enumerate(lines):
         match = find_account(line.label.ko)
@@ -28,11 +28,12 @@ def as_balance_table(statement: Statement) -> BalanceTable | None:
             section = section_of(line.label.ko)
         elif not (match and match.account.key == "net_income"):  # a memo line within retained earnings
             named = Named("", line.label.ko, section=section)
-            table.rows.append(Balance(named, next(line.sources()), shown=int(line.value)))
+            table.rows.append(Balance(named, {"balance": int(line.value)}, {"": next(line.sources())}))
     placed = classify([row.account for row in table.rows], Chart(), {})
-    amounts = list(zip(placed, signed_amounts(table, placed), strict=True))
+    rows = settle(table, placed).rows
     sides = [
-        sum(n for account, n in amounts if account.group in side) for side in (ASSETS, LIABILITIES + EQUITY)
+        sum(row.amount for row in rows if row.account.group in side)
+        for side in (ASSETS, LIABILITIES + EQUITY)
     ]
     return table if sides == [statement.values["total_assets"].value] * 2 else None
 

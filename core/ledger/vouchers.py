@@ -27,10 +27,6 @@ def imbalance_notices(ledger: Ledger) -> list[Notice]:
     notices = [_about(ledger, voucher, difference) for voucher, difference in unbalanced.head(_NAMED).rows()]
     if len(unbalanced) > _NAMED:
         notices.append(notice("warning", "ledger.more_unbalanced", count=len(unbalanced) - _NAMED))
-    loose = ledger.lines.filter(pl.col("voucher_id").is_null())
-    if difference := int((loose["debit"] - loose["credit"]).sum()):
-        place = ledger.cell(loose["line"][0]).place
-        notices.append(notice("warning", "ledger.sides_differ", place=place, difference=abs(difference)))
     return notices
 
 
