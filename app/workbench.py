@@ -134,8 +134,9 @@ class Workbench:
 
         def load() -> "Ledger":
             from core.ledger.archive import unpack
+            from core.ledger.masking import masked_ledger
 
-            return unpack(store.blob(key))
+            return masked_ledger(unpack(store.blob(key)))
 
         if self._ledger is None or self._ledger[0] != key:
             self._ledger = key, await in_thread(load)

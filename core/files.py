@@ -1,5 +1,6 @@
 """Reading and writing the user's files."""
 
+import glob
 import uuid
 from codecs import BOM_UTF8, iterdecode
 from pathlib import Path
@@ -41,6 +42,16 @@ def _as_text(data: bytes, file: str) -> CharsetMatch:
 
 def read_text(path: Path) -> str:
     return decode(path.read_bytes(), path.name)
+
+
+def on_disk(stored: str | Path) -> Path:
+    """The file of a path that was stored with its private numbers masked, if just one fits it."""
+    path = Path(stored)
+    if "*" not in str(path):
+        return path
+    pattern = "[0-9０-９*]".join(map(glob.escape, str(path).split("*")))
+    found = glob.glob(pattern)  # noqa: PTH207 - the pattern is absolute
+    return Path(found[0]) if len(found) == 1 else path
 
 
 def write_atomically(path: Path, data: bytes) -> None:

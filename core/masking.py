@@ -5,10 +5,14 @@ its last digits, so that two of them can still be told apart. A digit becomes a 
 positions in the text still hold.
 """
 
+import operator
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from pydantic import BaseModel
 
 if TYPE_CHECKING:
     import polars as pl
@@ -56,10 +60,14 @@ _SAYS_BANK = _label(
     r"|bank|card|\b(?:kb|nh|ibk|keb|sc|bc)"
 )
 _SAYS_OTHER = _label(
-    r"승인|전표|주문|송장|법인\s*(?:등록|번호)|사업자(?:\s*등록)?|금액|합계|잔액|₩|\$|krw|usd|invoice|order|voucher"
+    r"승인|전표|주문|송장|법인\s*(?:등록|번호)|사업자(?:\s*등록)?|금액|합계|잔액|₩|\$|krw|usd|sha-256|invoice|order|voucher"
 )
 _IS_MONEY = re.compile(r"\s?(?:원(?![가-힣])|원[정을이은의에씩]|won\b|krw\b)", re.IGNORECASE)
 _LABEL_LENGTH = 24
+
+T = TypeVar("T")
+_NOT_WORDS = re.compile(r"(?:.*_)?(?:id|hash|digest|basis|owner|papers|png|spans|expression)")
+_CODE = re.compile(r"[A-Za-z]{0,3}[\d.-]+")  # an account's, which some programs make very long
 
 
 def mask(text: str) -> str:
@@ -79,6 +87,40 @@ def mask_column(texts: "pl.Series") -> "pl.Series":
     suspects = suspects.filter(suspects.str.replace_all(_LONE_DATE, "|").str.contains(_SUSPECT))
     changed = {text: masked for text in suspects if (masked := mask(text)) != text}
     return texts.replace(changed) if changed else texts
+
+
+def masked(value: T) -> T:
+    """With `mask` on every text in these models, dataclasses and containers, but not on ids and digests."""
+    return cast(T, _masked(value))
+
+
+def _masked(value: Any, name: str = "") -> Any:
+    if isinstance(value, str):
+        return value if name in ("key", "code") and _CODE.fullmatch(value) else mask(value)
+    if isinstance(value, dict):
+        pairs = {_masked(key, "key"): _masked(each) for key, each in value.items()}
+        is_same = pairs.keys() == value.keys() and all(pairs[key] is value[key] for key in pairs)
+        return value if is_same else pairs
+    if type(value) in (list, tuple):
+        items = [_masked(each) for each in value]
+        return value if all(map(operator.is_, items, value)) else type(value)(items)
+    if isinstance(value, BaseModel):
+        changes = _masked_fields(vars(value))
+        return value.model_copy(update=changes) if changes else value
+    if is_dataclass(value) and not isinstance(value, type):
+        changes = _masked_fields({field.name: getattr(value, field.name) for field in fields(value)})
+        return replace(value, **changes) if changes else value
+    return value
+
+
+def _masked_fields(values: dict[str, Any]) -> dict[str, Any]:
+    words = ((name, value) for name, value in values.items() if value is not None and _holds_words(name))
+    return {name: changed for name, value in words if (changed := _masked(value, name)) is not value}
+
+
+@cache
+def _holds_words(field: str) -> bool:
+    return not _NOT_WORDS.fullmatch(field)
 
 
 @dataclass(frozen=True)

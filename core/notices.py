@@ -1,9 +1,13 @@
-"""Problems as values, so that they can be collected and shown in either language."""
+"""Problems as values, so that they can be collected and shown in either language.
+
+A message may quote a cell or name a file, so each is masked.
+"""
 
 from collections.abc import Iterable
 from typing import Literal
 
 from core.frozen import Frozen
+from core.masking import mask, masked
 from core.text import Language, Text, tr
 
 Level = Literal["info", "warning", "error", "critical"]
@@ -19,7 +23,7 @@ class Notice(Frozen):
 
 
 def notice(level: Level, key: str, /, **values: Text | str | int) -> Notice:
-    return Notice(level=level, code=key, message=tr(key, **values))
+    return Notice(level=level, code=key, message=masked(tr(key, **values)))
 
 
 def gravest_first(notices: Iterable[Notice]) -> list[Notice]:
@@ -37,7 +41,7 @@ class JupanError(Exception):
 
     def __init__(self, key: str, /, **values: Text | str | int) -> None:
         self.code = key
-        self.message = tr(key, **values)
+        self.message = masked(tr(key, **values))
         super().__init__(self.message.en)
 
     def as_notice(self, level: Level) -> Notice:
@@ -47,4 +51,4 @@ class JupanError(Exception):
 def reason_of(error: Exception) -> str:
     """The system's own words for a failure, on one line."""
     words = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-    return " ".join(words.split())[:300].rstrip(".") or type(error).__name__
+    return mask(" ".join(words.split()))[:300].rstrip(".") or type(error).__name__

@@ -9,7 +9,6 @@ from rdflib import Graph
 
 from app.workbench import Workbench
 from core.knowledge.terms import ACCOUNT, JP
-from core.library import library as library_module
 from core.library.graph import FINDING, RULE, law_node
 from core.library.library import Library
 from core.library.lookup import named_articles
@@ -157,7 +156,7 @@ def test_a_failure_while_indexing_changes_nothing(statutes, tmp_path, monkeypatc
     def interrupted(*_):
         raise RuntimeError
 
-    monkeypatch.setattr(library_module, "build_index", interrupted)
+    monkeypatch.setattr("core.library.shelf.build_index", interrupted)
     with pytest.raises(RuntimeError):
         add(write_statutes(statutes, body=DECREE))
     assert found("접대비")[0] == ENTERTAINMENT

@@ -19,12 +19,17 @@ MEMO = (
 )
 
 
+async def attach(name):
+    library().attach((await analyze(mode="rules_only")).state["client"].id, [name])
+
+
 def quoted(analysis, rule="entertainment"):
     return quotes_in(analysis.state["passages"][rule])
 
 
 async def test_the_report_quotes_the_paragraph_and_sets_suggestions_apart(tmp_path):
     await adding(write_statutes(tmp_path / "law"), write(tmp_path, MEMO, "지침.md"))
+    await attach("지침.md")
     analysis = await analyze()
     assert [(quote.origin, quote.citation.ko) for quote in quoted(analysis)] == [
         ("rule", "법인세법 제25조 제4항"),
@@ -100,6 +105,7 @@ async def test_gather_searches_again_and_the_model_can_cite_nothing(tmp_path, ol
         return sensible(call)
 
     await adding(write_statutes(tmp_path / "law"), write(tmp_path, MEMO, "지침.md"))
+    await attach("지침.md")
     ollama.script = script
     Workbench().change_settings(threshold=1, max_rounds=2)
     analysis = await analyze()

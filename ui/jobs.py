@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import traceback
 from collections.abc import Awaitable, Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from core.masking import mask
 from core.notices import JupanError, reason_of
 from core.text import tr
 
@@ -54,5 +56,5 @@ class Job(QObject):
         elif isinstance(error := task.exception(), JupanError):
             self.failed.emit(error.message)
         elif isinstance(error, Exception):
-            _log.error("Unexpected failure", exc_info=error)
+            _log.error("Unexpected failure\n%s", mask("".join(traceback.format_exception(error))))
             self.failed.emit(tr("window.unexpected", reason=reason_of(error)))

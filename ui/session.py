@@ -4,12 +4,12 @@ import time
 from collections import Counter
 from collections.abc import Awaitable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
 
 from core.books.summary import asks_the_consultant
+from core.files import on_disk
 from core.pipeline.comparison import Comparison, compare
 from core.pipeline.request import RunRequest
 from core.pipeline.staleness import changed_prompts
@@ -132,7 +132,7 @@ class Session(QObject):
         window = self._window
         stored = await (await window.backend.history()).reopen(run_id)
         request = stored.analysis.state["request"]
-        window.sidebar.set_files(map(Path, request.files))
+        window.sidebar.set_files(map(on_disk, request.files))
         window.sidebar.note.setPlainText(request.note)
         chosen = request.model_dump(exclude_defaults=True).keys() - _SET_BY_THE_WINDOW
         window.request_fields.update({name: getattr(request, name) for name in chosen})

@@ -170,6 +170,45 @@ def remove(
             print(tr("library.removed", name=law_name(entry.name))[console.language])
 
 
+Client = Annotated[str, typer.Argument(metavar="CLIENT", help=tr("history.help_client")[system_language()])]
+
+
+@commands.command("attach", help=help_of("attach"))
+def attach(
+    client: Client,
+    names: Annotated[list[str] | None, typer.Argument(help=help_of("names"))] = None,
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    _attach(Console(lang, as_json=as_json), client, names or [], detach=False)
+
+
+@commands.command("detach", help=help_of("detach"))
+def detach(
+    client: Client,
+    names: Annotated[list[str], typer.Argument(help=help_of("names"))],
+    lang: LanguageOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    _attach(Console(lang, as_json=as_json), client, names, detach=True)
+
+
+def _attach(console: Console, client: str, names: list[str], *, detach: bool) -> None:
+    async def work(workbench: Workbench) -> tuple[str, str, list[str]]:
+        client_id, title = (await workbench.history()).find_client(client)
+        library = _desk(workbench).library
+        if names:
+            library.attach(client_id, names, detach=detach)
+        return client_id, title, sorted(library.attached(client_id))
+
+    client_id, title, attached = console.run(work)
+    if console.as_json:
+        console.print_json({"client_id": client_id, "attached": attached})
+    else:
+        entry = "library.attached_to" if attached else "library.none_attached"
+        print(tr(entry, client=title, names=", ".join(attached))[console.language])
+
+
 @commands.command("embed", help=help_of("embed"))
 def embed(
     model: Annotated[str | None, typer.Argument(help=help_of("model"))] = None,

@@ -11,6 +11,7 @@ from core.ask.dossier import Dossier
 from core.ask.periods import NUMBERS, Period, periods_in
 from core.ask.subjects import Subject, wordings, words
 from core.books.identity import company_key
+from core.masking import mask
 from core.text import Language
 
 MAX_LISTED = 30
@@ -77,6 +78,7 @@ def language_of(question: str) -> Language:
 
 def read_question(question: str, dossier: Dossier) -> Reading:
     typed = " ".join(unicodedata.normalize("NFKC", question).replace("’", "'").replace(_READ, " ").split())
+    typed = mask(typed)  # as the books' names are
     text = rest = "".join(letter.lower()[0] for letter in typed)
 
     def take(start: int, end: int) -> None:

@@ -10,6 +10,7 @@ from core.batch.output import path_digest
 from core.batch.rows import Row
 from core.files import write_atomically
 from core.frozen import Frozen
+from core.masking import masked
 from core.notices import JupanError, reason_of
 from core.paths import DataFolder
 from core.store.database import Store
@@ -38,6 +39,7 @@ class Records:
             if path := self._files.get(path_digest(folder)):
                 with suppress(OSError, ValidationError):
                     row = Row.model_validate_json(path.read_bytes())
+                    row = masked(row).model_copy(update={"report": row.report})
                     if row.run_id is None or store.run_status(row.run_id):
                         rows[folder] = row
         return rows

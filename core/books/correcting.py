@@ -11,6 +11,7 @@ from core.books.periods import UnclearDateError, read_period
 from core.ledger.classify import TARGETS
 from core.ledger.groups import code_key
 from core.ledger.headings import CORRECTABLE
+from core.masking import mask
 from core.notices import JupanError
 from core.text import Text, has_entry, tr
 
@@ -35,7 +36,7 @@ def parse_mapping(text: str) -> tuple[str, str]:
         name = target_name(target)
         if normalise(written) in map(normalise, (target, name.en, name.ko)):
             return code_key(account) if re.fullmatch(r"[A-Za-z]{0,3}[\d.-]+", account) else normalise(
-                account
+                mask(account)
             ), target
     raise JupanError("files.bad_mapping", value=text, targets=", ".join(targets))
 

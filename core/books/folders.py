@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
 
+from core.files import on_disk
+from core.masking import mask
 from core.paths import DataFolder
 from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
 
@@ -23,7 +25,7 @@ Owners = Mapping[str, Path | None]  # None where several folders came at once, s
 
 def folder_name(path: Path) -> str:
     """As it is shown. A name that was unzipped in another encoding has bytes that are no text."""
-    return normalize("NFC", os.fsencode(path.name).decode(errors="replace"))
+    return mask(normalize("NFC", os.fsencode(path.name).decode(errors="replace")))
 
 
 @dataclass(frozen=True)
@@ -64,16 +66,16 @@ class ClientFolders:
 
     def owners(self) -> Owners:
         rows = self._rows("SELECT client_id, path FROM owners") if self._path.exists() else []
-        return {str(client): Path(os.fsdecode(path)) if path else None for client, path in rows}
+        return {str(client): _restored(path) if path else None for client, path in rows}
 
     def add(self, folders: Collection[Path]) -> None:
         """Folders inside these are no clients, though a batch started too deep took them for some."""
         inner = [path for path in self._folders() if any(parent in folders for parent in path.parents)]
-        self._write("DELETE FROM folders WHERE path = ?", [(os.fsencode(path),) for path in inner])
-        self._write("INSERT OR IGNORE INTO folders VALUES (?)", [(os.fsencode(path),) for path in folders])
+        self._write("DELETE FROM folders WHERE path = ?", [(_stored(path),) for path in inner])
+        self._write("INSERT OR IGNORE INTO folders VALUES (?)", [(_stored(path),) for path in folders])
 
     def assign(self, owners: Owners) -> None:
-        rows = [(client, os.fsencode(path) if path else None) for client, path in owners.items()]
+        rows = [(client, _stored(path) if path else None) for client, path in owners.items()]
         self._write("INSERT OR REPLACE INTO owners VALUES (?, ?)", rows)
 
     def forget(self, client: str) -> None:
@@ -91,11 +93,11 @@ class ClientFolders:
             unowned = (
                 "DELETE FROM folders WHERE path = ?1 AND ?1 NOT IN (SELECT ifnull(path, '') FROM owners)"
             )
-            self._write(unowned, [(os.fsencode(path),) for path in parents])
+            self._write(unowned, [(form(path),) for path in parents for form in (_stored, os.fsencode)])
             scrub(self._path)
 
     def _folders(self) -> set[Path]:
-        return {Path(os.fsdecode(path)) for (path,) in self._rows("SELECT path FROM folders")}
+        return {_restored(path) for (path,) in self._rows("SELECT path FROM folders")}
 
     def _rows(self, query: str) -> list[tuple[str | bytes, ...]]:
         move_aside_if_damaged(self._path)
@@ -107,3 +109,12 @@ class ClientFolders:
         bring_up_to_date(self._path, FOLDERS_FORMAT, _SCHEMA)
         with connect(self._path) as db:
             db.executemany(statement, rows)
+
+
+def _stored(path: Path) -> bytes:
+    """An office may name a sole proprietor's folder by their 주민등록번호."""
+    return os.fsencode(mask(str(path)))
+
+
+def _restored(stored: str | bytes) -> Path:
+    return on_disk(os.fsdecode(stored))

@@ -7,11 +7,13 @@ kept under each file's digest: a file may name no company, or be unreadable unti
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 import tomli_w
 from pydantic import ValidationError
 
+from core.books.accounts import normalise
 from core.books.client import Chosen, choose_company
 from core.books.corrections import CORRECTIONS_FORMAT, Corrections, FileCorrection
 from core.books.folders import ClientFolders
@@ -20,6 +22,8 @@ from core.books.identity import Identity
 from core.books.loading import Books, Loaded, Progress, load_files, read_books
 from core.books.register import Register
 from core.files import read_text, write_atomically
+from core.ledger.masking import masked_ledger
+from core.masking import mask, masked
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder
 from core.store.locks import changing
@@ -45,7 +49,8 @@ def read_with_corrections(
     progress: Progress = lambda fraction, file: None,
 ) -> Reviewed:
     """`choices.corrections` are new ones. They win over those remembered, and are remembered in turn."""
-    files, notices = load_files(paths, raise_if_busy=raise_if_busy), list[Notice]()
+    files, notices = _with_masked_names(load_files(paths, raise_if_busy=raise_if_busy)), list[Notice]()
+    choices = replace(choices, company=masked(choices.company), corrections=masked(choices.corrections))
     known = _of_files(folder, files, notices)
     company, new = choices.company or choices.corrections.company or known.company, choices.corrections
 
@@ -71,7 +76,22 @@ def read_with_corrections(
     notices += [notice("warning", "files.correction_carried", file=file) for file in carried]
     notices += [notice("info", "files.corrected")] if applied.accounts or applied.files else []
     books.notices += dict.fromkeys(notices)
+    books.statements, books.files, books.profile = masked((books.statements, books.files, books.profile))
+    books.ledgers = [masked_ledger(ledger) for ledger in books.ledgers]
     return Reviewed(books, applied, company, register)
+
+
+def _with_masked_names(files: Sequence[Loaded]) -> list[Loaded]:
+    """Two names that differ only in what is hidden are numbered."""
+    named: list[Loaded] = []
+    for file in files:
+        name = hidden = mask(file.name)
+        for number in count(2):
+            if hidden == file.name or all(name != other.name for other in named):
+                break
+            name = f"({number}) {hidden}"
+        named.append(replace(file, name=name))
+    return named
 
 
 def _chosen(books: Books, company: str | None) -> Chosen | None:
@@ -157,10 +177,14 @@ def _client_record(folder: DataFolder, client_id: str) -> Path:
 
 def _load(path: Path, notices: list[Notice]) -> Corrections:
     try:
-        return Corrections.model_validate(tomllib.loads(read_text(path))) if path.exists() else Corrections()
+        kept = Corrections.model_validate(tomllib.loads(read_text(path))) if path.exists() else Corrections()
     except (OSError, JupanError, tomllib.TOMLDecodeError, ValidationError) as error:
         notices.append(notice("warning", "files.corrections_unread", file=str(path), reason=reason_of(error)))
         return Corrections()
+    # Release 0.1 kept names as they were written, and the books now give them masked.
+    kept = masked(kept)
+    accounts = {normalise(key) if "*" in key else key: target for key, target in kept.accounts.items()}
+    return kept.model_copy(update={"accounts": accounts})
 
 
 def _save(path: Path, corrections: Corrections, notices: list[Notice]) -> None:

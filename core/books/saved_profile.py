@@ -8,6 +8,7 @@ from core.books.client import Client
 from core.books.periods import start_of
 from core.books.profile import Profile, YearFacts, read_profile, save_profile
 from core.books.register import Register
+from core.masking import masked
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder
 from core.store.locks import changing
@@ -31,7 +32,7 @@ def save_answers(folder: DataFolder, client: Client, answers: Mapping[str, objec
         if answers.get("business_number"):
             Register(folder).set_number(client, str(profiles[lasting].business_number))
         for path, profile in profiles.items():
-            save_profile(profile, path)
+            save_profile(masked(profile), path)
 
 
 def with_saved_profile(client: Client, folder: DataFolder) -> tuple[Client, list[Notice]]:
@@ -42,7 +43,7 @@ def with_saved_profile(client: Client, folder: DataFolder) -> tuple[Client, list
         except JupanError as error:
             notices.append(error.as_notice("error"))
             continue
-        answers, given = saved.given(), profile.given()
+        answers, given = masked(saved).given(), profile.given()
         notices += unknown_keys
         if overruled := [key for key, value in answers.items() if given.get(key, value) != value]:
             notices.append(

@@ -13,6 +13,7 @@ from core.files import decode
 from core.library.office import office_text
 from core.library.statutes import is_statute, parse_statute
 from core.library.texts import SUFFIXES, TEXT_SUFFIXES, Entry, Paragraph, Provision, Volume
+from core.masking import mask
 from core.notices import JupanError, Notice, notice, reason_of
 
 MAX_FILE_MB = 20
@@ -34,7 +35,7 @@ def read_file(path: Path, notices: list[Notice]) -> Volume:
         data = path.read_bytes()
     except OSError as error:
         raise JupanError("books.unreadable", file=path.name, reason=reason_of(error)) from error
-    return read_volume(data, _composed(path.name), str(path.resolve()), notices)
+    return read_volume(data, mask(_composed(path.name)), mask(str(path.resolve())), notices)
 
 
 def read_volume(data: bytes, file: str, origin: str, notices: list[Notice]) -> Volume:
@@ -89,7 +90,8 @@ def _document(file: str, sections: _Sections) -> Volume:
 def _sections(text: str, file: str) -> _Sections:
     if len(text) > MAX_CHARACTERS:
         raise JupanError("library.too_long", file=file, limit=f"{MAX_CHARACTERS:,}")
-    parts = re.split(r"^#{1,6}[^\S\n]+(.{1,200})$", text, flags=re.MULTILINE)
+    # Before it is divided, which could cut a number in two.
+    parts = re.split(r"^#{1,6}[^\S\n]+(.{1,200})$", mask(text), flags=re.MULTILINE)
     sections: _Sections = []
     title = ""
     for heading, body in zip(["", *parts[1::2]], parts[::2], strict=True):
@@ -145,4 +147,4 @@ def _pages(data: bytes, file: str, notices: list[Notice]) -> _Sections:
     if unread and len(unread) < len(texts):
         pages = ", ".join(unread[:10]) + (", …" if len(unread) > 10 else "")
         notices.append(notice("warning", "library.pages_without_text", file=file, pages=pages))
-    return [(f"p.{number}", "", list(_paragraphs(text))) for number, text in enumerate(texts, 1)]
+    return [(f"p.{number}", "", list(_paragraphs(mask(text)))) for number, text in enumerate(texts, 1)]

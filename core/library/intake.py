@@ -10,6 +10,7 @@ from core.library.documents import read_file
 from core.library.library import Library
 from core.library.progress import Outcome, Report, Step
 from core.library.texts import SUFFIXES, Entry, Volume
+from core.masking import mask
 from core.notices import JupanError, notice
 from core.text import tr
 from core.threads import in_thread
@@ -27,9 +28,8 @@ async def add_files(library: Library, paths: Sequence[Path], report: Report) -> 
         raise JupanError("library.too_many_files", limit=MAX_FILES)
     volumes = []
     for done, file in enumerate(files):
-        report(
-            Step(tr("library.reading", file=f"{file.parent.name}/{file.name}".lstrip("/")), done, len(files))
-        )
+        shown = mask(f"{file.parent.name}/{file.name}".lstrip("/"))
+        report(Step(tr("library.reading", file=shown), done, len(files)))
         try:
             volumes.append(await in_thread(partial(read_file, file, outcome.notices)))
         except JupanError as error:
@@ -98,11 +98,4 @@ def _named_apart(volume: Volume, held: dict[str, Entry]) -> Volume:
         for other in held.values()
         if other.digest == entry.digest and Path(other.origin).name == path.name
     ]
-    free = (
-        name for name in (entry.name, f"{path.parent.name}/{entry.name}", entry.origin) if name not in held
-    )
-    name = same[0].name if same else next(free)
-    return Volume(
-        entry=entry.model_copy(update={"name": name}),
-        provisions=tuple(provision.model_copy(update={"law": name}) for provision in volume.provisions),
-    )
+    return volume.named(same[0].name) if same else volume.under_free_name(held)

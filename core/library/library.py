@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from core.library.embeddings import Vectors, digest_of
+from core.library.embeddings import Vectors
 from core.library.index import Index, build_index
 from core.library.links import Link
 from core.library.search import Results, Searcher
 from core.library.shelf import Shelf, opened
 from core.library.terms import normalised
 from core.library.texts import LIBRARY_FILE, Entry, Key, Provision
+from core.masking import mask
 from core.notices import JupanError
 
 MAX_MILLION_CHARACTERS = 40
@@ -75,18 +76,37 @@ class Library:
             yield Searcher(shelf, loaded[1])
 
     @contextmanager
+    def searching_for(self, client_id: str | None) -> Iterator[Searcher]:
+        """The statutes and the documents attached to this client. Any other may be about another client."""
+        with self.searching() as everything:
+            yield Searcher(everything.shelf, everything.index, everything.shelf.attached(client_id))
+
+    @contextmanager
     def changing(self) -> Iterator[Shelf]:
         """Indexes anew at the end, if a text changed. On any failure, the library stays as it was."""
         with opened(self.file, to_change=True) as shelf:
             before = shelf.entries()
             yield shelf
-            if (after := shelf.entries()) != before:
-                provisions = shelf.current_provisions()
-                if sum(len(provision.text) for provision in provisions) > MAX_MILLION_CHARACTERS * 10**6:
+            if shelf.entries() != before:
+                size = sum(len(provision.text) for provision in shelf.current_provisions())
+                if size > MAX_MILLION_CHARACTERS * 10**6:
                     raise JupanError("library.full", limit=MAX_MILLION_CHARACTERS)
-                kinds = {name: entry.kind for name, entry in after.items()}
-                shelf.put_index(build_index(provisions, kinds, shelf.links()).to_bytes())
-                shelf.keep_vectors(set(map(digest_of, provisions)))
+                shelf.index_anew()
+
+    def attached(self, client_id: str | None) -> set[str]:
+        """The names of the firm's documents that this client's reports and answers may quote."""
+        with opened(self.file) as shelf:
+            return shelf.attached(client_id)
+
+    def attach(self, client_id: str, names: Sequence[str], *, detach: bool = False) -> list[Entry]:
+        """Named as for `remove`. All or none."""
+        with opened(self.file, to_change=True) as shelf:
+            entries = list(shelf.entries().values())
+            chosen = list(dict.fromkeys(entry for name in names for entry in _called(name, entries)))
+            if statute := next((entry for entry in chosen if entry.kind != "document"), None):
+                raise JupanError("library.not_a_document", name=statute.name)
+            (shelf.detach if detach else shelf.attach)(client_id, [entry.name for entry in chosen])
+        return chosen
 
     def remove(self, names: Sequence[str]) -> list[Entry]:
         """By name, whatever the spacing and case, or by the path that a text was added from. All or none."""
@@ -108,10 +128,10 @@ def _called(name: str, entries: list[Entry]) -> list[Entry]:
     def squeezed(text: str) -> str:
         return "".join(normalised(text).split())
 
-    found = [entry for entry in entries if entry.name == name]
+    found = [entry for entry in entries if entry.name in (name, mask(name))]
     found = found or [entry for entry in entries if squeezed(entry.name) == squeezed(name)]
     if not found and name.strip():
-        path = Path(name).resolve()
+        path = Path(mask(str(Path(name).resolve())))
         found = [entry for entry in entries if Path(entry.origin) == path]
     if not found:
         raise JupanError("library.not_held", name=name)

@@ -73,6 +73,7 @@ class Quoter:
         near = (
             self._searcher.shelf.provision(key)
             for key in sorted(self._graph.neighbours(finding) - set(known))
+            if key[0] in self._searcher.entries
         )
         hits += sorted(
             (self._searcher.hit(p, ranking) for p in near if p), key=lambda hit: -hit.question_match
@@ -125,7 +126,9 @@ class Quoter:
             for key, paragraphs in self._graph.implementing(
                 (quote.law, quote.article), quote.paragraph
             ).items()
-            if key not in known and (provision := searcher.shelf.provision(key))
+            if key not in known
+            and key[0] in searcher.entries
+            and (provision := searcher.shelf.provision(key))
         ]
         best = sorted(hits, key=lambda hit: -hit.question_match)[:1]
         return [self._quote(hit, "delegated") for hit in best if hit.question_match >= _LOOSE]

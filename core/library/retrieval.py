@@ -10,6 +10,7 @@ from core.books.client import Client
 from core.findings import Finding
 from core.library.quotes import Quote
 from core.library.texts import LIBRARY_FILE
+from core.notices import JupanError
 
 if TYPE_CHECKING:
     from core.library.quoting import Quoter
@@ -25,6 +26,24 @@ def quotes_for(folder: Path, findings: Sequence[Finding], client: Client | None)
         return without_texts(findings)
     with quoter(folder, findings, client) as quoting:
         return {finding.rule: quoting.quotes_for(finding) for finding in findings}
+
+
+def attached_to(folder: Path, client_id: str | None) -> set[str]:
+    """The names of its documents. A library that cannot be read has none."""
+    from core.library.library import library_in
+
+    try:
+        return library_in(folder).attached(client_id)
+    except JupanError:
+        return set()
+
+
+def detach_all(folder: Path, client_ids: Sequence[str]) -> None:
+    for client in client_ids if has_library(folder) else ():
+        if names := attached_to(folder, client):
+            from core.library.library import library_in
+
+            library_in(folder).attach(client, sorted(names), detach=True)
 
 
 def without_texts(findings: Sequence[Finding]) -> dict[str, list[Quote]]:
@@ -45,7 +64,7 @@ def quoter(folder: Path, findings: Sequence[Finding], client: Client | None) -> 
     period = None
     if client and (end := client.current.period_end):
         period = Period(client.current.period_start or end - timedelta(days=364), end)
-    with library_in(folder).searching() as searcher:
+    with library_in(folder).searching_for(client.id if client else None) as searcher:
         yield Quoter(
             searcher, findings, period, is_personal=bool(client and client.profile.legal_form == "개인")
         )

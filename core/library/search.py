@@ -62,9 +62,15 @@ class Results:
 
 
 class Searcher:
-    def __init__(self, shelf: Shelf, index: Index) -> None:
+    def __init__(self, shelf: Shelf, index: Index, documents: Collection[str] | None = None) -> None:
+        """Of the firm's documents it finds only `documents`, where they are given."""
         self.shelf, self.index = shelf, index
-        self.entries = shelf.entries()
+        self.entries = {
+            name: entry
+            for name, entry in shelf.entries().items()
+            if entry.kind != "document" or documents is None or name in documents
+        }
+        self._is_offered = np.isin(index.laws, list(self.entries))
 
     def search(self, question: str, top: int, vectors: Vectors | None = None) -> Results:
         check_question(question)
@@ -87,6 +93,7 @@ class Searcher:
         return rank(self.index, question)
 
     def best(self, ranking: Ranking, scores: Scores, top: int) -> list[Hit]:
+        scores = np.where(self._is_offered, scores, 0)
         rows = [row for row in np.argsort(-scores, kind="stable")[:top] if scores[row] > 0]
         provisions = (self.shelf.provision(self.index.key_of(row)) for row in rows)
         return [self.hit(provision, ranking) for provision in provisions if provision]

@@ -6,12 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from core.library.embeddings import digest_of
+from core.library.index import build_index
 from core.library.links import Link, links_from
 from core.library.texts import Entry, Key, Provision, Volume
+from core.masking import masked
 from core.notices import JupanError, reason_of
-from core.store.connection import bring_up_to_date, connect
+from core.store.connection import bring_up_to_date, connect, scrub
 
-LIBRARY_FORMAT = 1  # covers the index too: a change to `terms` needs a new one
+# Covers the index too: a change to `terms` needs a new one. Format 1 held documents unmasked.
+LIBRARY_FORMAT = 2
 
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS texts (name TEXT PRIMARY KEY, entry TEXT);
@@ -21,6 +25,7 @@ CREATE INDEX IF NOT EXISTS links_out ON links (law, article);
 CREATE INDEX IF NOT EXISTS links_in ON links (target_law, target_article);
 CREATE TABLE IF NOT EXISTS search_index (revision TEXT, arrays BLOB);
 CREATE TABLE IF NOT EXISTS vectors (model TEXT, digest TEXT, vector BLOB, PRIMARY KEY (model, digest));
+CREATE TABLE IF NOT EXISTS attachments (client_id TEXT, name TEXT, PRIMARY KEY (client_id, name));
 """
 
 
@@ -58,7 +63,7 @@ class Shelf:
 
     def put(self, volume: Volume) -> None:
         entry = volume.entry
-        self.remove(entry.name)
+        self._remove_text(entry.name)
         self._run("INSERT INTO texts VALUES (?, ?)", (entry.name, entry.model_dump_json()))
         self._run_many(
             "INSERT INTO provisions VALUES (?, ?, ?, ?)",
@@ -73,18 +78,39 @@ class Shelf:
         )
 
     def remove(self, name: str) -> None:
+        """With its attachments, for the next document of this name may be about anyone."""
+        self._remove_text(name)
+        self._run("DELETE FROM attachments WHERE name = ?", (name,))
+
+    def _remove_text(self, name: str) -> None:
         for table, column in (("texts", "name"), ("provisions", "law"), ("links", "law")):
             self._run(f"DELETE FROM {table} WHERE {column} = ?", (name,))
+
+    def attached(self, client_id: str | None) -> set[str]:
+        return {
+            name for (name,) in self._run("SELECT name FROM attachments WHERE client_id = ?", (client_id,))
+        }
+
+    def attach(self, client_id: str, names: Iterable[str]) -> None:
+        self._run_many("INSERT OR IGNORE INTO attachments VALUES (?, ?)", ((client_id, n) for n in names))
+
+    def detach(self, client_id: str, names: Iterable[str]) -> None:
+        self._run_many(
+            "DELETE FROM attachments WHERE client_id = ? AND name = ?", ((client_id, n) for n in names)
+        )
+
+    def index_anew(self) -> None:
+        provisions, kinds = self.current_provisions(), {name: e.kind for name, e in self.entries().items()}
+        self._run("DELETE FROM search_index")
+        arrays = build_index(provisions, kinds, self.links()).to_bytes()
+        self._run("INSERT INTO search_index VALUES (?, ?)", (uuid.uuid4().hex, arrays))
+        self.keep_vectors(set(map(digest_of, provisions)))
 
     def revision(self) -> str:
         return "".join(revision for (revision,) in self._run("SELECT revision FROM search_index"))
 
     def index(self) -> bytes:
         return bytes(self._run("SELECT arrays FROM search_index").fetchone()[0])
-
-    def put_index(self, arrays: bytes) -> None:
-        self._run("DELETE FROM search_index")
-        self._run("INSERT INTO search_index VALUES (?, ?)", (uuid.uuid4().hex, arrays))
 
     def vectors(self, model: str) -> dict[str, bytes]:
         return dict(self._run("SELECT digest, vector FROM vectors WHERE model = ?", (model,)))
@@ -112,6 +138,7 @@ def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
     except OSError as error:
         raise JupanError("app.folder_failed", folder=str(file.parent), reason=reason_of(error)) from error
     try:
+        _mask_format_1(file)
         bring_up_to_date(file, LIBRARY_FORMAT, _SCHEMA)
         with connect(file) as connection:
             connection.execute("PRAGMA secure_delete = ON")  # a removed memo leaves no words behind
@@ -126,3 +153,26 @@ def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
             )
             raise JupanError(key, file=str(file), reason=reason_of(cause)) from cause
         raise
+
+
+def _mask_format_1(file: Path) -> None:
+    """Before its format is raised, so that an attempt that is cut short is made again."""
+    with connect(file) as connection:
+        if connection.execute("PRAGMA user_version").fetchone() != (1,):
+            return
+        connection.executescript(_SCHEMA)
+        connection.execute("BEGIN IMMEDIATE")
+        shelf = Shelf(connection)
+        entries = shelf.entries()
+        documents = [
+            Volume(entry=entry, provisions=tuple(shelf.provisions_of(name)))
+            for name, entry in entries.items()
+            if entry.kind == "document"
+        ]
+        changed = [(old.entry.name, new) for old in documents if (new := masked(old)) != old]
+        for name, volume in changed:
+            shelf.remove(name)
+            shelf.put(volume.under_free_name(shelf.entries()))
+        if changed:
+            shelf.index_anew()
+    scrub(file)

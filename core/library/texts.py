@@ -1,7 +1,10 @@
 """What the library holds: texts, each divided into provisions and those into paragraphs."""
 
 import re
+from collections.abc import Collection
 from datetime import date
+from itertools import chain, count
+from pathlib import Path
 from typing import Literal
 
 from core.frozen import Frozen
@@ -87,6 +90,18 @@ class Entry(Frozen):
 class Volume(Frozen):
     entry: Entry
     provisions: tuple[Provision, ...]
+
+    def named(self, name: str) -> "Volume":
+        return Volume(
+            entry=self.entry.model_copy(update={"name": name}),
+            provisions=tuple(provision.model_copy(update={"law": name}) for provision in self.provisions),
+        )
+
+    def under_free_name(self, taken: Collection[str]) -> "Volume":
+        entry = self.entry
+        numbered = (f"({number}) {entry.name}" for number in count(2))
+        names = chain((entry.name, f"{Path(entry.origin).parent.name}/{entry.name}", entry.origin), numbered)
+        return self.named(next(name for name in names if name not in taken))
 
 
 def spoken_dates(**days: date | None) -> Text:

@@ -4,11 +4,15 @@ import asyncio
 import uuid
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
+from dataclasses import replace
+from pathlib import Path
 from typing import cast
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Durability
 
+from core.files import on_disk
+from core.masking import masked
 from core.model.gateway import Gateway
 from core.model.privacy import switch_off_tracing
 from core.model.server import OllamaServer
@@ -68,14 +72,17 @@ class Engine:
 
         `on_progress` is called when the findings are in, and whenever more of the report is.
         """
+        files, stamps = [Path(file) for file in request.files], masked(file_stamps(request.files))
+        request = masked(request).model_copy(update={"stored_run": request.stored_run})
         state, judged = State(request=request), None
         if request.mode in ("reevaluate", "rescore"):
             judged = self.history.find(request.stored_run or "").id
             request = request.model_copy(update={"stored_run": judged})
             state = judged_anew(await self._stored_state(judged), request)
         services = self._services(uuid.uuid4().hex, request, options, passwords)
+        services.files = files
         tasks = tasks or TaskGraph()
-        tasks.replay(Trace(Setup(options=options, file_stamps=file_stamps(request.files))))
+        tasks.replay(Trace(Setup(options=options, file_stamps=stamps, is_masked=True)))
         with self.store.locks.hold(services.run_id):
             self.store.start_run(services.run_id, request.mode)
             if judged:
@@ -104,12 +111,20 @@ class Engine:
                 raise JupanError("history.nothing_kept")
             options = options_to_resume_with(trace.setup, options, state["request"])
             async with aclosing(self._services(run_id, state["request"], options, passwords)) as services:
-                await check_unchanged(state, trace.setup, services)
+                services.files = [on_disk(file) for file in state["request"].files]
+                stamps = {str(on_disk(file)): stamp for file, stamp in trace.setup.file_stamps.items()}
+                await check_unchanged(state, trace.setup.model_copy(update={"file_stamps": stamps}), services)
                 trace.carry_on()
                 tasks = tasks or TaskGraph()
                 tasks.replay(trace)
                 self.store.set_status(run_id, "running")
-                return await _Run(services, tasks, state, on_progress).finish(EventKind.PIPELINE_RESUME)
+                show = on_progress and (lambda analysis: on_progress(self._as_of_today(analysis)))
+                run = _Run(services, tasks, state, show)
+                return self._as_of_today(await run.finish(EventKind.PIPELINE_RESUME))
+
+    def _as_of_today(self, analysis: Analysis) -> Analysis:
+        """A resumed run goes on from its checkpoint as that was written."""
+        return replace(analysis, state=as_of_today(analysis.state, analysis.run_id, self.folder, self.store))
 
     def mermaid(self) -> str:
         return build_graph(self._services("", RunRequest(), Options())).compile().get_graph().draw_mermaid()
@@ -130,7 +145,7 @@ class Engine:
         async with open_saver(self.folder.checkpoints) as saver:
             graph = build_graph(self._services(run_id, RunRequest(), Options())).compile(checkpointer=saver)
             state = cast(State, (await graph.aget_state(thread_of(run_id))).values)
-        return await in_thread(lambda: as_of_today(state, run_id, self.store))
+        return await in_thread(lambda: as_of_today(state, run_id, self.folder, self.store))
 
 
 class _Run:

@@ -13,7 +13,8 @@ from core.books.client import client_id as id_of
 from core.books.folders import ClientFolders
 from core.books.register import Entry, Register
 from core.books.remembered import forget_files
-from core.files import write_atomically
+from core.files import on_disk, write_atomically
+from core.library.retrieval import detach_all
 from core.model.gateway import Usage
 from core.notices import JupanError, notice, reason_of
 from core.paths import DataFolder
@@ -191,8 +192,9 @@ class History:
                 _forget_last_folder(self._folder.window_layout)
             except OSError as error:
                 raise JupanError("app.folder_failed", folder=str(root), reason=reason_of(error)) from error
-            ClientFolders(self._folder).forget_around([Path(path) for run in runs for path in run.paths])
+            ClientFolders(self._folder).forget_around([on_disk(path) for run in runs for path in run.paths])
             await self._delete(run_ids)
+            detach_all(self._folder.library, clients)
             self._register.forget(clients)
         return run_ids
 
@@ -215,7 +217,9 @@ class History:
         await delete_checkpoints(self._folder.checkpoints, run_ids)
         bare = [client for client in self._store.clients() if not self._folder.client(client).exists()]
         await in_thread(lambda: self._store.delete_runs(run_ids, bare))
-        self._register.forget(sorted(set(bare) - self._store.clients().keys()))
+        gone = sorted(set(bare) - self._store.clients().keys())
+        detach_all(self._folder.library, gone)  # a namesake may be given one of these ids
+        self._register.forget(gone)
 
 
 def _title(entry: Entry | None, name: str) -> str:

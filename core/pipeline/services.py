@@ -1,12 +1,14 @@
 """What nodes use but the state must not hold."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from rdflib import Graph
 
 from core.knowledge.books_graph import from_turtle, to_plain_turtle
 from core.ledger.archive import pack, unpack
 from core.ledger.ledger import Ledger
+from core.ledger.masking import masked_ledger
 from core.model.calls import Call
 from core.model.gateway import Answer, Gateway
 from core.notices import Notice, notice
@@ -35,6 +37,7 @@ class Services:
     sources: PromptSources
     trace: Trace = field(default_factory=Trace)
     passwords: list[str] = field(default_factory=list, repr=False)  # never put in the state or an event
+    files: list[Path] = field(default_factory=list, repr=False)  # the state has their paths masked
     progress: Progress = unreported
     assembler: PromptAssembler | None = None
     _ledgers: dict[str, Ledger] = field(default_factory=dict)
@@ -52,7 +55,7 @@ class Services:
     def ledger(self, state: State) -> Ledger | None:
         key = state.get("ledger_key")
         if key and key not in self._ledgers:
-            self._ledgers[key] = unpack(self.store.blob(key))
+            self._ledgers[key] = masked_ledger(unpack(self.store.blob(key)))
         return self._ledgers[key] if key else None
 
     def keep_graph(self, graph: Graph) -> str:

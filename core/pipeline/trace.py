@@ -9,6 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from core.masking import masked
 from core.model.calls import Call
 from core.notices import Notice
 from core.options import Options
@@ -26,6 +27,7 @@ class Setup(BaseModel):
     file_stamps: dict[str, str] = {}  # by path
     fragments: dict[str, str] = {}  # a hash for each skill and memory tier, once they are read
     model_digests: dict[str, str] = {}
+    is_masked: bool = False  # release 0.1 stored private numbers as it read them
 
 
 class Listing(BaseModel):
@@ -50,6 +52,10 @@ class Step(BaseModel):
 
     def end(self, status: StepStatus) -> None:
         self.status, self.ended = status, time.monotonic()
+
+
+def was_masked(store: Store, run_id: str) -> bool:
+    return any(Setup.model_validate_json(setup).is_masked for setup in store.trace(run_id, "setup"))
 
 
 def seconds_of(entry: Step | Call) -> float:
@@ -93,6 +99,8 @@ class Trace:
             calls=[Call.model_validate_json(entry) for entry in store.trace(run_id, "call")],
             _events_saved=len(events),
         )
+        if not was_masked(store, run_id):
+            trace.steps, trace.calls = masked((trace.steps, trace.calls))
         last = trace._last_moment()
         for entry in trace._entries():
             if entry.ended is None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from core.masking import mask
 from core.prompts.memory import TIERS, Memory
 from core.prompts.registry import SkillRegistry
 from core.prompts.skills import Skill
@@ -77,6 +78,7 @@ class Layout:
     def prompt(self) -> Prompt:
         system = "\n\n".join(fragment.text for fragment in self.of_role("system"))
         user = "\n\n".join([*(fragment.text for fragment in self.of_role("user")), self.task])
+        system, user = mask(system), mask(user)
         return Prompt(
             system=system,
             user=user,

@@ -7,6 +7,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from core.files import read_text
+from core.masking import masked
 from core.notices import JupanError, Notice, notice, reason_of
 
 Tier = Literal["firm", "client", "analysis"]
@@ -50,4 +51,4 @@ def load_memory(firm: Path, client: Path | None, note: str) -> tuple[Memory, lis
             )
             return ""
 
-    return Memory(read(firm), read(client), note), notices
+    return masked(Memory(read(firm), read(client), note)), notices

@@ -7,15 +7,15 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from core.books.filings.archives import unpack
 from core.books.filings.markup import parse_xml
 from core.books.filings.report import table_rows
 from core.books.formats import SourceFile, open_source, read_bytes
-from core.books.grid import to_rows
+from core.books.grid import Cell, to_rows
 from core.facts import Source
-from core.files import decode
+from core.files import decode, on_disk
+from core.masking import mask, masked
 from core.notices import JupanError
 from core.report.pages import Picture, marked_page
 
@@ -39,7 +39,7 @@ class ClientFiles:
     def __init__(
         self, paths: Iterable[str], digests: Mapping[str, str], passwords: Sequence[str] = ()
     ) -> None:
-        self._paths, self._digests, self._passwords = [Path(path) for path in paths], digests, passwords
+        self._paths, self._digests, self._passwords = [on_disk(path) for path in paths], digests, passwords
         self._last: SourceFile | None = None
 
     def holds(self, source: Source) -> bool:
@@ -72,24 +72,29 @@ class ClientFiles:
     def _bytes(self, source: Source) -> bytes:
         name = self._outer_name(source) or source.file
         for path in self._paths:
-            if unicodedata.normalize("NFC", path.name) == name.rpartition("/")[2] and path.is_file():
+            if name.endswith(mask(unicodedata.normalize("NFC", path.name))) and path.is_file():
                 data = read_bytes(path)
                 if hashlib.sha256(data).hexdigest() == self._digests.get(name):
-                    return data if name == source.file else unpack(data, name)[source.file]
+                    return data if name == source.file else masked(unpack(data, name))[source.file]
         raise JupanError("review.file_changed", file=name)
 
 
 def _cells(file: SourceFile, source: Source) -> Excerpt:
-    sheet = next((sheet for sheet in file.sheets if sheet.name == source.sheet), file.sheets[0])
+    sheet = next((sheet for sheet in file.sheets if mask(sheet.name) == source.sheet), file.sheets[0])
     skipped = max(source.row - _AROUND, 0)
     rows: dict[int, dict[int, str]] = {}
     for row in to_rows(islice(sheet.raw_rows(), skipped, source.row + _AROUND), file.name):
         for cell in row.values():
             is_amount = cell.number is not None and abs(cell.number) >= 10_000  # not a year
             rows.setdefault(cell.row + skipped, {})[cell.column] = (
-                f"{cell.number:,f}" if is_amount else cell.text
+                f"{cell.number:,f}".removesuffix(".0") if is_amount else _shown(cell)
             )
     return Excerpt(rows, source.row, source.column)
+
+
+def _shown(cell: Cell) -> str:
+    """Digits alone are left, because they may be the very amount that is being traced."""
+    return cell.text if re.fullmatch(r"\W*[\d,.]+\W*", cell.text) else mask(cell.text)
 
 
 def _records(file: SourceFile, index: int, field: str) -> Excerpt:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from core.files import write_atomically
 from core.frozen import Frozen
+from core.masking import masked
 from core.notices import JupanError, reason_of
 from core.paths import DataFolder
 from core.signoff.records import ReviewFile
@@ -30,11 +31,11 @@ def period_of(state: "State") -> str:
 
 
 def load_review(folder: DataFolder, client_id: str) -> ReviewFile:
-    return load(_path(folder, client_id), ReviewFile)
+    return masked(load(_path(folder, client_id), ReviewFile))
 
 
 def save_review(folder: DataFolder, client_id: str, review: ReviewFile) -> None:
-    save(_path(folder, client_id), review)
+    save(_path(folder, client_id), masked(review))
 
 
 def delete_review(folder: DataFolder, client_id: str) -> None:

@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
 
-from core.files import write_atomically
+from core.files import on_disk, write_atomically
 from core.notices import JupanError, reason_of
 from core.paths import DataFolder
 from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged
@@ -30,7 +30,7 @@ class Exports:
 
     def objection(self, path: Path) -> Text | None:
         """Why the user must be asked before this file is replaced. Raises `JupanError` for an input."""
-        if any(_is_same(Path(file), path) for file in self.inputs):
+        if any(_is_same(on_disk(file), path) for file in self.inputs):
             raise JupanError("report.is_input", file=path.name)
         signed = self._signed(path)
         if signed == _DRAFT:

@@ -9,8 +9,6 @@ from tests.support.office import month_of
 
 FINDING = "related_party_loans"
 MEMO = "# 가지급금 인정이자\n\n여명상사 대표 오세린(690921-2937465)의 가지급금 인정이자는 상여로 처분했다.\n"
-# What must be found nowhere, with or without separators.
-PRIVATE = ("1846205", "2937465", "2058374", "604201", "381927", "4518", "4412")
 
 
 def write_firm(path, name, number=None, *, loan=80_000_000, is_private=False):

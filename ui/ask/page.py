@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.ask.limits import check_question
+from core.masking import mask
 from core.notices import JupanError
 from core.text import Text, tr
 from ui.ask.exchange import Exchange
@@ -130,7 +131,7 @@ class AskPage(QStackedWidget):
         self.ask()
 
     def ask(self) -> None:
-        analysis, question = self._window.analysis, self.field.text().strip()
+        analysis, question = self._window.analysis, mask(self.field.text().strip())
         if analysis is None or not self._run_id or self.job.is_busy:
             return
         try:

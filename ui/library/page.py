@@ -20,6 +20,7 @@ from core.library.texts import SUFFIXES, Entry, Key, Provision
 from core.notices import JupanError, gravest_first
 from core.text import join, tr
 from core.threads import in_thread
+from ui.library.attachment import AttachmentBar
 from ui.library.finder import Finder
 from ui.library.progress import ProgressStrip
 from ui.library.reader import Reader
@@ -51,7 +52,8 @@ class LibraryPage(QSplitter):
         left.setMinimumWidth(360)
         self.reader.setMinimumWidth(420)
         self.addWidget(left)
-        self.addWidget(self.reader)
+        self.attachment = AttachmentBar(window, self._desk.library, self._shown_entry)
+        self.addWidget(stacked(self.reader, self.attachment, stretch=self.reader))
         self.setSizes([3600, 6400])
         self.setAcceptDrops(True)
         window.remember("library_splitter", self.saveState, self.restoreState)
@@ -63,6 +65,8 @@ class LibraryPage(QSplitter):
         finder.contents_button.clicked.connect(self._show_contents)
         finder.remove_button.clicked.connect(self._confirm_removal)
         reader.followed.connect(lambda key, paragraph: self._open((key, paragraph, None)))
+        reader.turned.connect(self.attachment.refresh)
+        finder.texts.currentRowChanged.connect(self._open_document)
         reader.back_button.clicked.connect(self._back)
         reader.get_button.clicked.connect(self.update_statutes)
         reader.add_button.clicked.connect(self.choose_files)
@@ -124,6 +128,16 @@ class LibraryPage(QSplitter):
             asked, results = question, await self._desk.search(question, _RESULTS)
             if question == self.finder.question.text().strip():
                 self.finder.show_results(results)
+
+    def _shown_entry(self) -> Entry | None:
+        return self.reader.reading.entry if self.reader.reading else None
+
+    def _open_document(self) -> None:
+        """As soon as it is chosen from the list, so that it is read before it is attached."""
+        with self._telling_problems():
+            if (entry := self.finder.entry) and entry.kind == "document":
+                for first in self._desk.library.contents(entry.name)[:1]:
+                    self._open((first.key, 0, None))
 
     def _show_contents(self) -> None:
         with self._telling_problems():
@@ -194,6 +208,7 @@ class LibraryPage(QSplitter):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._reload()  # a command may have changed the library meanwhile
+        self.attachment.refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Always taken, or the window would take a memo for the client's books."""

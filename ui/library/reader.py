@@ -21,6 +21,7 @@ _MESSAGE_HEIGHT, _NO_LIMIT = 170, 2**24 - 1
 
 class Reader(QFrame):
     followed = Signal(object, int)  # a provision's key, and the number of a paragraph
+    turned = Signal()  # to another provision, or to a message
 
     def __init__(self, look: Appearance) -> None:
         super().__init__()
@@ -111,6 +112,7 @@ class Reader(QFrame):
         self.official_button.setVisible(bool(key and is_statute and key[1].startswith("제")))
         self._draw()
         self.view.verticalScrollBar().setValue(0)
+        self.turned.emit()
 
     def _draw(self) -> None:
         reading_at = self.view.verticalScrollBar().value()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from core.masking import mask
 from core.notices import JupanError
 from core.prompts.editing import ChangedOutsideError, TextFile, delete_file, path_for, unused_name, with_key
 from core.prompts.registry import SkillFile, SkillRegistry
@@ -73,6 +74,7 @@ class Desk(QObject):
             name, place = self.parse(draft).header.name, draft.origin.place
             if for_client or place == "bundled" or draft.file.data is None:
                 self._move(draft, name, "client" if for_client else "user" if place == "bundled" else place)
+        draft.set_text(mask(draft.text))
         try:
             with changing(self._window.backend.folder):
                 draft.file, draft.outside = draft.file.save(draft.text), None

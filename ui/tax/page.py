@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from core.books.profile import save_profile
 from core.facts import Lines
+from core.files import on_disk
 from core.notices import JupanError
 from core.text import Text, join, tr
 from core.threads import in_thread
@@ -201,7 +202,7 @@ class TaxPage(QStackedWidget):
     def _analyze_again(self) -> None:
         if analysis := self._window.analysis:
             request = analysis.state["request"]
-            files = [Path(file) for file in request.files]
+            files = [on_disk(file) for file in request.files]
             if self._exported:
                 files = [*(file for file in files if file.suffix.casefold() != ".toml"), self._exported]
             if files != list(self._window.sidebar.files):

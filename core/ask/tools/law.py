@@ -40,7 +40,8 @@ def search_library(request: Request) -> Observation:
     folder = request.dossier.library
     if not has_library(folder):
         raise UnanswerableError("no_library")
-    results = library_in(folder).search(request.reading.question, _QUOTED)
+    with library_in(folder).searching_for(request.dossier.client.id) as searcher:
+        results = searcher.search(request.reading.question, _QUOTED)
     named = [hit for hit in results.hits if hit.is_named]
     if results.notices and not named:  # it names an article that is not there
         raise UnanswerableError("as_is", text=join((problem.message for problem in results.notices), " "))

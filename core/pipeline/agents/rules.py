@@ -1,7 +1,5 @@
 """The agents that need no model: data, validation and signals."""
 
-from pathlib import Path
-
 from core.books.client import choose_client
 from core.books.filings.other_tables import beside_books
 from core.books.formats import Choices, FileBusyError
@@ -38,7 +36,7 @@ class DataAgent(ThreadedAgent):
         request, services = state["request"], self.services
         store = services.store
         reviewed = read_with_corrections(
-            [Path(file) for file in request.files],
+            services.files,
             services.folder,
             Choices(request.company, services.passwords, request.corrections),
             raise_if_busy=not state["last_try"],
