@@ -53,7 +53,7 @@ def test_a_label_that_changes_between_years_is_one_account():
 def test_only_lines_that_no_total_explains_are_unmapped():
     assert Read(BALANCE.format("선급금,90")).unmapped == []
     assert Read(BALANCE.format("선급금,90") + "미결산,7").unmapped == [("미결산", 7)]
-    assert Read("과목,2025\n총수입,90\n판관비,30\n소모품비,30\n영업이익,60").unmapped == [("총수입", 90)]
+    assert Read("과목,2025\n총수입,90\n판관비,30\n소모품비,30\n영업이익,50").unmapped == [("총수입", 90)]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pypdf
 import pytest
 
 from core.books.filings import pdf_words
+from core.books.identity import Identity
 from core.books.workbooks import PasswordNeededError
 from tests.support.pdfs import PAGE_BREAK, apart, centred, pdf, table
 from tests.support.readings import Read, refusal
@@ -102,7 +103,7 @@ def test_a_certificate_with_codes_and_its_dates_on_the_cover(blocks):
     read = Read(pdf(*certificate(blocks), page='numbering: "1 / 1"'), "표준.pdf")
     assert read.values(*STANDARD) == [amount * 10**6 for amount in STANDARD.values()]
     assert (read.periods, read.problems, read.unmapped) == (["2024-01-01~2024-12-31"], [], [])
-    assert read.statements[0].company == "주식회사 가람정밀"
+    assert read.statements[0].identity == Identity("주식회사 가람정밀", "123-45-67890")
     assert str(read.statements[0].values["net_income"].source) == "표준.pdf › p. 3 › Ⅹ.당기순손익"
 
 
@@ -110,6 +111,35 @@ def test_certificates_of_two_years_in_one_file():
     read = Read(pdf(*certificate(2, 2023), PAGE_BREAK, *certificate(2, 2024)))
     assert read.periods == ["2024-01-01~2024-12-31", "2023-01-01~2023-12-31"]
     assert read.values() == read.values(index=1)
+
+
+def plain(title, lines):
+    return [centred(title, "2025년 12월 31일 현재"), table(["과목", "금액"], rows(lines), [1, 1], "lr")]
+
+
+def test_the_number_on_a_cover_is_the_companys_and_not_its_tax_agents():
+    cover = [apart("상호", "가람상사"), apart("사업자등록번호", "111-81-11111"), centred("세무대리인")]
+    cover += [apart("상호", "한결", "사업자등록번호", "222-81-22222"), PAGE_BREAK]
+    read = Read(pdf(*cover, *plain("재무상태표", "유동자산|1,000\n자산총계|5,000")))
+    assert read.statements[0].identity == Identity("가람상사", "111-81-11111")
+
+
+def test_two_companies_bound_together_are_both_read():
+    def pages(name, amount):
+        balance, income = plain("재무상태표", f"자산총계|{amount}"), plain("손익계산서", "매출액|9,000")
+        return [apart("상호", name), PAGE_BREAK, *balance, PAGE_BREAK, *income, PAGE_BREAK]
+
+    read = Read(pdf(*pages("가람", "5,000"), *pages("누리", "7,000")))
+    assert [(s.company, s.values["total_assets"].value) for s in read.statements] == [
+        ("가람", 5000),
+        ("누리", 7000),
+    ]
+
+
+def test_a_statement_without_known_totals_is_named():
+    unknown = plain("손익계산서", "번 돈|9,000\n쓴 돈|8,000")
+    read = Read(pdf(*plain("재무상태표", "자산총계|5,000"), PAGE_BREAK, *unknown))
+    assert (read.values(), read.problems) == ({"total_assets": 5000}, ["statement_not_read"])
 
 
 AUDITED_BALANCE = [

@@ -77,6 +77,19 @@ def normalise(label: str) -> str:
     return re.sub(r"[\W_]+", "", text)
 
 
+_DECORATION = re.compile(
+    r"^\W?\d{3,7}\W?\s*(?=[가-힣])|[(\[]\s*(?:\d{3,7}|[판제도분]|판관비?|제조|[십백천만억]*원)\s*[)\]]$"
+    r"|(?<=이익)\s*(?:/\s*\w*손실|\([△▲-]\w*손실\))$"
+)
+BARE_TOTAL = re.compile(r"[합소총]?계|(?:sub)?total")
+
+
+@lru_cache(maxsize=8192)
+def bare_name(label: str) -> str:
+    """As `normalise`, and without a code, a cost centre or a unit: `급여(판)`, `108-외상매출금`."""
+    return normalise(_DECORATION.sub("", label))
+
+
 @cache
 def _names() -> dict[str, Match]:
     found: dict[str, Match] = {}
@@ -117,6 +130,8 @@ def find_account(label: str) -> Match | None:
         first, second = find_account(both[1]), find_account(both[2])  # 매출액 (Revenue)
         if first and second and first.account == second.account:
             return first
+    if bare_name(label) != name:
+        return find_account(bare_name(label))
     match = _names().get(_TOTAL.sub("", name))
     return Match(match.account, match.role, is_total=True) if match and match.role != "part" else None
 
@@ -145,13 +160,13 @@ def shared_with(label: str, standard_id: str = "") -> tuple[Account, ...]:
     return tuple(
         account
         for account in accounts().values()
-        if normalise(label) in map(normalise, account.shares) or _concept(standard_id) in account.share_ids
+        if bare_name(label) in map(normalise, account.shares) or _concept(standard_id) in account.share_ids
     )
 
 
 @lru_cache(maxsize=8192)
 def is_contra(label: str) -> bool:
-    return any(normalise(label) in map(normalise, account.deductions) for account in accounts().values())
+    return any(bare_name(label) in map(normalise, account.deductions) for account in accounts().values())
 
 
 def is_anchor(label: str) -> bool:

@@ -71,7 +71,7 @@ _SCALES = {
     r"십만": 10**5,
     r"조원|trillion": 10**12,
     r"억": 10**8,
-    r"만": 10**4,
+    r"(?<!미)만": 10**4,
     r"천|thousand|000|(?:krw|₩|usd) ?k\b": 10**3,
 }
 _CURRENCIES = {
@@ -84,8 +84,8 @@ _CURRENCIES = {
     r"krw|\bwon\b|₩|원": "KRW",
 }
 _UNIT_LINE = re.compile(
-    r"(?:단 ?위(?:정보(?:\(주석제외\))?)? ?[:：]|단 ?위\b|\b(?:units?|currency) ?:"
-    r"|통화(?:iso코드)? ?:?(?= [a-z]{3}$))(.+)"
+    r"(?:단 ?위(?:정보(?:\(주석제외\))?)? ?[:：]|단 ?위\b(?! ?(?:미만|이하|절사|반올림|조정|차이))"
+    r"|\b(?:units?|currency) ?:|통화(?:iso코드)? ?:?(?= [a-z]{3}$))(.+)"
     r"|\b(?:in|amounts?) ((?:thousand|million|billion|krw|usd|us |korean won|won\b).*)"
     r"|\((?:[^()]*, ?)?((?:[십백천만억조]*원|(?:krw|usd|eur|jpy|₩|us\$)[^()]*"
     r"|['’]?000s?|thousands?|millions?))\)"
@@ -93,7 +93,10 @@ _UNIT_LINE = re.compile(
 )
 
 
-_KOREAN_UNIT_FIRST = re.compile(r"(?<![\d가-힣])([십백천만억]* ?원) ?단위|\(([십백천만억]+ 원)\)")
+_KOREAN_UNIT_FIRST = re.compile(
+    r"(?<![\d가-힣])([십백천만억]* ?원) ?단위|[(\[<]([십백천만억]+ ?원)[)\]>]|단위는 ?([십백천만억]* ?원)"
+)
+_HANJA = str.maketrans("單位千百萬億圓", "단위천백만억원")
 
 
 class UnknownUnitError(ValueError):
@@ -102,11 +105,13 @@ class UnknownUnitError(ValueError):
 
 def stated_unit(text: str) -> Denomination | None:
     """Read a line such as `(단위 : 백만원)` or `In thousands of Korean won`."""
+    text = unicodedata.normalize("NFKC", text).translate(_HANJA)
     line = _KOREAN_UNIT_FIRST.search(text) or _UNIT_LINE.search(text.casefold())
     if line is None:
         return None
     words = next(group for group in line.groups() if group)
     # What follows names the unit of other things: "(단위: 천원, 주당이익: 원)".
+    words = re.sub(r"^ ?(?:%|주|명) ?, ?", "", words)
     words = re.split(r", (?!000)|,(?!000)|except|주당", words)[0]
     words = re.sub(r"(?<=[가-힣]) (?=[가-힣])", "", words)
     scale = next((size for pattern, size in _SCALES.items() if re.search(pattern, words)), None)

@@ -3,20 +3,25 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from core.books.accounts import is_anchor, normalise
 from core.books.amounts import looks_like_amount, parse_amount, stated_unit
-from core.books.periods import Period, read_period
+from core.books.column_spans import Figures
+from core.books.heading_rows import AMOUNT_HEADING, OPENING
+from core.books.periods import Period, closing_before, read_period
+from core.books.signs import ROUNDING_UNITS
 from core.books.statements import Scope
-from core.books.tables import AMOUNT_HEADING, Line, Table
+from core.books.tables import Line, Table
 from core.books.titles import scope_of
 from core.notices import JupanError, Notice, notice
 
 _NOT_AMOUNTS = re.compile(
-    r"주석|코드|비고|증감|증가|차이|대비|비율|구성비|예산|계획|목표|예상|추정|전기초|%|\([efp]\)|\d[ef]\b"
+    r"주석|코드|비고|증감|증가|감소|차이|대비|[율률]|비중|(?:구성|매출|원가)비|예산|계획|목표|예상|추정|%|\([efp]\)|\d[ef]\b"
     r"|\b(?:notes?|code|ref|change|variance|diff|budget|plan|forecast|yoy|vs)\b"
 )
-_QUARTER_ALONE = re.compile(r"3개월|threemonths|3months")
+_QUARTER_ALONE = re.compile(r"3개월|[당전]월|threemonths|3months")
+_WHOLE = re.compile(r"(?:[합총누]계|누적|(?<![가-힣])계|[수조]정후|total)(?: ?금액)?$")
 _CUMULATIVE = re.compile(r"누적|누계|cumulative|ytd|yeartodate|(?:six|nine|6|9)months")
 
 
@@ -39,13 +44,21 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
         raise JupanError("books.labels_between", place=place)
     filled = _filled(table)
     headings = _headings(table, filled)
-    groups = [g for g in _groups(headings) if not _is_left_out(g.heading, list(headings.values()))]
+    figures = Figures(table)
+    groups = [g for g in _groups(table, headings) if not _is_left_out(g.heading, list(headings.values()))]
     groups = [group for group in groups if set(group.positions) & set(filled)]
+    groups = _without_breakdowns(groups, figures)
     columns = _merged([group for group in groups if group.period.is_named])
     if not columns:
         columns = _merged([g for g in groups if _is_plain_amount(g.heading) or not any(headings.values())])
     if not columns:
         raise JupanError("books.no_period_headings", place=place)
+    if strays := {p for p in figures.strays([c.positions for c in columns]) if not headings[p]}:
+        cells = [line.cells[p] for line in table.lines for p in line.cells if p in strays and p in filled]
+        if listed := ", ".join(table.sheet.source(cell).cell for cell in cells[:5]):
+            notices.append(notice("info", "books.stray_cells", place=place, cells=listed))
+        for group in (*groups, *columns):
+            group.positions = [p for p in group.positions if p not in strays]
     for column in columns:
         if line := _two_amounts(table, column):
             last = line.cells[max(line.cells.keys() & column.positions)]
@@ -71,7 +84,7 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
 
 def headed_columns(table: Table) -> list[Column]:
     """Every heading with the positions under it, whatever it names."""
-    return _groups(_headings(table, _filled(table)))
+    return _groups(table, _headings(table, _filled(table)))
 
 
 def chosen_columns(table: Table, letters: Mapping[str, str]) -> list[Column]:
@@ -103,14 +116,55 @@ def _filled(table: Table) -> list[int]:
     return sorted({p for line in table.lines for p, c in line.cells.items() if re.search(r"\d", c.text)})
 
 
-def _groups(headings: dict[int, str]) -> list[Column]:
-    """A heading also covers the columns after it that have none."""
+def _groups(table: Table, headings: dict[int, str]) -> list[Column]:
+    """A heading also covers the columns after it that have none, or else the detail column before it."""
+    figures, has_balances = Figures(table), "balance" in table.kinds
+    headed = [
+        p for p, heading in headings.items() if read_period(heading).is_named or _is_plain_amount(heading)
+    ]
+    filled = _filled(table)
+    if headed and all(headings.get(p - 1) == "" and figures.are_detail_and_total(p - 1, p) for p in headed):
+        is_last_alone = headed[-1] + 1 not in filled or headings[headed[-1] + 1]
+        headings = headings | {p - 1: headings[p] for p in headed if is_last_alone}
     groups: list[Column] = []
     for position, heading in headings.items():
         if groups and heading in ("", groups[-1].heading):
             groups[-1].positions.append(position)
         else:
-            groups.append(Column(heading, read_period(heading), [position]))
+            groups.append(Column(heading, _period_of(heading, has_balances), [position]))
+    return groups
+
+
+def _period_of(heading: str, has_balances: bool) -> Period:
+    period, name = read_period(heading), normalise(heading)
+    if not has_balances:
+        return Period() if OPENING.search(name) else period
+    if OPENING.search(name) or (period.end and not period.start and f"{period.end:%m%d}" == "0101"):
+        return closing_before(replace(period, rank=1) if "전환일" in name else period)
+    is_bare = not period.is_named and re.match("기말|[당전]월", name)
+    return Period(rank=int(name.startswith("전"))) if is_bare else period
+
+
+def _without_breakdowns(groups: list[Column], figures: Figures) -> list[Column]:
+    """Branches, quarters or adjustments that add up to the total column beside them give way to it."""
+    for index, total in enumerate(groups):
+        if not _WHOLE.search(re.sub(r"(?<=\b[가-힣]) (?=[가-힣]\b)", "", total.heading.casefold())):
+            continue
+        runs = [groups[start:index] for start in range(index - 1)]
+        runs += [groups[index + 1 : stop] for stop in range(len(groups), index + 2, -1)]
+        for run in runs:
+            years = {c.period.year or (c.period.end and c.period.end.year) for c in run} - {None}
+            terms = {(c.period.rank, c.period.term) for c in run}
+            if (
+                len(years) < 2
+                and len(terms) < 2
+                and figures.add_up([c.positions for c in run], total.positions, ROUNDING_UNITS)
+            ):
+                slices = [c.period for c in run if figures.has_amounts(c.positions)]
+                slices.sort(key=lambda p: (p.end or date.min, p.months or 0))
+                period = total.period.completed_by(replace(slices[-1], start=slices[0].start))
+                kept = [replace(c, period=period) if c is total else c for c in groups if c not in run]
+                return _without_breakdowns(kept, figures)
     return groups
 
 
@@ -118,7 +172,7 @@ def _headings(table: Table, filled: list[int]) -> dict[int, str]:
     """Each column's heading rows as one text. A merged upper cell also heads the sub-headings after it."""
     positions = sorted({*filled, *(p for row in table.headings for p in row)})
     headings = {}
-    above: list[str] = []
+    above = [""] * len(table.headings)
     for position in positions:
         own = [row[position].text if position in row else "" for row in table.headings]
         depth = next((index for index, text in enumerate(own) if text), None)
@@ -138,7 +192,8 @@ def _is_left_out(heading: str, all_headings: list[str]) -> bool:
 
 
 def _is_plain_amount(heading: str) -> bool:
-    return bool(AMOUNT_HEADING.fullmatch(normalise(heading.split("(")[0])) or stated_unit(heading))
+    name = normalise(heading.split("(")[0])
+    return bool(AMOUNT_HEADING.fullmatch(name) or _WHOLE.fullmatch(name) or stated_unit(heading))
 
 
 def _merged(columns: list[Column]) -> list[Column]:

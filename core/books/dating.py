@@ -1,14 +1,19 @@
 """Giving each column its dates, from its heading, the title lines and the rest of the workbook."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from core.books.accounts import normalise
 from core.books.columns import Column
 from core.books.grid import Sheet
+from core.books.heading_rows import OPENING, is_one_span
 from core.books.periods import (
     Period,
     UnclearDateError,
+    closing_before,
     month_end,
     months_between,
     read_period,
@@ -16,59 +21,118 @@ from core.books.periods import (
     years_before,
 )
 from core.books.tables import Table
+from core.books.titles import is_period_line
 
-_NOT_THE_PERIOD = (
-    "출력",
-    "작성",
-    "조회",
-    "발급",
-    "제출",
-    "인쇄",
-    "print",
-    "export",
-    "generated",
-    "created",
-    "prepared",
-    "issued",
+_NOT_THE_PERIOD = re.compile(
+    r"(?:출력|작성|조회|발급|제출|인쇄|설립|개업|처분[예확]정)(?! ?기[간준])"
+    r"|print|export|generated|created|prepared|issued",
+    re.IGNORECASE,
 )
+_TIME_OF_DAY = re.compile(r"\d\d:\d\d")
+_SAME_MONTHS = re.compile(r"동[기월]|전 ?\)? ?[분반] ?기")
 
 
-def date_columns(table: Table, columns: list[Column]) -> None:
-    """Complete each column's period from the title lines of its own table."""
-    stated = stated_periods(table)
+def date_columns(table: Table, columns: list[Column], cover: Sequence[list[str]] = ()) -> None:
+    """Complete each column's period from the lines around its own table, or else from the file's cover."""
+    stated = stated_periods(table, cover)
+    years = {column.period.year for column in columns}
+    sample = next((p for p in stated if p.end and {p.end.year, (p.start or p.end).year} & years), Period())
+    closing_months = {column.period.end.month for column in columns if column.period.end}
     for column in columns:
         own = column.period
-        same = [period for period in stated if _same_period(own, period)]
-        if same:
-            column.period = own.completed_by(same[0])
-        elif own.year and (sample := next((p for p in stated if p.end), None)) and sample.end:
+        if own.year and sample.end and sample.end.year not in years:  # FY2024 may end in March 2025
+            own = replace(own, year=own.year + 1)
+        if same := [period for period in stated if _same_period(own, period)]:
+            own = own.completed_by(same[0])
+        elif own.year and sample.end:
             months = months_between(sample.start, sample.end) if sample.start else sample.months
-            column.period = replace(
-                own, end=month_end(own.year, sample.end.month), months=own.months or months
-            )
+            own = replace(own, end=month_end(own.year, sample.end.month), months=own.months or months)
+        elif (
+            table.kinds == {"balance"}
+            and own.end
+            and own.end.day == 1
+            and own.end.month - 1 in closing_months
+        ):
+            own = closing_before(own)
+        column.period = own
     _rank(columns)
-    unclaimed = [p for p in stated if p.rank is None and p.term is None and (p.end or p.year)]
-    unclaimed.sort(key=lambda p: p.end or date(p.year or 1, 12, 31), reverse=True)
+    stated.sort(key=_order, reverse=True)
+    ranked = {index if p.rank is None else p.rank: p for index, p in enumerate(stated)}
+    for column in columns:
+        period, other = column.period, ranked.get(column.period.rank or 0)
+        if other and not (period.end or period.year) and None in (period.term, other.term):
+            column.period = period.completed_by(other)
+    _date_from_the_newest(columns)
+
+
+def _date_from_the_newest(columns: list[Column]) -> None:
+    newest = min((column.period for column in columns), key=lambda period: period.rank or 0)
     for column in columns:
         period = column.period
-        if not (period.end or period.year) and period.rank is not None and period.rank < len(unclaimed):
-            column.period = period.completed_by(unclaimed[period.rank])
+        if not newest.end or period.end or period.year or not period.rank:
+            continue
+        if normalise(column.heading).startswith("전월"):
+            column.period = replace(period, end=start_of(newest.end, 1) - date.resolution)
+        elif _SAME_MONTHS.search(column.heading):
+            start = (
+                newest.start and years_before(newest.start - date.resolution, period.rank) + date.resolution
+            )
+            column.period = replace(period, start=start, end=years_before(newest.end, period.rank))
 
 
-def stated_periods(table: Table) -> list[Period]:
+def stated_periods(table: Table, cover: Sequence[list[str]] = ()) -> list[Period]:
+    """From above the table, or else from beside or below it, from its sheet's name, or from the cover."""
+    margins = [row for row in table.margins if is_period_line(" ".join(row))]
+    found = _periods_in(table.captions) or _periods_in(margins) or _period_of_sheet(table.sheet.name)
+    found = found or _periods_in(cover)
+    if table.kinds == {"balance"}:
+        return [
+            closing_before(p) if p.end and not p.start and f"{p.end:%m%d}" == "0101" else p for p in found
+        ]
+    return found
+
+
+def _periods_in(rows: Sequence[list[str]]) -> list[Period]:
     periods: list[Period] = []
-    for row in table.captions:
-        texts = [text for text in row if not any(word in text.casefold() for word in _NOT_THE_PERIOD)]
-        if len(texts) < len(row) and len(row) == 2:
-            continue  # "출력일" in one cell and its date in the next
-        apart = [read_period(text) for text in texts]
-        for period in apart if sum(p.end is not None for p in apart) > 1 else [read_period(" ".join(texts))]:
-            if periods and periods[-1].start and not periods[-1].end and not period.start:
+    bare: list[Period] = []  # a day alone, which may be that of printing
+    for texts in map(_without_other_dates, rows):
+        apart, line = [read_period(text) for text in texts], " ".join(texts)
+        is_several = sum(p.end is not None for p in apart) > 1 and not is_one_span(apart)
+        for period in apart if is_several else [read_period(line)]:
+            if OPENING.search(normalise(line)) and not is_several and bool(period.start) != bool(period.end):
+                periods.append(closing_before(period))
+            elif periods and periods[-1].start and not periods[-1].end and not period.start:
                 periods[-1] = periods[-1].completed_by(period)  # "…부터" and "…까지" on two lines
             elif period.is_named or period.start:
                 periods.append(period)
+                is_bare = period == Period(end=period.end) and not re.search(
+                    "현재|기준|결산|ended|as [oa]", line.casefold()
+                )
+                bare += [period] if is_bare else []
+    called = [_order(period) for period in periods if period not in bare and (period.end or period.year)]
+    periods = [p for p in periods if not (called and p in bare and _order(p) > max(called))]
     dated = [period for period in periods if period.end]
     return list(dict.fromkeys(dated or [period for period in periods if period.year]))
+
+
+def _without_other_dates(row: list[str]) -> list[str]:
+    """The day of printing follows its label, in the same cell or in the next."""
+    texts, is_labelled = [], False
+    for text in row:
+        other = _NOT_THE_PERIOD.search(text)
+        if not is_labelled and not (_TIME_OF_DAY.search(text) and not other and "00:00" not in text):
+            before = text[: other.start()] if other else text
+            texts.append(before if not other or is_period_line(before) else "")
+        is_labelled = bool(other) and not re.search(r"\d", text)
+    return list(filter(None, texts))
+
+
+def _period_of_sheet(name: str) -> list[Period]:
+    with suppress(UnclearDateError):
+        period = read_period(name)
+        if period.year or (period.end and period.end == month_end(period.end.year, period.end.month)):
+            return [Period(period.start, period.end, period.year, months=period.months)]
+    return []
 
 
 def _same_period(own: Period, stated: Period) -> bool:
@@ -121,6 +185,7 @@ def without_unclear_dates(table: Table) -> Table:
     return replace(
         table,
         captions=[[text for text in row if not _is_unclear(text)] for row in table.captions],
+        margins=[[text for text in row if not _is_unclear(text)] for row in table.margins],
         headings=[
             {p: replace(c, text=ranks.get(c, c.text)) for p, c in row.items()} for row in table.headings
         ],

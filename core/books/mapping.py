@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from core.books.accounts import accounts, normalise
+from core.books.accounts import accounts, bare_name, normalise
 from core.books.amounts import Denomination
+from core.books.footing import footed
 from core.books.items import Item
 from core.books.outline import breakdowns, is_numbered_above
-from core.books.placing import Placed, place_items
+from core.books.placing import Placed, place_items, unqualified
 from core.books.position import Position
 from core.books.signs import ROUNDING_UNITS, settle_signs
 from core.facts import Fact
@@ -27,6 +28,8 @@ _TOTALS = {
     "balance": {"total_assets", "total_liabilities", "total_equity"},
     "income": {"revenue", "operating_income", "net_income"},
 }
+_RESULTS = ("gross_profit", "operating_income", "pretax_income", "net_income")
+_EITHER_SIGN = re.compile(r"손\s*[익실]|loss", re.IGNORECASE)  # some print such a line without its sign
 _FINANCIAL = re.compile(
     r"예수부채|예수금부채|보험계약부채|책임준비금|보험(?:서비스)?(?:손익|결과)|순이자(?:이익|손익|수익)"
 )
@@ -86,8 +89,13 @@ def map_items(
             mapped.values[key] = fact
             if chosen[0].role == "loss":
                 losses[key] = chosen[0].line.item.signed_by
+            elif key in _RESULTS and _EITHER_SIGN.search(chosen[0].line.item.label):
+                losses[key] = "amount"
         else:
             mapped.damaged.add(key)
+    if not mapped.is_financial:
+        found = footed(mapped.values, lines, lengths, losses, tolerance, sum_of)
+        mapped.values |= {key: fact for key, fact in found.items() if key not in mapped.damaged}
     mapped.notices += settle_signs(mapped.values, losses, unit.scale)
     mapped.unmapped = _unexplained(lines, lengths, mapped)
     return mapped
@@ -97,7 +105,8 @@ def _may_head(lines: list[Placed]) -> list[bool]:
     following = [line.item.label for line in lines[1:]] + [""]
     return [
         (line.match is not None and line.match.role != "part")
-        or bool(_GROUPING.fullmatch(normalise(line.item.label)))
+        or bool(_GROUPING.fullmatch(bare_name(line.item.label)))
+        or (line.match is not None and unqualified(label) == line.item.label)
         or is_numbered_above(line.item.label, label)
         for line, label in zip(lines, following, strict=False)
     ]
@@ -124,7 +133,7 @@ def _entries(lines: list[Placed], lengths: list[int], notices: list[Notice]) -> 
 
 def _reduces(line: Placed, gross: Placed) -> bool:
     names = gross.match.account.deductions if gross.match else ()
-    return normalise(line.item.label) in map(normalise, names)
+    return bare_name(line.item.label) in map(normalise, names)
 
 
 def _deduct(entry: _Entry, deduction: Fact | None) -> list[Notice]:
@@ -202,7 +211,8 @@ def sum_of(key: str, added: Sequence[Fact], deducted: Sequence[Fact] = ()) -> Fa
 def _unexplained(lines: list[Placed], lengths: list[int], mapped: Mapped) -> list[Fact]:
     """Lines that neither add up to a known account, nor stand among totals that are all known."""
     known = {key for line in lines if line.item.source for key in line.keys}
-    known |= {"revenue"} if mapped.is_financial else set()
+    known |= mapped.values.keys() | ({"revenue"} if mapped.is_financial else set())
+    summed = {source for fact in mapped.values.values() for source in fact.sources()}
     explained = {i + step for i, line in enumerate(lines) if line.keys for step in range(lengths[i] + 1)}
     for kind, totals in _TOTALS.items():
         own = [index for index, line in enumerate(lines) if line.kind == kind]
@@ -214,5 +224,5 @@ def _unexplained(lines: list[Placed], lengths: list[int], mapped: Mapped) -> lis
         line.fact
         for index, line in enumerate(lines)
         if line.fact and line.fact.value and index not in explained and not line.is_contra
-        if line.kind not in ("cost", "cash_flow")
+        if line.kind not in ("cost", "cash_flow") and line.fact.source not in summed
     ]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.books.accounts import normalise
+from core.books.column_spans import Figures
 from core.books.columns import Column, headed_columns
-from core.books.dating import stated_periods
 from core.books.mapping import Mapped
 from core.books.periods import Period, month_end, named_month, start_of
 from core.books.signs import ROUNDING_UNITS
@@ -35,7 +35,11 @@ def monthly_columns(table: Table) -> MonthlyColumns | None:
         return None
     columns = headed_columns(table)
     named = [(column, month) for column in columns if (month := named_month(column.heading))]
-    total = next((column for column in columns if _TOTAL.fullmatch(normalise(column.heading))), None)
+    totals = [column for column in columns if _TOTAL.fullmatch(normalise(column.heading))]
+    if len(totals) > 1:  # some are those of quarters
+        months = [column.positions for column, _ in named]
+        totals = [c for c in totals if Figures(table).add_up(months, c.positions, len(months))]
+    total = next(iter(totals), None)
     if len(named) < (1 if total else 2):
         return None
     for ordered in (named, named[::-1]):
@@ -53,12 +57,11 @@ def _follows(before: tuple[int | None, int], after: tuple[int | None, int]) -> b
 
 
 def read_months(
-    table: Table, columns: MonthlyColumns, read: Callable[[Column], Mapped], scale: int
+    table: Table, columns: MonthlyColumns, read: Callable[[Column], Mapped], scale: int, stated: Period
 ) -> tuple[Period, Mapped, list[Mapped]]:
     """The period, its figures to date, and each month alone."""
     place = table.sheet.place
     months = [read(column) for column in columns.months]
-    stated = next(iter(stated_periods(table)), Period())
     # An export in mid-year may print the months to come, empty.
     while len(months) > 1 and not any(fact.value for fact in months[-1].values.values()):
         if stated.end and stated.end.month == _month_after(columns.first_month, len(months) - 1):

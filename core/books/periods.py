@@ -62,9 +62,13 @@ def read_period(written: str) -> Period:
         r"(?:fy ?'?|^'|^(?=\d\d년))(?P<year>\d\d)(?!\d)", text
     )
     term = re.search(r"(?:제 ?|^)(\d{1,3}) ?(?:\([당전]+\))? ?[당전]?(?:기|분기|반기)", text)
-    compact = re.sub(r"(?<=[가-힣)]) (?=[가-힣(])", "", text)
+    compact = re.sub(
+        r"(?<=[가-힣)]) (?=[가-힣(])", "", re.sub(r"[가-힣]{2}전기(?![말초])", "", text)
+    )  # 한빛전기
     rank = next((rank for pattern, rank in _RANKS if re.search(pattern, compact)), None)
-    is_start = len(days) == 1 and bool(re.search(r"부터|기초|~\s*$", text))
+    is_start = len(days) == 1 and bool(re.search(r"부터|기초|~\s*$|^\(?자[ ):]|개시일|시작일", text))
+    if year and not days and "하반기" in compact:
+        days = [(date(_full_year(year["year"]), 7, 1), date(_full_year(year["year"]), 12, 31))] * 2
     return Period(
         start=days[0][0] if len(days) == 2 or is_start else None,
         end=days[-1][1] if days and len(days) <= 2 and not is_start else None,
@@ -72,6 +76,18 @@ def read_period(written: str) -> Period:
         term=int(term[1]) if term and not re.match(r"\d ?분기", text) else None,
         rank=rank,
         months=_months_in_words(compact),
+    )
+
+
+def closing_before(opening: Period) -> Period:
+    """The balances that open a period are those that closed the one before. `기초` alone is that of 당기."""
+    if day := opening.start or opening.end:
+        opening = replace(opening, start=None, end=day - timedelta(day.day == 1))
+    return Period(
+        end=opening.end,
+        year=opening.year and opening.year - 1,
+        term=opening.term and opening.term - 1,
+        rank=opening.rank + 1 if opening.rank is not None else None if opening.is_named else 1,
     )
 
 
@@ -90,6 +106,8 @@ def named_month(written: str) -> tuple[int | None, int] | None:
 def _months_in_words(text: str) -> int | None:
     if quarter := re.search(r"([1-4])(?:/4)? ?분기|\bq([1-4])\b|(?<!\d)([1-4])q", text):
         return 3 * int(next(group for group in quarter.groups() if group))
+    if "하반기" in text:
+        return 12
     if re.search(r"반기|\bh1\b|\b1h\b|half|six months", text):
         return 6
     return 9 if "nine months" in text else 3 if "three months" in text else None

@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from core.books.accounts import Match, accounts, find_account, find_by_id, is_contra, normalise, shared_with
+from core.books.accounts import (
+    BARE_TOTAL,
+    Match,
+    accounts,
+    find_account,
+    find_by_id,
+    is_contra,
+    normalise,
+    shared_with,
+)
 from core.books.amounts import Denomination
 from core.books.corrections import IGNORE
 from core.books.items import Item
@@ -26,7 +35,6 @@ _TAGGED_WITH_CARE = (
     "pretax_income",
     "net_income",
 )
-_BARE_TOTAL = re.compile(r"[합소총]?계|(?:sub)?total")
 
 
 @dataclass
@@ -59,7 +67,7 @@ def place_items(
             continue
         fact = item.fact(unit)
         found = list(_matches(items, index, corrected))
-        if fact and _BARE_TOTAL.fullmatch(name) and (heading := _heading_totalled(placed, fact)):
+        if fact and BARE_TOTAL.fullmatch(name) and (heading := _heading_totalled(placed, fact)):
             found = [("name", replace(heading, is_total=True))]
         if found and (found[0][1].role != "part" or position.kind is None):
             position.move_to(found[0][1], is_heading=item.is_heading)
@@ -75,12 +83,17 @@ def place_items(
 
 
 def _heading_totalled(above: list[Placed], total: Fact) -> Match | None:
-    """A bare 합계 is the total of the nearest heading, if the lines between them add up to it."""
-    rest = total.value
+    """A bare 합계 is the total of the nearest heading that has none, if the lines between add up to it."""
+    rest, closed = total.value, 0
     for line in reversed(above[-LONGEST_BREAKDOWN:]):
-        if line.item.is_heading:
+        if line.item.is_heading and not closed:
             return line.match if rest == 0 else None
-        rest -= line.signed
+        if line.item.is_heading:
+            closed -= 1
+        elif BARE_TOTAL.fullmatch(normalise(line.item.label)):
+            closed += 1
+        else:
+            rest -= line.signed
     return None
 
 
@@ -112,6 +125,16 @@ def _matches(
         yield "name", by_name
     elif under_parent := find_account(_parent_name(items, index) + normalise(item.label)):
         yield "name", under_parent
+    elif (
+        (stem := find_account(unqualified(item.label) or "")) and stem.role == "part" and stem.account.detail
+    ):
+        yield "name", stem
+
+
+def unqualified(label: str) -> str | None:
+    """`보통예금(국민은행)` and `보통예금-신한` are each a 보통예금."""
+    found = re.fullmatch(r"(.*?[가-힣]{2}) ?(?:\(.+\)|[-_/] ?[^\W\d].*)", label)
+    return found[1] if found else None
 
 
 def _corrected(name: str, corrected: Mapping[str, str], by_name: Match | None) -> Match | None:

@@ -7,22 +7,31 @@ from core.books.accounts import accounts, normalise
 from core.books.amounts import DecimalMark, UnknownUnitError, decimal_mark_of, parse_amount
 from core.books.columns import Column, chosen_columns, find_columns
 from core.books.corrections import Corrections
-from core.books.dating import complete_dates, date_columns, periods_of_equity_statement, without_unclear_dates
+from core.books.dating import (
+    complete_dates,
+    date_columns,
+    periods_of_equity_statement,
+    stated_periods,
+    without_unclear_dates,
+)
 from core.books.file_facts import FileFacts
 from core.books.grid import Sheet
+from core.books.identity import has_legal_form
 from core.books.items import Item
 from core.books.mapping import Mapped, map_items
 from core.books.monthly import monthly_columns, read_months
-from core.books.parts import FileReading, Part
-from core.books.periods import UnclearDateError
+from core.books.parts import FileReading, Part, not_read
+from core.books.periods import Period, UnclearDateError, read_period
 from core.books.position import Position
 from core.books.statements import Scope
-from core.books.tables import Line, Table, find_tables
+from core.books.tables import Line, Table, find_tables, titled_figures
 from core.books.titles import scope_of, title_kind
 from core.books.totals import as_production_costs
 from core.notices import JupanError, Notice, notice
 
 _MEMO = re.compile(r"\(?\s*[당전]\s*기\s*[:：]")  # 더존 prints the year's profit inside equity as text
+_FORECAST = re.compile(r"^(?:\d+년도?)?(?:추정|예상|예산|(?:사업)?계획|전망|budget|forecast)(?!.*실적)")
+_SCHEDULE = re.compile(r"명세서?$|[율률](?:분석)?표?$")
 _COST_VARIETY = re.compile("공사|도급|분양|운송|임대|보관|용역")
 
 
@@ -51,7 +60,7 @@ def read_printed(sheets: list[Sheet], file: str, corrections: Corrections) -> Fi
     parts = [replace(part, period=period) for part, period in zip(reading.parts, periods, strict=True)]
     if any(part.scope == "consolidated" for part in parts):
         parts = [replace(part, scope=part.scope or _unlabelled_scope(part, parts)) for part in parts]
-    reading.parts = parts
+    reading.parts = sorted(parts, key=lambda part: part.unit.scale)  # a summary in millions gives way
     if all(table.titled == "cost" for table in tables):
         reading.kind = "filings.kind_cost_statement"
     elif parts and all(part.by_month for part in parts):
@@ -63,14 +72,36 @@ def _statement_tables(sheets: list[Sheet], notices: list[Notice]) -> list[Table]
     kept = []
     for sheet in sheets:
         tables = find_tables(sheet)
+        if not tables and (kind := titled_figures(sheet)):
+            notices.append(not_read(sheet.place, kind, None))
         headed = any(table.headings and table.is_statement for table in tables)
         for table in tables:
             if table.is_statement and (table.headings or not headed):
                 kept.append(table)
+            elif not table.is_statement and table.titled in ("balance", "income") and len(table.lines) > 1:
+                notices.append(
+                    not_read(sheet.place, "balance" if table.titled == "balance" else "income", None)
+                )
             elif table.is_statement or table.titled in ("cash_flow", "other"):
                 key = "books.no_cash_flow_totals" if table.titled == "cash_flow" else "books.table_left_out"
                 notices.append(notice("info", key, place=sheet.place))
-    return kept
+    actual = [table for table in kept if not _is_working_paper(table)]
+    if actual:
+        notices += [
+            notice("info", "books.working_paper", place=t.sheet.place) for t in kept if _is_working_paper(t)
+        ]
+    return actual or kept
+
+
+def _is_working_paper(table: Table) -> bool:
+    """A budget, a schedule or a table of ratios has the accounts of a statement, and other amounts."""
+    names = [normalise(text) for text in table.caption_texts if len(text) < 30 and not has_legal_form(text)]
+    titles = [*filter(title_kind, names), normalise(table.sheet.name)]
+    if table.titled:
+        return any(map(_FORECAST.search, titles))
+    return any(_FORECAST.search(name) or _SCHEDULE.search(name) for name in names + titles) or any(
+        re.fullmatch(r"\W*단 ?위\W*%\W*", text) for text in table.caption_texts
+    )
 
 
 def _read_table(
@@ -85,7 +116,7 @@ def _read_table(
         columns = [*monthly.months, *filter(None, [monthly.total])]
     else:
         columns = columns or find_columns(table, notices)
-        date_columns(table, columns)
+        date_columns(table, columns, shared.period_lines)
     unit = shared.unit_of(table, correction.unit, notices)
     mark = _decimal_mark(table, columns)
     # Labels are chosen for the newest period, or for the total of the months.
@@ -101,20 +132,34 @@ def _read_table(
         position = Position(kind, is_fixed=kind in ("cash_flow", "cost"))
         return map_items(items, position, unit, corrections.accounts)
 
-    titles = [text for text in reversed(table.caption_texts) if title_kind(text) or len(text) <= 12]
+    titles = [
+        text
+        for text in reversed(table.caption_texts)
+        if title_kind(text) or (len(text) <= 12 and not has_legal_form(text))
+    ]
     scope = scope_of([*titles, table.sheet.name])
     place, company = table.sheet.place, shared.company_of(table)
     if monthly:
-        period, whole, months = read_months(table, monthly, read, unit.scale)
+        stated = next(iter(stated_periods(table, shared.period_lines)), Period())
+        period, whole, months = read_months(table, monthly, read, unit.scale, stated)
         by_month = () if table.titled == "cost" else tuple(month.values for month in months)
-        parts = [Part(place, company, scope, period, unit, whole, by_month)]
+        parts = [Part(place, None, scope, period, unit, whole, by_month)]
     else:
-        parts = [Part(place, company, c.scope or scope, c.period, unit, read(c)) for c in columns]
+        parts = [Part(place, None, c.scope or scope, c.period, unit, read(c)) for c in columns]
     for part in parts:
         notices += part.mapped.notices
         if table.titled == "cost":
             part.mapped.values = as_production_costs(part.mapped.values, _cost_variety(table))
-    return [part for part in parts if part.mapped.has_amounts]
+    if monthly or not any(part.mapped.has_amounts for part in parts):
+        return [part.of_company(company) for part in parts if part.mapped.has_amounts]
+    kept = []
+    for part, column in zip(parts, columns, strict=True):
+        # Programs print a 전기 of zeros in a first year, and templates a year to come. 당기 may be dormant.
+        if part.mapped.has_amounts or (part.mapped.has_totals and read_period(column.heading).rank == 0):
+            kept.append(part.of_company(company))
+        elif part.mapped.has_totals and not part.period.rank:
+            notices.append(notice("warning", "books.only_zeros", place=place, heading=column.heading))
+    return kept
 
 
 def _cost_variety(table: Table) -> str:

@@ -28,7 +28,7 @@ _STEPS = {
         (["operating_income", "non_operating_income"], []),
         (["operating_income"], []),
     ],
-    "net_income": [(["pretax_income"], ["income_tax"]), (["pretax_income"], [])],
+    "net_income": [(["pretax_income"], ["income_tax"]), (["pretax_income"], []), (["operating_income"], [])],
     "discontinued_operations": [(["net_income", "income_tax"], ["pretax_income"])],
     "retained_earnings": [
         (["total_equity"], ["capital_stock", *others])
@@ -46,8 +46,9 @@ def settle_signs(values: dict[str, Fact], losses: Mapping[str, SignedBy | None],
     arithmetic decides, or else how the line is signed in the newest period. A notice says where neither does.
     """
     tolerance = ROUNDING_UNITS * scale
-    printed_negative = any(values[key].value < 0 for key in values.keys() & _MAIN_EXPENSES)
-    for key in values:
+    credited = _costs_in_credit(values, losses, tolerance)
+    printed_negative = any(values[key].value < 0 for key in values.keys() & _MAIN_EXPENSES - credited)
+    for key in values.keys() - credited:
         if key.removeprefix("cash_flow_") in _expenses():
             _put(values, key, abs(values[key].value))
     if "income_tax" in values and (printed_negative or losses.get("income_tax", "amount") != "amount"):
@@ -57,6 +58,8 @@ def settle_signs(values: dict[str, Fact], losses: Mapping[str, SignedBy | None],
     for key in [*(key for key in _STEPS if key in losses), *sorted(losses.keys() - {*_STEPS, "income_tax"})]:
         printed = values[key]
         proved = [r for r in _results(values, key) if abs(abs(r) - abs(printed.value)) <= tolerance]
+        if losses[key] == "amount" and any(abs(result - printed.value) <= tolerance for result in proved):
+            continue
         if proved:
             _put(values, key, abs(printed.value) if proved[0] > 0 else -abs(printed.value))
         elif losses[key] == "label" or (losses[key] is None and printed.value > 0):
@@ -67,9 +70,29 @@ def settle_signs(values: dict[str, Fact], losses: Mapping[str, SignedBy | None],
 
     if {"pretax_income", "income_tax", "net_income"} <= values.keys():
         charge = values["pretax_income"].value - values["net_income"].value
+        if (ended := values.get("discontinued_operations")) and abs(
+            abs(charge) - abs(values["income_tax"].value)
+        ) > tolerance:
+            charge += ended.value
         if abs(charge) > tolerance and abs(charge + values["income_tax"].value) <= tolerance:
             _put(values, "income_tax", -values["income_tax"].value)
     return notices
+
+
+def _costs_in_credit(
+    values: Mapping[str, Fact], losses: Mapping[str, SignedBy | None], tolerance: int
+) -> set[str]:
+    """Reversals may exceed the year's costs. The profit after such a cost is more than that before it."""
+    credited = set()
+    for cost, before, after in (
+        ("cost_of_sales", "revenue", "gross_profit"),
+        ("sga", "gross_profit", "operating_income"),
+    ):
+        if {cost, before, after} <= values.keys() and losses.get(after, "amount") == "amount":
+            gap = values[before].value - values[cost].value - values[after].value
+            if values[cost].value < -tolerance and abs(gap) <= tolerance and values[before].value:
+                credited.add(cost)
+    return credited
 
 
 @cache

@@ -3,17 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
 
-from core.books.accounts import find_account, is_anchor, normalise
+from core.books.accounts import BARE_TOTAL, Kind, find_account, is_anchor, normalise
 from core.books.amounts import looks_like_amount, parse_amount
-from core.books.grid import Cell, Row, Sheet
-from core.books.periods import UnclearDateError, named_month, read_period
-from core.books.titles import TitleKind, title_kind
+from core.books.grid import Row, Sheet
+from core.books.heading_rows import LABEL_HEADING, as_headings, count_title_rows, holds_amount, names_column
+from core.books.label_columns import Groups, has_groups, label_blocks, label_of, with_letters_joined
+from core.books.titles import TitleKind, is_form_line, is_period_line, is_unit_line, title_kind
 
-AMOUNT_HEADING = re.compile(
-    r"(?:금액|잔액|합계|집계|소계|세부|내역|amounts?|value|balance|total|detail|krw|원)+"
-)
+_PAGE_MARK = re.compile(r"(?:[\W\d]|page|페이지|쪽|계 ?속|다음 ?장에?){1,16}", re.IGNORECASE)
 _COST_TOTAL = re.compile(
     r"당기총?(?:제조|공사|도급|분양|운송|보관|용역)(?:비용|원가)|totalmanufacturingcosts?"
 )
@@ -34,7 +32,8 @@ class Line:
 @dataclass
 class Table:
     sheet: Sheet
-    captions: list[list[str]] = field(default_factory=list)  # rows of text above and below it
+    captions: list[list[str]] = field(default_factory=list)  # rows of text above it
+    margins: list[list[str]] = field(default_factory=list)  # beside and below it
     headings: list[Row] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     titled: TitleKind | None = None
@@ -53,7 +52,10 @@ class Table:
         """The statements whose totals it holds."""
         if self.titled == "cost":
             return {"cost"}
-        matches = (find_account(line.label) for line in self.lines if line.cells)
+        has_bare_totals = any(
+            line.cells and BARE_TOTAL.fullmatch(normalise(line.label)) for line in self.lines
+        )
+        matches = (find_account(line.label) for line in self.lines if line.cells or has_bare_totals)
         return {match.account.statement for match in matches if match and match.account.anchor}
 
     @property
@@ -62,9 +64,10 @@ class Table:
 
 
 def find_tables(sheet: Sheet) -> list[Table]:
+    sheet = replace(sheet, rows=[with_letters_joined(row) for row in sheet.rows])
     if _accounts_run_across(sheet):
         sheet = sheet.transposed()
-    blocks = _label_blocks(sheet)
+    blocks = label_blocks(sheet)
     misplaced = bool(blocks) and _has_period_before(sheet, blocks[0].start)
     if misplaced and all(position < blocks[0].stop for row in sheet.rows for position in row):
         shift = blocks[0].stop  # the names stand last, so move the amounts past them
@@ -84,6 +87,7 @@ def find_tables(sheet: Sheet) -> list[Table]:
             # The right half of a two-sided balance sheet shares the title of the left, and may hold its unit.
             shared = tables[0].captions + found[0].captions
             tables[0].captions, found[0].captions = shared, list(shared)
+            tables[0].margins = found[0].margins = tables[0].margins + found[0].margins
             if _joined(tables[0], found[0], labels.start - blocks[0].start):
                 del found[0]
         tables += found
@@ -105,23 +109,23 @@ def _joined(left: Table, right: Table, offset: int) -> bool:
 def _has_period_before(sheet: Sheet, first_label: int) -> bool:
     """Whether a period heads a column to the left of the names, in the row that heads the names too."""
     return any(
-        any(p < first_label and not _holds_amount(c) and names_column(c.text) for p, c in row.items())
+        any(p < first_label and not holds_amount(c) and names_column(c.text) for p, c in row.items())
         for row in sheet.rows
-        if first_label in row
-        and re.fullmatch(r"(?:계정)?과목명?|계정명?|항목|accounts?|items?", normalise(row[first_label].text))
+        if first_label in row and LABEL_HEADING.fullmatch(normalise(row[first_label].text))
     )
 
 
-def _with_real_dates(row: Row) -> Row:
-    """A date that lost its format, such as 45657, can be told from an amount by being a month's end."""
-    days = {
-        p: date(1899, 12, 30) + timedelta(int(c.text))
-        for p, c in row.items()
-        if re.fullmatch(r"[345]\d{4}", c.text)
-    }
-    if len(days) < len(row) or any((day + timedelta(1)).day != 1 for day in days.values()):
-        return row
-    return {p: replace(row[p], text=day.isoformat(), number=None) for p, day in days.items()}
+def titled_figures(sheet: Sheet) -> Kind | None:
+    """The statement that a sheet's title says it is, if it has amounts and not only page numbers."""
+    rows = sum(
+        any(re.search(r"\d,?\d{3}", c.text) and holds_amount(c) for c in row.values()) for row in sheet.rows
+    )
+    texts = [
+        sheet.name,
+        *(cell.text for row in sheet.rows[:5] for cell in row.values() if len(cell.text) < 30),
+    ]
+    kind = next(filter(None, map(title_kind, texts)), None)
+    return kind if rows > 1 and (kind == "balance" or kind == "income" or kind == "cash_flow") else None
 
 
 def is_record_list(sheet: Sheet) -> bool:
@@ -141,121 +145,153 @@ def _accounts_run_across(sheet: Sheet) -> bool:
     return across >= 2 and max(down.values()) == 1
 
 
-def _label_blocks(sheet: Sheet) -> list[range]:
-    """Runs of columns that hold account names: one for most sheets, two for a two-sided layout."""
-    hits = Counter(p for row in sheet.rows for p, cell in row.items() if find_account(cell.text))
-    amounts = Counter(p for row in sheet.rows for p, cell in row.items() if looks_like_amount(cell.text))
-    blocks: list[range] = []
-    for position in sorted(hits):
-        if amounts[position] > hits[position] * 4 and hits[position] < 3:
-            continue  # an account name that heads a column of amounts
-        if blocks and not any(amounts[p] > 2 for p in range(blocks[-1].stop, position)):
-            blocks[-1] = range(
-                blocks[-1].start, position + 1
-            )  # depth shown by indenting into the next column
-        else:
-            blocks.append(range(position, position + 1))
-    return blocks
-
-
 def _split(sheet: Sheet, rows: list[Row], labels: range) -> list[Table]:
-    tables = [Table(sheet)]
-    loose: list[list[str]] = []  # text since the last amount: a footer, or the next table's captions
+    splitter = _Splitter(sheet, labels, Groups(labels) if has_groups(rows, labels) else None)
     for row in rows:
-        table = tables[-1]
-        label = _label(row, labels)
-        right = {p: cell for p, cell in row.items() if p >= labels.stop}
-        if not table.lines and (not label or _LABEL_HEADING.search(normalise(label))):
-            right = _with_real_dates(right)
-        texts = [cell.text for cell in row.values()]
-        known = find_account(label) is not None
-        if table.has_amounts and not loose and _texts(right) in map(_texts, table.headings):
-            continue  # the headings again, at the top of a page
-        if _is_heading(label, right, known):
-            if table.has_amounts or (table.headings and table.lines):
-                table = Table(sheet)
-                tables.append(table)
-            table.captions += [*loose, [cell.text for p, cell in row.items() if p < labels.stop]]
-            table.headings.append(right)
-            loose = []
-        elif (known and right) or (label and any(looks_like_amount(cell.text) for cell in right.values())):
-            if table.has_amounts and any(title_kind(text) for row in loose for text in row):
-                table = Table(
-                    sheet, headings=list(table.headings)
-                )  # a second statement under the same headings
-                tables.append(table)
-            if not table.has_amounts:
-                table.captions += loose
-            table.lines.append(Line(label, right))
-            loose = []
-        elif known:
-            table.lines.append(Line(label, {}))
-        else:
-            loose.append(texts)
-    tables[-1].captions += [row for row in loose if re.search(r"단\s*위|unit", " ".join(row), re.IGNORECASE)]
+        splitter.add(row)
+    tables = splitter.finish()
     for table in tables:
         heading_texts = [cell.text for row in table.headings for cell in row.values()]
         named = [*reversed(table.caption_texts), *heading_texts, *([sheet.name] if len(tables) == 1 else [])]
         table.titled = next(filter(None, map(title_kind, named)), None)
         if not table.kinds and any(_COST_TOTAL.fullmatch(normalise(line.label)) for line in table.lines):
             table.titled = "cost"
-    return [table for table in tables if table.has_amounts]
+    whole = tables[:1]
+    for table in tables[1:]:
+        if _is_next_page(whole[-1], table):
+            whole[-1].lines += table.lines
+            whole[-1].margins += table.margins
+        else:
+            whole.append(table)
+    return whole
+
+
+def _is_next_page(first: Table, second: Table) -> bool:
+    """It says nothing new above its lines, and repeats no total."""
+    own, other = (
+        {normalise(x.label) for x in t.lines if x.cells and is_anchor(x.label)} for t in (first, second)
+    )
+    return (
+        list(map(_texts, first.headings)) == list(map(_texts, second.headings))
+        and all(
+            text in first.caption_texts or _PAGE_MARK.fullmatch(text)
+            for text in second.caption_texts
+            if not LABEL_HEADING.fullmatch(normalise(text))
+        )
+        and second.titled in (None, first.titled)
+        and (second.kinds <= first.kinds or second.titled is not None)
+        and not own & other
+    )
+
+
+class _Splitter:
+    """Goes down a sheet's rows, and starts a table at each new title or row of headings."""
+
+    def __init__(self, sheet: Sheet, labels: range, groups: Groups | None) -> None:
+        self._labels, self._groups = labels, groups
+        self._tables = [Table(sheet)]
+        self._loose: list[
+            list[str]
+        ] = []  # text since the last amount: a footer, or the next table's captions
+        self._heads: list[tuple[str, Row, list[str]]] = []  # each row's label, headings and caption
+
+    def add(self, row: Row) -> None:
+        table, label = self._tables[-1], label_of(row, self._labels)
+        left = [cell.text for p, cell in row.items() if p < self._labels.stop]
+        right = {p: cell for p, cell in row.items() if p >= self._labels.stop}
+        known = find_account(label) is not None
+        if table.has_amounts and not self._loose and _texts(right) in map(_texts, table.headings):
+            return  # the headings again, at the top of a page
+        if is_form_line(texts := [cell.text for cell in row.values()]):
+            self._loose.append(texts)
+            return
+        remarks = {p: c.text for p, c in row.items() if is_unit_line(c.text) or is_period_line(c.text)}
+        own = {p: cell for p, cell in right.items() if p not in remarks}
+        has_amounts = any(looks_like_amount(cell.text) for cell in own.values())
+        headings = as_headings(label, right, label_is_account=known, is_first=not table.lines)
+        if known and table.headings and len(right) == 1 and not own:
+            headings = None  # a blank line with the date beside it
+        if headings and not (table.has_amounts and label and self._is_line_after_all(label, headings)):
+            if table.has_amounts or (table.headings and table.lines):
+                table = self._start(Table(table.sheet))
+            table.captions += [*self._loose, left]
+            self._heads.append((label, headings, left))
+            table.headings.append(headings)
+            self._loose = []
+        elif (known and own and not _are_rates(own)) or (label and has_amounts):
+            self._add_line(row, label, own)
+            if "주당" not in normalise(label):
+                self._tables[-1].margins += [[text] for text in remarks.values()]
+        elif known:
+            table.lines += [Line(label, {})] if not own else []
+            table.margins += [[text] for text in remarks.values()]
+        else:
+            self._loose.append(texts)
+
+    def _is_line_after_all(self, label: str, cells: Row) -> bool:
+        """Amid a table, 2024 may be an amount, and a date a remark."""
+        table = self._tables[-1]
+        if LABEL_HEADING.fullmatch(normalise(label)) or is_unit_line(label) or title_kind(label):
+            return False
+        if _texts(cells) in map(_texts, table.headings) or any(
+            any(map(title_kind, row)) for row in self._loose
+        ):
+            return False
+        used = {p for line in table.lines for p, cell in line.cells.items() if looks_like_amount(cell.text)}
+        is_figures = all(looks_like_amount(cell.text) for cell in cells.values())
+        return is_figures or not used & cells.keys() or (find_account(label) is not None and len(cells) == 1)
+
+    def _add_line(self, row: Row, label: str, cells: Row) -> None:
+        table = self._tables[-1]
+        if table.has_amounts and any(title_kind(text) for texts in self._loose for text in texts):
+            # A second statement under the same headings.
+            self._settle_headings()
+            table = self._start(Table(table.sheet, headings=list(table.headings)))
+        if not table.has_amounts:
+            table.captions += self._loose
+        self._loose = []
+        started, label = self._groups.read(row) if self._groups else ([], label)
+        table.lines += [*(Line(section, {}) for section in started), Line(label, cells)]
+
+    def _start(self, table: Table) -> Table:
+        """What stands between a table and the next title is its footer."""
+        self._settle_headings()
+        title = next((index for index, row in enumerate(self._loose) if any(map(title_kind, row))), 0)
+        above = self._tables[-1]
+        for row in self._loose[:title]:
+            if any(map(is_unit_line, row)) and not any(map(is_unit_line, above.caption_texts)):
+                above.margins.append(row)
+                self._loose.remove(row)
+        self._tables.append(table)
+        return table
+
+    def _settle_headings(self) -> None:
+        if self._heads:
+            count = count_title_rows([(label, row) for label, row, _ in self._heads])
+            last = max((p for line in self._tables[-1].lines for p in line.cells), default=0)
+            for index, (_, row, caption) in enumerate(self._heads):
+                beside = [
+                    p for p, cell in row.items() if index < count or (p > last and is_period_line(cell.text))
+                ]
+                caption += [row.pop(position).text for position in beside]
+            self._tables[-1].headings = [row for _, row, _ in self._heads if row]
+            self._heads = []
+
+    def finish(self) -> list[Table]:
+        self._settle_headings()
+        tables = [table for table in self._tables if table.has_amounts]
+        below = (
+            [] if self._tables[-1].has_amounts else self._tables[-1].captions
+        )  # a date was taken for a heading
+        for table in tables[-1:]:
+            table.margins += below + self._loose
+        return tables
 
 
 def _texts(row: Row) -> dict[int, str]:
     return {position: cell.text for position, cell in row.items()}
 
 
-def _label(row: Row, labels: range) -> str:
-    texts = [row[p].text for p in labels if p in row]
-    known = [text for text in texts if find_account(text)]
-    return (known or texts or [""])[-1]
-
-
-def _is_heading(label: str, right: Row, label_is_account: bool) -> bool:
-    if any(_holds_amount(cell) for cell in right.values()):
-        return False
-    if label_is_account and all(looks_like_amount(cell.text) for cell in right.values()):
-        return False
-    years = [cell.text for cell in right.values() if looks_like_amount(cell.text) and len(cell.text) == 4]
-    if years and label and not _LABEL_HEADING.search(normalise(label)) and not _are_consecutive(years):
-        return False  # an amount that happens to be 2024
-    return any(names_column(cell.text) for cell in right.values())
-
-
-_LABEL_HEADING = re.compile(
-    r"과목|계정|항목|구분|단위|연도|년도|account|item|description|year|period|label|name|^in|unit"
-)
-_YEAR_OR_DAY = re.compile(r"(?:19|20)\d\d(?:\.0|\.?[01]\d(?:[0-3]\d)?)?")
-
-
-def _holds_amount(cell: Cell) -> bool:
-    return looks_like_amount(cell.text) and not (_YEAR_OR_DAY.fullmatch(cell.text) and _is_period(cell.text))
-
-
-def _is_period(text: str) -> bool:
-    """Digits alone name a period only as a year or as a month's end."""
-    try:
-        period = read_period(text)
-    except UnclearDateError:
-        return False
-    return period.year is not None or (period.end is not None and period.end.day >= 28)
-
-
-def _are_consecutive(years: list[str]) -> bool:
-    numbers = sorted(map(int, years))
-    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-
-
-def names_column(text: str) -> bool:
-    name = normalise(text)
-    if AMOUNT_HEADING.fullmatch(name) or re.fullmatch(
-        r"누적|누계|계|3개월|연결|별도|개별|consolidated|separate", name
-    ):
-        return True
-    try:
-        if re.search(r"\d,\d{3},\d{3}|기 ?: ?[-△]?[\d,]+ ?원", text):
-            return False  # a memo such as "당기: 274,229,571원"
-        return len(text) <= 80 and (read_period(text).is_named or named_month(text) is not None)
-    except UnclearDateError:
-        return True
+def _are_rates(cells: Row) -> bool:
+    """As in a table of margins or of growth, under the statement."""
+    return all(cell.text.endswith("%") for cell in cells.values())

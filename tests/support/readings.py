@@ -67,3 +67,8 @@ def workbook(sheets):
             sheet.append([int(c) if c.lstrip("-").isdecimal() else c or None for c in line.split("|")])
     book.save(data := io.BytesIO())
     return data.getvalue()
+
+
+def sheets_read(content, **choices):
+    """From one sheet's text, or several by name, as `workbook` takes them."""
+    return Read(workbook(content if isinstance(content, dict) else {"Sheet1": content}), "a.xlsx", **choices)

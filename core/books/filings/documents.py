@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from core.books.accounts import normalise
 from core.books.grid import Cell, Row, Sheet
-from core.books.tables import find_tables
-from core.books.titles import scope_of, title_kind
+from core.books.identity import Identity
+from core.books.tables import find_tables, titled_figures
+from core.books.titles import identity_in, scope_of, title_kind
 from core.facts import Source
 
 _TITLE = re.compile(
@@ -108,6 +109,14 @@ class Section:
     def years(self) -> set[str]:
         return _years(cell.text for row in self.rows[:15] for cell in row.values())
 
+    @property
+    def company(self) -> Identity:
+        return identity_in([cell.text for cell in row.values()] for row in self.rows[:15])
+
+    def repeats(self, other: "Section") -> bool:
+        is_same = self.identity == other.identity and self.company.matches(other.company) is not False
+        return is_same and not self.years - other.years
+
     def is_of_other_years(self, captions: list[str]) -> bool:
         return bool(_years(captions) - self.years)
 
@@ -139,6 +148,9 @@ class Outline:
         )
 
     def see(self, text: str) -> None:
+        if self.in_notes and is_title(text) and (kind := title_kind(text)) in ("balance", "income"):
+            # Notes may stand between two statements, where someone has put them all in one sheet.
+            self.in_notes = any(title_kind(s.title) == kind and s.holds_statement for s in self._sections)
         if is_title(text) and not self.in_notes:
             goes_on = self.current and self.current.identity == Section(text).identity
             if not (goes_on and self.current and self.current.holds_statement):
@@ -156,9 +168,15 @@ class Outline:
         return self.current
 
     def sections(self) -> list[Section]:
-        """Each statement once, unless it is of other years: certificates may be bound together."""
+        """Each statement once, unless it is of other years or another company: certificates may be bound
+        together. One without known totals comes too, so that it is reported."""
         kept: list[Section] = []
         for section in (section for section in self._sections if section.holds_statement):
-            if all(section.years - other.years for other in kept if other.identity == section.identity):
+            if not any(map(section.repeats, kept)):
                 kept.append(section)
-        return kept
+        read = {section.identity for section in kept}
+        return kept + [
+            section
+            for section in self._sections
+            if section.rows and section.identity not in read and titled_figures(section.sheet(""))
+        ]

@@ -77,7 +77,7 @@ def read_entries(
             part = Part(place.place, heading.company, heading.scope, heading.period, unit, mapped)
             reading.parts.append(replace(part, rounding=_rounding(items)))
             read.add((heading.scope, heading.kind))
-        else:
+        elif not mapped.damaged:  # which has its own notice
             dropped[heading] = sum(bool(item.amount) for item in items)
     reading.notices += [
         not_read(place.place, heading.kind, heading.scope, heading.company)

@@ -168,7 +168,7 @@ def _of_unknown_statements(layout: Layout, records: list[Record], place: Source)
     return [
         notice("warning", "filings.unknown_statement", place=place.place, title=mask(title))
         for title in titles
-        if title and not statement_kind(title) and title.upper() != "SCE" and not title_kind(title)
+        if title and not statement_kind(title) and normalise(title) != "sce" and not title_kind(title)
     ]
 
 

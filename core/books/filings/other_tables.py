@@ -98,6 +98,9 @@ def why_unread(sheet: Sheet) -> str | None:
     """As `what_it_is`, for a sheet that the ledger readers have passed over."""
     if kind := what_it_is(sheet):
         return kind
+    titles = {title_kind(cell.text) for row in sheet.rows[:10] for cell in row.values()}
+    if titles - {None} == {"balance"}:  # its two sides may be headed 차변 and 대변
+        return "books.record_list" if is_record_list(sheet) else None
     if any(is_ledger_heading(cell.text for cell in row.values()) for row in sheet.rows[:15]):
         return "books.ledger"
     return "books.record_list" if is_record_list(sheet) else None

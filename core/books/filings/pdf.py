@@ -9,8 +9,10 @@ from core.books.filings.pdf_headings import Band, find_headings
 from core.books.filings.pdf_tables import body_rows, heading_row
 from core.books.filings.pdf_words import Words, joined, lines_of, open_pages, phrases, skim
 from core.books.formats import Choices
+from core.books.identity import business_number_in
 from core.books.parts import FileReading
 from core.books.printed import read_printed
+from core.books.titles import own_lines
 from core.notices import JupanError, notice
 
 _SHORT = 3  # pages: such a file may be a table printed without its title
@@ -84,11 +86,16 @@ class _Pages:
     def add(self, lines: list[Words], place: str) -> None:
         run: list[Words] = []
         is_titled = False
-        for line in lines:
-            text = joined(line).text
+        texts = [joined(line).text for line in lines]
+        for line, text, own in zip(lines, texts, own_lines([text] for text in texts), strict=True):
             if _PAGE_FURNITURE.fullmatch(text):
                 continue
-            self._cover |= _fields(text)
+            fields = _fields("".join(own))
+            if fields.get("company", self._cover.get("company")) != self._cover.get(
+                "company", fields.get("company")
+            ):
+                self._cover.pop("number", None)
+            self._cover |= fields
             heading = next((phrase.text for phrase in phrases(line) if is_title(phrase.text)), text)
             if self.outline.is_heading(heading):
                 self._add_run(run, place, is_titled)
@@ -137,8 +144,9 @@ class _Pages:
     def _add_cover(self, section: Section, place: str) -> None:
         if not section.years and "period" in self._cover:
             section.add_captions([self._cover["period"]], place)
-        if "company" in self._cover:
-            section.add_captions([self._cover["company"]], place)
+        for name in ("company", "number"):
+            if name in self._cover:
+                section.add_captions([self._cover[name]], place)
 
 
 def _is_body(line: Words) -> bool:
@@ -149,8 +157,9 @@ def _is_body(line: Words) -> bool:
 def _captions(line: Words) -> list[str]:
     """A form puts a field's name and its value in two boxes, and several fields on a line."""
     text = joined(line).text
-    if fields := _fields(text):
-        return [*fields.values(), *re.findall(r"\(\s*단\s*위[^)]*\)", text)]
+    if fields := _fields("".join(next(own_lines([[text]])))):
+        rest = [] if fields.keys() - {"number"} else [phrase.text for phrase in phrases(line)]
+        return rest or [*fields.values(), *re.findall(r"\(\s*단\s*위[^)]*\)", text)]
     return [phrase.text for phrase in phrases(line)]
 
 
@@ -158,6 +167,8 @@ def _fields(text: str) -> dict[str, str]:
     fields = {}
     if (company := _COMPANY.search(text)) and company[1]:
         fields["company"] = f"회사명: {company[1]}"
+    if number := "번호" in text.replace(" ", "") and business_number_in([text]):
+        fields["number"] = f"사업자등록번호 {number}"
     if period := _PERIOD.search(text):
         fields["period"] = period[1]
     return fields

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from core.books.accounts import normalise
 from core.books.filings.pdf_words import Word, Words, joined
+from core.books.heading_rows import names_column
 from core.books.periods import UnclearDateError, read_period
-from core.books.tables import names_column
 
 _LABELS = re.compile(r"(?:계정)?과목명?|계정명|항목|구분|accounts?|items?|description")
 _ASIDE = re.compile(r"주석|코드|code|notes?|비고|비율|구성비|증감[액률율]?|changes?")
