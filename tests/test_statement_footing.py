@@ -109,6 +109,15 @@ def test_an_account_number_in_a_label_is_masked():
 
 
 @pytest.mark.parametrize(
+    "text",
+    ["과목|2025\n유동자산|6\n현금|{}", "과목|2025|{}\n유동자산|6|7", "단위: {}\n과목|2025\n유동자산|6"],
+)
+def test_a_quoted_cell_is_masked(text):
+    read = sheets_read(text.format("김 750315-1234567"))
+    assert "750315-*******" in read.message(read.problems[0])
+
+
+@pytest.mark.parametrize(
     "lines",
     [
         "매출액|상품|1200\n|용역|800\n|계|2000\n판매비와관리비|급여|100\n|통신비|50\n|계|150\n영업이익||1850",

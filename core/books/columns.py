@@ -14,6 +14,7 @@ from core.books.signs import ROUNDING_UNITS
 from core.books.statements import Scope
 from core.books.tables import Line, Table
 from core.books.titles import scope_of
+from core.masking import mask
 from core.notices import JupanError, Notice, notice
 
 _NOT_AMOUNTS = re.compile(
@@ -62,7 +63,7 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
     for column in columns:
         if line := _two_amounts(table, column):
             last = line.cells[max(line.cells.keys() & column.positions)]
-            raise JupanError("books.two_amounts", place=str(table.sheet.source(last)), label=line.label)
+            raise JupanError("books.two_amounts", place=str(table.sheet.source(last)), label=mask(line.label))
     _refuse_slices_of_a_year(table, columns)
 
     # No total may be passed over in silence.
@@ -78,7 +79,9 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
     ):
         if not headings[position]:
             raise JupanError("books.no_period_headings", place=place)
-        notices.append(notice("warning", "books.column_left_out", place=place, heading=headings[position]))
+        notices.append(
+            notice("warning", "books.column_left_out", place=place, heading=mask(headings[position]))
+        )
     return columns
 
 

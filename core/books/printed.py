@@ -27,6 +27,7 @@ from core.books.statements import Scope
 from core.books.tables import Line, Table, find_tables, titled_figures
 from core.books.titles import scope_of, title_kind
 from core.books.totals import as_production_costs
+from core.masking import mask
 from core.notices import JupanError, Notice, notice
 
 _MEMO = re.compile(r"\(?\s*[당전]\s*기\s*[:：]")  # 더존 prints the year's profit inside equity as text
@@ -49,7 +50,7 @@ def read_printed(sheets: list[Sheet], file: str, corrections: Corrections) -> Fi
         except UnclearDateError as error:
             reading.notices.append(notice("error", "books.unclear_date", place=place, value=str(error)))
         except UnknownUnitError as error:
-            reading.notices.append(notice("error", "books.unknown_unit", place=place, value=str(error)))
+            reading.notices.append(notice("error", "books.unknown_unit", place=place, value=mask(str(error))))
         except JupanError as error:
             reading.notices.append(error.as_notice("error"))
 
@@ -158,7 +159,7 @@ def _read_table(
         if part.mapped.has_amounts or (part.mapped.has_totals and read_period(column.heading).rank == 0):
             kept.append(part.of_company(company))
         elif part.mapped.has_totals and not part.period.rank:
-            notices.append(notice("warning", "books.only_zeros", place=place, heading=column.heading))
+            notices.append(notice("warning", "books.only_zeros", place=place, heading=mask(column.heading)))
     return kept
 
 

@@ -237,7 +237,9 @@ class _Splitter:
             any(map(title_kind, row)) for row in self._loose
         ):
             return False
-        used = {p for line in table.lines for p, cell in line.cells.items() if looks_like_amount(cell.text)}
+        used = {
+            p for line in table.lines[-50:] for p, cell in line.cells.items() if looks_like_amount(cell.text)
+        }
         is_figures = all(looks_like_amount(cell.text) for cell in cells.values())
         return is_figures or not used & cells.keys() or (find_account(label) is not None and len(cells) == 1)
 

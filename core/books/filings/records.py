@@ -13,6 +13,7 @@ from core.books.items import Item
 from core.books.periods import Period, UnclearDateError, read_period
 from core.books.titles import title_kind
 from core.facts import Source
+from core.masking import mask
 from core.notices import JupanError, Notice
 
 _KINDS: dict[str, Kind] = {"BS": "balance", "IS": "income", "CIS": "income", "CF": "cash_flow"}
@@ -37,7 +38,7 @@ class Record:
             return "KRW"
         if not re.fullmatch("[A-Z]{3}", code):
             raise JupanError(
-                "filings.unknown_currency", place=str(self.locate(name, "")), value=self.text(name)
+                "filings.unknown_currency", place=str(self.locate(name, "")), value=mask(self.text(name))
             )
         return code
 
@@ -50,7 +51,7 @@ class Record:
                 return period
         except UnclearDateError:
             pass
-        raise JupanError("books.unclear_date", place=str(self.locate(name, "")), value=written)
+        raise JupanError("books.unclear_date", place=str(self.locate(name, "")), value=mask(written))
 
 
 _read_period = lru_cache(maxsize=256)(read_period)

@@ -186,7 +186,13 @@ class _Reader:
         if written and amount is None:
             label = self._text(node, JP.account).removeprefix(ACCOUNT) or predicate.removeprefix(JP)
             self.notices.append(
-                notice("warning", "books.not_an_amount", place=self._place(node), label=label, value=written)
+                notice(
+                    "warning",
+                    "books.not_an_amount",
+                    place=self._place(node),
+                    label=label,
+                    value=mask(written),
+                )
             )
         return None if amount is None else Decimal(round(amount))
 
