@@ -247,20 +247,20 @@ def test_a_column_of_totals_that_names_no_period_is_left_out_aloud(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("cell", "value", "level", "code"),
+    ("cell", "value", "level", "expected"),
     [
-        ("B3", "#REF!", "warning", "error_cells"),
-        ("A900000", 1, "error", "too_many_rows"),
-        ("XFD9", 1, "error", "too_many_columns"),
+        ("B3", "#REF!", "warning", ["error_cells", "not_an_amount"]),
+        ("A900000", 1, "error", ["too_many_rows"]),
+        ("XFD9", 1, "error", ["too_many_columns"]),
     ],
 )
-def test_error_cells_and_far_cells_in_a_workbook(tmp_path, cell, value, level, code):
+def test_error_cells_and_far_cells_in_a_workbook(tmp_path, cell, value, level, expected):
     book = openpyxl.Workbook()
     for row in (["과목", "2025"], ["유동자산", 50], ["받을어음", 5]):
         book.active.append(row)
     book.active[cell] = value
     book.save(tmp_path / "books.xlsx")
-    assert codes(load_books([tmp_path / "books.xlsx"]), level) == [code]
+    assert codes(load_books([tmp_path / "books.xlsx"]), level) == expected
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 DecimalMark = Literal[".", ","]
@@ -28,6 +29,7 @@ def _unsigned(text: str) -> tuple[int, str]:
     return 1, bare.removeprefix("+")
 
 
+@lru_cache(maxsize=8192)
 def parse_amount(text: str, decimal_mark: DecimalMark = ".") -> Decimal | None:
     """None for anything that is not surely an amount, such as Excel's shortened 1.81569E+11."""
     sign, digits = _unsigned(text)

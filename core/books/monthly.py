@@ -38,7 +38,8 @@ def monthly_columns(table: Table) -> MonthlyColumns | None:
     totals = [column for column in columns if _TOTAL.fullmatch(normalise(column.heading))]
     if len(totals) > 1:  # some are those of quarters
         months = [column.positions for column, _ in named]
-        totals = [c for c in totals if Figures(table).add_up(months, c.positions, len(months))]
+        figures = Figures(table)
+        totals = [c for gap in (0, len(months)) for c in totals if figures.add_up(months, c.positions, gap)]
     total = next(iter(totals), None)
     if len(named) < (1 if total else 2):
         return None

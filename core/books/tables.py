@@ -11,6 +11,7 @@ from core.books.heading_rows import LABEL_HEADING, as_headings, count_title_rows
 from core.books.label_columns import Groups, has_groups, label_blocks, label_of, with_letters_joined
 from core.books.titles import TitleKind, is_form_line, is_period_line, is_unit_line, title_kind
 
+_NEARBY = 50  # lines
 _PAGE_MARK = re.compile(r"(?:[\W\d]|page|페이지|쪽|계 ?속|다음 ?장에?){1,16}", re.IGNORECASE)
 _COST_TOTAL = re.compile(
     r"당기총?(?:제조|공사|도급|분양|운송|보관|용역)(?:비용|원가)|totalmanufacturingcosts?"
@@ -237,11 +238,11 @@ class _Splitter:
             any(map(title_kind, row)) for row in self._loose
         ):
             return False
-        used = {
-            p for line in table.lines[-50:] for p, cell in line.cells.items() if looks_like_amount(cell.text)
-        }
-        is_figures = all(looks_like_amount(cell.text) for cell in cells.values())
-        return is_figures or not used & cells.keys() or (find_account(label) is not None and len(cells) == 1)
+        if all(looks_like_amount(cell.text) for cell in cells.values()):
+            return True
+        above = (line.cells[p] for line in table.lines[-_NEARBY:] for p in cells if p in line.cells)
+        is_over_amounts = any(looks_like_amount(cell.text) for cell in above)
+        return not is_over_amounts or (find_account(label) is not None and len(cells) == 1)
 
     def _add_line(self, row: Row, label: str, cells: Row) -> None:
         table = self._tables[-1]
