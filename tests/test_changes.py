@@ -156,6 +156,24 @@ def test_labour_is_not_resolved_by_a_statement_that_hides_the_factory(tmp_path):
     assert kinds(before, (printed, review_of(printed)))["labour_ratio"] == "unchecked"
 
 
+def test_a_finding_is_called_possibly_old_only_where_it_could_not_be_checked(tmp_path):
+    debts = (
+        1,
+        {"외상매출금": 100_000_000, "대손충당금": -6_000_000, "보통예금": -94_000_000},
+        "",
+        "전기이월",
+    )
+    before = Baseline.of_run("run", *reviewed(add_month(tmp_path, 1, debts, closed=False)))
+
+    def said(files):
+        return next(
+            c for c in compare(before, *reviewed(files)).findings if c.rule == "tax_add_backs"
+        ).in_words.en
+
+    assert "may not be new" not in said(add_month(tmp_path, 2, fine(400_000), closed=False))
+    assert "may not be new" in said(add_month(tmp_path, 2))  # the closing brings out January's allowance
+
+
 def test_half_a_month_is_compared_by_its_days(tmp_path):
     def loss(end, amount):
         client = client_of(tmp_path, {"매출액": 100, "영업이익": -amount}, headings=f"2025-01-01 ~ {end}")

@@ -20,7 +20,7 @@ from core.report.markdown import to_markdown
 from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream, sensible
-from tests.support.small_client import CALLS, DEBT_RATIO, NAME
+from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id
 from tests.test_graph import tax_fails_at_first
 from tests.test_prompts import skill
 
@@ -109,8 +109,17 @@ async def test_a_run_cancelled_at_any_event_can_be_resumed(ollama, books, after_
     await asyncio.wait([run])
     (entry,) = (await history()).runs()
     assert (await (await history()).reopen(entry.id)).analysis.document().blocks
-    assert (await Workbench().resume(entry.id)).to_json()["iterations"][0]["confidence"] == 1
+    Workbench().change_settings(threshold=0.9)
+    resumed = (await Workbench().resume(entry.id)).to_json()
+    assert resumed["iterations"][0]["confidence"] == 1
+    assert [notice["code"] for notice in resumed["notices"]].count("run.settings_kept") == 1
     assert len(ollama.calls) <= CALLS + 1  # the one that was cut short
+
+
+def answer_a_question(books, home, ollama):
+    client = home / "clients" / client_id(NAME)
+    client.mkdir(parents=True, exist_ok=True)
+    write(client, "employees = 9", "profile.toml")
 
 
 def change_a_file(books, home, ollama):
@@ -123,6 +132,7 @@ def change_a_file(books, home, ollama):
     ("change", "reason"),
     [
         (change_a_file, "files were changed.*: 재무상태표.csv"),
+        (answer_a_question, "client's profile .Employees"),
         (lambda books, home, ollama: books[1].unlink(), "moved or deleted.*: 손익계산서.csv"),
         (lambda books, home, ollama: skill(home / "skills", "mine", "MINE"), "skills or memory.*: mine"),
         (lambda books, home, ollama: write(home, "Be brief.", "memory.md"), ": memory-firm"),
@@ -145,7 +155,11 @@ async def test_what_shapes_no_result_does_not_stop_a_resume_and_the_threshold_st
     books[0].touch()
     skill(home / "skills", "korean", "FOR KOREAN REPORTS", language="ko")
     Workbench().change_settings(max_rounds=1, timeout_seconds=99)
-    assert len((await Workbench().resume(run_id)).state["history"]) == 2
+    resumed = await Workbench().resume(run_id)
+    assert len(resumed.state["history"]) == 2
+    (kept,) = (n for n in resumed.to_json()["notices"] if n["code"] == "run.settings_kept")
+    assert "began with: Most rounds 5 (now 1). Analyze again" in kept["message"]
+    assert "began with" in to_markdown((await (await history()).reopen(run_id)).analysis.document())
     with pytest.raises(JupanError, match="has finished"):
         await Workbench().resume(run_id)
 

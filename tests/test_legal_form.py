@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.report.markdown import to_markdown
 from core.tax.questions import questions_for
 from core.tax.what_if import WhatIf
 from tests.support.clients import M, analyze, client_of, review_of, reviewed
@@ -18,11 +19,13 @@ INCOME_TAX = LAST_YEAR | {"손익계산서": LAST_YEAR["손익계산서"] | {"�
     ("vouchers", "options"),
     [
         ([DRAWN], {}),
+        ([DRAWN, CLOSED_TO_CAPITAL], {}),
         ([], {"last_year": INCOME_TAX}),
         ([], {"title": ["사업자등록번호 : 123-45-67890"]}),
         ([], {"title": ["사업자등록번호 : 123-92-67890"]}),
+        ([], {"profile": 'business_number = "1230567890"'}),
     ],
-    ids=["drawings", "income tax", "taxable individual", "exempt individual"],
+    ids=["drawings", "drawings closed", "income tax", "taxable individual", "exempt individual", "profile"],
 )
 async def test_the_question_stands_in_place_of_corporate_tax(tmp_path, vouchers, options):
     analysis = await analyze(write_maker(tmp_path, *vouchers, **options), mode="rules_only")
@@ -34,6 +37,8 @@ async def test_the_question_stands_in_place_of_corporate_tax(tmp_path, vouchers,
     assert "1. Is the business a sole proprietorship or a company?" in found["report_markdown"]
     for wrong in ("Corporate Tax Act", "주식회사", "External audit", "dividend"):
         assert wrong not in found["report_markdown"]
+    korean = to_markdown(analysis.document("ko"))
+    assert [word for word in ("법인세차감전", "법인세비용", "손금불산입", "배당") if word in korean] == []
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from core.tax.articles import cited_articles
 from core.tax.findings import RULES
 from core.tax.parameters import law_of, parameters
 from core.tax.period import FiscalYear
-from core.tax.review import tax_notices
 from core.text import catalogue, has_entry
 from tests.support.clients import M, write
 from tests.support.tax import PROFIT, SMALL_MAKER, SME, law, tax_of, tax_of_files
@@ -41,7 +40,7 @@ def test_a_short_year_is_taxed_on_twelve_months_and_not_projected(tmp_path):
         200 * M,
     )
     assert tax.line("tax") == (18 * M + 38 * M) // 2
-    assert "tax.year_end_assumed" in [notice.code for notice in tax_notices(tax.client)]
+    assert "tax.year_end_assumed" in tax.notices
 
 
 @pytest.mark.parametrize(
@@ -109,7 +108,7 @@ def test_a_sole_proprietor_gets_dates_and_no_corporate_figure(tmp_path):
 
 def test_drawings_hint_at_a_sole_proprietor(tmp_path):
     tax = tax_of(tmp_path, {"부채총계": 5, "자본금": 100, "인출금": -30, "자본총계": 70})
-    assert "tax.looks_personal" in [notice.code for notice in tax_notices(tax.client)]
+    assert "tax.looks_personal" in tax.notices
 
 
 def test_advances_are_flagged_but_their_interest_needs_the_rate(tmp_path):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QStackedWidget, QVBoxLayout
 
 from core.report.document import EDITIONS, Document, Edition, Heading
@@ -32,6 +33,7 @@ class ReportPane(QFrame):
         self.analysis: Analysis | None = None
         self.document: Document | None = None  # the one on show
         self.composing = window.new_job()
+        self.has_other_answers = False  # on the Tax page, saved or not
         self._is_stale = False
         self._soon = QTimer(self, singleShot=True, interval=_PROGRESS_MS)
         self._edition: Edition = "full"
@@ -88,11 +90,17 @@ class ReportPane(QFrame):
         is_same_run = bool(analysis and self.analysis and analysis.run_id == self.analysis.run_id)
         self.analysis = analysis
         if not is_same_run:
+            self.has_other_answers = False
             self._draw(None)
         if analysis is None or not analysis.in_progress:
             self.refresh()
         elif analysis.state["request"].mode != "rules_only" and not self._soon.isActive():
             self._soon.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Another page may have changed what the report was made from."""
+        super().showEvent(event)
+        self._enable()
 
     def choose_kind(self, edition: Edition, *, monthly: bool = False) -> None:
         self._edition, self._monthly = edition, monthly
@@ -156,8 +164,17 @@ class ReportPane(QFrame):
         self.sign_button.setVisible(self._is_open)
         self.withdraw_button.setVisible(not self._is_open)
         if cover:
-            waiting = f" · {say('review.unreviewed', count=cover.unreviewed)}" if cover.unreviewed else ""
-            self.standing.setText((say("report.draft_mark") if cover.is_draft else cover.status) + waiting)
+            notes = [say("report.draft_mark") if cover.is_draft else cover.status]
+            notes += [say("review.out_of_date")] * (self._is_open and self._is_out_of_date())
+            notes += [say("review.unreviewed", count=cover.unreviewed)] * bool(cover.unreviewed)
+            self.standing.setText(" · ".join(notes))
+
+    def _is_out_of_date(self) -> bool:
+        """The files themselves take long to check, so that waits for the click on Sign."""
+        from core.signoff.freshness import changed_settings
+
+        folder, analysis = self._window.backend.folder, self.analysis
+        return self.has_other_answers or bool(analysis and changed_settings(folder, analysis.state))
 
     def _list_contents(self) -> None:
         self.contents.clear()

@@ -210,6 +210,6 @@ def run_and_report(
 
     analysis = console.run(work)
     for problem in gravest_first(analysis.state["errors"]):
-        if problem.level in ("critical", "error"):
+        if problem.level in ("critical", "error") or problem.code == "run.settings_kept":
             console.tell(problem.message)
     outputs.deliver(console, analysis, analysis.language)

@@ -17,7 +17,7 @@ from core.signoff.firm import Firm, load_firm, read_logo, save_firm
 from core.signoff.records import Subject
 from core.store.exports import Exports
 from core.store.locks import changing
-from core.text import tr
+from core.text import join, tr
 
 if TYPE_CHECKING:
     from core.pipeline.analysis import Analysis
@@ -57,11 +57,15 @@ def report(
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
+    from core.signoff.desk import Desk
+
     console, outputs = Console(lang, as_json=as_json), Outputs(out or [], edition, monthly, overwrite)
 
     async def reopen(workbench: Workbench) -> "Analysis":
         analysis = await _reopen(workbench, run_id)
         outputs.check(console, Exports(workbench.folder, analysis.state["request"].files))
+        if analysis.status != "error" and (outdated := Desk(workbench.folder, analysis).outdated()):
+            console.tell(tr("signoff.outdated", changes=join(outdated, "; ")))
         return analysis
 
     analysis = console.run(reopen)
@@ -98,9 +102,12 @@ def show(run_id: Run, lang: LanguageOption = None, as_json: JsonOption = False) 
     def list_items(desk: "Desk") -> None:
         desk.check_reviewable()
         review = review_json(desk.analysis.state, desk.papers(), console.language)
+        outdated = desk.outdated()
         if as_json:
-            console.print_json(review)
+            console.print_json(review | {"outdated": [change[console.language] for change in outdated]})
             return
+        if outdated:
+            console.tell(tr("signoff.outdated", changes=join(outdated, "; ")))
         signed = tr("report.signed", signer=review["signer"] or "", day=review["day"] or "")
         print((signed if review["signer"] else tr("report.draft_mark"))[console.language])
         for item in review["items"]:

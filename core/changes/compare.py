@@ -17,6 +17,7 @@ from core.signals.review import Review
 from core.signoff.applying import OWN
 from core.signoff.memory import dismissed_rules, last_signed
 from core.signoff.records import SignedAction, SignedFinding
+from core.tax.working import won
 from core.text import Text, tr
 
 _EFFECTS: dict[Kind, Effect] = {
@@ -91,7 +92,7 @@ class _Comparison:
         )
         if unlike:
             remarks.append(unlike)
-        elif is_figure_new or checks_behind(now.rule) & set(self._baseline.not_checked):
+        elif is_figure_new or self._was_unchecked(now.rule, gauge):
             remarks.append(tr("changes.unknown_then"))
         return Change(
             rule=now.rule,
@@ -155,6 +156,12 @@ class _Comparison:
             move=moved[0] if moved else None,
             remarks=(reason,) if reason else () if moved else (tr("changes.no_longer_found"),),
         )
+
+    def _was_unchecked(self, rule: str, gauge: Gauge | None) -> bool:
+        """Single entries are checked even in books that give no tax, so only the other part may be old."""
+        if gauge and gauge.also and not won(self._figures.get(gauge.also.measure or "")):
+            return False
+        return not checks_behind(rule).isdisjoint(self._baseline.not_checked)
 
     def _why_incomparable(self, rule: str) -> Text | None:
         return why_incomparable(rule, self._baseline, self._review, self._span)

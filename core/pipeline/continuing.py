@@ -1,22 +1,23 @@
 """Going on from a stored run: resuming it, or judging or scoring its claims anew."""
 
-import hashlib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import cast
 
-from core.notices import JupanError
+from core.notices import JupanError, Notice, notice
 from core.options import ROLES, Options
 from core.pipeline.request import RunRequest
 from core.pipeline.services import Services
 from core.pipeline.state import State
 from core.pipeline.trace import Setup
+from core.signoff.freshness import changed_settings, file_digest
+from core.text import join, tr
 from core.threads import in_thread
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
 # These shape no result, so a resumed run takes them from today's settings.
-_FREE_TO_CHANGE = ("host", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
+_FREE_TO_CHANGE = ("host", "embedding_model", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
 # These are compared through what they lead to.
 _CHECKED = ("model", "role_models", "skill_paths", "replace_base_templates")
 _MADE_BY_THE_LOOP = (
@@ -72,10 +73,23 @@ def options_to_resume_with(setup: Setup, today: Options, request: RunRequest) ->
     return then.model_copy(update={name: getattr(today, name) for name in (*_FREE_TO_CHANGE, *_CHECKED)})
 
 
+def settings_kept(resumed: Options, today: Options, request: RunRequest) -> list[Notice]:
+    """Says which of today's settings a resumed run does not follow."""
+    kept = [
+        tr("run.setting_kept", name=tr(f"settings.{name}"), then=str(then), now=str(now))
+        for name, then in resumed
+        if then != (now := getattr(today, name))
+    ]
+    is_shaped = kept and request.mode != "rules_only"  # the rules follow none of them
+    return [notice("warning", "run.settings_kept", settings=join(kept))] if is_shaped else []
+
+
 async def check_unchanged(state: State, setup: Setup, services: Services) -> None:
     """Raises `JupanError` naming what differs from the first part of the run. Leaves the model ready."""
     if changed := await in_thread(lambda: _changed_files(setup.file_stamps, state.get("digests", {}))):
         raise JupanError("history.files_changed", files=", ".join(changed))
+    if "client" in state and (answers := await in_thread(lambda: changed_settings(services.folder, state))):
+        raise JupanError("run.inputs_changed", changes=join(answers, "; "))
     if not (services.gateway and state.get("model_ready")):
         return
     await services.load_skills_and_memory(state)
@@ -95,14 +109,6 @@ def _changed_files(stamps: Mapping[str, str], digests: Mapping[str, str]) -> lis
     changed = []
     for path, stamp in ((Path(file), stamp) for file, stamp in stamps.items()):
         was_read = unicodedata.normalize("NFC", path.name) in digests
-        if (was_read or _stamp(path) != stamp) and _digest(path) not in digests.values():
+        if (was_read or _stamp(path) != stamp) and file_digest(path) not in digests.values():
             changed.append(path.name)
     return changed
-
-
-def _digest(path: Path) -> str | None:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None

@@ -9,19 +9,25 @@ from pathlib import Path
 from typing import cast
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.types import Durability
+from langgraph.types import Command, Durability
 
 from core.files import on_disk
 from core.masking import masked
 from core.model.gateway import Gateway
 from core.model.privacy import switch_off_tracing
 from core.model.server import OllamaServer
-from core.notices import JupanError
+from core.notices import JupanError, Notice
 from core.options import Options
 from core.paths import DataFolder
 from core.pipeline.analysis import Analysis
 from core.pipeline.checkpoints import keep_last_checkpoint, open_saver, thread_of
-from core.pipeline.continuing import check_unchanged, file_stamps, judged_anew, options_to_resume_with
+from core.pipeline.continuing import (
+    check_unchanged,
+    file_stamps,
+    judged_anew,
+    options_to_resume_with,
+    settings_kept,
+)
 from core.pipeline.graph import build_graph
 from core.pipeline.history import History, outcome_of
 from core.pipeline.hooks import Event, EventKind, HookSystem
@@ -109,7 +115,7 @@ class Engine:
             state, trace = await self._stored_state(run_id), Trace.load(self.store, run_id)
             if "request" not in state or trace.setup is None:
                 raise JupanError("history.nothing_kept")
-            options = options_to_resume_with(trace.setup, options, state["request"])
+            today, options = options, options_to_resume_with(trace.setup, options, state["request"])
             async with aclosing(self._services(run_id, state["request"], options, passwords)) as services:
                 services.files = [on_disk(file) for file in state["request"].files]
                 stamps = {str(on_disk(file)): stamp for file, stamp in trace.setup.file_stamps.items()}
@@ -120,7 +126,8 @@ class Engine:
                 self.store.set_status(run_id, "running")
                 show = on_progress and (lambda analysis: on_progress(self._as_of_today(analysis)))
                 run = _Run(services, tasks, state, show)
-                return self._as_of_today(await run.finish(EventKind.PIPELINE_RESUME))
+                kept = settings_kept(options, today, state["request"])
+                return self._as_of_today(await run.finish(EventKind.PIPELINE_RESUME, kept))
 
     def _as_of_today(self, analysis: Analysis) -> Analysis:
         """A resumed run goes on from its checkpoint as that was written."""
@@ -165,14 +172,15 @@ class _Run:
         self._observers = Observers(services.hooks, tasks, services.store, services.run_id)
         self._shown: object = None
 
-    async def finish(self, beginning: EventKind) -> Analysis:
+    async def finish(self, beginning: EventKind, notices: Sequence[Notice] = ()) -> Analysis:
         services = self._services
         services.hooks.emit(Event(beginning, details={"mode": self._state["request"].mode}))
         status: RunStatus = "interrupted"
         try:
             self._observers.log.write()
             async with self._observers.log.kept_current():
-                await self._stream(None if beginning == EventKind.PIPELINE_RESUME else self._state)
+                resumed: Command[str] | None = Command(update=State(errors=[*notices])) if notices else None
+                await self._stream(resumed if beginning == EventKind.PIPELINE_RESUME else self._state)
             status = status_of(self._state)
         except asyncio.CancelledError:
             status = "cancelled"
@@ -194,7 +202,7 @@ class _Run:
             folder=self._services.folder,
         )
 
-    async def _stream(self, start: State | None) -> None:
+    async def _stream(self, start: State | Command[str] | None) -> None:
         services = self._services
         config = thread_of(services.run_id) | RunnableConfig(
             recursion_limit=_STEPS_PER_ROUND * (services.options.max_rounds + 2)

@@ -98,6 +98,7 @@ class State(TypedDict, total=False):
     graph_key: str
     ledger_key: str  # only where a journal was read
     digests: dict[str, str]
+    fingerprints: dict[str, str]  # of the corrections and the firm's rules, as they were when it was read
     # signals
     review: Review
     changes: Changes | None  # since the last signed report

@@ -17,7 +17,7 @@ _OF_CORPORATIONS = set(range(81, 89))
 
 def personal_signs(client: Client, ledger: Ledger | None) -> tuple[Text, ...]:
     """What only a sole proprietor's books have. A corporation's number outweighs any account's name."""
-    number = client.current.business_number
+    number = client.profile.business_number or client.business_number or client.current.business_number
     kind = int(re.sub(r"\D", "", number)[3:5]) if number else None
     if kind in _OF_CORPORATIONS:
         return ()

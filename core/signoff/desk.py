@@ -13,6 +13,7 @@ from core.paths import DataFolder
 from core.signoff.applying import Reviewed, apply_review, basis_of, spoken_figures, with_figures
 from core.signoff.faults import faults_of
 from core.signoff.firm import one_line
+from core.signoff.freshness import changed_inputs
 from core.signoff.growth import measure_of
 from core.signoff.memory import open_for_change
 from core.signoff.papers import Papers, load_papers
@@ -189,6 +190,8 @@ class Desk:
     def sign(self, signer: str, *, acknowledged: bool = False) -> SignedReport:
         """Faults of the books must be `acknowledged`, and the report then says that they were."""
         review, state = self._open(), self.analysis.state
+        if outdated := self.outdated():
+            raise JupanError("signoff.outdated", changes=join(outdated, "; "))
         if not signer.strip():
             raise JupanError("signoff.needs_signer")
         faults = faults_of(state)
@@ -226,6 +229,11 @@ class Desk:
         return signed
 
     @_alone
+    def outdated(self) -> list[Text]:
+        """What has changed since the run. A signed report stays as it was signed."""
+        self.check_reviewable()
+        return [] if self.papers().signature else changed_inputs(self.folder, self.analysis.state)
+
     def withdraw_signature(self) -> None:
         self.check_reviewable()
         review = load_review(self.folder, reviewed_client(self.analysis.state))

@@ -1,6 +1,7 @@
 """Running the tax rules on a client."""
 
 from core.books.client import Client
+from core.books.profile import Profile
 from core.facts import Fact
 from core.ledger.ledger import Ledger
 from core.notices import Notice, notice
@@ -25,9 +26,11 @@ def review_tax_year(client: Client, facts: dict[str, Fact], ledger: Ledger | Non
     return with_findings(assessment, evidence, client.profile), outlook
 
 
-def tax_notices(client: Client) -> list[Notice]:
+def tax_notices(outlook: Outlook | None, profile: Profile) -> list[Notice]:
     """What all the tax results take for granted."""
-    evidence, profile = gather_evidence(client, {}, None), client.profile
+    if outlook is None:
+        return []
+    evidence = outlook.evidence
     if evidence.personal_signs and profile.legal_form is None:
         return [notice("warning", "tax.looks_personal", signs=join(evidence.personal_signs))]
     case = case_of(evidence, profile)

@@ -10,7 +10,7 @@ from core.tax.evidence import Evidence
 class WhatIf:
     def __init__(self, client: Client, evidence: Evidence) -> None:
         self.client, self.evidence = client, evidence
-        self.profile = client.profile
+        self.profile = self._analysed = client.profile
         self._from_file = self.profile.given().keys() - self.profile.saved.keys()
         self.before = self.now = assess(evidence, self.profile)
 
@@ -19,6 +19,11 @@ class WhatIf:
         """What differs from the profile as it was analysed or last saved. None is a withdrawn answer."""
         now, before = self.profile.given(), self.client.profile.given()
         return {key: now.get(key) for key in (*before, *now) if now.get(key) != before.get(key)}
+
+    @property
+    def is_unlike_the_run(self) -> bool:
+        """Saved or not, the answers differ from those that the report was made with."""
+        return self.profile.given() != self._analysed.given()
 
     def answer(self, key: str, value: object) -> None:
         """Raises `JupanError`, and changes nothing, if the key cannot hold the value."""

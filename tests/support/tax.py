@@ -5,7 +5,7 @@ from core.books.loading import load_books
 from core.signals.measures import known, measure
 from core.tax.parameters import law_of
 from core.tax.period import FiscalYear
-from core.tax.review import review_tax_year
+from core.tax.review import review_tax_year, tax_notices
 from tests.support.clients import client_of, write
 from tests.support.ledgers import write_journal
 
@@ -23,6 +23,7 @@ class Tax:
         self.client, self.ledger = client, ledger
         self.results, outlook = review_tax_year(client, known(measure(client)), ledger)
         self.evidence, self.bridge = outlook.evidence, outlook.bridge
+        self.notices = [notice.code for notice in tax_notices(outlook, client.profile)]
         self.deadlines = {deadline.key: deadline for deadline in outlook.deadlines}
         self.calendar = [(deadline.key, deadline.day.isoformat()) for deadline in outlook.deadlines]
         self.findings = {r.finding.rule: r.finding for r in self.results.values() if r.finding}

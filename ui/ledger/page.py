@@ -111,6 +111,10 @@ class LedgerPage(QStackedWidget):
         if run_id != self._run_id:
             self._run_id, self._ledger = run_id, None
             self._client = analysis.state.get("client") if analysis else None
+            if self._client and review and review.is_personal:
+                from core.signals.legal_form import as_sole_proprietor  # it brings in Polars
+
+                self._client = as_sole_proprietor(self._client)
             self.audit = review.ledger if review else None
             self._is_asked = False
             self.working.cancel()

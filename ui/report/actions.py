@@ -12,7 +12,7 @@ from core.notices import JupanError
 from core.report.document import Citation, Document
 from core.report.export import export
 from core.store.exports import Exports
-from core.text import tr
+from core.text import join, tr
 from core.threads import in_thread
 from ui.report.markup import Choice
 
@@ -20,6 +20,7 @@ from ui.report.markup import Choice
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
+    from core.pipeline.request import RunRequest
     from core.signoff.desk import Desk
     from ui.library.page import LibraryPage
     from ui.report.forms import Form
@@ -74,9 +75,29 @@ class ReportActions:
         self._ask(lambda desk: AdditionForm(self._window, self._window.look, desk))
 
     def sign(self) -> None:
+        self._at_desk(self._sign)
+
+    def _sign(self, desk: "Desk") -> None:
         from ui.report.forms import SignForm
 
-        self._ask(lambda desk: SignForm(self._window, self._window.look, desk))
+        window = self._window
+        if outdated := desk.outdated():
+            problem = tr("signoff.outdated", changes=join(outdated, "; "))
+            again = partial(self.analyze_again, desk.analysis.state["request"])
+            window.dialogs.confirm(problem, "review.analyze_again", again)
+        elif window.report.has_other_answers:
+            window.dialogs.confirm(
+                tr("review.answers_pending"), "review.go_to_tax", partial(window.show_page, "tax")
+            )
+        else:
+            self._open(SignForm(window, window.look, desk))
+
+    def analyze_again(self, request: "RunRequest") -> None:
+        """As that run was made, but from its inputs as they are now."""
+        window = self._window
+        window.request_fields.pop("corrections", None)  # they are remembered, with any made since
+        window.request_fields |= request.model_dump(include={"company", "year"}, exclude_none=True)
+        window.analyze(rules_only=request.mode == "rules_only", allow_unbalanced=request.allow_unbalanced)
 
     def withdraw(self) -> None:
         withdraw = partial(self._change, lambda desk: desk.withdraw_signature())

@@ -137,6 +137,7 @@ class TaxPage(QStackedWidget):
         about.append(look.say("tax_page.law_as_of", day=self._outlook.law_as_of.isoformat()))
         self._about.setText(" · ".join(filter(None, about)))
         is_changed = bool(what_if.changes)
+        self._window.report.has_other_answers = what_if.is_unlike_the_run
         state = tr("tax_page.unsaved") if is_changed else self._saved
         self.state.setText(state[look.language] if state else "")
         self.state.setVisible(state is not None)
@@ -207,10 +208,7 @@ class TaxPage(QStackedWidget):
                 files = [*(file for file in files if file.suffix.casefold() != ".toml"), self._exported]
             if files != list(self._window.sidebar.files):
                 self._window.sidebar.set_files(files)
-            self._window.request_fields |= request.model_dump(include={"company", "year"}, exclude_none=True)
-            self._window.analyze(
-                rules_only=request.mode == "rules_only", allow_unbalanced=request.allow_unbalanced
-            )
+            self._window.report.desk.analyze_again(request)
             self._window.show_page("analysis")
 
     def choose_file(self) -> QFileDialog:

@@ -14,6 +14,7 @@ from core.pipeline.node import BaseAgent, Retry
 from core.pipeline.state import NodeInput, State
 from core.signals.benchmarks import own_benchmarks
 from core.signals.review import review_client
+from core.signoff.freshness import fingerprints
 from core.tax.review import tax_notices
 from core.text import verbatim
 from core.threads import in_thread
@@ -30,7 +31,7 @@ class ThreadedAgent(BaseAgent):
 class DataAgent(ThreadedAgent):
     stage = "data"
     retry = Retry(tries=3, exponential=True, on=FileBusyError)
-    writes = frozenset({"client", "graph_key", "ledger_key", "digests"})
+    writes = frozenset({"client", "graph_key", "ledger_key", "digests", "fingerprints"})
 
     def work(self, state: NodeInput) -> State:
         request, services = state["request"], self.services
@@ -62,6 +63,7 @@ class DataAgent(ThreadedAgent):
         read = State(
             client=client, graph_key=key, digests=books.digests, errors=beside_books(books.notices) + notices
         )
+        read["fingerprints"] = fingerprints(services.folder, client, books.digests)
         if ledger := books.ledger_of(client.current):
             services.progress(self.name, 0.9)
             read["ledger_key"] = services.keep_ledger(ledger)
@@ -88,5 +90,5 @@ class SignalsAgent(ThreadedAgent):
         benchmarks, about_tables = own_benchmarks(self.services.folder.industry_tables)
         review = review_client(state["client"], books, shapes, self.services.ledger(state), benchmarks)
         changes, about_signed = since_signed(self.services.folder, state["client"], review)
-        notices += about_tables + about_signed + tax_notices(state["client"])
+        notices += about_tables + about_signed + tax_notices(review.tax_outlook, state["client"].profile)
         return State(review=review, changes=changes, errors=notices)

@@ -18,10 +18,13 @@ from core.signals.trends import RatioRow
 from core.text import catalogue, join
 
 _PERIODS_SHOWN, _CELLS_NAMED = 3, 10
+_OF_COMPANIES = ("pretax_income", "income_tax", "retained_earnings")  # a sole proprietor's have other names
 _RESULTS = {"total_assets", "total_liabilities", "total_equity", "revenue", "operating_income", "net_income"}
 
 
-def statements(client: Client, say: Writer, title: str = "statements") -> Iterator[Block]:
+def statements(
+    client: Client, say: Writer, title: str = "statements", *, is_personal: bool = False
+) -> Iterator[Block]:
     keys: dict[Kind, list[str]] = {}
     recent = client.statements[:_PERIODS_SHOWN]
     for key, account in accounts().items():
@@ -32,7 +35,11 @@ def statements(client: Client, say: Writer, title: str = "statements") -> Iterat
     for kind, lines in keys.items():
         periods = [statement for statement in recent if any(key in statement.values for key in lines)]
         rows = (
-            say.row(label, *map(say.cell, facts), strong=key in _RESULTS)
+            say.row(
+                say(f"personal_{key}") if is_personal and key in _OF_COMPANIES else label,
+                *map(say.cell, facts),
+                strong=key in _RESULTS,
+            )
             for key in lines
             for label, facts in _rows_of(key, periods, say)
             if any(facts)
@@ -127,7 +134,7 @@ def ratios(subject: Subject, say: Writer) -> Iterator[Block]:
 
 def sources(subject: Subject, say: Writer) -> Iterator[Block]:
     rows = [
-        say.row(finding.title, _places((s for fact in finding.facts for s in fact.sources()), say))
+        say.row(finding.title, _places((s for fact in finding.facts for s in _sources(fact)), say))
         for finding in subject.review.findings
         if finding.facts
     ]
@@ -140,6 +147,14 @@ def sources(subject: Subject, say: Writer) -> Iterator[Block]:
     yield Items(
         items=tuple(say("file", file=name, digest=sha[:12]) for name, sha in digests.items()), muted=True
     )
+
+
+def _sources(fact: Fact) -> Iterator[Source]:
+    """Without the parts that are nil, whose accounts the books may not even have."""
+    if fact.source:
+        yield fact.source
+    for part in [part for part in fact.inputs if part.value] or fact.inputs:
+        yield from _sources(part)
 
 
 def _places(found: Iterable[Source], say: Writer) -> str:

@@ -29,6 +29,13 @@ def commentary_status(subject: Subject, say: Writer) -> list[Card]:
     return []
 
 
+def resumed_as_begun(subject: Subject, say: Writer) -> list[Card]:
+    kept = [n.message for n in subject.notices if n.code == "run.settings_kept"]
+    return [
+        Card(tone="warn", title=say("resumed"), text=say.plain(text), on_screen=True) for text in kept[-1:]
+    ]
+
+
 def method(subject: Subject, say: Writer) -> Iterator[Block]:
     state, outlook = subject.state, subject.review.tax_outlook
     law_as_of = outlook.law_as_of if outlook else parameters().law_as_of

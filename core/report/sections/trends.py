@@ -33,8 +33,9 @@ def trends(subject: Subject, say: Writer) -> Iterator[Block]:
 
 def _comparison(subject: Subject, say: Writer) -> Table:
     industry = subject.review.industry
+    others = "ratios.industry" if industry and industry.status == "compared" else "all_industries"
     return Table(
-        header=tuple(say(f"ratios.{name}") for name in ("ratio", "client", "industry", "standing")),
+        header=tuple(map(say, ("ratios.ratio", "ratios.client", others, "ratios.standing"))),
         numeric=(False, True, True, False),
         widths=(2, 1, 1, 1),
         sheet=say("ratios.industry_title"),
