@@ -8,6 +8,7 @@ from core.books.inspection import books_json
 from core.books.loading import load_books
 from core.ledger.monthly import BOOKED_ROLES
 from tests.conftest import SHARED
+from tests.support.ledgers import workbook
 
 MANIFEST = SHARED / "books" / "manifest.json"
 ENTRIES = json.loads(MANIFEST.read_text(encoding="utf-8"))["files"] if MANIFEST.exists() else []
@@ -127,3 +128,39 @@ def test_accounts_without_subtotals_give_statements_that_balance(read):
 )
 def test_a_chart_alone_says_what_it_is(read, entry):
     assert list(messages(read(entry["file"]))) == ["ledger.chart_alone"]
+
+
+def as_ledger(ledger):
+    """The same lines as 더존 prints them by account: no vouchers, and no date where it repeats."""
+    sheets = {}
+    for (number,), lines in ledger.lines.sort("date", "line").group_by("account", maintain_order=True):
+        account, balance, before = ledger.accounts[number], 0, None
+        rows = sheets[f"{number}"] = [
+            [
+                f"{ledger.start:%Y.%m.%d} ~ {ledger.end:%Y.%m.%d}",
+                f"계정과목 : [{account.code}] {account.name}",
+            ],
+            ["날짜", "적요란", "거래처", "차변", "대변", "잔액"],
+        ]
+        for day, memo, party, debit, credit, role in lines[
+            "date", "memo", "party", "debit", "credit", "role"
+        ].rows():
+            balance += (debit - credit) * account.sign
+            written = "" if role == "opening" or day == before else f"{day:%m-%d}"
+            rows.append([written, memo, party, debit or None, credit or None, balance])
+            before = None if role == "opening" else day
+        rows.append(["", "[ 누 계 ]", "", lines["debit"].sum(), lines["credit"].sum()])
+    return sheets
+
+
+@pytest.mark.parametrize(
+    "names", [YEAR, ["journal/journal_2021_q1_signed_code.xlsx"], ["journal/journal_2024_cp949.csv"]], ids=str
+)
+def test_a_public_journal_laid_out_by_account_gives_the_same_alone_and_beside_it(read, tmp_path, names):
+    books = read(*names)
+    path = workbook(tmp_path / "ledger.xlsx", as_ledger(books.ledgers[0]))
+    expected = {key: fact.value for key, fact in books.statements[0].values.items()}
+    for others in ([], names):
+        again = read(path, *others)
+        assert {key: fact.value for key, fact in again.statements[0].values.items()} == expected
+        assert [n.message.en for n in again.notices if n.level == "error"] == []

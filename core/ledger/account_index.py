@@ -58,7 +58,7 @@ class AccountIndex:
                 return number
         # A name such as 복리후생비 means another account under each code, so it is never given one.
         uncoded = [n for n in self._by_name.get(plain_name(account.name), []) if not self.named[n].code]
-        is_sure = len(possible_groups(account.name)) == 1
+        is_sure = len(possible_groups(account.name)) == 1 and not _is_contra(account.name)
         return next((n for n in uncoded if is_sure and _is_alike(self.named[n].name, account.name)), None)
 
     def _by_its_name(self, account: Named, after: int | None) -> int | None:
@@ -69,15 +69,15 @@ class AccountIndex:
         if not same and plain_name(account.name) == "".join(account.name.split()):
             same = [n for n in kin if marked_cost(self.named[n].name) == "sga"]
         above = head_of(self.named[after].code) if after is not None else ""
-        if (
-            above.isdecimal()
-            and len(possible_groups(account.name)) > 1
-            and "sga" not in possible_groups(account.name)
-        ):
+        if above.isdecimal() and _is_contra(account.name):
             beside = [n for n in same if head_of(self.named[n].code) == str(int(above) + 1)]
-            if beside or any(word in account.name for word in ("누계액", "충당금")):
-                same = beside or [n for n in same if not self.named[n].code]
+            same = beside or [n for n in same if not self.named[n].code]
         return same[0] if len(same) == 1 else next((n for n in same if not self.named[n].code), None)
+
+
+def _is_contra(name: str) -> bool:
+    """One of those that stand under each of several assets by the same name."""
+    return plain_name(name).endswith(("누계액", "대손충당금", "보조금"))
 
 
 def _is_alike(name: str, other: str) -> bool:

@@ -49,6 +49,7 @@ _TOTALS = {
     "pretax_income": (("operating_income", "non_operating_income"), ("non_operating_expenses",)),
     "net_income": (("pretax_income",), ("income_tax",)),
 }
+_MOST_TERMS = 60
 _PROFITS = {"cost_of_sales", "gross_profit", "operating_income", "pretax_income", "income_tax", "net_income"}
 # Until costs are transferred, stock and equity are overstated too.
 _HANGING_ON_PROFIT = {"inventories", "current_assets", "total_assets", "retained_earnings", "total_equity"}
@@ -160,11 +161,30 @@ def _sum(key: str, lines: list[AccountBalance], balances: Balances) -> Fact:
         return Fact(
             key=key, label=accounts()[key].label, value=Decimal(0), currency=balances.currency, source=nothing
         )
-    added = [_fact(line, balances) for line in filled if not line.account.is_contra]
-    taken = [_fact(line, balances) for line in filled if line.account.is_contra]
+    added = _terms([line for line in filled if not line.account.is_contra], balances)
+    taken = _terms([line for line in filled if line.account.is_contra], balances)
     if len(added) == 1 and not taken:
         return added[0].model_copy(update={"key": key, "label": accounts()[key].label})
     return _total(key, added, taken)
+
+
+def _terms(lines: list[AccountBalance], balances: Balances) -> list[Fact]:
+    """Past a point the smaller accounts stand as one term: every figure that uses a sum carries its terms."""
+    if len(lines) <= _MOST_TERMS:
+        return [_fact(line, balances) for line in lines]
+    by_size = sorted(lines, key=lambda line: -abs(line.amount))
+    largest, rest = by_size[: _MOST_TERMS // 2], by_size[_MOST_TERMS // 2 :]
+    label, first = tr("ledger.other_accounts", count=len(rest)), rest[0].source
+    numbers = tuple(sorted(n for line in rest if line.source.lines for n in line.source.lines.accounts or ()))
+    behind = first.lines and first.lines.model_copy(update={"accounts": numbers})
+    others = Fact(
+        key="other_accounts",
+        label=label,
+        value=Decimal(sum(-line.amount if line.account.is_contra else line.amount for line in rest)),
+        currency=balances.currency,
+        source=Source(file=first.file, sheet=first.sheet, label=label.ko, lines=behind),
+    )
+    return [*(_fact(line, balances) for line in largest), others]
 
 
 def _total(key: str, added: list[Fact], taken: list[Fact]) -> Fact:

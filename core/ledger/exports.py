@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from core.ledger.account_index import AccountIndex
-from core.ledger.classify import Named, plain_name
+from core.ledger.classify import Named, plain_name, split_code
 from core.ledger.gaps import TRIVIAL, Break
 from core.ledger.journal import IS_ENTRY, NET, Journal
 from core.ledger.vouchers import unbalanced_vouchers
@@ -54,7 +54,9 @@ def numbered_lines(
 ) -> list[pl.DataFrame]:
     """With `account` as a number, and with `origin` and `voucher_id` counted over all the journals."""
     # Codes go first, so that a file with names alone finds its accounts.
-    coded_first = sorted(journals, key=lambda journal: journal.lines["code"][0] == "")
+    coded_first = sorted(
+        journals, key=lambda j: not (j.lines["code"][0] or split_code(j.lines["account"][0])[0])
+    )
     numbers = {id(journal): index.numbers(journal.lines) for journal in coded_first}
     tables, origins, vouchers = [], 0, 0
     for journal in journals:

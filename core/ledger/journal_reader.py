@@ -188,7 +188,13 @@ def _booked(table: pl.DataFrame, journal: Journal) -> pl.DataFrame:
         is_forward &= IS_ENTRY.cum_sum().over("section") == 0
     else:
         is_forward &= pl.col("account").is_not_null() | pl.col("code").is_not_null()
-    return table.filter(IS_ENTRY | is_forward)
+    # A row that is left out may still give its date to the lines under it.
+    dates_others = (
+        IS_ENTRY | (pl.col("kind") == "carried") | pl.col("is_cancelled") | pl.col("memo").is_not_null()
+    )
+    above = pl.when(dates_others & (pl.col("kind") != "total")).then("day").forward_fill().over("section")
+    day = pl.when(IS_ENTRY & pl.col("date").is_null()).then(above).otherwise("day")
+    return table.with_columns(day=day).filter(IS_ENTRY | is_forward)
 
 
 def _tidied(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:

@@ -81,12 +81,15 @@ def _loose_closing(loose: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> pl
     is_earnings = _among(account.number for account in accounts if account.group == "retained_earnings")
     nets = loose.filter(is_result).group_by("account").agg(net=NET.sum())["net"]
     are_emptied = len(nets) > 1 and (nets == 0).sum() * 5 >= len(nets) * 4
-    is_last = (pl.col("date") == pl.col("date").max()) & (
-        pl.col("line") == pl.col("line").max().over("account")
+    is_worded, is_last_day = (
+        pl.col("memo").str.contains(_CLOSING_MEMO),
+        pl.col("date") == pl.col("date").max(),
     )
-    empties = is_last & (NET.sum().over("account") == 0) & are_emptied
-    is_worded = pl.col("memo").str.contains(_CLOSING_MEMO)
-    loose = loose.with_columns(closes=is_summary | (is_result & (is_worded | empties)))
+    is_largest = pl.col("line") == pl.col("line").sort_by(is_last_day, NET.abs(), "line").last().over(
+        "account"
+    )
+    empties = is_last_day & is_largest & (NET.sum().over("account") == 0) & ~is_worded.any().over("account")
+    loose = loose.with_columns(closes=is_summary | (is_result & (is_worded | (empties & are_emptied))))
     closes, that_day = pl.col("closes"), is_earnings & pl.col("closes").any().over("date")
     # Which lines of retained earnings belong to the closing is proved by the other lines' balancing.
     readings = [

@@ -86,7 +86,8 @@ def _kind(is_named: pl.Expr, is_dated: pl.Expr, names_each_line: bool) -> pl.Exp
     is_damaged = written.str.contains(r"\d|#") & (is_dated | ~written.str.contains(_CAPTION))
     is_damaged &= pl.col("debit").is_null() | pl.col("credit").is_null()
     is_line = (is_named | is_dated) & (is_damaged | (is_named & (is_dated | written.str.contains("0"))))
-    is_line |= is_dated & (written != "") & ~written.str.contains(_CAPTION)
+    has_more = pl.any_horizontal(written != "", pl.col("balance").is_not_null())
+    is_line |= is_dated & has_more & ~written.str.contains(_CAPTION)
     return (
         pl.when(is_labelled(_CARRIED_OUT))
         .then(pl.lit("carried_out"))
