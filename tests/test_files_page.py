@@ -2,7 +2,7 @@
 
 from core.samples import sample_files
 from tests.support.desktop import analysed, until
-from tests.support.ledgers import HEADINGS, write_rows
+from tests.support.ledgers import HEADINGS, rows_of, write_rows
 from tests.support.trader import PROFIT, REVENUE, ROWS, journal_with_an_unknown_account, locked_journal
 
 
@@ -126,5 +126,32 @@ def test_every_file_is_in_view_where_there_is_room(desktop):
         last = files.topLevelItem(len(sample_files("strained")) - 1)
         await until(lambda: files.visualItemRect(last).isValid())
         assert files.visualItemRect(last).bottom() <= files.viewport().height()
+
+    desktop.drive(scenario)
+
+
+def test_a_run_on_two_versions_leads_to_the_question_and_the_answer_reaches_the_next(desktop, tmp_path):
+    extra = rows_of([("2024-06-28", "외상매출금", "상품매출", 9_000_000)])
+    files = [
+        write_rows(tmp_path / name, [HEADINGS, *rows])
+        for name, rows in (("old.csv", ROWS + extra), ("new.csv", ROWS))
+    ]
+
+    async def scenario(window):
+        await analysed(window, files)
+        page = window.show_page("files")
+        await read_again(page, None)
+        assert [cells(page.files, row)[5] for row in (0, 1)] == ["✕ Disagrees with another file"] * 2
+        page.files.setCurrentItem(page.files.topLevelItem(1))
+        assert (page.form.message.text(), page.form.add_button.isVisible()) == (
+            "This file disagrees with old.csv.",
+            False,
+        )
+        earlier = page.preview
+        desktop.click(page.form.newer_button)
+        await read_again(page, earlier)
+        assert not page.form.newer_button.isVisible()
+        await analysed(window, [])
+        assert figure(window.analysis.state["client"], "revenue") == REVENUE
 
     desktop.drive(scenario)

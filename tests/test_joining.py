@@ -62,7 +62,7 @@ def test_two_versions_get_a_question_that_lists_the_vouchers(tmp_path, version, 
     assert figures(books) == {}
     assert "Which is newer" in told(books, "ledger.gap_versions")
     assert "Only b.xlsx › " in told(books, "ledger.disagreement")
-    assert [len(file.rivals) for file in books.files] == [1, 1]
+    assert [file.rivals for file in books.files] == [("b.xlsx",), ("a.xlsx",)]
 
 
 def values(jupan, *arguments):

@@ -55,6 +55,7 @@ class Desk:
                 await self._backend.ledger(self.analysis),
                 state.get("passages", {}),
                 frozenset(dismissed_rules(folder, client.id, review.findings)),
+                tuple(n.message for n in state["errors"] if n.code.startswith("ledger.gap_")),
             )
         return self._dossier
 

@@ -12,6 +12,7 @@ from core.books.identity import company_key
 from core.ledger.ledger import Ledger
 from core.library.notes import Passage
 from core.signals.review import Review
+from core.text import Text
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Dossier:
     ledger: Ledger | None = None
     passages: dict[str, list[Passage]] = field(default_factory=dict)  # what rag found, by rule
     dismissed: frozenset[str] = frozenset()  # the findings that the consultant set aside
+    faults: tuple[Text, ...] = ()  # why figures were withheld from the books
 
     @cached_property
     def parties(self) -> dict[str, list[str]]:

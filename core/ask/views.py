@@ -17,7 +17,7 @@ from core.books.accounts import accounts
 from core.books.statements import Statement
 from core.facts import Fact, Lines
 from core.ledger.derive import AccountBalance, Balances, derive_statement, formula_of
-from core.ledger.groups import EXPENSES, INCOME, Group
+from core.ledger.groups import EQUITY, EXPENSES, INCOME, Group
 from core.ledger.ledger import Ledger
 from core.ledger.monthly import BOOKED_ROLES, month_ends
 from core.signals.coverage import account_behind, lacks_production, without_production
@@ -84,7 +84,11 @@ class View:
             found = self.measures.get(subject.key)
         if isinstance(found, Fact):
             return found
-        if found is None or (subject.kind == "account" and not self.statement.is_incomplete):
+        if (
+            found is None
+            or self._is_withheld
+            or (subject.kind == "account" and not self.statement.is_incomplete)
+        ):
             raise self._lacking(subject)
         raise UnanswerableError("unknown", what=subject.label, period=self.period.label, reason=found.reason)
 
@@ -101,9 +105,14 @@ class View:
             return sum_of_lines(self.dossier, subject, self.period)
         raise self._lacking(subject)
 
+    @property
+    def _is_withheld(self) -> bool:
+        return self.statement.is_incomplete and not self.statement.values
+
     def _lacking(self, subject: Subject) -> UnanswerableError:
-        ledger = self.dossier.ledger
-        if ledger and "openings" in ledger.gaps and is_balance(self.dossier, subject):
+        if self._is_withheld:
+            return withheld(self.dossier)
+        if _lacks_opening(self.dossier, subject):
             return UnanswerableError("no_openings", what=subject.label)
         return UnanswerableError("no_figure", what=subject.label, period=self.period.label)
 
@@ -132,7 +141,22 @@ def total(key: str, label: Text, added: Sequence[Fact], taken: Sequence[Fact] = 
 
 def covers(ledger: Ledger | None, period: Period) -> bool:
     first, last = period.first, period.last
-    return bool(ledger and first and last and ledger.start <= first and last <= ledger.end)
+    if not ledger or ledger.withholds("entries"):
+        return False
+    return bool(first and last and ledger.start <= first and last <= ledger.end)
+
+
+def withheld(dossier: Dossier) -> UnanswerableError:
+    return UnanswerableError("withheld", reason=join(dossier.faults, " "))
+
+
+def _lacks_opening(dossier: Dossier, subject: Subject) -> bool:
+    ledger = dossier.ledger
+    if not ledger or not is_balance(dossier, subject):
+        return False
+    groups = {ledger.accounts[number].group for number in accounts_of(dossier, subject)}
+    is_equity = subject.key == "total_equity" or not groups.isdisjoint(EQUITY)
+    return bool(ledger.withholds("equity" if is_equity else "balances"))
 
 
 def view_of(dossier: Dossier, period: Period) -> View:
@@ -154,6 +178,8 @@ def not_covered(dossier: Dossier, period: Period) -> UnanswerableError:
     held = [whole(client, age) for age in range(len(client.statements))]
     if (period.age is not None or period.months == 12 or period.last is None) and period not in held:
         return UnanswerableError("no_year", period=period.label, held=join(year.label for year in held))
+    if ledger and ledger.withholds("entries"):
+        return withheld(dossier)
     if ledger:
         return UnanswerableError(
             "outside_journal", period=period.label, first=str(ledger.start), last=str(ledger.end)
@@ -232,11 +258,11 @@ def _from_ledger(dossier: Dossier, ledger: Ledger, period: Period) -> View:
     position = derive_statement(Balances(standing, (), currency), ledger.gaps)
     # Until the year is closed, stock and profit are not what they will be.
     unsettled = {"inventories", "current_assets", "total_assets", "retained_earnings", "total_equity"}
-    withheld = unsettled if _costs_at_closing(ledger) and period.last != ledger.end else set()
+    unknown = unsettled if _costs_at_closing(ledger) and period.last != ledger.end else set()
     values = {
         key: fact
         for key, fact in position.values.items()
-        if accounts()[key].statement == "balance" and key not in withheld
+        if accounts()[key].statement == "balance" and key not in unknown
     }
     update = {
         "period_start": period.first,
@@ -301,7 +327,7 @@ def lines_of(dossier: Dossier, subject: Subject, period: Period) -> tuple[Lines,
 
 def sum_of_lines(dossier: Dossier, subject: Subject, period: Period, party: str | None = None) -> Fact:
     ledger, _ = journal_for(dossier, period)
-    if "openings" in ledger.gaps and is_balance(dossier, subject) and party is None:
+    if party is None and _lacks_opening(dossier, subject):
         raise UnanswerableError("no_openings", what=subject.label)
     lines, sign = lines_of(dossier, subject, period)
     return summed(dossier, ledger, subject.label, lines, sign, party)

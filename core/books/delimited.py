@@ -56,6 +56,7 @@ class DelimitedSheet(RawSheet):
                 separator=self._separator,
                 schema=dict.fromkeys(map(str, range(1, width + 1)), pl.String),
                 missing_columns="insert",
+                extra_columns="ignore",
                 truncate_ragged_lines=True,
             )
         except pl.exceptions.ComputeError:  # a quote inside a cell, as in 3" pipe

@@ -13,7 +13,12 @@ def in_fiscal_years(parts: Sequence[Part], profile: Profile) -> list[Part]:
     """A day that a file prints is never moved: only those that were assumed, or left open."""
     earliest = min((part.period.end for part in parts if part.period.end), default=date.max)
     founded = profile.founded if profile.founded and profile.founded <= earliest else None
-    return [_fitted(part, profile.year_end_month, founded) for part in parts]
+    return [
+        part
+        if part.identity.matches(profile.identity) is False
+        else _fitted(part, profile.year_end_month, founded)
+        for part in parts
+    ]
 
 
 def _fitted(part: Part, month: int | None, founded: date | None) -> Part:

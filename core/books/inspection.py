@@ -56,6 +56,7 @@ def _file_json(file: FileSummary) -> dict[str, Any]:
         "period_end": _day(file.period_end),
         "unit": file.unit and file.unit.scale,
         "currency": file.unit and file.unit.currency,
+        "disagrees_with": list(file.rivals),
     }
 
 

@@ -171,15 +171,10 @@ class _Reading:
             books.accounts += ledger_rows(assembled.accounts)
             notices += assembled.notices
             for summary in books.files:
-                summary.add_ledgers(assembled.unbalanced, assembled.spans)
+                summary.add_ledgers(assembled)
         for summary in books.files:
-            summary.rivals = tuple(
-                sorted(
-                    books.digests[file]
-                    for file in answers.rivals.get(summary.name, ())
-                    if file in books.digests
-                )
-            )
+            summary.rivals = tuple(sorted(answers.rivals.get(summary.name, ())))
+            summary.may_add = summary.name in answers.may_add
         books.statements = with_cash_flows(combine(printed, derived, notices))
         books.accounts += statement_rows(self._parts, self._choices.corrections.accounts)
         if chart.entries and not books.statements and not books.ledgers:

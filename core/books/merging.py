@@ -114,7 +114,8 @@ def _dated(parts: list[Part], notices: list[Notice]) -> list[Part]:
 
 def _statement(parts: list[Part], whole_set: list[Part], notices: list[Notice]) -> Statement:
     # A later report may restate a year, so its comparative column wins over that year's own report.
-    parts = sorted(parts, key=lambda part: -(part.period.rank or 0))
+    # Between equals, a summary in millions gives way.
+    parts = sorted(parts, key=lambda part: (-(part.period.rank or 0), part.unit.scale))
     starts = sorted(part.period.start for part in parts if part.period.start)
     shorter = [part for part in parts if part.has_flows and part.period.start not in (None, *starts[:1])]
     notices += [

@@ -24,7 +24,7 @@ def by_company(
         named += [journal.captions.identity for journal in tables.journals]
         named += [table.captions.identity for table in tables.balances]
     invoices = [listed for tables in files for listed in tables.invoices]
-    wanted = Identity(chosen or profile.name)
+    wanted = Identity.parse(chosen) or profile.identity
     books = companies_among(named).values()
     # 홈택스 gives a number to books that have only a name, and a name to books that have none.
     fitting = [listed.identity for listed in invoices if any(c.matches(listed.identity) for c in books)]
@@ -43,8 +43,9 @@ def by_company(
     def of(identity: Identity) -> Material:
         company = owner(identity)
         own = [s for s in statements if s.identity in (company, Identity()) and s.scope != "consolidated"]
+        facts = Profile() if company.matches(profile.identity) is False else profile
         return materials.setdefault(
-            company, Material(printed=own, year_end_month=profile.year_end_month, founded=profile.founded)
+            company, Material(printed=own, year_end_month=facts.year_end_month, founded=facts.founded)
         )
 
     for tables in files:
@@ -55,7 +56,9 @@ def by_company(
         for parties in tables.parties:
             of(parties.captions.identity).parties.append(parties)
     for listed in invoices:
-        company = (owner(listed.identity) or wanted).completed_by(Identity(business_number=_number(profile)))
+        company = (owner(listed.identity) or wanted).completed_by(
+            Identity(business_number=profile.business_number)
+        )
         if company.matches(listed.identity) is False:
             place = Source(file=listed.origin.file, sheet=listed.origin.sheet).place
             notices.append(
@@ -64,7 +67,3 @@ def by_company(
         else:
             of(listed.identity).invoices.append(listed)
     return statements, materials
-
-
-def _number(profile: Profile) -> str | None:
-    return getattr(profile, "business_number", None)

@@ -12,12 +12,19 @@ from core.text import Text, has_entry, join, tr, verbatim
 
 if TYPE_CHECKING:
     from core.books.reader import FileReading, Part
+    from core.ledger.assembly import Assembled
     from core.ledger.groups import LedgerAccount
     from core.ledger.monthly import TrialRow
     from core.ledger.tables import LedgerTables
 
 _LOCKED = ("files.password", "files.wrong_password")
-_UNCHOSEN = ("books.several_companies", "books.no_such_company", "filings.choose_company")
+_UNCHOSEN = (
+    "books.several_companies",
+    "books.no_such_company",
+    "filings.choose_company",
+    "filings.several_match",
+    "filings.none_matches",
+)
 _DISAGREEING = (
     "ledger.stranger",
     "ledger.gap_rivals",
@@ -56,7 +63,9 @@ class FileSummary:
     headings: dict[int, str] = field(default_factory=dict)  # of a ledger table, by position
     columns: dict[str, int] = field(default_factory=dict)  # by what they were taken to hold
     problem: Notice | None = None
-    rivals: tuple[str, ...] = ()  # the digests of files that disagree with it
+    fault: Notice | None = None  # why it was read and yet gives no figures
+    rivals: tuple[str, ...] = ()  # the files that disagree with it
+    may_add: bool = False  # it could be other books of the same client, and not another version
 
     @property
     def kind_text(self) -> Text:
@@ -88,11 +97,12 @@ class FileSummary:
     def is_correctable(self) -> bool:
         return bool(self.digest) and not self.name.casefold().endswith(".toml")
 
-    def add_ledgers(self, unbalanced: Mapping[str, int], spans: Mapping[str, tuple[date, date]]) -> None:
-        if self.totals and self.name in unbalanced:
-            self.totals.unbalanced_vouchers = unbalanced[self.name]
-        if self.name in spans:
-            self.period_start, self.period_end = spans[self.name]
+    def add_ledgers(self, assembled: "Assembled") -> None:
+        if self.totals and self.name in assembled.unbalanced:
+            self.totals.unbalanced_vouchers = assembled.unbalanced[self.name]
+        if self.name in assembled.spans:
+            self.period_start, self.period_end = assembled.spans[self.name]
+        self.fault = self.fault or assembled.faults.get(self.name)
 
 
 @dataclass(frozen=True)

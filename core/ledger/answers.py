@@ -12,6 +12,7 @@ class Answers:
     corrections: Corrections
     digests: Mapping[str, str]  # by file name
     rivals: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by file name
+    may_add: set[str] = field(default_factory=set)  # those that may be other books, and not another version
 
     def replaces(self, newer: Iterable[str], older: Iterable[str]) -> bool:
         wanted = self._marks(older)
@@ -29,8 +30,9 @@ class Answers:
     def is_complete(self, files: Iterable[str]) -> bool:
         return all(self.corrections.for_file(file).is_complete for file in files)
 
-    def ask(self, files: Iterable[str], others: Iterable[str]) -> None:
+    def ask(self, files: Iterable[str], others: Iterable[str], *, may_add: bool = False) -> None:
         one, other = set(files), set(others)
+        self.may_add |= one | other if may_add else set()
         for own, theirs in ((one, other), (other, one)):
             for file in own:
                 self.rivals[file] |= theirs - {file}

@@ -42,6 +42,7 @@ class Assembled:
     accounts: list[tuple[LedgerAccount, TrialRow]] = field(default_factory=list)
     unbalanced: Counter[str] = field(default_factory=Counter)  # vouchers, by file
     spans: dict[str, tuple[date, date]] = field(default_factory=dict)  # first and last day, by file
+    faults: dict[str, Notice] = field(default_factory=dict)  # by file
     notices: list[Notice] = field(default_factory=list)
 
 
@@ -89,6 +90,9 @@ class Assembly:
         for settled, verdict in tables.items():
             result.statements.append(table_statement(settled, verdict.gaps))
             result.notices += verdict.notices
+        for verdict in (*(year.verdict for year in years), *tables.values()):
+            if error := next((told for told in verdict.reasons.values() if told.level == "error"), None):
+                result.faults |= dict.fromkeys(verdict.files, error)
         result.accounts = self._newest_balances(years)
         result.notices += _unmapped_notices(result.accounts)
         return result

@@ -107,7 +107,7 @@ class Joiner:
             is_within = export.entries["date"].is_between(self._year.start, self._year.last_day)
             self._take(export, beyond & is_within & (not self._is_partial(export)), joined)
         elif found.verdict in ("differs", "rival"):
-            self._answers.ask(export.files, files)
+            self._answers.ask(export.files, files, may_add=found.verdict == "rival")
             is_named = any(other.is_named for other in met)
             if found.verdict == "rival" and export.is_named != is_named:
                 joined.notices += [self._stranger(*places.values())] * is_named

@@ -1,5 +1,6 @@
 """The corrections of one file: its password, unit, period and columns."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
@@ -19,6 +20,7 @@ _UNITS = (1, 1_000, 1_000_000)
 
 class FileForm(QFrame):
     corrected = Signal(str, dict)  # the file's name, and the fields of its correction
+    answered = Signal(str, bool)  # the file's name, and whether it is the newer or adds to the others
     password_given = Signal(str)
 
     def __init__(self, look: Appearance) -> None:
@@ -38,6 +40,8 @@ class FileForm(QFrame):
         look.bind(self.complete.setText, "files.is_complete")
         self.apply_button = button(look, "files.apply", self._apply)
         self.reset_button = button(look, "files.reset", self._reset, "quiet")
+        self.newer_button = button(look, "files.is_newer", partial(self._answer, is_newer=True))
+        self.add_button = button(look, "files.adds_up", partial(self._answer, is_newer=False))
         self.message = label(look, role="problem")
 
         self._locked = self._row(("files.password_label", self.password), self.unlock_button, None)
@@ -48,11 +52,12 @@ class FileForm(QFrame):
             self.column,
             None,
         )
+        self._question = self._row(self.newer_button, self.add_button, None)
         self._actions = self._row(self.complete, None, self.reset_button, self.apply_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 8, 16, 8)
         column.setSpacing(6)
-        for widget in (self.message, self._locked, self._fields, self._actions):
+        for widget in (self.message, self._question, self._locked, self._fields, self._actions):
             column.addWidget(widget)
         self.password.returnPressed.connect(self._unlock)
         self.period.returnPressed.connect(self._apply)
@@ -83,7 +88,11 @@ class FileForm(QFrame):
         if file is None:
             return
         say = self._look.say
-        self._tell(file.problem.message[self._look.language] if file.problem else "")
+        problem = file.problem or file.fault
+        told = problem.message[self._look.language] if problem else ""
+        self._tell(say("files.disagrees", files=", ".join(file.rivals)) if file.rivals else told)
+        self._question.setVisible(bool(file.rivals))
+        self.add_button.setVisible(file.may_add)
         self._locked.setVisible(file.is_locked)
         for widget in (self._fields, self._actions):
             widget.setVisible(file.is_correctable and not file.is_locked)
@@ -140,6 +149,10 @@ class FileForm(QFrame):
         if password := self.password.text():
             self.password.clear()
             self.password_given.emit(password)
+
+    def _answer(self, *, is_newer: bool) -> None:
+        if self._file:
+            self.answered.emit(self._file.name, is_newer)
 
     def _apply(self) -> None:
         from core.books.correcting import parse_period

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.books.corrections import Corrections, FileCorrection
+from core.books.corrections import Corrections, FileCorrection, answers_about
 from core.report.document import Tone
 from core.threads import in_thread
 from ui.files.accounts import AccountsPane
@@ -105,6 +105,7 @@ class FilesPage(QWidget):
         self._progressed.connect(lambda fraction: self.progress.setValue(round(fraction * 100)))
         self.files.currentItemChanged.connect(self._show_form)
         self.form.corrected.connect(self._correct_file)
+        self.form.answered.connect(self._answer)
         self.form.password_given.connect(self._unlock)
         self.accounts.corrected.connect(lambda targets: self._correct(Corrections(accounts=targets)))
         self.company.activated.connect(self._choose_company)
@@ -176,6 +177,12 @@ class FilesPage(QWidget):
     def _correct_file(self, name: str, fields: dict[str, Any]) -> None:
         self._correct(Corrections(files={name: FileCorrection(**fields)}))
 
+    def _answer(self, name: str, is_newer: bool) -> None:
+        files = {file.name: file for file in self.preview.books.files} if self.preview else {}
+        digests = {other: files[other].digest for other in (name, *files[name].rivals)}
+        answers = answers_about(digests, newer=[name] * is_newer, added=[name] * (not is_newer))
+        self._correct(Corrections.model_validate({"files": {name: answers[name]}}))
+
     def _unlock(self, password: str) -> None:
         read = zip(self._window.sidebar.files, self.preview.books.files if self.preview else (), strict=False)
         self._window.session.notes.add_password(password, (path for path, file in read if file.is_locked))
@@ -223,7 +230,9 @@ class FilesPage(QWidget):
         say, books = self._look.say, preview.books
         accounts = books.accounts if preview.client or len(preview.companies) < 2 else []
         troubled = [
-            row for row, file in enumerate(books.files) if file.problem and file.problem.level != "info"
+            row
+            for row, file in enumerate(books.files)
+            if file.rivals or file.fault or (file.problem and file.problem.level != "info")
         ]
         row = next(iter(troubled), max(0, self.files.currentIndex().row()))
         listed = self.files.topLevelItemCount()

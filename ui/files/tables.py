@@ -82,6 +82,8 @@ class FilesTable(Table):
         if file.problem:
             name = "locked" if file.is_locked else "partly_read" if file.kinds and file.unit else "unread"
             return f"✕ {say(f'files.state_{name}')}", "bad"
+        if file.rivals or file.fault:
+            return f"✕ {say('files.state_disagrees' if file.rivals else 'files.state_untied')}", "bad"
         if file.totals and file.totals.unbalanced_vouchers:
             return f"! {say('files.state_unbalanced', **vars(file.totals))}", "warn"
         read = say("files.state_lines", rows=file.totals.rows) if file.totals else say("files.state_read")

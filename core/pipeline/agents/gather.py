@@ -25,6 +25,7 @@ class Gather(BaseAgent):
     async def run(self, state: NodeInput) -> State:
         graph = await in_thread(lambda: self.services.books_graph(state["graph_key"]))
         ledger = await in_thread(lambda: self.services.ledger(state))
+        ledger = None if ledger and ledger.withholds("entries") else ledger
         briefs = dict(state.get("briefs", {}))
         for area in state["history"][-1].next_areas:
             for finding in unexplained(state, area):
