@@ -1,13 +1,18 @@
 """Which files are one client's, and that nothing kept for one reaches another."""
 
 import json
+from datetime import date
 
 import pytest
 
 from app.workbench import Workbench
 from core.books.identity import Identity
+from core.books.register import Entry, Register
 from core.books.saved_profile import save_answers
 from core.notices import JupanError
+from core.signoff.records import Addition, ReviewFile
+from core.signoff.storage import save_review
+from core.text import verbatim
 from tests.support.clients import analyze, write
 from tests.support.desktop import analysed, until
 from tests.support.ledgers import write_rows
@@ -200,6 +205,22 @@ def test_namesakes_that_the_release_merged_are_parted(run, jupan, home, ollama, 
     assert jupan("history", "delete", "(주)누리", "--yes")[0] == 0
     assert [trace for trace in ("(주)누리", "EITHERS-MEMORY") if trace.encode() in everything_in(home)] == []
     assert len(history(jupan, "누리")) == 2
+
+
+def test_parting_adds_to_a_review_that_the_client_has_already(run, home):
+    unpack_released(home)
+    folder = Workbench().folder
+    own = Addition(id="a", period="2025-01-31", day=date(2025, 2, 1), text=verbatim("ZEBRA"))
+    Register(folder).put(
+        [*Register(folder).entries().values(), Entry(id="b", names=("(주)누리",), form="주식회사")]
+    )
+    save_review(folder, "b", ReviewFile(additions=(own,)))
+    stock = run("(주)누리")
+    assert (stock["client_id"], reason(stock), "ZEBRA" in stock["report_markdown"]) == (
+        "b",
+        "STOCK-REASON",
+        True,
+    )
 
 
 def test_the_note_stays_with_its_client(desktop, tmp_path, home):

@@ -99,21 +99,24 @@ def _part_review(folder: DataFolder, merged: str, clients: Mapping[str, Runs], s
     review = left = load_review(folder, merged)
     for client, runs in clients.items():
         others = {run: state for run, state in states.items() if run not in runs}
-        own = ReviewFile(
-            decisions=_only_in(runs, others, review.decisions, _was_decided_in),
-            additions=_only_in(runs, others, review.additions, _was_added_in),
-            signed=tuple(report for report in review.signed if report.run_id in runs),
-        )
-        if own != ReviewFile():
-            save_review(folder, client, own)
-        lists = ("decisions", "additions", "signed")
-        left = left.model_copy(
-            update={n: tuple(item for item in getattr(left, n) if item not in getattr(own, n)) for n in lists}
-        )
+        own: dict[str, tuple[object, ...]] = {
+            "decisions": _only_in(runs, others, review.decisions, _was_decided_in),
+            "additions": _only_in(runs, others, review.additions, _was_added_in),
+            "signed": tuple(report for report in review.signed if report.run_id in runs),
+        }
+        if any(own.values()):
+            kept = load_review(folder, client)  # a batch may have given it an id of its own already
+            joined = {name: (*items, *_without(getattr(kept, name), items)) for name, items in own.items()}
+            save_review(folder, client, kept.model_copy(update=joined))
+        left = left.model_copy(update={name: _without(getattr(left, name), own[name]) for name in own})
     if left == ReviewFile():
         delete_review(folder, merged)
     else:
         save_review(folder, merged, left)
+
+
+def _without(items: tuple[object, ...], others: tuple[object, ...]) -> tuple[object, ...]:
+    return tuple(item for item in items if item not in others)
 
 
 def _only_in(
