@@ -82,9 +82,11 @@ def test_what_one_month_adds_is_remembered(run):
 def test_a_name_that_fits_several_shares_nothing_until_one_is_chosen(run, jupan, tmp_path):
     stock, limited = run("(주)누리", FIRST), run("유한회사 누리", SECOND)
     jupan("review", "dismiss", stock["run_id"], FINDING, "--reason", "ZEBRA")
-    vague = run("누리")
+    vague = run("누리", None, "--out", tmp_path / "report.md")
     assert (vague["client_id"], reason(vague)) == (None, "")
-    assert all(word in codes(vague)["register.several_fit"] for word in (FIRST, SECOND, "--company"))
+    assert "--company" in codes(vague)["register.several_fit"]
+    assert ("fits 2 stored" in vague["report_markdown"], SECOND in str(vague)) == (True, False)
+    assert "fits 2 stored" not in (tmp_path / "report.md").read_text("utf-8")
     profile = write(tmp_path, 'business_number = "3058641927"', "company.toml")
     chosen = [
         run("누리", None, *way) for way in (["--company", FIRST], ["--company", "유한회사 누리"], [profile])
@@ -99,9 +101,7 @@ def test_a_sole_proprietor_is_not_the_corporation_of_the_same_name(run, tmp_path
 
 def test_a_mistyped_number_does_not_pass_for_a_change_of_name(run):
     run("(주)누리", FIRST)
-    assert (
-        "(주)누리" in codes(run("(주)다솔", None, "--company", FIRST, status=1))["register.number_of_another"]
-    )
+    assert "register.number_of_another" in codes(run("(주)다솔", None, "--company", FIRST, status=1))
 
 
 def test_company_chooses_among_namesakes_in_the_files(run, tmp_path):

@@ -127,8 +127,8 @@ class Register:
         free = [e for e in namesakes if e.id not in owners or where.is_gone(owners[e.id])]
         fits = _closest(own or free, identity, form)
         if len(fits) > 1:
-            offered = ", ".join(dict.fromkeys(str(entry.identity) for entry in fits))
-            several = notice("warning", "register.several_fit", company=str(identity), clients=offered)
+            # The notice is stored with the run, so it names none of them.
+            several = notice("warning", "register.several_fit", company=str(identity), count=len(fits))
             return Placement(notices=(several,), candidates=tuple(entry.identity for entry in fits))
         entry = fits[0] if fits else Entry(id=self._new_id(identity, entries))
         notices = self._about(entry, entries)
@@ -226,7 +226,12 @@ class Register:
         )
         for entry in self.entries().values() if number and name and not is_vouched_for else ():
             if entry.business_number == number and entry.names and not entry.has_name(name):
-                raise JupanError("register.number_of_another", client=str(entry.identity), company=str(name))
+                raise JupanError("register.number_of_another", company=str(name))
+
+
+def is_for_the_office(about: Notice) -> bool:
+    """Where a client stands among the others is said on screen, and in no file that goes to the client."""
+    return about.level == "warning" and about.code.startswith(("register.", "batch.kept_apart"))
 
 
 def _named(clients: list[Entry], identity: Identity, form: str) -> list[Entry]:

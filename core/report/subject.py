@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from core.books.client import Client
+from core.books.register import is_for_the_office
 from core.changes.results import Changes
 from core.notices import Notice, gravest_first
 from core.pipeline.state import State
@@ -57,7 +58,8 @@ class Subject:
 
     @cached_property
     def notices(self) -> list[Notice]:
-        return gravest_first([*self.state["errors"], *self.papers.problems])
+        notices = gravest_first([*self.state["errors"], *self.papers.problems])
+        return [notice for notice in notices if not is_for_the_office(notice)]
 
     def action(self, entry: Entry) -> Text | None:
         """The consultant's own words, or else those that suit this edition's reader."""

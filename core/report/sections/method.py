@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.books.register import is_for_the_office
 from core.report.document import Block, Card, Heading, Items, Tone
 from core.report.subject import Subject
 from core.report.writer import ABSENT, Writer
@@ -10,6 +11,16 @@ from core.tax.parameters import parameters
 
 
 def commentary_status(subject: Subject, say: Writer) -> list[Card]:
+    return [*_about_the_client(subject, say), *_about_commentary(subject, say)]
+
+
+def _about_the_client(subject: Subject, say: Writer) -> list[Card]:
+    notices = filter(is_for_the_office, dict.fromkeys(subject.state["errors"]))
+    title = say("register.which_client")
+    return [Card(tone="warn", title=title, text=say.plain(n.message), on_screen=True) for n in notices]
+
+
+def _about_commentary(subject: Subject, say: Writer) -> list[Card]:
     """Said on screen whenever the consultant gets less commentary than they might expect."""
     state = subject.state
 
