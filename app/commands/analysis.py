@@ -12,6 +12,7 @@ from app.commands import reading
 from app.commands.saving import OverwriteOption, confirmed_paths
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
+from core.books.register import is_for_the_office
 from core.notices import JupanError, gravest_first, notices_json
 from core.paths import DataFolder
 from core.pipeline.hooks import Event, EventKind
@@ -210,6 +211,7 @@ def run_and_report(
 
     analysis = console.run(work)
     for problem in gravest_first(analysis.state["errors"]):
-        if problem.level in ("critical", "error") or problem.code == "run.settings_kept":
+        is_news = problem.code == "run.settings_kept" or is_for_the_office(problem)
+        if problem.level in ("critical", "error") or is_news:
             console.tell(problem.message)
     outputs.deliver(console, analysis, analysis.language)

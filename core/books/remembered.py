@@ -22,7 +22,6 @@ from core.books.identity import Identity
 from core.books.loading import Books, Loaded, Progress, load_files, read_books
 from core.books.register import Register
 from core.files import read_text, write_atomically
-from core.ledger.masking import masked_ledger
 from core.masking import mask, masked
 from core.notices import JupanError, Notice, notice, reason_of
 from core.paths import DataFolder
@@ -77,7 +76,7 @@ def read_with_corrections(
     notices += [notice("info", "files.corrected")] if applied.accounts or applied.files else []
     books.notices += dict.fromkeys(notices)
     books.statements, books.files, books.profile = masked((books.statements, books.files, books.profile))
-    books.ledgers = [masked_ledger(ledger) for ledger in books.ledgers]
+    books.ledgers = [replace(ledger, company=masked(ledger.company)) for ledger in books.ledgers]
     return Reviewed(books, applied, company, register)
 
 

@@ -9,7 +9,7 @@ from core.pipeline.state import State
 from core.report.document import Block, Card, Cover, Document, Edition, Heading
 from core.report.sections import appendix, areas, changes, front, ledger, open_points, record, tax, trends
 from core.report.sections.laws import laws
-from core.report.sections.method import commentary_status, method, resumed_as_begun
+from core.report.sections.method import method, news_on_screen, resumed_as_begun
 from core.report.sections.monthly import month_name, months
 from core.report.subject import Subject
 from core.report.writer import Writer
@@ -34,7 +34,7 @@ def compose_report(
     if body and isinstance(body[0], Heading):
         body[0] = body[0].model_copy(update={"new_page": True})
     # That commentary is off is no news to an office that never has it, so there the verdict comes first.
-    news = [*commentary_status(subject, say), *resumed_as_begun(subject, say)]
+    news = [*news_on_screen(subject, say), *resumed_as_begun(subject, say)]
     blocks: list[Block] = [card for card in news if card.tone != "plain"]
     blocks += [*front.page_one(subject, say), *(card for card in news if card.tone == "plain"), *body]
     if subject.is_full:

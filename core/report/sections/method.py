@@ -10,7 +10,7 @@ from core.signoff.faults import is_about_input, is_about_model
 from core.tax.parameters import parameters
 
 
-def commentary_status(subject: Subject, say: Writer) -> list[Card]:
+def news_on_screen(subject: Subject, say: Writer) -> list[Card]:
     return [*_about_the_client(subject, say), *_about_commentary(subject, say)]
 
 
