@@ -1,5 +1,7 @@
 """Cells beside the entries: statuses, units, notes, titles, and numbers that are private."""
 
+import unicodedata
+
 import pytest
 
 from tests.support import layouts
@@ -128,3 +130,22 @@ def test_private_numbers_never_reach_the_ledger(tmp_path):
     assert "일용직 850101-*" in kept
     assert "9012 카드" in kept
     assert [number for number in ("1234567", "123456-78", "9410-1234") if number in kept] == []
+
+
+def test_a_status_in_decomposed_hangul(tmp_path):
+    rows = [
+        [unicodedata.normalize("NFD", str(cell)) for cell in row]
+        for row in only_sheet(layouts.erp_journal(cut()))
+    ]
+    assert figures(read(tmp_path, {"S": rows})) == YEAR.figures
+
+
+def test_an_account_that_was_renamed_after_its_bank_is_still_cash(tmp_path):
+    rows = [[*row[:3], row[3].replace("보통예금", "한결은행"), *row[4:]] for row in ROWS]
+    cash = read(tmp_path, {"S": [HEADINGS, *rows]}).statements[0].values["cash"]
+    assert cash.value == sum(row[4] - row[5] for row in ROWS if row[2] == 103)
+
+
+def test_sales_are_withheld_while_an_unmapped_account_could_be_sales(tmp_path):
+    rows = [[*row[:2], "", "쿼카", *row[4:]] if row[3] == "상품매출" else row for row in ROWS]
+    assert traders(read(tmp_path, {"S": [HEADINGS, *rows]})) == {}

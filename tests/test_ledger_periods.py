@@ -148,3 +148,11 @@ def test_a_young_companys_missing_sales_show_in_what_its_customers_paid(tmp_path
     year.vouchers.append(Voucher(date(2023, 12, 28), [(103, 7_000_000), (108, -7_000_000)], "손님"))
     books = read(tmp_path, douzone_journal(cut(year=year)), profile='founded = "2023-05-17"')
     assert "2023-06" in told(books, "ledger.gap_sales_months")
+
+
+@pytest.mark.parametrize(
+    "other", [layouts.last_balance_sheet, layouts.opening_balances, layouts.trial_balance]
+)
+def test_a_year_may_come_from_the_balances_that_the_ledger_opens_or_closes_with(tmp_path, other):
+    books = read(tmp_path, untitled(douzone_ledger(cut())), other(cut()))
+    assert (figures(books), troubles(books), len(books.ledgers)) == (YEAR.figures, set(), 1)

@@ -273,3 +273,11 @@ def test_an_unsaved_formula_or_an_error_in_the_balance_column_costs_nothing(tmp_
         book.active.cell(row, 8, f"=H{row - 1}+F{row}-G{row}" if row % 2 else "#REF!")
     book.save(path)
     assert figures(load_books([path])) == YEAR.figures
+
+
+def test_totals_under_a_label_of_their_own_are_told_by_the_balance(tmp_path):
+    sheets = douzone_ledger(cut())
+    for row in (row for rows in sheets.values() for row in rows if "계 ]" in str(row[1:2])):
+        row[1] = "여기까지"
+    books = read(tmp_path, sheets)
+    assert (figures(books), troubles(books)) == (YEAR.figures, set())

@@ -2,8 +2,10 @@
 
 import hashlib
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 
 from core.books import reader
@@ -18,8 +20,8 @@ from core.books.summary import AccountRow, FileSummary, ledger_rows, statement_r
 from core.ledger.answers import Answers
 from core.ledger.assembly import Assembly
 from core.ledger.classify import Chart
-from core.ledger.dating import settle_year
 from core.ledger.ledger import Ledger
+from core.ledger.missing_year import settle_year
 from core.ledger.tables import LedgerTables, read_tables
 from core.notices import JupanError, Notice, notice
 
@@ -159,7 +161,7 @@ class _Reading:
             chart.add(entry)
         printed, notices = merge(in_fiscal_years(self._parts, books.profile))
         answers = Answers(self._choices.corrections, books.digests)
-        self._settle_years()
+        self._settle_years(printed)
         printed, materials = by_company(printed, self._tables, books.profile, self._choices.company, notices)
         derived: list[Statement] = []
         for company, material in materials.items():
@@ -182,15 +184,27 @@ class _Reading:
         books.notices = list(dict.fromkeys(books.notices + notices))
         return books
 
-    def _settle_years(self) -> None:
+    def _settle_years(self, printed: list[Statement]) -> None:
         """Only now can a file that names no year take one from the others."""
         journals = [journal for tables in self._tables for journal in tables.journals]
         for tables in self._tables:
             for journal in [journal for journal in tables.journals if journal.lacks_year]:
                 try:
-                    settle_year(journal, journals, self._books.profile.year_end_month)
+                    settle_year(
+                        journal, journals, self._dated_amounts(printed), self._books.profile.year_end_month
+                    )
                 except JupanError as error:
                     tables.journals.remove(journal)
                     self._books.notices.append(error.as_notice("error"))
                     for summary in (summary for summary in self._books.files if summary.name == journal.file):
                         summary.problem, summary.totals = self._books.notices[-1], None
+
+    def _dated_amounts(self, printed: list[Statement]) -> dict[date, set[int]]:
+        found: dict[date, set[int]] = defaultdict(set)
+        for statement in printed:
+            if statement.period_end:
+                found[statement.period_end] |= {abs(int(line.value)) for line in statement.balance_lines}
+        for table in (table for tables in self._tables for table in tables.balances):
+            if table.captions.end:
+                found[table.captions.end] |= {abs(row.account.net or row["balance"]) for row in table.rows}
+        return found

@@ -182,7 +182,7 @@ def _follows_ranges(entries: Sequence[Named]) -> bool:
     ]
     if not agreed:  # codes without names: 현금 or 보통예금, and sales, show the ranges
         heads = {code_key(entry.code)[:3] for entry in entries if _range_of(entry.code)}
-        return bool(heads & {"101", "103"} and heads & {"401", "404"})
+        return bool(heads & {"101", "103"} and any("401" <= head <= "430" for head in heads))
     return sum(agreed) >= _FOLLOWS_RANGES * len(agreed)
 
 
@@ -252,7 +252,7 @@ def _account(number: int, entry: Named, group: Group, basis: Basis) -> LedgerAcc
         plain_name=plain,
         group=group,
         basis=basis,
-        key=_key(entry.name, group),
+        key=_key(entry.name, group) or (_key_of_code(entry.code, group) if basis == "code" else None),
         is_contra=group not in ("non_operating_income", "non_operating_expenses", "sga", "production_costs")
         and any(re.search(pattern, plain) for pattern in patterns),
     )
@@ -265,6 +265,12 @@ def _key(name: str, group: Group) -> str | None:
     if group == "current_liabilities" and match.account.key == "short_term_borrowings":
         return "borrowings"
     return None if match.account.current_only and group in NON_CURRENT_ASSETS else match.account.key
+
+
+def _key_of_code(code: str, group: Group) -> str | None:
+    """An office may rename 103 보통예금 after its bank."""
+    key: str | None = _table()["keys"].get(code_key(code)[:3])
+    return key if key and _fits(key, group) else None
 
 
 def _fits(key: str, group: Group) -> bool:

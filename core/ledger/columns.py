@@ -19,6 +19,7 @@ MAX_AMOUNT = 10**15  # of one line, which keeps sums of millions of lines within
 
 NO_YEAR = 1904  # a leap year that no books are of
 _GROUPED = r"^-?[1-9][0-9]{0,2}(?:,[0-9]{3})+$"
+_MONTH_AND_DAY = r"(\d\d?)(?: ?[-./월] ?|(?<=^[01]\d)(?=\d\d$))(\d\d?)[일.]?(?: ?\([월화수목금토일]\))?"
 _CLOCK = r"(?i)[ T]*(?:오전|오후|am|pm)?\s*\d\d?:\d\d.*$"
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 _ORDERS = ("ymd", "dmy", "mdy")
@@ -124,7 +125,7 @@ def _other(text: str, may_lack_year: bool, place: str) -> date | None:
     if serial := re.fullmatch(r"([3-6]\d{4})(?:\.\d+)?", text):
         return _EXCEL_DAY_ZERO + timedelta(days=int(serial[1]))
     with suppress(ValueError):
-        if short := re.fullmatch(r"(\d\d?) ?[-./월] ?(\d\d?)[일.]?(?: ?\([월화수목금토일]\))?", text):
+        if short := re.fullmatch(_MONTH_AND_DAY, text):
             if not may_lack_year:
                 raise JupanError("ledger.no_year", place=place, value=text)
             return date(NO_YEAR, int(short[1]), int(short[2]))

@@ -1,7 +1,5 @@
 """Giving each line its date, where the file leaves out the year or Excel has put in its own."""
 
-import re
-from collections.abc import Sequence
 from datetime import date, timedelta
 
 import polars as pl
@@ -16,7 +14,6 @@ from core.notices import JupanError, notice
 _DAY = pl.col("day")
 _IS_YEARLESS = _DAY.dt.year() == NO_YEAR
 _YEAR = timedelta(days=366)
-_NAMED_YEAR = re.compile(r"(?<!\d)(?:(20\d\d)(?![-._]?[01]\d[-._]?[0-3]\d(?!\d)|\d)|(\d\d)(?=년))")
 
 
 def dated(lines: pl.DataFrame, journal: Journal, column: int, *, is_corrected: bool) -> pl.DataFrame:
@@ -56,12 +53,14 @@ def _with_years(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:
 
 def _start_named(lines: pl.DataFrame, year: int) -> date | None:
     """A bare year names no year for the lines of books that run through New Year."""
-    return None if _runs_through_new_year(lines.rename({"day": "date", "date": "day"})) else date(year, 1, 1)
+    return None if runs_through_new_year(lines, _DAY) else date(year, 1, 1)
 
 
-def _runs_through_new_year(lines: pl.DataFrame) -> bool:
-    months = lines.filter(IS_ENTRY).select(step=pl.col("date").dt.month().diff().over("code", "account"))
-    return bool(0 < (months["step"] < -3).sum() <= (months["step"] > 0).sum())
+def runs_through_new_year(lines: pl.DataFrame, day: pl.Expr) -> bool:
+    steps = lines.filter(IS_ENTRY, day.is_not_null()).select(
+        step=day.dt.month().diff().over("code", "account")
+    )["step"]
+    return bool(0 < (steps < -3).sum() <= (steps > 0).sum())
 
 
 def _within_title(lines: pl.DataFrame, journal: Journal, column: int, is_corrected: bool) -> pl.DataFrame:
@@ -141,38 +140,3 @@ def _filled(lines: pl.DataFrame, journal: Journal, column: int) -> pl.DataFrame:
         forward = pl.coalesce(pl.when(~IS_ENTRY).then(_DAY).forward_fill(), forward)
     day = pl.when(IS_ENTRY).then(_DAY.forward_fill().backward_fill()).otherwise(_DAY.fill_null(forward))
     return lines.with_columns(day=day)
-
-
-def settle_year(journal: Journal, others: Sequence[Journal], year_end_month: int | None) -> None:
-    """From a dated export of the same entries, or else from the name of its sheet or file."""
-    own = journal.lines.filter(IS_ENTRY).select(day=pl.col("date").dt.strftime("%m%d"), net=NET).unique()
-    best: tuple[int, date | None] = (len(own) // 2, None)
-    for other in (other for other in others if not other.lacks_year):
-        theirs = other.lines.filter(IS_ENTRY).select("date", day=pl.col("date").dt.strftime("%m%d"), net=NET)
-        same = theirs.unique().join(own, on=["day", "net"])
-        repeats = len(same) - len(same.unique(["day", "net"]))
-        if len(same) > best[0] and repeats * 2 < len(same):
-            days = same["date"].sort()
-            is_one_year = days[-1] - days[0] < _YEAR and days[0].year != days[-1].year
-            year = same["date"].dt.year().mode()[0]
-            best = len(same), days[0].replace(day=1) if is_one_year else date(year, 1, 1)
-    named = _year_in(journal.origins[0].sheet if len(journal.origins) == 1 else "") or _year_in(journal.file)
-    start = best[1]
-    # Rent and pay recur from year to year, so a name that gives another year is believed.
-    if named and (not start or named not in (start.year, start.year + (start.month > 1))):
-        start = None
-        if year_end_month in (None, 12) and not _runs_through_new_year(journal.lines):
-            start = date(named, 1, 1)
-            journal.notices.append(notice("warning", "ledger.year_of_name", place=journal.place, year=named))
-    if start is None:
-        raise JupanError("ledger.no_year", place=journal.place, value=f"{journal.lines['date'][-1]:%m-%d}")
-    is_opening = pl.col("kind") != "entry"
-    journal.lines = journal.lines.with_columns(date=in_year_from(pl.col("date"), start))
-    first = journal.lines.filter(IS_ENTRY)["date"].dt.month_start().min()
-    journal.lines = journal.lines.with_columns(date=pl.when(is_opening).then(pl.lit(first)).otherwise("date"))
-    journal.opening_days, journal.lacks_year = [], False
-
-
-def _year_in(name: str) -> int | None:
-    years = {int(full) if full else 2000 + int(short) for full, short in _NAMED_YEAR.findall(name)}
-    return years.pop() if len(years) == 1 else None

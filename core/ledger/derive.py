@@ -53,6 +53,25 @@ _MOST_TERMS = 60
 _PROFITS = {"cost_of_sales", "gross_profit", "operating_income", "pretax_income", "income_tax", "net_income"}
 # Until costs are transferred, stock and equity are overstated too.
 _HANGING_ON_PROFIT = {"inventories", "current_assets", "total_assets", "retained_earnings", "total_equity"}
+# The totals that an unmapped debit balance, or a credit balance, may belong in.
+_OPEN_TO_UNMAPPED = {
+    True: {
+        "quick_assets",
+        "investments",
+        "tangible_assets",
+        "intangible_assets",
+        "non_current_assets",
+        "sga",
+        "non_operating_expenses",
+    },
+    False: {
+        "current_liabilities",
+        "non_current_liabilities",
+        "total_liabilities",
+        "revenue",
+        "non_operating_income",
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -117,6 +136,11 @@ def derive_values(balances: Balances, gaps: Sequence[Gap]) -> dict[str, Fact]:
     withheld = set()
     if withholding(gaps, "profit"):
         withheld |= _PROFITS | _HANGING_ON_PROFIT
+    if "unmapped" in gaps:
+        sides = {
+            line.amount > 0 for line in balances.standing if line.account.group == "unmapped" and line.amount
+        }
+        withheld |= {key for is_debit in sides for key in _OPEN_TO_UNMAPPED[is_debit]}
     if not balances.has_balance_sheet or withholding(gaps, "balances"):
         withheld |= {key for key in values if accounts()[key].statement == "balance"}
     if not balances.has_results:

@@ -36,17 +36,22 @@ def check_width(body: pl.DataFrame, table: pl.DataFrame, journal: Journal, layou
         raise JupanError("ledger.too_many_cells", place=journal.place, row=moved[0])
 
 
-def check_cells(lines: pl.DataFrame, journal: Journal) -> None:
+def check_amounts(lines: pl.DataFrame, journal: Journal) -> None:
     origin = journal.origins[0]
     for side, position in (("debit", origin.debit_column), ("credit", origin.credit_column)):
         damaged = lines.filter(pl.col(side).is_null()).with_columns(text=f"{side}_text")
         keys = pl.Series([damage_key(text or "") for text in damaged["text"]], dtype=pl.String)
         for (key,), rows in damaged.with_columns(key=keys).group_by("key", maintain_order=True):
             journal.breaks.append(Break("damaged", about_cells(rows, journal, key, position)))
+
+
+def check_accounts(lines: pl.DataFrame, journal: Journal) -> None:
     unnamed = lines.filter(pl.col("account").is_null() & pl.col("code").is_null())
     if not unnamed.is_empty():
         unnamed = unnamed.with_columns(text=pl.coalesce("debit_text", "credit_text"))
-        journal.notices.append(about_cells(unnamed, journal, "ledger.no_account", origin.debit_column))
+        journal.notices.append(
+            about_cells(unnamed, journal, "ledger.no_account", journal.origins[0].debit_column)
+        )
 
 
 def about_cells(rows: pl.DataFrame, journal: Journal, key: str, position: int) -> Notice:

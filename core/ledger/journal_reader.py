@@ -15,7 +15,7 @@ from core.ledger.captions import Captions, TextRows
 from core.ledger.dating import dated
 from core.ledger.headings import Layout
 from core.ledger.journal import IS_ENTRY, IS_FORWARD, KIND, Journal
-from core.ledger.journal_checks import check_cells, check_width
+from core.ledger.journal_checks import check_accounts, check_amounts, check_width
 from core.ledger.ledger import Origin
 from core.ledger.readings import proved
 from core.ledger.row_kinds import TOTAL, says, with_kinds
@@ -23,7 +23,8 @@ from core.ledger.sections import with_sections
 from core.masking import mask, mask_column
 from core.notices import JupanError, Level, notice
 
-_FOOTER_ROWS = 8
+_FOOTER_ROWS, _SAMPLE_ROWS = 8, 50
+_JAMO = re.compile("[\u1100-\u11ff]")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,10 @@ class JournalSheet:
 
     @classmethod
     def open(cls, sheet: RawSheet, layout: Layout) -> "JournalSheet":
-        return cls(sheet, layout, sheet.frame().slice(layout.last_row))
+        body = sheet.frame().slice(layout.last_row)
+        if any(_JAMO.search(cell) for row in body.head(_SAMPLE_ROWS).rows() for cell in row[1:] if cell):
+            body = body.with_columns(pl.col(pl.String).str.normalize())  # macOS saves Hangul decomposed
+        return cls(sheet, layout, body)
 
     @property
     def footer(self) -> TextRows:
@@ -70,11 +74,12 @@ def read_journal(sheets: Sequence[JournalSheet], captions: Captions, *, is_corre
     if not is_paired:
         check_width(body, table, journal, layout)
     table = _without_cancelled(table, journal)
-    check_cells(table.filter(IS_ENTRY | IS_FORWARD, ~pl.col("is_bare")), journal)
+    check_amounts(table.filter(IS_ENTRY | IS_FORWARD), journal)
     table = proved(table.with_columns(pl.col("debit", "credit").fill_null(0)), journal, layout)
     lines = _booked(table, journal)
     if lines.is_empty():
         raise JupanError("ledger.no_lines", place=journal.place)
+    check_accounts(lines, journal)
     journal.lines = _tidied(dated(lines, journal, roles["date"], is_corrected=is_corrected), journal)
     return journal
 
@@ -135,7 +140,7 @@ def _parsed(table: pl.DataFrame, journal: Journal, layout: Layout) -> pl.DataFra
                 columns.names, table["party_code"], lambda c: mask(tidy(c)).lstrip("0")
             ),
             "party_number": pool.submit(columns.names, table["party_number"], columns.business_number),
-            "memo": pool.submit(_memos, table["memo"]),
+            "memo": pool.submit(mask_column, table["memo"]),
             "balance": pool.submit(_balances, table["balance"], place, scale),
         }
     return table.with_columns(*amounts.result(), **{name: job.result() for name, job in parsed.items()})
@@ -143,12 +148,6 @@ def _parsed(table: pl.DataFrame, journal: Journal, layout: Layout) -> pl.DataFra
 
 def _account_code(text: str) -> str:
     return re.sub(r"\.0+$|[\[\]]", "", tidy(text))
-
-
-def _memos(texts: pl.Series) -> pl.Series:
-    if texts.str.contains("[\u1100-\u11ff]").any():  # macOS saves Hangul decomposed
-        texts = texts.str.normalize()
-    return mask_column(texts)
 
 
 def _balances(texts: pl.Series, place: str, scale: int) -> pl.Series:

@@ -14,6 +14,8 @@ _APPROPRIATION_MEMO = r"대체|이월|당기\s*순|처분\s*전|미\s*처[분리
 
 def line_roles(lines: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> pl.Series:
     """`lines` are one year's entries, without the balances that are labelled as brought forward."""
+    if lines.is_empty():
+        return pl.Series(dtype=ROLE)
     lines = lines.select("date", "voucher_id", "account", "debit", "credit", "memo").with_row_index("line")
     loose, lines = lines.filter(pl.col("voucher_id").is_null()), lines.drop("memo")
 

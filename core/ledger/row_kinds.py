@@ -33,7 +33,7 @@ def says(pattern: str, *roles: str) -> pl.Expr:
 
 
 def with_kinds(table: pl.DataFrame, *, names_each_line: bool) -> pl.DataFrame:
-    """Adds `kind`, and `is_bare` for an amount with no date and no words, which may be a note or a line."""
+    """Adds `kind`, and `is_bare` for an undated amount that may be no line, but a note or a total."""
     is_named = pl.col("account").is_not_null() | pl.col("code").is_not_null()
     is_dated = pl.col("day").is_not_null()
     names = table.select(pl.col("account").unique())
@@ -48,7 +48,7 @@ def with_kinds(table: pl.DataFrame, *, names_each_line: bool) -> pl.DataFrame:
         is_plain &= pl.col("debit_text").is_not_null() | pl.col("credit_text").is_not_null()
     odd = table.with_row_index().filter(~is_plain)
     is_named &= names_each_line
-    is_bare = ~is_named & pl.all_horizontal(pl.col("date", "memo", "party", "voucher").is_null())
+    is_bare = ~is_named & ~is_dated & (pl.col("balance").is_null() | pl.col("memo").is_null())
     found = odd.select("index", kind=_kind(is_named, is_dated, names_each_line), is_bare=is_bare)
     table = table.with_columns(
         kind=pl.repeat("entry", len(table), dtype=KIND, eager=True).scatter(found["index"], found["kind"]),
@@ -74,7 +74,11 @@ def _kind(is_named: pl.Expr, is_dated: pl.Expr, names_each_line: bool) -> pl.Exp
     is_total = says(TOTAL, *_LABELLED) | (is_label & says(TOTAL, "memo", "party"))
     ends_in_total = (pl.col(role).str.contains(_NAMED_TOTAL) for role in ("date", "code", "account"))
     is_total |= pl.any_horizontal(ends_in_total).fill_null(False)
-    is_total |= ~is_dated & ~is_named & pl.col("memo").str.contains(_NAMED_TOTAL).fill_null(False)
+    is_total |= (
+        ~is_dated
+        & ~is_named
+        & pl.any_horizontal(pl.col("memo", "party").str.contains(_NAMED_TOTAL)).fill_null(False)
+    )
     has_amount = (pl.col("debit") != 0).fill_null(False) | (pl.col("credit") != 0).fill_null(False)
     is_bare_sum = ~is_named & ~is_dated & has_amount & (pl.col("debit") == pl.col("credit")).fill_null(False)
     day = pl.col("day")

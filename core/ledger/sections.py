@@ -74,7 +74,12 @@ def section_above(sheet: RawSheet, layout: Layout) -> Section:
     party = next((section.party for section in found if section.party), None)
     name = _SHEET_NUMBER.sub("", sheet.name) or re.sub(r"\.\w+$", "", sheet.file)
     is_account = _is_coded(name) or is_known_name(name)
-    if sheet.name and re.search("[가-힣]", name) and not re.search(r"원장|시트|\d ?[년월]", name):
+    if (
+        sheet.name
+        and not party
+        and re.search("[가-힣]", name)
+        and not re.search(r"원장|시트|\d ?[년월]", name)
+    ):
         is_account = True
     return Section(account or (name if is_account else None), party)
 
@@ -86,7 +91,9 @@ def _are_headings(cells: Sequence[str | None], layout: Layout) -> bool:
 
 def _section_of(texts: Sequence[str], *, may_be_bare: bool) -> Section:
     line = " ".join(texts)
-    account, party = _labelled(_ACCOUNT, line), _labelled(_PARTY, line)
+    # A caption ends with its cell, unless that has only the label or the code.
+    cells = "".join(text + (" " if re.search(r"[:：]\W*\d*\W*$", text) else " / ") for text in texts)
+    account, party = _labelled(_ACCOUNT, cells), _labelled(_PARTY, cells)
     parts = [part.strip() for text in texts for part in text.split(" / ")]
     coded = [found for part in parts if (found := _CODE_FIRST.fullmatch(part)) and re.search(r"\d", found[1])]
     if not account and coded:
