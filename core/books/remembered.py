@@ -58,7 +58,7 @@ def read_with_corrections(
     def read(client: str | None) -> tuple[Books, Corrections, Corrections]:
         kept = _load(_client_record(folder, client), notices) if client else Corrections()
         corrections = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
-        books = _read_books(files, replace(choices, company=company, corrections=corrections), progress)
+        books = read_books(files, replace(choices, company=company, corrections=corrections), progress)
         return books, corrections, kept
 
     expected = register.find(Identity.parse(company)).id if company else None
@@ -98,16 +98,6 @@ def _chosen(books: Books, company: str | None) -> Chosen | None:
         return choose_company(books, company)
     except JupanError:  # whoever goes on to analyse the books asks about it
         return None
-
-
-def _read_books(files: Sequence[Loaded], choices: Choices, progress: Progress) -> Books:
-    """Another company's profile must not even say when the year ends."""
-    books = read_books(files, choices, progress)
-    chosen = _chosen(books, choices.company)
-    if not (chosen and chosen.doubts and books.profile.year_end_month):
-        return books
-    others = read_books([file for file in files if file.name != books.profile.file], choices, progress)
-    return replace(others, profile=books.profile, digests=books.digests, files=books.files)
 
 
 def _common_files(books: Books) -> set[str]:

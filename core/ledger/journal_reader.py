@@ -99,17 +99,20 @@ def _with_accounts(
         return with_sections(table, body, [(s.sheet, s.layout) for s in sheets])
     roles = sheets[0].layout.columns
     table = table.with_columns(section_party=pl.lit(None, pl.String), section_start=pl.lit(None, pl.Date))
-    if ("voucher" not in roles or "balance" in roles) and _is_listed_by_account(table, "balance" in roles):
+    has_balances, has_vouchers = "balance" in roles, "voucher" in roles
+    keys = [["code", "account"]] if has_balances or not has_vouchers else []
+    keys += [["code", "account", "party"]] if has_balances and "party" in roles else []  # a 거래처원장
+    if any(_is_listed_by(table, key, has_balances) for key in keys):
         journal.is_by_account = True
         return _named_from_above(table)
     return table
 
 
-def _is_listed_by_account(table: pl.DataFrame, has_balances: bool) -> bool:
+def _is_listed_by(table: pl.DataFrame, key: list[str], has_balances: bool) -> bool:
     """A 계정별원장 with a column of accounts: each account's lines stand together."""
-    account = pl.concat_str("code", "account", ignore_nulls=True).replace("", None).drop_nulls()
+    account = pl.concat_str(key, ignore_nulls=True).replace("", None).drop_nulls()
     runs = table.select(account=account.rle().struct.field("value"))
-    if len(runs) * (1.5 if has_balances else 3) > len(table):
+    if not has_balances and len(runs) * 3 > len(table):
         return False
     is_label = says(f"{TOTAL}|계$|^(?:계정)?(?:코드)?(?:계정)?과목", "account")
     accounts = runs.filter(~is_label)["account"].rle().struct.field("value")

@@ -42,7 +42,7 @@ class Openings:
 
     @property
     def is_balanced(self) -> bool:
-        return abs(self.imbalance) <= self.tolerance
+        return abs(self.imbalance) <= self.tolerance and self.lines["account"].n_unique() > 1
 
 
 class OpeningBooks:

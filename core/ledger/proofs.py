@@ -166,6 +166,7 @@ def _tied(table: pl.DataFrame, counted: pl.Expr, is_total: pl.Expr, tolerance: i
             "whole": [so_far, *(so_far - pl.col(f"{scope}_{side}") for scope in scopes)],
             "part": [
                 since_like,
+                so_far - so_far.shift(fill_value=0),
                 so_far - so_far.shift().over("section").fill_null(start),
                 so_far.shift(-1).over("section").fill_null(pl.col(f"section_end_{side}")) - so_far,
                 *(pl.col(f"{scope}_end_{side}") - pl.col(f"{scope}_{side}") for scope in scopes),

@@ -48,7 +48,11 @@ def with_kinds(table: pl.DataFrame, *, names_each_line: bool) -> pl.DataFrame:
         is_plain &= pl.col("debit_text").is_not_null() | pl.col("credit_text").is_not_null()
     odd = table.with_row_index().filter(~is_plain)
     is_named &= names_each_line
-    is_bare = ~is_named & ~is_dated & (pl.col("balance").is_null() | pl.col("memo").is_null())
+    is_bare = (
+        ~is_named
+        & ~pl.col("date").str.contains(r"\d").fill_null(False)
+        & (pl.col("balance").is_null() | pl.col("memo").is_null())
+    )
     found = odd.select("index", kind=_kind(is_named, is_dated, names_each_line), is_bare=is_bare)
     table = table.with_columns(
         kind=pl.repeat("entry", len(table), dtype=KIND, eager=True).scatter(found["index"], found["kind"]),

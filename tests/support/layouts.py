@@ -247,6 +247,20 @@ def listed_ledger(cut):
     return {"원장": rows}
 
 
+def ledger_by_party(cut):
+    """Every account of each counterparty in turn."""
+    rows = [["거래처원장"], ["거래처명", "계정과목", "일자", "적요", "차변", "대변", "잔액"]]
+    lines = sorted(cut.numbered(), key=lambda line: (line[5], marked(line[2])))
+    for party, own in groupby(lines, key=lambda line: line[5]):
+        balances, sums = Counter(), Counter()
+        for day, _, code, dr, cr, _, memo in own:
+            balances[marked(code)] += dr - cr
+            sums.update(debit=dr, credit=cr)
+            rows.append([party, marked(code), day, memo, dr, cr, balances[marked(code)]])
+        rows.append([f"{party} 소계", "", "", "", sums["debit"], sums["credit"]])
+    return {"원장": rows}
+
+
 def party_ledger(cut, code=108):
     """거래처원장: one account, counterparty by counterparty."""
     lines = next(own for number, _, own in cut.by_account() if number == code)
@@ -353,7 +367,14 @@ def last_balance_sheet(cut):
 
 
 JOURNALS = (douzone_journal, titled_journal, plain_journal, erp_journal, monthly_sheets)
-LEDGERS = (douzone_ledger, ledger_opened_by_balances, paged_ledger, ecount_ledger, listed_ledger)
+LEDGERS = (
+    douzone_ledger,
+    ledger_opened_by_balances,
+    paged_ledger,
+    ecount_ledger,
+    listed_ledger,
+    ledger_by_party,
+)
 TRIAL_BALANCES = (trial_balance, uncoded_trial_balance, signed_trial_balance)
 OPENINGS = (opening_balances, last_balance_sheet)
 
