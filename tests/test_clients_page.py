@@ -49,11 +49,12 @@ def test_run_sort_search_and_open_a_client(desktop, root, monkeypatch):
         assert column(page, "risk") == ["High", "Low", "–"]
 
         for order, folders in (
-            (Qt.SortOrder.AscendingOrder, ["1 sound", "2 strained", "0 <b>empty"]),
-            (Qt.SortOrder.DescendingOrder, ["2 strained", "1 sound", "0 <b>empty"]),
+            (Qt.SortOrder.AscendingOrder, ["2 strained", "1 sound", "0 <b>empty"]),
+            (Qt.SortOrder.DescendingOrder, ["1 sound", "2 strained", "0 <b>empty"]),
         ):
-            page.table.sortByColumn(SHOWN.index("add_backs"), order)
+            page.table.sortByColumn(SHOWN.index("expected_tax"), order)
             assert column(page, "folder") == folders
+        assert column(page, "add_backs")[::2] == ["Not checked", "–"]
         page.table.selectRow(2)
         assert "holds no books" in page.details.toPlainText()
         assert not page.buttons["open_run"].isEnabled()
