@@ -255,3 +255,13 @@ def test_a_ledger_by_counterparty_keeps_its_counterparties_and_alone_says_what_i
     expected = {voucher.party for voucher in YEAR.vouchers if 108 in dict(voucher.nets)}
     assert set(books.ledgers[0].lines["party"]) == expected
     assert troubles(books) == {"ledger.gap_one_sided"}
+
+
+def test_a_figure_names_only_the_files_that_it_draws_on(tmp_path):
+    values = (
+        read(tmp_path, douzone_journal(cut(has_openings=False)), layouts.opening_balances(cut()))
+        .statements[0]
+        .values
+    )
+    assert {source.file for source in values["revenue"].sources()} == {"a.xlsx"}
+    assert {source.file for source in values["cash"].sources()} == {"a.xlsx, b.xlsx"}

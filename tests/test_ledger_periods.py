@@ -1,5 +1,6 @@
 """Which days a set of books covers, and what is ordinary for a young company."""
 
+import json
 from dataclasses import replace
 from datetime import date
 
@@ -156,3 +157,14 @@ def test_a_young_companys_missing_sales_show_in_what_its_customers_paid(tmp_path
 def test_a_year_may_come_from_the_balances_that_the_ledger_opens_or_closes_with(tmp_path, other):
     books = read(tmp_path, untitled(douzone_ledger(cut())), other(cut()))
     assert (figures(books), troubles(books), len(books.ledgers)) == (YEAR.figures, set(), 1)
+
+
+def test_a_year_given_for_undated_statements_ends_in_the_closing_month(tmp_path, jupan):
+    path = save(
+        tmp_path, "a", {"S": [["과목", "당기"], ["매출액", 900], ["영업이익", 100], ["당기순이익", 80]]}
+    )
+    (tmp_path / "company.toml").write_text("year_end_month = 6")
+    found = json.loads(
+        jupan("analyze", path, tmp_path / "company.toml", "--year", 2024, "--no-model", "--json")[1]
+    )
+    assert (found["period_start"], found["period_end"]) == ("2023-07-01", "2024-06-30")

@@ -1,5 +1,6 @@
 """What is read is proved against what the file itself says. Where that fails, figures are withheld."""
 
+import json
 from dataclasses import replace
 from datetime import date
 
@@ -10,6 +11,7 @@ from xlsxwriter import Workbook
 from core.books.corrections import Corrections, FileCorrection
 from core.books.formats import Choices
 from core.books.loading import load_books
+from core.facts import spoken_money
 from tests.support import layouts
 from tests.support.exported import EARLIER, YEAR, cut, figures, only_sheet, read, sheet_of, told, troubles
 from tests.support.invented import Voucher
@@ -281,3 +283,46 @@ def test_totals_under_a_label_of_their_own_are_told_by_the_balance(tmp_path):
         row[1] = "여기까지"
     books = read(tmp_path, sheets)
     assert (figures(books), troubles(books)) == (YEAR.figures, set())
+
+
+@pytest.fixture
+def untied(tmp_path):
+    (tmp_path / "clients" / "바름").mkdir(parents=True)
+    sheets = douzone_ledger(cut())
+    del sheets[sheet_of(sheets, 819)]
+    return save(tmp_path / "clients" / "바름", "원장", sheets)
+
+
+def test_withheld_figures_reach_neither_the_report_nor_the_tax(jupan, untied):
+    status, out, _ = jupan("analyze", untied, "--no-model", "--json")
+    found = json.loads(out)
+    assert (status, found["status"], found["risk_level"], found["values"]) == (0, "partial", "unknown", {})
+    assert {result["status"] for result in found["tax"].values()} == {"not_checked"}
+    assert "does not tie out" in found["report_markdown"]
+    assert found["ledger_tests"]["customers"] == []
+    for amount in YEAR.figures.values():
+        assert f"{amount:,}" not in out
+        assert spoken_money(amount).en not in out
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What was revenue?",
+        "Revenue in March?",
+        "How much was spent on 접대비?",
+        "Who are the largest customers?",
+    ],
+)
+def test_ask_names_the_cause_in_place_of_a_withheld_figure(jupan, untied, question):
+    out = jupan("ask", question, untied, "--no-model")[1]
+    assert "does not tie out" in out
+    assert "₩" not in out
+
+
+def test_the_batch_gives_no_tax_and_says_what_is_missing(jupan, untied, tmp_path):
+    (row,) = json.loads(
+        jupan("batch", untied.parents[1], "--out", tmp_path / "out", "--no-model", "--json")[1]
+    )["clients"]
+    assert (row["status"], row["risk_level"], row["expected_tax"]) == ("partial", "unknown", None)
+    assert row["missing"][0] == "Books that tie out"

@@ -115,6 +115,8 @@ def analyze(
     units: reading.UnitOption = None,
     periods: reading.PeriodOption = None,
     complete: reading.CompleteOption = False,
+    newer: reading.NewerOption = None,
+    added: reading.AddOption = None,
     forget: reading.ForgetOption = False,
     password: reading.PasswordOption = None,
     out: OutOption = None,
@@ -133,7 +135,7 @@ def analyze(
         raise console.usage_error(tr("app.no_files"))
     if no_model and model:
         raise console.usage_error(tr("app.model_or_not"))
-    options = reading.ReadingOptions(mappings, columns, units, periods, complete, forget)
+    options = reading.ReadingOptions(mappings, columns, units, periods, complete, forget, newer, added)
     request = RunRequest(
         files=tuple(str(file.absolute()) for file in files),
         mode="rules_only" if no_model else "full",

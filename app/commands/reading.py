@@ -44,8 +44,8 @@ class ReadingOptions:
     periods: list[str] | None
     complete: bool
     forget: bool
-    newer: list[Path] | None = None  # the newest first
-    added: list[Path] | None = None
+    newer: list[Path] | None  # the newest first
+    added: list[Path] | None
 
     def corrections(self, files: Sequence[Path], console: Console) -> Corrections:
         if not any(vars(self).values()):

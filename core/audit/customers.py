@@ -18,7 +18,7 @@ _NO_CUSTOMER = r"카드|페이|현금|소매|일반\s*(고객|소비자)|기타|
 
 
 def top_customers(scope: Scope) -> tuple[Customer, ...]:
-    sales = _sales(scope)
+    sales = None if scope.why_no_sums else _sales(scope)
     if sales is None:
         return ()
     everything = Lines(
@@ -47,6 +47,8 @@ def top_customers(scope: Scope) -> tuple[Customer, ...]:
 
 
 def customer_concentration(scope: Scope) -> LedgerTest:
+    if reason := scope.why_no_sums:
+        return skipped("customer_concentration", reason)
     sales = _sales(scope)
     if sales is None or "sales_months" in scope.ledger.gaps:
         return skipped("customer_concentration", "customers" if sales is None else "sales_months")

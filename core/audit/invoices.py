@@ -35,6 +35,8 @@ def compare_invoices(scope: Scope) -> tuple[LedgerTest, tuple[InvoiceMonth, ...]
     invoices = ledger.invoices.filter(pl.col("date").is_between(ledger.start, ledger.end))
     if invoices.is_empty():
         return skipped("invoices", "no_invoices" if ledger.invoices.is_empty() else "invoice_dates"), ()
+    if ledger.withholds("entries") not in (None, "superseded"):  # the lists may tell which source is right
+        return skipped("invoices", scope.why_no_sums or ""), ()
     gaps, months, notes = [], [], []
     for direction in _DIRECTIONS:
         listed = invoices.filter(pl.col("direction") == direction).with_columns(

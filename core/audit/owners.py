@@ -18,7 +18,7 @@ _DRAWN_AGAIN = 0.5  # of the repayment
 
 
 def person_balances(scope: Scope) -> tuple[PersonBalance, ...]:
-    known = "openings" not in scope.ledger.gaps
+    known = not scope.why_no_balances
     return tuple(
         PersonBalance(
             person=row["person"],

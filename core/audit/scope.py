@@ -113,7 +113,13 @@ class Scope:
 
     @property
     def why_no_balances(self) -> str | None:
-        return next((gap for gap in ("one_sided", "damaged", "openings") if gap in self.ledger.gaps), None)
+        return self.why_no_sums or ("openings" if self.ledger.withholds("balances") else None)
+
+    @property
+    def why_no_sums(self) -> str | None:
+        """The tests of single entries run all the same: they may find what is wrong with the books."""
+        gap = self.ledger.withholds("entries")
+        return gap and (gap if gap in ("one_sided", "damaged") else "untied")
 
     @property
     def is_personal(self) -> bool:

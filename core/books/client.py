@@ -3,12 +3,11 @@
 import hashlib
 import re
 from dataclasses import dataclass
-from datetime import date
 from typing import TYPE_CHECKING
 
 from core.books.filings.companies import listed, stock_code
 from core.books.identity import Identity, company_key, legal_form
-from core.books.periods import years_before
+from core.books.periods import month_end, start_of, years_before
 from core.books.profile import Profile
 from core.books.statements import Statement
 from core.frozen import Frozen
@@ -74,7 +73,7 @@ def choose_client(books: "Books", company: str | None, year: int | None) -> tupl
     chosen = choose_company(books, company)
     statements, notices = chosen.statements, list(chosen.doubts)
     if year is not None and not any(s.period_end for s in statements):
-        statements = [_in_calendar_year(s, year - s.rank) for s in statements]
+        statements = [_in_year(s, year - s.rank, chosen.profile.year_end_month or 12) for s in statements]
         notices.append(notice("info", "books.year_given", year=year))
     candidates = [s for s in statements if year is None or (s.period_end and s.period_end.year == year)]
     if not candidates:
@@ -144,7 +143,6 @@ def _called(written: str, companies: list[Identity]) -> list[Identity]:
     )
 
 
-def _in_calendar_year(statement: Statement, year: int) -> Statement:
-    return statement.model_copy(
-        update={"period_start": date(year, 1, 1), "period_end": date(year, 12, 31), "rank": 0}
-    )
+def _in_year(statement: Statement, year: int, last_month: int) -> Statement:
+    end = month_end(year, last_month)
+    return statement.model_copy(update={"period_start": start_of(end, 12), "period_end": end, "rank": 0})

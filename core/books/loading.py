@@ -10,6 +10,7 @@ from pathlib import Path
 
 from core.books import reader
 from core.books.cash_flow import with_cash_flows
+from core.books.filings.other_tables import beside_books
 from core.books.fiscal_years import in_fiscal_years
 from core.books.formats import Choices, FileBusyError, SourceFile, open_source, read_bytes
 from core.books.merging import combine, merge
@@ -182,6 +183,7 @@ class _Reading:
         if chart.entries and not books.statements and not books.ledgers:
             notices.append(notice("error", "ledger.chart_alone", count=len(chart.entries)))
         books.notices = list(dict.fromkeys(books.notices + notices))
+        books.notices = beside_books(books.notices) if books.statements else books.notices
         return books
 
     def _settle_years(self, printed: list[Statement]) -> None:

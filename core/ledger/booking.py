@@ -6,6 +6,7 @@ from datetime import date
 
 import polars as pl
 
+from core.books.periods import month_end
 from core.ledger.carried import carried_breaks
 from core.ledger.completeness import Circumstances, ledger_gaps
 from core.ledger.exports import Export
@@ -43,6 +44,9 @@ def book_year(
     openings = OpeningChoice(year.start, around, joined, verdict).choose(booked, earlier, closing)
     given = [around.answers.corrections.for_file(journal.file).period_end for journal in joined.journals]
     given.append(closing.table.captions.end if closing else None)
+    given += [
+        s.period_end for s in around.material.printed if s.period_end == month_end(last.year, last.month)
+    ]
     titled = [j.captions.end for j in joined.journals if j.captions.end and j.captions.end <= year.last_day]
     sure = [day for day in given if day and last <= day <= year.last_day]
     end = max(sure) if sure else booked_end(booked, max(titled, default=None))

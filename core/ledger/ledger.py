@@ -10,7 +10,7 @@ import polars as pl
 from core.facts import Lines, Source
 from core.frozen import Frozen
 from core.ledger.gaps import Gap, Reach, withholding
-from core.ledger.groups import Group, LedgerAccount
+from core.ledger.groups import EXPENSES, INCOME, Group, LedgerAccount
 
 # opening: brought forward, dated on the year's first day. transfer: moves costs into inventories and on to
 # cost of sales. closing: empties income and expenses into equity, or appropriates profit.
@@ -107,14 +107,31 @@ class Ledger:
 
     def source(self, wanted: Lines, label: str) -> Source:
         """For a figure that was added up from these lines."""
-        return Source(file=self._file_names, label=label, lines=wanted)
+        is_result = wanted.accounts and all(
+            self.accounts[n].group in INCOME + EXPENSES for n in wanted.accounts
+        )
+        has_openings = not is_result and "opening" in (wanted.roles or ROLES)
+        files = self._files["opening" if wanted.roles == ("opening",) else "all" if has_openings else "entry"]
+        return Source(file=files, label=label, lines=wanted)
 
     @cached_property
-    def _file_names(self) -> str:
-        """A sum may draw on every file, so it is never put down to the first alone."""
-        used = self.lines["origin"].unique().sort()
-        names = list(dict.fromkeys(self.origins[origin].file for origin in used))
-        return ", ".join(names if len(names) <= _FILES_NAMED else [names[0], "…", names[-1]])
+    def _files(self) -> dict[str, str]:
+        """A sum may draw on every file that has such lines, so it is never put down to the first alone."""
+        used = (
+            self.lines.group_by("origin")
+            .agg(opens=(pl.col("role") == "opening").any(), books=(pl.col("role") != "opening").any())
+            .sort("origin")
+        )
+
+        def names(origins: pl.DataFrame) -> str:
+            found = list(dict.fromkeys(self.origins[origin].file for origin in origins["origin"]))
+            return ", ".join(found if len(found) <= _FILES_NAMED else [found[0], "…", found[-1]])
+
+        return {
+            "all": names(used),
+            "opening": names(used.filter("opens")),
+            "entry": names(used.filter("books")),
+        }
 
     def cell(self, line: int) -> Source:
         """The amount of one line, in its file."""

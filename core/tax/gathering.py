@@ -76,7 +76,7 @@ def gather_evidence(client: Client, measures: dict[str, Fact], ledger: Ledger | 
         vat_by_quarter={end: vat} if end and vat else {},
     )
     # A ledger that stops short of the statements would understate every sum.
-    if ledger is None or (ledger.start, ledger.end) != (start, end):
+    if ledger is None or ledger.withholds("entries") or (ledger.start, ledger.end) != (start, end):
         return evidence
     return with_ledger(evidence, ledger, client.profile)
 

@@ -36,7 +36,7 @@ def with_ledger(evidence: Evidence, ledger: Ledger, profile: Profile) -> Evidenc
     else:
         found["no_depreciation"] = facts.get("depreciable_assets")
     daily: dict[str, object] = {}
-    if not {"openings", "one_sided"} & set(ledger.gaps):
+    if not ledger.withholds("balances"):
         loans, remarks = loan_days(ledger, profile)
         found |= {key: fact for key, fact in (_openings(ledger) | remarks).items() if key not in facts}
         # Where the statements show a balance that the ledger never had, they are the better evidence.

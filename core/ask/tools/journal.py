@@ -42,7 +42,7 @@ def counterparties(request: Request) -> Observation:
         raise UnanswerableError("no_parties", what=subject.label, period=request.period.label)
     day = when(request, request.period)
     whole = dated(summed(dossier, ledger, subject.label, lines, sign), day)
-    lacks_openings = is_balance(dossier, subject) and "openings" in ledger.gaps
+    lacks_openings = is_balance(dossier, subject) and bool(ledger.withholds("balances"))
     order = "smallest" if reading.asks("bottom") else "largest"
     found = [say(f"parties_{order}", what=subject.label, period=day, count=f"{len(ranked):,}", value=whole)]
     for party in (ranked[::-1] if order == "smallest" else ranked)[: request.listed]:
@@ -92,7 +92,7 @@ def counterparty(request: Request) -> Observation:
         items.append(say("party_balance", "item", what=label, value=balance, up=sides[0], down=sides[1]))
     items.sort(key=lambda line: -max(abs(fact.value) for fact in line.facts))
     found.append(say("party" if items else "party_idle", party=request.party_name, period=period.label))
-    notes = [say("movements_only", "note")] if "openings" in ledger.gaps else []
+    notes = [say("movements_only", "note")] if ledger.withholds("balances") else []
     return Observation(lines=(*found, *items[:10], *notes), in_words=tr("ask.seen_party"))
 
 

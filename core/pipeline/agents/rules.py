@@ -1,7 +1,6 @@
 """The agents that need no model: data, validation and signals."""
 
 from core.books.client import choose_client
-from core.books.filings.other_tables import beside_books
 from core.books.formats import Choices, FileBusyError
 from core.books.remembered import read_with_corrections
 from core.books.saved_profile import with_saved_profile
@@ -60,9 +59,7 @@ class DataAgent(ThreadedAgent):
         notices += about_client + about_profile
         key = services.keep_graph(build_graph(client))
         store.attach_client(self.services.run_id, client.id, client.name, key)
-        read = State(
-            client=client, graph_key=key, digests=books.digests, errors=beside_books(books.notices) + notices
-        )
+        read = State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
         read["fingerprints"] = fingerprints(services.folder, client, books.digests)
         if ledger := books.ledger_of(client.current):
             services.progress(self.name, 0.9)
