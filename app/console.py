@@ -10,9 +10,9 @@ from typing import Annotated, TypeVar
 import typer
 
 from app.workbench import Workbench
-from core.notices import JupanError, notices_json
-from core.preferences import system_language
-from core.text import Language, Text, tr
+from core.base.notices import JupanError, notices_json
+from core.base.preferences import system_language
+from core.base.text import Language, Text, tr
 
 T = TypeVar("T")
 

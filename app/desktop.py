@@ -12,8 +12,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app.workbench import Workbench
-from core.notices import JupanError
-from core.preferences import system_language
+from core.base.notices import JupanError
+from core.base.preferences import system_language
 from ui.collector import collecting_on_this_thread
 from ui.window import MainWindow
 

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.preferences import system_language
-from core.text import Text, tr
+from core.base.preferences import system_language
+from core.base.text import Text, tr
 
 
 def asks_for_window(arguments: Sequence[str]) -> bool:

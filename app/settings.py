@@ -1,16 +1,15 @@
 """Loading and saving settings.toml."""
 
 import hashlib
-import tomllib
 from pathlib import Path
 from typing import Any
 
-import tomli_w
+import rtoml
 from pydantic import ValidationError
 
-from core.files import decode, write_atomically
-from core.notices import JupanError, reason_of
-from core.preferences import SETTINGS_FORMAT, Settings
+from core.base.files import decode, write_atomically
+from core.base.notices import JupanError, reason_of
+from core.base.preferences import SETTINGS_FORMAT, Settings
 from core.store.damage import forget_report, move_aside, report_damage, was_reported
 
 
@@ -37,8 +36,8 @@ def _read(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise JupanError("app.bad_settings", file=str(path), reason=reason_of(error)) from error
     try:
-        written = tomllib.loads(decode(data, path.name))
-    except (JupanError, tomllib.TOMLDecodeError) as error:
+        written = rtoml.loads(decode(data, path.name))
+    except (JupanError, rtoml.TomlParsingError) as error:
         version = hashlib.sha256(data).hexdigest()
         if not was_reported(path, version):
             raise report_damage(path, error, version) from error
@@ -52,6 +51,6 @@ def save_settings(path: Path, settings: Settings) -> None:
     """Defaults are left out, so that a later release can improve them."""
     chosen = {"format": SETTINGS_FORMAT, **settings.model_dump(mode="json", exclude_defaults=True)}
     try:
-        write_atomically(path, tomli_w.dumps(chosen).encode())
+        write_atomically(path, rtoml.dumps(chosen).encode())
     except OSError as error:
         raise JupanError("app.folder_failed", folder=str(path.parent), reason=reason_of(error)) from error

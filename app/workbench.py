@@ -9,27 +9,27 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.settings import load_settings, save_settings
-from core.notices import JupanError, reason_of
-from core.options import Options
-from core.paths import DataFolder
-from core.pipeline.request import RunRequest
-from core.pipeline.task_graph import TaskGraph
-from core.pipeline.topology import prompted_nodes
-from core.preferences import Settings
-from core.prompts.sources import PromptSources
+from core.agents.request import RunRequest
+from core.agents.task_graph import TaskGraph
+from core.agents.topology import prompted_nodes
+from core.base.notices import JupanError, reason_of
+from core.base.options import Options
+from core.base.paths import DataFolder
+from core.base.preferences import Settings
+from core.base.threads import in_thread
+from core.model.prompts.sources import PromptSources
 from core.store.locks import changing
-from core.threads import in_thread
 
 # The engine and the model client take seconds to import, so the window shows before they are.
 if TYPE_CHECKING:
-    from core.ledger.ledger import Ledger
+    from core.books.ledger import Ledger
     from core.model.gateway import Gateway
     from core.model.host import InstalledModel
     from core.model.server import OllamaServer
     from core.model.setup import Progress
-    from core.pipeline.analysis import Analysis
-    from core.pipeline.engine import Engine
-    from core.pipeline.history import History
+    from core.runs.analysis import Analysis
+    from core.runs.engine import Engine
+    from core.runs.history import History
 
 
 def _keep_private(folder: Path) -> None:
@@ -83,7 +83,7 @@ class Workbench:
 
     async def engine(self) -> "Engine":
         def load() -> "Engine":
-            from core.pipeline.engine import Engine
+            from core.runs.engine import Engine
 
             return Engine(self.folder, self._ollama(), self.sources)
 
@@ -133,8 +133,8 @@ class Workbench:
         store = (await self.engine()).store
 
         def load() -> "Ledger":
-            from core.ledger.archive import unpack
-            from core.ledger.masking import masked_ledger
+            from core.books.ledger_archive import unpack
+            from core.books.ledger_masking import masked_ledger
 
             return masked_ledger(unpack(store.blob(key)))
 
@@ -151,7 +151,7 @@ class Workbench:
 
     async def preload_model(self) -> None:
         await self.engine()  # which imports the model client, off the window's thread
-        from core.pipeline.preload import preload
+        from core.runs.preload import preload
 
         await preload(self.options(), self._ollama())
 

@@ -24,14 +24,14 @@ from textwrap import indent
 from typing import Any
 
 from app.workbench import Workbench
-from core.ask.answer import Answer, UnanswerableError
-from core.ask.desk import Desk, run_agent
-from core.ask.planning import plan
-from core.ask.reading import read_question
-from core.paths import DataFolder
-from core.pipeline.request import RunRequest
-from core.samples import sample_files
-from core.text import Language
+from core.agents.ask.answer import Answer, UnanswerableError
+from core.agents.ask.conversation import Conversation, run_agent
+from core.agents.ask.planning import plan
+from core.agents.ask.reading import read_question
+from core.agents.request import RunRequest
+from core.base.paths import DataFolder
+from core.base.samples import sample_files
+from core.base.text import Language
 
 QUESTIONS = Path(__file__).parent / "data" / "ask_questions.jsonl"
 LEADING_LINES = 4  # a right figure far down a long answer does not count
@@ -89,7 +89,7 @@ def is_right(case: Json, answer: Answer) -> bool:
 
 
 async def _model_alone(
-    workbench: Workbench, desk: Desk, question: str, language: Language, model: str
+    workbench: Workbench, desk: Conversation, question: str, language: Language, model: str
 ) -> Answer:
     """The question is read as usual, but the rules call no tool: the model must choose each."""
     dossier = await desk.dossier()
@@ -109,7 +109,7 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
     for case in cases:
         if (sample := case["sample"]) not in desks:
             request = RunRequest(files=tuple(map(str, sample_files(sample))), mode="rules_only")
-            desks[sample] = Desk(workbench, await workbench.analyze(request))
+            desks[sample] = Conversation(workbench, await workbench.analyze(request))
         question, desk = case[options.lang], desks[sample]
         if options.model_alone:
             answer = await _model_alone(workbench, desk, question, options.lang, options.model)

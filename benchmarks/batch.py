@@ -17,7 +17,7 @@ import psutil
 
 from benchmarks.journal import write_journal
 from benchmarks.table import print_heading, print_row
-from core.batch.workers import cores
+from core.runs.batch.workers import cores
 
 TARGET = 0.25
 MOST_GROWTH = 0.1  # of memory, from the second quarter of the clients to the last

@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.journal import write_journal
 from benchmarks.table import print_heading, print_row
 from benchmarks.window import check_complete, in_new_window, loaded, settled, until
-from core.samples import sample_files
+from core.base.samples import sample_files
 from ui.window import MainWindow
 
 Seconds = tuple[float, float]  # on the clock, and of the processor

@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from core.books.client import choose_client
-from core.books.loading import load_books
+from core.agents.state import Claim
+from core.base.samples import sample_files
+from core.base.text import LANGUAGES, Language
+from core.importers.choosing import choose_client
+from core.importers.loading import load_books
 from core.knowledge.books_graph import build_graph
 from core.knowledge.shapes import bundled_shapes
-from core.pipeline.grounding.check import check_claims
-from core.pipeline.state import Claim
-from core.samples import sample_files
-from core.signals.review import Review, review_client
-from core.text import LANGUAGES, Language
+from core.model.grounding.check import check_claims
+from core.rules.review import Review, review_client
 
 SETS = ("held_out", "tuning")
 FAULTS = ("number", "citation", "direction", "subject")

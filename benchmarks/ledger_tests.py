@@ -8,9 +8,9 @@ import polars as pl
 
 from benchmarks.journal import write_journal
 from benchmarks.reading import median_seconds
-from core.audit.review import audit_ledger
-from core.books.loading import load_books
 from core.books.profile import Profile
+from core.importers.loading import load_books
+from core.rules.ledger.review import audit_ledger
 
 TARGET = 15
 

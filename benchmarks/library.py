@@ -20,12 +20,12 @@ from pathlib import Path
 import bm25s
 
 from app.workbench import Workbench
-from core.library.desk import Desk
+from core.base.paths import DataFolder
 from core.library.intake import add_files
+from core.library.librarian import Librarian
 from core.library.library import Library
 from core.library.statutes import parse_statute
 from core.library.texts import Key
-from core.paths import DataFolder
 
 _HERE = Path(__file__).resolve().parent
 TOP = 5
@@ -75,7 +75,7 @@ async def _fused(home: Path, model: str, sets: dict[str, list[Question]]) -> Non
     workbench = Workbench()
     workbench.folder = DataFolder(home)  # the user's host and models, and the benchmark's library
     try:
-        embedder, started = Desk(workbench).embedder(model), time.perf_counter()
+        embedder, started = Librarian(workbench).embedder(model), time.perf_counter()
         await embedder.embed_library(lambda _: None)
         print(f"embedding with {model}: {time.perf_counter() - started:.0f} s")
         for name, questions in sets.items():

@@ -4,8 +4,8 @@ from typing import Any
 
 import ollama
 
+from core.base.options import Options
 from core.model.host import PRIVATE_CLIENT, host_url
-from core.options import Options
 
 DEFAULT_MODEL = "smollm2-1.7b-instruct"
 

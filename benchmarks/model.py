@@ -18,15 +18,15 @@ from pathlib import Path
 from app.workbench import Workbench
 from benchmarks.local_model import DEFAULT_MODEL, unload
 from benchmarks.plain_wiring import PlainWiring
+from core.agents.request import RunRequest
+from core.agents.state import State
+from core.agents.task_graph import TaskGraph
+from core.base.options import Options
+from core.base.paths import BUNDLED_SKILLS, DataFolder
+from core.base.samples import sample_files
 from core.model.calls import Call
 from core.model.gateway import Usage
-from core.options import Options
-from core.paths import BUNDLED_SKILLS, DataFolder
-from core.pipeline.engine import Engine
-from core.pipeline.request import RunRequest
-from core.pipeline.state import State
-from core.pipeline.task_graph import TaskGraph
-from core.samples import sample_files
+from core.runs.engine import Engine
 
 _REQUEST = RunRequest(files=tuple(map(str, sample_files("strained"))), language="en")
 _EDITED_AREA = "tax"

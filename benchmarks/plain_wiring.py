@@ -10,16 +10,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from benchmarks.local_model import chat
-from core.areas import AREAS
-from core.options import Options
-from core.pipeline.agents.analyst import Explanation
-from core.pipeline.agents.synthesizer import Summary
-from core.pipeline.grounding.check import check_claims
-from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
-from core.pipeline.state import Claim
-from core.pipeline.topology import analyst_node
-from core.prompts.registry import SkillRegistry
-from core.signals.review import Review
+from core.agents.nodes.analyst import Explanation
+from core.agents.nodes.synthesizer import Summary
+from core.agents.state import Claim
+from core.agents.topology import analyst_node
+from core.base.areas import AREAS
+from core.base.options import Options
+from core.model.grounding.check import check_claims
+from core.model.prompts.registry import SkillRegistry
+from core.model.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
+from core.rules.review import Review
 
 _HEADLINES = (
     *("revenue", "cost_of_sales", "sga", "operating_income", "interest_expense", "net_income", "cash"),

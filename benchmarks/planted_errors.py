@@ -14,12 +14,12 @@ from pathlib import Path
 
 import polars as pl
 
-from core.audit.results import LedgerAudit
-from core.audit.review import audit_ledger
-from core.books.loading import load_books
+from core.books.groups import Group
+from core.books.ledger import LINES, Ledger
 from core.books.profile import Profile
-from core.ledger.groups import Group
-from core.ledger.ledger import LINES, Ledger
+from core.importers.loading import load_books
+from core.rules.ledger.results import LedgerAudit
+from core.rules.ledger.review import audit_ledger
 
 JOURNALS = (  # one of each set of books
     "journal_2021_q1_signed_code.xlsx",

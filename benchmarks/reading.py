@@ -14,7 +14,7 @@ import polars as pl
 import psutil
 
 from benchmarks.journal import write_journal
-from core.books.loading import load_books
+from core.importers.loading import load_books
 
 
 def median_seconds(work: Callable[[], object], repeats: int = 5) -> float:

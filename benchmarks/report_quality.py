@@ -19,16 +19,16 @@ from pathlib import Path
 from app.workbench import Workbench
 from benchmarks.local_model import DEFAULT_MODEL, chat
 from benchmarks.report_checker import Evidence, Kind, Mention, figures_in, mentions
+from core.agents.request import RunRequest
+from core.agents.state import State
+from core.base.findings import Article
+from core.base.options import Options
+from core.base.paths import RESOURCES, DataFolder
+from core.base.samples import SAMPLES, sample_files
+from core.base.text import catalogue
 from core.books.client import Client
-from core.findings import Article
-from core.options import Options
-from core.paths import RESOURCES, DataFolder
-from core.pipeline.request import RunRequest
-from core.pipeline.state import State
 from core.report.markdown import to_markdown
-from core.samples import SAMPLES, sample_files
-from core.signals.review import Review
-from core.text import catalogue
+from core.rules.review import Review
 
 # A sample or a file under shared/books, and the company to take from a file that holds many.
 COMPANIES = (

@@ -17,7 +17,7 @@ from PySide6.QtCore import Qt, QTimer
 from benchmarks.journal import write_journal
 from benchmarks.table import print_heading, print_row
 from benchmarks.window import analysed, in_new_window, loaded, settled
-from core.samples import sample_files
+from core.base.samples import sample_files
 from ui.pages import PAGES
 from ui.window import MainWindow
 

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.journal import write_journal
-from core.books.client import choose_client
-from core.books.loading import load_books
-from core.tax.assessment import assess
-from core.tax.gathering import gather_evidence
-from core.tax.questions import questions_for
+from core.importers.choosing import choose_client
+from core.importers.loading import load_books
+from core.rules.tax.assessment import assess
+from core.rules.tax.gathering import gather_evidence
+from core.rules.tax.questions import questions_for
 
 _RUNS = 5
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from holidays import country_holidays
 
-from core.books.periods import month_end
+from core.base.period import month_end
 
 YEAR = 2025
 FIRST, LAST = date(YEAR, 1, 1), date(YEAR, 12, 31)

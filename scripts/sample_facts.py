@@ -2,7 +2,7 @@
 
 import csv
 
-from core.paths import RESOURCES
+from core.base.paths import RESOURCES
 
 SAMPLE = RESOURCES / "samples" / "strained"
 M = 1_000_000

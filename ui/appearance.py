@@ -8,11 +8,11 @@ from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTranslator, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.paths import RESOURCES
-from core.preferences import Settings
+from core.base.paths import RESOURCES
+from core.base.preferences import Settings
+from core.base.text import Language, Text, tr
 from core.report.fonts import FONT_FAMILY, FONT_FILES
 from core.report.palette import DARK, LIGHT, Palette
-from core.text import Language, Text, tr
 
 
 @cache

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
-from core.options import Options
-from core.paths import DataFolder
-from core.pipeline.request import RunRequest
-from core.pipeline.task_graph import TaskGraph
-from core.preferences import Settings
-from core.prompts.sources import PromptSources
+from core.agents.request import RunRequest
+from core.agents.task_graph import TaskGraph
+from core.base.options import Options
+from core.base.paths import DataFolder
+from core.base.preferences import Settings
+from core.model.prompts.sources import PromptSources
 
 if TYPE_CHECKING:
-    from core.ledger.ledger import Ledger
+    from core.books.ledger import Ledger
     from core.model.gateway import Gateway
     from core.model.host import InstalledModel
     from core.model.setup import Progress
-    from core.pipeline.analysis import Analysis
-    from core.pipeline.history import History
+    from core.runs.analysis import Analysis
+    from core.runs.history import History
 
 
 class Backend(Protocol):

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.pipeline.request import RunRequest
-from core.text import tr
-from core.threads import in_thread
+from core.agents.request import RunRequest
+from core.base.text import tr
+from core.base.threads import in_thread
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
     from ui.window import MainWindow
 
 
@@ -38,7 +38,7 @@ class ClientNotes:
             return request
 
         def is_same() -> bool:
-            from core.pipeline.same_client import has_same_files, is_same_client
+            from core.runs.same_client import has_same_files, is_same_client
 
             # A correction takes the report off show, so one that is still there has had none.
             return (shown is earlier and has_same_files(earlier.state, request)) or is_same_client(

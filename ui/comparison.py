@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from core.pipeline.comparison import Comparison, Difference
 from core.report.palette import Palette
+from core.runs.comparison import Comparison, Difference
 from ui.appearance import Appearance
 from ui.markup import Html, Reader, caption, coloured, heading, line, table, with_differences
 

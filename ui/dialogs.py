@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from core.base.text import Text
 from core.report.export import FORMATS
-from core.text import Text
 from ui.appearance import Appearance
 
 INPUT_SUFFIXES = (

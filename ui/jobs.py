@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from core.masking import mask
-from core.notices import JupanError, reason_of
-from core.text import tr
+from core.base.masking import mask
+from core.base.notices import JupanError, reason_of
+from core.base.text import tr
 
 _log = logging.getLogger(__name__)
 

@@ -5,15 +5,20 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from core.notices import JupanError
-from core.threads import in_thread
+from core.base.notices import JupanError
+from core.base.threads import in_thread
 from ui.collector import spare_what_is_loaded
 
 if TYPE_CHECKING:
     from ui.window import MainWindow
 
 # What the pages need beyond the engine. Their own modules use Qt, and are imported on the window's thread.
-_FOR_THE_PAGES = ("core.library.desk", "core.library.intake", "core.batch.runner", "core.batch.board")
+_FOR_THE_PAGES = (
+    "core.library.librarian",
+    "core.library.intake",
+    "core.runs.batch.runner",
+    "core.runs.batch.board",
+)
 
 
 async def load_engine(window: "MainWindow") -> None:
@@ -21,7 +26,7 @@ async def load_engine(window: "MainWindow") -> None:
     await window.backend.engine()
     spare_what_is_loaded()
     await window.session.offer_interrupted()
-    from core.pipeline.warming import warming_steps
+    from core.runs.warming import warming_steps
 
     steps = list(warming_steps())
     steps += (partial(import_module, name) for name in _FOR_THE_PAGES)

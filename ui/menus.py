@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from core.samples import SAMPLES
+from core.base.samples import SAMPLES
 from ui.canvas.view import ZOOM_STEP
 from ui.pages import PAGES
 

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.notices import JupanError
-from core.options import DEFAULT_MODEL
-from core.text import Text, tr
+from core.base.notices import JupanError
+from core.base.options import DEFAULT_MODEL
+from core.base.text import Text, tr
 from ui.appearance import Appearance
 from ui.backend import Backend
 from ui.jobs import Job

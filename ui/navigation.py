@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QStackedWidget, QTabBar, QWidget
 
-from core.text import tr
+from core.base.text import tr
 from ui.pages import PAGES
 from ui.widgets import app_icon, label
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from core.prompts.assembler import PromptAssembler
-from core.prompts.memory import Memory
-from core.prompts.registry import SkillRegistry, skill_files, skill_places
-from core.text import Language
-from core.threads import in_thread
+from core.base.text import Language
+from core.base.threads import in_thread
+from core.model.prompts.assembler import PromptAssembler
+from core.model.prompts.memory import Memory
+from core.model.prompts.registry import SkillRegistry, skill_files, skill_places
 from ui.backend import Backend
 from ui.jobs import Job
 

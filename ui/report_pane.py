@@ -8,15 +8,15 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QStackedWidget, QVBoxLayout
 
+from core.base.threads import in_thread
 from core.report.document import EDITIONS, Document, Edition, Heading
-from core.threads import in_thread
 from ui.report.actions import ReportActions
 from ui.report.view import ReportView
 from ui.welcome import Welcome
 from ui.widgets import button, label, pane_footer, pane_header
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
     from ui.window import MainWindow
 
 _PROGRESS_MS = 200  # a run that ends sooner than this is drawn only once
@@ -171,7 +171,7 @@ class ReportPane(QFrame):
 
     def _is_out_of_date(self) -> bool:
         """The files themselves take long to check, so that waits for the click on Sign."""
-        from core.signoff.freshness import changed_settings
+        from core.review.signoff.freshness import changed_settings
 
         folder, analysis = self._window.backend.folder, self.analysis
         return self.has_other_answers or bool(analysis and changed_settings(folder, analysis.state))

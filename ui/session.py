@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from core.books.summary import asks_the_consultant
-from core.files import on_disk
-from core.pipeline.comparison import Comparison, compare
-from core.pipeline.request import RunRequest
-from core.pipeline.staleness import changed_prompts
-from core.pipeline.trace import Trace
+from core.agents.request import RunRequest
+from core.agents.trace import Trace
+from core.base.files import on_disk
+from core.base.text import tr
+from core.importers.summary import asks_the_consultant
+from core.runs.comparison import Comparison, compare
+from core.runs.staleness import changed_prompts
 from core.store.runs import RunEntry
-from core.text import tr
 from ui.client_notes import ClientNotes
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
     from ui.window import MainWindow
 
 _SET_BY_THE_WINDOW = {"files", "language", "mode", "note", "allow_unbalanced", "stored_run"}

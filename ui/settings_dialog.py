@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.base.notices import JupanError
+from core.base.options import DEFAULT_HOST, ROLES
 from core.model.host import host_url, is_this_machine
-from core.notices import JupanError
-from core.options import DEFAULT_HOST, ROLES
 from ui.widgets import Banner, button, label
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from core.samples import SAMPLES
+from core.base.samples import SAMPLES
 from ui.appearance import Appearance
 from ui.widgets import button, frame, label
 

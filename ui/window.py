@@ -13,12 +13,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.notices import JupanError
-from core.paths import RESOURCES
-from core.pipeline.task_graph import TaskGraph
-from core.pipeline.topology import node_title
-from core.samples import sample_files
-from core.text import Text, tr
+from core.agents.task_graph import TaskGraph
+from core.agents.topology import node_title
+from core.base.notices import JupanError
+from core.base.paths import RESOURCES
+from core.base.samples import sample_files
+from core.base.text import Text, tr
 from ui.appearance import Appearance
 from ui.backend import Backend
 from ui.canvas.view import Canvas
@@ -35,7 +35,7 @@ from ui.sidebar import Sidebar
 from ui.widgets import app_icon, label, stacked
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
     from ui.analysis_page import AnalysisPage
     from ui.skills.page import SkillsPage
 

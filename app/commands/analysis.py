@@ -12,22 +12,22 @@ from app.commands import reading
 from app.commands.saving import OverwriteOption, confirmed_paths
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
-from core.books.register import is_for_the_office
-from core.notices import JupanError, gravest_first, notices_json
-from core.paths import DataFolder
-from core.pipeline.hooks import Event, EventKind
-from core.pipeline.request import RunRequest
-from core.pipeline.topology import node_title
-from core.preferences import system_language
+from core.agents.hooks import Event, EventKind
+from core.agents.request import RunRequest
+from core.agents.topology import node_title
+from core.base.notices import JupanError, gravest_first, notices_json
+from core.base.paths import DataFolder
+from core.base.preferences import system_language
+from core.base.samples import SAMPLES, sample_files
+from core.base.text import Language, tr
 from core.report.document import Document
 from core.report.export import check_format, export
 from core.report.markdown import to_markdown
-from core.samples import SAMPLES, sample_files
 from core.store.exports import Exports
-from core.text import Language, tr
+from core.store.register import is_for_the_office
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
 
 ModelOption = Annotated[str | None, typer.Option("--model", metavar="NAME", help=help_text("model"))]
 OutOption = Annotated[

@@ -8,16 +8,16 @@ import typer
 from app.commands.analysis import ModelOption
 from app.console import Console, JsonOption, LanguageChoice, LanguageOption, help_text
 from app.workbench import Workbench
-from core.ask.limits import check_question
-from core.notices import JupanError, gravest_first
-from core.pipeline.request import RunRequest
-from core.pipeline.wording import reason_words
-from core.preferences import system_language
-from core.samples import SAMPLES, sample_files
-from core.text import Language, tr
+from core.agents.ask.limits import check_question
+from core.agents.request import RunRequest
+from core.agents.wording import reason_words
+from core.base.notices import JupanError, gravest_first
+from core.base.preferences import system_language
+from core.base.samples import SAMPLES, sample_files
+from core.base.text import Language, tr
 
 if TYPE_CHECKING:
-    from core.ask.answer import Answer, Step
+    from core.agents.ask.answer import Answer, Step
 
 _SOURCES_SHOWN = 8
 
@@ -44,8 +44,8 @@ def ask(
     add_to_report: Annotated[bool, typer.Option("--add-to-report", help=help_of("help_add"))] = False,
     as_json: JsonOption = False,
 ) -> None:
-    from core.ask.desk import Desk
-    from core.ask.reading import language_of
+    from core.agents.ask.conversation import Conversation
+    from core.agents.ask.reading import language_of
 
     console = Console(lang or LanguageChoice(language_of(question)), as_json=as_json)
     try:
@@ -78,7 +78,7 @@ def ask(
         problems = gravest_first(analysis.state["errors"])
         if "review" not in analysis.state and problems:
             raise JupanError("ask.as_is", text=problems[0].message)
-        desk = Desk(workbench, analysis)
+        desk = Conversation(workbench, analysis)
         answer = await desk.ask(question, console.language, use_model=not no_model, model=model, on_step=show)
         if add_to_report and answer.status == "answered":
             desk.add_to_report(answer)

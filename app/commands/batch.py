@@ -11,13 +11,13 @@ from app.commands.analysis import ModelOption
 from app.commands.saving import OverwriteOption
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
-from core.notices import JupanError, gravest_first
-from core.preferences import system_language
+from core.base.notices import JupanError, gravest_first
+from core.base.preferences import system_language
+from core.base.text import join, tr, verbatim
 from core.report.export import FORMATS
-from core.text import join, tr, verbatim
 
 if TYPE_CHECKING:
-    from core.batch.runner import Batch
+    from core.runs.batch.runner import Batch
 
 _SHOWN = ("folder", "risk", "since_last_run", "expected_tax", "deadline", "status")
 _WRONG_USAGE = ("batch.out_is_file", "batch.out_in_client")
@@ -38,8 +38,8 @@ def batch(
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    from core.batch.request import BatchRequest
-    from core.batch.runner import Batch
+    from core.runs.batch.request import BatchRequest
+    from core.runs.batch.runner import Batch
 
     console, suffix = Console(lang, as_json=as_json), "." + form.casefold().lstrip(".")
     if no_model and model:
@@ -81,7 +81,7 @@ def batch(
 
 
 def _tell_progress(console: Console, run: "Batch", finished: Path | None) -> None:
-    from core.batch.table import cells
+    from core.runs.batch.table import cells
 
     if run.progress is None:
         return
@@ -99,7 +99,7 @@ def _print_table(console: Console, run: "Batch") -> None:
     import rich.table
     import rich.text
 
-    from core.batch.table import AMOUNTS, cells, heading, riskiest_first
+    from core.runs.batch.table import AMOUNTS, cells, heading, riskiest_first
 
     language, table = console.language, rich.table.Table(box=None, pad_edge=False)
     for name in _SHOWN:

@@ -11,14 +11,14 @@ from app.commands.analysis import ModelOption, OutOption, Outputs, run_and_repor
 from app.commands.saving import OverwriteOption
 from app.console import Console, JsonOption, LanguageOption
 from app.workbench import Workbench
-from core.notices import JupanError
-from core.pipeline.comparison import Comparison, compare
-from core.preferences import system_language
+from core.base.notices import JupanError
+from core.base.preferences import system_language
+from core.base.text import Language, Text, tr
+from core.runs.comparison import Comparison, compare
 from core.store.runs import COLUMNS, RunEntry
-from core.text import Language, Text, tr
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
 
 
 def _help(name: str) -> str:

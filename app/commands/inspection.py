@@ -11,17 +11,17 @@ from app.commands import reading
 from app.commands.saving import OverwriteOption, confirmed_paths
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
+from core.base.notices import gravest_first
+from core.base.preferences import system_language
+from core.base.text import Language, tr
 from core.books.accounts import accounts
-from core.books.inspection import books_json
 from core.books.statements import Statement
-from core.books.summary import AccountRow, FileSummary
-from core.notices import gravest_first
-from core.preferences import system_language
+from core.importers.inspection import books_json
+from core.importers.summary import AccountRow, FileSummary
 from core.store.exports import Exports
-from core.text import Language, tr
 
 if TYPE_CHECKING:
-    from core.books.loading import Books
+    from core.importers.loading import Books
 
 
 def inspect(
@@ -44,8 +44,8 @@ def inspect(
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    from core.books.formats import Choices
-    from core.books.remembered import read_with_corrections
+    from core.importers.sheets.formats import Choices
+    from core.store.remembered import read_with_corrections
 
     console = Console(lang, as_json=as_json)
     if out and (out.suffix.casefold() != ".ttl" or out.resolve() in [file.resolve() for file in files]):
@@ -78,7 +78,7 @@ def inspect(
 
 
 def _as_turtle(statements: list[Statement]) -> bytes:
-    from core.books.filings.turtle import books_to_turtle
+    from core.importers.filings.turtle import books_to_turtle
 
     return books_to_turtle(statements).encode()
 

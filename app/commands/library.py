@@ -9,17 +9,17 @@ import typer
 
 from app.console import Console, JsonOption, LanguageOption
 from app.workbench import Workbench
-from core.findings import Finding
+from core.agents.request import RunRequest
+from core.base.findings import Finding
+from core.base.notices import JupanError, gravest_first, notices_json
+from core.base.preferences import system_language
+from core.base.text import Language, tr
+from core.base.threads import in_thread
 from core.library.laws import citation, law_name
 from core.library.progress import Outcome, Report, Step
-from core.notices import JupanError, gravest_first, notices_json
-from core.pipeline.request import RunRequest
-from core.preferences import system_language
-from core.text import Language, tr
-from core.threads import in_thread
 
 if TYPE_CHECKING:
-    from core.library.desk import Desk
+    from core.library.librarian import Librarian
     from core.library.search import Hit, Results
 
 commands = typer.Typer(rich_markup_mode=None)
@@ -29,10 +29,10 @@ def help_of(name: str) -> str:
     return tr(f"library.help_{name}")[system_language()]
 
 
-def _desk(workbench: Workbench) -> "Desk":
-    from core.library.desk import Desk
+def _desk(workbench: Workbench) -> "Librarian":
+    from core.library.librarian import Librarian
 
-    return Desk(workbench)
+    return Librarian(workbench)
 
 
 @commands.command("add", help=help_of("add"))
@@ -53,7 +53,7 @@ def update(
     _change(Console(lang, as_json=as_json), lambda desk, report: desk.update(report, source))
 
 
-def _change(console: Console, work: Callable[["Desk", Report], Awaitable[Outcome]]) -> None:
+def _change(console: Console, work: Callable[["Librarian", Report], Awaitable[Outcome]]) -> None:
     outcome = console.run(lambda workbench: work(_desk(workbench), partial(_tell_step, console)))
     for notice in outcome.notices:
         console.tell(notice.message)

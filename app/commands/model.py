@@ -6,14 +6,14 @@ import typer
 
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
-from core.notices import JupanError, gravest_first
-from core.options import DEFAULT_MODEL
-from core.preferences import system_language
-from core.text import Text, join, tr, verbatim
+from core.base.notices import JupanError, gravest_first
+from core.base.options import DEFAULT_MODEL
+from core.base.preferences import system_language
+from core.base.text import Text, join, tr, verbatim
 
 if TYPE_CHECKING:
     from core.model.setup import Progress
-    from core.pipeline.model_check import ModelCheck
+    from core.runs.model_check import ModelCheck
 
 commands = typer.Typer(rich_markup_mode=None)
 
@@ -67,7 +67,7 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     async def checked(workbench: Workbench) -> "ModelCheck":
-        from core.pipeline.model_check import check_model
+        from core.runs.model_check import check_model
 
         options = workbench.options(model)
         if not options.model:

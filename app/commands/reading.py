@@ -13,10 +13,10 @@ import typer
 from pydantic import ValidationError
 
 from app.console import Console
+from core.base.notices import JupanError
+from core.base.preferences import system_language
+from core.base.text import tr
 from core.books.corrections import Corrections, answers_about
-from core.notices import JupanError
-from core.preferences import system_language
-from core.text import tr
 
 
 def _option(name: str, metavar: str | None = None, **settings: Any) -> Any:
@@ -50,7 +50,7 @@ class ReadingOptions:
     def corrections(self, files: Sequence[Path], console: Console) -> Corrections:
         if not any(vars(self).values()):
             return Corrections()
-        from core.books import correcting  # it brings polars along
+        from core.importers import correcting  # it brings polars along
 
         names = [unicodedata.normalize("NFC", f.name) for f in files if f.suffix.casefold() != ".toml"]
         changes: dict[str, dict[str, Any]] = {
@@ -79,7 +79,7 @@ def _answers(files: Sequence[Path], newer: list[Path], added: list[Path]) -> dic
     """They name the other files by their content, so they never hold for a later export."""
     if not newer and not added:
         return {}
-    from core.books.loading import load_files
+    from core.importers.loading import load_files
 
     loaded = {
         path.resolve(): file for path, file in zip(files, load_files(files), strict=False) if file.digest
@@ -110,7 +110,7 @@ def passwords_for(files: Sequence[Path], given: list[str] | None, console: Conso
     passwords = [*(given or []), *filter(None, [os.environ.get("JUPAN_PASSWORD")])]
     if not sys.stdin or not sys.stdin.isatty():
         return passwords
-    from core.books.locks import needs_password
+    from core.importers.locks import needs_password
 
     for file in files:
         while needs_password(file, passwords) and (

@@ -11,17 +11,17 @@ from app.commands.analysis import EditionChoice, EditionOption, MonthlyOption, O
 from app.commands.saving import OverwriteOption
 from app.console import Console, JsonOption, LanguageOption
 from app.workbench import Workbench
-from core.findings import Severity
-from core.preferences import system_language
-from core.signoff.firm import Firm, load_firm, read_logo, save_firm
-from core.signoff.records import Subject
+from core.base.findings import Severity
+from core.base.preferences import system_language
+from core.base.text import join, tr
+from core.review.signoff.firm import Firm, load_firm, read_logo, save_firm
+from core.review.signoff.records import Subject
 from core.store.exports import Exports
 from core.store.locks import changing
-from core.text import join, tr
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
-    from core.signoff.desk import Desk
+    from core.review.signoff.reviewing import ReportReview
+    from core.runs.analysis import Analysis
 
 
 def help_of(name: str) -> str:
@@ -57,14 +57,14 @@ def report(
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from core.signoff.desk import Desk
+    from core.review.signoff.reviewing import ReportReview
 
     console, outputs = Console(lang, as_json=as_json), Outputs(out or [], edition, monthly, overwrite)
 
     async def reopen(workbench: Workbench) -> "Analysis":
         analysis = await _reopen(workbench, run_id)
         outputs.check(console, Exports(workbench.folder, analysis.state["request"].files))
-        if analysis.status != "error" and (outdated := Desk(workbench.folder, analysis).outdated()):
+        if analysis.status != "error" and (outdated := ReportReview(workbench.folder, analysis).outdated()):
             console.tell(tr("signoff.outdated", changes=join(outdated, "; ")))
         return analysis
 
@@ -72,16 +72,16 @@ def report(
     outputs.deliver(console, analysis, console.language if lang else analysis.language)
 
 
-def _at_desk(run_id: str, work: Callable[["Desk"], object], console: Console | None = None) -> None:
-    from core.signoff.desk import Desk
+def _at_desk(run_id: str, work: Callable[["ReportReview"], object], console: Console | None = None) -> None:
+    from core.review.signoff.reviewing import ReportReview
 
     async def done(workbench: Workbench) -> None:
-        work(Desk(workbench.folder, await _reopen(workbench, run_id)))
+        work(ReportReview(workbench.folder, await _reopen(workbench, run_id)))
 
     (console or Console(None)).run(done)
 
 
-def _change(run_id: str, change: Callable[["Desk"], object], done: str = "recorded") -> None:
+def _change(run_id: str, change: Callable[["ReportReview"], object], done: str = "recorded") -> None:
     console = Console(None)
     _at_desk(run_id, change, console)
     console.tell(tr(f"review.{done}"))
@@ -95,11 +95,11 @@ def _subject(item: str) -> tuple[Subject, str]:
 
 @commands.command(help=help_of("show"))
 def show(run_id: Run, lang: LanguageOption = None, as_json: JsonOption = False) -> None:
-    from core.signoff.listing import review_json
+    from core.review.signoff.listing import review_json
 
     console = Console(lang, as_json=as_json)
 
-    def list_items(desk: "Desk") -> None:
+    def list_items(desk: "ReportReview") -> None:
         desk.check_reviewable()
         review = review_json(desk.analysis.state, desk.papers(), console.language)
         outdated = desk.outdated()
@@ -133,7 +133,7 @@ def edit(
     action: Action = "",
     reason: Reason = "",
 ) -> None:
-    def change(desk: "Desk") -> None:
+    def change(desk: "ReportReview") -> None:
         _, old_text, old_action = desk.wording(*_subject(item), desk.analysis.language)
         new_text, new_action = (text or old_text, action or old_action) if text or action else ("", "")
         desk.decide(*_subject(item), "edited", reason=reason, text=new_text, action=new_action)

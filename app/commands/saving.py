@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from app.console import Console
-from core.notices import JupanError
-from core.preferences import system_language
+from core.base.notices import JupanError
+from core.base.preferences import system_language
+from core.base.text import tr
 from core.store.exports import Exports
-from core.text import tr
 
 OverwriteOption = Annotated[
     bool, typer.Option("--overwrite", help=tr("exports.help_overwrite")[system_language()])

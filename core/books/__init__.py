@@ -1,1 +1,1 @@
-"""Reading a client's files into facts that know their source cell."""
+"""A client's statements, ledger and profile, as data."""

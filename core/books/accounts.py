@@ -1,15 +1,16 @@
 """From a printed label to the account that it means. Only whole names match."""
 
 import re
-import tomllib
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
-from core.frozen import Frozen
-from core.paths import RESOURCES
-from core.text import Text
+import rtoml
+
+from core.base.frozen import Frozen
+from core.base.paths import RESOURCES
+from core.base.text import Text
 
 Kind = Literal["balance", "income", "cash_flow"]
 
@@ -50,7 +51,7 @@ class Match:
 
 @cache
 def accounts() -> dict[str, Account]:
-    table = tomllib.loads((RESOURCES / "accounts.toml").read_text(encoding="utf-8"))
+    table = rtoml.load(RESOURCES / "accounts.toml")
     return {key: Account(key=key, **entry) for key, entry in table.items()}
 
 

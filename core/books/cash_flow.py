@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from decimal import Decimal
 
+from core.base.facts import Fact
+from core.base.text import Text, join, tr
 from core.books.accounts import accounts
 from core.books.statements import Statement
-from core.facts import Fact
-from core.text import Text, join, tr
 
 _NEEDED = {"cash", "current_assets", "current_liabilities", "total_equity"}
 # Lines that stand among current items and yet belong to investing or financing.

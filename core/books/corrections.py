@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from core.frozen import Frozen
+from core.base.frozen import Frozen
 
 CORRECTIONS_FORMAT = 1
 IGNORE = "ignore"

@@ -1,14 +1,16 @@
 """company.toml: the facts about a client that its books do not hold."""
 
-import tomllib
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import tomli_w
+import rtoml
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
+from core.base.files import decode, write_atomically
+from core.base.frozen import Frozen
+from core.base.notices import JupanError, Notice, notice, reason_of
 from core.books.identity import Identity, business_number
 from core.books.profile_rows import (
     Borrower,
@@ -30,9 +32,6 @@ from core.books.profile_rows import (
     YearAmount,
     words,
 )
-from core.files import decode, write_atomically
-from core.frozen import Frozen
-from core.notices import JupanError, Notice, notice, reason_of
 
 PROFILE_FORMAT = 1
 _NOT_KEYS = {"file", "saved"}
@@ -180,8 +179,8 @@ PROFILE_KEYS = tuple(key for key in Profile.model_fields if key not in _NOT_KEYS
 
 def read_profile(data: bytes, file: str) -> tuple[Profile, list[Notice]]:
     try:
-        written = tomllib.loads(unicodedata.normalize("NFKC", decode(data, file)))
-    except tomllib.TOMLDecodeError as error:
+        written = rtoml.loads(unicodedata.normalize("NFKC", decode(data, file)))
+    except rtoml.TomlParsingError as error:
         raise JupanError("books.profile_syntax", file=file, reason=reason_of(error)) from error
     keys = {key.casefold(): _tidied(value) for key, value in written.items()}
     unknown = [key for key in keys if key not in PROFILE_KEYS]
@@ -191,11 +190,11 @@ def read_profile(data: bytes, file: str) -> tuple[Profile, list[Notice]]:
 
 
 def profile_text(profile: Profile) -> str:
-    return tomli_w.dumps({"format": PROFILE_FORMAT} | profile.given())
+    return rtoml.dumps({"format": PROFILE_FORMAT} | profile.given())
 
 
 def save_profile(profile: Profile, path: Path) -> None:
-    """For a client's own saved profile, use `core.books.saved_profile.save_answers`."""
+    """For a client's own saved profile, use `core.store.saved_profile.save_answers`."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, profile_text(profile).encode())

@@ -5,9 +5,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
-from core.frozen import Frozen
+from core.base.frozen import Frozen
 
 MAX_WON = 10**16
 
@@ -52,9 +52,10 @@ def words(**spellings: str) -> BeforeValidator:
 Won = Annotated[int, Field(ge=0, le=MAX_WON), BeforeValidator(_number)]
 SignedWon = Annotated[int, Field(ge=-MAX_WON, le=MAX_WON), BeforeValidator(_number)]
 Count = Annotated[int, Field(ge=0, le=10**12), BeforeValidator(_number)]
-Average = Annotated[Decimal, Field(ge=0, le=10**7), BeforeValidator(_number)]
-Share = Annotated[Decimal, Field(ge=0, le=1), BeforeValidator(_share)]
-Rate = Annotated[Decimal, Field(gt=0, lt=1), BeforeValidator(_share)]
+_AS_IN_TOML = PlainSerializer(float)
+Average = Annotated[Decimal, Field(ge=0, le=10**7), BeforeValidator(_number), _AS_IN_TOML]
+Share = Annotated[Decimal, Field(ge=0, le=1), BeforeValidator(_share), _AS_IN_TOML]
+Rate = Annotated[Decimal, Field(gt=0, lt=1), BeforeValidator(_share), _AS_IN_TOML]
 Year = Annotated[int, Field(ge=1950, le=2100)]
 Month = Annotated[int, Field(ge=1, le=12), BeforeValidator(_number)]
 Day = Annotated[date, Field(ge=date(1850, 1, 1), le=date(2100, 12, 31)), BeforeValidator(_day)]

@@ -3,11 +3,11 @@
 from datetime import date
 from typing import Literal
 
+from core.base.facts import Fact
+from core.base.frozen import Frozen
+from core.base.period import months_between
+from core.base.text import Text, tr, verbatim
 from core.books.identity import Identity
-from core.books.periods import months_between
-from core.facts import Fact
-from core.frozen import Frozen
-from core.text import Text, tr, verbatim
 
 Scope = Literal["separate", "consolidated"]
 

@@ -11,12 +11,12 @@ from rdflib.plugins.sparql import prepareQuery
 from rdflib.plugins.sparql.sparql import Query
 from rdflib.query import ResultRow
 
+from core.base.facts import Fact
+from core.base.paths import RESOURCES
+from core.base.text import LANGUAGES
 from core.books.accounts import accounts
 from core.books.client import Client
-from core.facts import Fact
-from core.knowledge.terms import ACCOUNT, BOOKS, JP, MEASURE, add_figures, add_period
-from core.paths import RESOURCES
-from core.text import LANGUAGES
+from core.books.rdf_terms import ACCOUNT, BOOKS, JP, MEASURE, add_figures, add_period
 
 
 def period_node(index: int) -> URIRef:

@@ -7,16 +7,16 @@ from itertools import combinations, compress, product
 
 from rdflib import Graph
 
+from core.base.facts import Fact, Source
+from core.base.notices import Level, Notice, notice
+from core.base.text import join, verbatim
 from core.books.accounts import accounts, find_account, is_anchor, is_contra
 from core.books.client import Client
-from core.books.outline import breakdowns
-from core.books.signs import ROUNDING_UNITS
 from core.books.statements import Statement
-from core.facts import Fact, Source
+from core.importers.statements.outline import breakdowns
+from core.importers.statements.signs import ROUNDING_UNITS
 from core.knowledge.books_graph import add_measures, period_node, periods_of
 from core.knowledge.shapes import bundled_shapes
-from core.notices import Level, Notice, notice
-from core.text import join, verbatim
 
 UNBALANCED = "checks.unbalanced"
 _MOST_LINES_BETWEEN = 8

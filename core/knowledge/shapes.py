@@ -9,14 +9,14 @@ import pyshacl
 from rdflib import SH, Graph, Literal
 from rdflib.term import Node, URIRef
 
-from core.areas import AREAS
-from core.files import read_text
-from core.findings import Severity
+from core.base.areas import AREAS
+from core.base.files import read_text
+from core.base.findings import Severity
+from core.base.notices import Notice, notice, reason_of
+from core.base.paths import RESOURCES
+from core.base.text import Text
+from core.books.rdf_terms import JP, MEASURE
 from core.knowledge.books_graph import from_turtle
-from core.knowledge.terms import JP, MEASURE
-from core.notices import Notice, notice, reason_of
-from core.paths import RESOURCES
-from core.text import Text
 
 _SEVERITIES: dict[Node | None, Severity] = {SH.Warning: "warning", SH.Info: "info", JP.Strength: "strength"}
 _BOUNDS = (SH.maxInclusive, SH.maxExclusive, SH.minInclusive, SH.minExclusive)

@@ -9,12 +9,12 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.files import decode
+from core.base.files import decode
+from core.base.masking import mask
+from core.base.notices import JupanError, Notice, notice, reason_of
 from core.library.office import office_text
 from core.library.statutes import is_statute, parse_statute
 from core.library.texts import SUFFIXES, TEXT_SUFFIXES, Entry, Paragraph, Provision, Volume
-from core.masking import mask
-from core.notices import JupanError, Notice, notice, reason_of
 
 MAX_FILE_MB = 20
 MAX_PAGES = 500

@@ -8,6 +8,9 @@ import httpx
 import numpy as np
 import ollama
 
+from core.base.notices import notice
+from core.base.text import tr
+from core.base.threads import in_thread
 from core.library.embeddings import Vectors, digest_of, embedded_text
 from core.library.index import Scores
 from core.library.library import Library
@@ -15,12 +18,9 @@ from core.library.progress import Report, Step
 from core.library.search import Results, check_question
 from core.library.shelf import opened
 from core.model.host import PRIVATE_CLIENT, ModelError, host_url, plain_errors
-from core.notices import notice
-from core.text import tr
-from core.threads import in_thread
 
 if TYPE_CHECKING:
-    from core.library.desk import Backend
+    from core.library.librarian import Backend
 
 _BATCH = 16
 _SECONDS = 180

@@ -7,14 +7,14 @@ from urllib.parse import unquote
 from rdflib import RDF, RDFS, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
+from core.base.facts import Fact
+from core.base.findings import Finding
+from core.base.paths import RESOURCES
 from core.books.accounts import accounts
-from core.facts import Fact
-from core.findings import Finding
+from core.books.rdf_terms import ACCOUNT, JP
 from core.knowledge.books_graph import from_turtle
-from core.knowledge.terms import ACCOUNT, JP
 from core.library.links import Link
 from core.library.texts import Key
-from core.paths import RESOURCES
 
 if TYPE_CHECKING:
     from core.library.shelf import Shelf

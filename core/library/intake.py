@@ -6,14 +6,14 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from core.base.masking import mask
+from core.base.notices import JupanError, notice
+from core.base.text import tr
+from core.base.threads import in_thread
 from core.library.documents import read_file
 from core.library.library import Library
 from core.library.progress import Outcome, Report, Step
 from core.library.texts import SUFFIXES, Entry, Volume
-from core.masking import mask
-from core.notices import JupanError, notice
-from core.text import tr
-from core.threads import in_thread
 
 MAX_FILES = 2000
 

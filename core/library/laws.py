@@ -1,13 +1,14 @@
 """The statutes that Jupan knows by name, whether or not the library holds them."""
 
-import tomllib
 from functools import cache
 from urllib.parse import quote
 
-from core.frozen import Frozen
+import rtoml
+
+from core.base.frozen import Frozen
+from core.base.paths import RESOURCES
+from core.base.text import Text, tr, verbatim
 from core.library.references import act_of
-from core.paths import RESOURCES
-from core.text import Text, tr, verbatim
 
 TIERS_IN_ENGLISH = {"시행령": "Enforcement Decree", "시행규칙": "Enforcement Rule"}
 
@@ -22,7 +23,7 @@ class Act(Frozen):
 
 @cache
 def acts() -> dict[str, Act]:
-    table = tomllib.loads((RESOURCES / "library" / "acts.toml").read_text(encoding="utf-8"))
+    table = rtoml.load(RESOURCES / "library" / "acts.toml")
     return {name: Act(**entry) for name, entry in table.items()}
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from core.base.masking import mask
+from core.base.notices import JupanError
 from core.library.embeddings import Vectors
 from core.library.index import Index, build_index
 from core.library.links import Link
@@ -13,8 +15,6 @@ from core.library.search import Results, Searcher
 from core.library.shelf import Shelf, opened
 from core.library.terms import normalised
 from core.library.texts import LIBRARY_FILE, Entry, Key, Provision
-from core.masking import mask
-from core.notices import JupanError
 
 MAX_MILLION_CHARACTERS = 40
 

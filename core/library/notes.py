@@ -1,19 +1,20 @@
 """The bundled guidance notes, one per rule, and their search."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import count
 from typing import Literal
 
-from core.findings import Finding
-from core.frozen import Frozen
+import rtoml
+
+from core.base.findings import Finding
+from core.base.frozen import Frozen
+from core.base.paths import RESOURCES
+from core.base.text import Language, Text
 from core.library.index import Field
 from core.library.quotes import Quote
 from core.library.terms import terms
-from core.paths import RESOURCES
-from core.text import Language, Text
 
 
 class Note(Frozen):
@@ -41,10 +42,7 @@ def quotes_in(passages: Iterable[Passage]) -> list[Quote]:
 
 @cache
 def notes() -> dict[str, Note]:
-    tables = (
-        tomllib.loads(path.read_text(encoding="utf-8"))
-        for path in sorted((RESOURCES / "notes").glob("*.toml"))
-    )
+    tables = (rtoml.load(path) for path in sorted((RESOURCES / "notes").glob("*.toml")))
     return {rule: Note(rule=rule, **entry) for table in tables for rule, entry in table.items()}
 
 

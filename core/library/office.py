@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from core.notices import JupanError
+from core.base.notices import JupanError
 
 MAX_XML_MB = 50
 

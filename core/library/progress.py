@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from core.base.notices import Notice
+from core.base.text import Text, tr
 from core.library.texts import Entry
-from core.notices import Notice
-from core.text import Text, tr
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from datetime import date
 from typing import Literal
 
-from core.frozen import Frozen
+from core.base.frozen import Frozen
+from core.base.text import Text, tr
 from core.library.boxes import Grid, blocks_of
 from core.library.laws import citation
 from core.library.texts import Kind, spoken_dates
-from core.text import Text, tr
 
 # rule: the finding's rule cites it. delegated: it fills in a cited paragraph. search: only a suggestion.
 Origin = Literal["rule", "delegated", "search"]

@@ -1,15 +1,16 @@
 """Choosing what the report quotes for a finding. Code alone does this; no model is asked."""
 
-import tomllib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
 import numpy as np
+import rtoml
 
-from core.findings import Finding
-from core.frozen import Frozen
+from core.base.findings import Finding
+from core.base.frozen import Frozen
+from core.base.paths import RESOURCES
+from core.base.period import Period
 from core.library.graph import FindingsGraph
 from core.library.index import KINDS
 from core.library.quotes import Availability, Origin, Quote
@@ -18,19 +19,12 @@ from core.library.search import Hit, Searcher
 from core.library.terms import terms
 from core.library.texts import Key, without_amendment_marks
 from core.library.topics import topics
-from core.paths import RESOURCES
 
 # A suggestion must clear these, for most ratios have no article, and an idle one costs trust.
 _WHOLE_TITLE, _CLOSE, _LOOSE = 0.75, 0.6, 0.3
 _CANDIDATES = 5
 _LONGEST_QUESTION = 400  # characters
 _LONGEST_ADDENDUM = 400  # characters
-
-
-@dataclass(frozen=True)
-class Period:
-    start: date
-    end: date
 
 
 class Focus(Frozen):
@@ -186,4 +180,4 @@ def _share(title: str, hit: Hit) -> float:
 
 @cache
 def focus() -> Focus:
-    return Focus(**tomllib.loads((RESOURCES / "library" / "focus.toml").read_text(encoding="utf-8")))
+    return Focus(**rtoml.load(RESOURCES / "library" / "focus.toml"))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core.base.findings import Finding
+from core.base.notices import JupanError
+from core.base.period import Period, start_of
 from core.books.client import Client
-from core.findings import Finding
 from core.library.quotes import Quote
 from core.library.texts import LIBRARY_FILE
-from core.notices import JupanError
 
 if TYPE_CHECKING:
     from core.library.quoting import Quoter
@@ -59,11 +59,11 @@ def without_texts(findings: Sequence[Finding]) -> dict[str, list[Quote]]:
 @contextmanager
 def quoter(folder: Path, findings: Sequence[Finding], client: Client | None) -> Iterator["Quoter"]:
     from core.library.library import library_in
-    from core.library.quoting import Period, Quoter
+    from core.library.quoting import Quoter
 
     period = None
     if client and (end := client.current.period_end):
-        period = Period(client.current.period_start or end - timedelta(days=364), end)
+        period = Period(start=client.current.period_start or start_of(end, 12), end=end)
     with library_in(folder).searching_for(client.id if client else None) as searcher:
         yield Quoter(
             searcher, findings, period, is_personal=bool(client and client.profile.legal_form == "개인")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.base.notices import JupanError, Notice, notice
 from core.library.boxes import prose_of
 from core.library.embeddings import Vectors, fused
 from core.library.index import Index, Scores, passages_in
@@ -16,7 +17,6 @@ from core.library.ranking import Ranking, rank
 from core.library.shelf import Shelf
 from core.library.terms import terms
 from core.library.texts import Entry, Paragraph, Provision
-from core.notices import JupanError, Notice, notice
 
 MAX_QUESTION = 2000  # characters
 _FORMALITY = re.compile(

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from core.base.masking import masked
+from core.base.notices import JupanError, reason_of
 from core.library.embeddings import digest_of
 from core.library.index import build_index
 from core.library.links import Link, links_from
 from core.library.texts import Entry, Key, Provision, Volume
-from core.masking import masked
-from core.notices import JupanError, reason_of
 from core.store.connection import bring_up_to_date, connect, scrub
 
 # Covers the index too: a change to `terms` needs a new one. Format 1 held documents unmasked.

@@ -7,8 +7,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Literal
 
-from core.frozen import Frozen
-from core.text import Text, join, tr
+from core.base.frozen import Frozen
+from core.base.text import Text, join, tr
 
 Kind = Literal["act", "decree", "rule", "document"]
 Status = Literal["current", "repealed", "addendum"]

@@ -1,21 +1,21 @@
 """The subject index of resources/library/topics.toml, as one more field to search."""
 
-import tomllib
 from functools import cache, lru_cache
 
 import numpy as np
+import rtoml
 
+from core.base.paths import RESOURCES
 from core.library.index import Field, Index, Query, Scores
 from core.library.terms import terms
 from core.library.texts import Key
-from core.paths import RESOURCES
 
 _FULL_MATCH = 0.6  # the share of a question's weight; below it, even the best match counts for less
 
 
 @cache
 def topics() -> dict[Key, str]:
-    table = tomllib.loads((RESOURCES / "library" / "topics.toml").read_text(encoding="utf-8"))
+    table = rtoml.load(RESOURCES / "library" / "topics.toml")
     return {(law, article): words for law, articles in table.items() for article, words in articles.items()}
 
 

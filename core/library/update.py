@@ -5,15 +5,15 @@ from functools import partial
 
 import httpx
 
+from core.base.notices import JupanError, notice, reason_of
+from core.base.text import tr
+from core.base.threads import in_thread
 from core.library.documents import MAX_FILE_MB, read_volume
 from core.library.intake import is_older, shelve
 from core.library.laws import law_name, repository_paths
 from core.library.library import Library
 from core.library.progress import Outcome, Report, Step
 from core.library.texts import Volume
-from core.notices import JupanError, notice, reason_of
-from core.text import tr
-from core.threads import in_thread
 
 REPOSITORY = "https://raw.githubusercontent.com/legalize-kr/legalize-kr/main"
 SOURCE_VARIABLE = "JUPAN_LAW_SOURCE"

@@ -1,11 +1,12 @@
 """From everyday, outdated and English wording to the words of the statutes."""
 
 import re
-import tomllib
 from functools import cache
 
+import rtoml
+
+from core.base.paths import RESOURCES
 from core.library.terms import normalised, stems
-from core.paths import RESOURCES
 
 
 def statute_wording(question: str) -> dict[str, str]:
@@ -29,7 +30,7 @@ def _english(text: str) -> str:
 
 @cache
 def _vocabulary() -> dict[str, list[str]]:
-    table = tomllib.loads((RESOURCES / "library" / "vocabulary.toml").read_text(encoding="utf-8"))
+    table = rtoml.load(RESOURCES / "library" / "vocabulary.toml")
     return {
         term: [
             _english(wording) if wording.isascii() else f" {wording.replace(' ', '')}" for wording in wordings

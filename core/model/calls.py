@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from core.prompts.assembler import Prompt
+from core.model.prompts.assembler import Prompt
 
 CallStatus = Literal["queued", "streaming", "done", "cached", "failed", "cancelled"]
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from core.threads import in_thread
+from core.base.threads import in_thread
 
 
 def python_script(name: str) -> list[str]:

@@ -12,11 +12,11 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from langchain_ollama import ChatOllama
 from pydantic import BaseModel, ValidationError
 
+from core.base.options import Options
 from core.model.calls import Call
 from core.model.host import PRIVATE_CLIENT, ModelError, context_length, find_model, host_url, plain_errors
+from core.model.prompts.assembler import estimate_tokens
 from core.model.server import OllamaServer
-from core.options import Options
-from core.prompts.assembler import estimate_tokens
 from core.store.database import Store
 
 Answer = TypeVar("Answer", bound=BaseModel)

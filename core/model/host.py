@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import httpx
 import ollama
 
-from core.notices import JupanError, reason_of
+from core.base.notices import JupanError, reason_of
 
 # A proxy variable would send even loopback prompts away, and so could a redirect.
 PRIVATE_CLIENT: dict[str, Any] = {

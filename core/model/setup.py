@@ -13,6 +13,9 @@ from pathlib import Path
 import httpx
 import ollama
 
+from core.base.notices import reason_of
+from core.base.text import Text, tr
+from core.base.threads import in_thread
 from core.model.children import Child, python_script
 from core.model.download import SIZE_FILE, model_files
 from core.model.host import (
@@ -24,9 +27,6 @@ from core.model.host import (
     plain_errors,
 )
 from core.model.server import OllamaServer
-from core.notices import reason_of
-from core.text import Text, tr
-from core.threads import in_thread
 
 _QUANTIZE_ABOVE_BYTES = 2**30  # smaller models lose too much at 4 bits, and are quick anyway
 _CHUNK_BYTES = 8 * 2**20

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from datetime import date
 
+from core.agents.state import State
+from core.base.notices import JupanError, gravest_first
+from core.base.text import Language
 from core.books.client import Client
-from core.notices import JupanError, gravest_first
-from core.pipeline.state import State
 from core.report.document import Block, Card, Cover, Document, Edition, Heading
 from core.report.sections import appendix, areas, changes, front, ledger, open_points, record, tax, trends
 from core.report.sections.laws import laws
@@ -13,8 +14,7 @@ from core.report.sections.method import method, news_on_screen, resumed_as_begun
 from core.report.sections.monthly import month_name, months
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.signoff.papers import Papers
-from core.text import Language
+from core.review.signoff.papers import Papers
 
 
 def compose_report(

@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.facts import Source, Unit
-from core.frozen import Frozen
-from core.signoff.firm import Firm
-from core.text import Language
+from core.base.facts import Source, Unit
+from core.base.frozen import Frozen
+from core.base.text import Language
+from core.review.signoff.firm import Firm
 
 Tone = Literal["bad", "warn", "info", "good", "plain"]
 Edition = Literal["full", "owner"]

@@ -8,15 +8,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from core.books.filings.archives import unpack
-from core.books.filings.markup import parse_xml
-from core.books.filings.report import table_rows
-from core.books.formats import SourceFile, open_source, read_bytes
-from core.books.grid import Cell, to_rows
-from core.facts import Source
-from core.files import decode, on_disk
-from core.masking import mask, masked
-from core.notices import JupanError
+from core.base.facts import Source
+from core.base.files import decode, on_disk
+from core.base.masking import mask, masked
+from core.base.notices import JupanError
+from core.importers.filings.archives import unpack
+from core.importers.filings.markup import parse_xml
+from core.importers.filings.report import table_rows
+from core.importers.sheets.formats import SourceFile, open_source, read_bytes
+from core.importers.sheets.grid import Cell, to_rows
 from core.report.pages import Picture, marked_page
 
 _AROUND = 300  # rows above and below

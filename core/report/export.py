@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from core.notices import JupanError
+from core.base.notices import JupanError
 from core.report.document import Document
 from core.store.exports import Exports
 

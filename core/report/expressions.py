@@ -1,7 +1,7 @@
 """How a spreadsheet computes a ratio, and each step on the way to it."""
 
-from core.facts import Fact
-from core.signals.ratios import QUOTIENTS
+from core.base.facts import Fact
+from core.rules.finance.ratios import QUOTIENTS
 
 _BY_KEY = {
     "financial_leverage": "{0}/{1}",

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 import jinja2
 
-from core.paths import RESOURCES
+from core.base.paths import RESOURCES
 from core.report.document import Document, runs
 from core.report.fonts import FONT_FAMILY
 from core.report.palette import LIGHT

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import pypdfium2
 
-from core.books.filings.pdf_words import PDFIUM
-from core.notices import JupanError
+from core.base.notices import JupanError
+from core.importers.filings.pdf_words import PDFIUM
 
 _SCREEN_WIDTH = 1500  # pixels, enough for a dense screen
 

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import typst
 
-from core.paths import RESOURCES
+from core.base.paths import RESOURCES
 from core.report.document import Block, Chart, Document, Table
 from core.report.fonts import FONT_FAMILY, FONT_FILES
 from core.report.palette import LIGHT

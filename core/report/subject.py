@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from core.agents.state import State
+from core.base.notices import Notice, gravest_first
+from core.base.text import Text, has_entry, tr
 from core.books.client import Client
-from core.books.register import is_for_the_office
-from core.changes.results import Changes
-from core.notices import Notice, gravest_first
-from core.pipeline.state import State
 from core.report.document import Edition
-from core.signals.review import Review
-from core.signals.trends import RatioAnalysis, analyse_ratios
-from core.signoff.applying import Entry, Reviewed, apply_review
-from core.signoff.papers import Papers
-from core.tax.outlook import Bridge
-from core.text import Text, has_entry, tr
+from core.review.changes.results import Changes
+from core.review.signoff.applying import Entry, Reviewed, apply_review
+from core.review.signoff.papers import Papers
+from core.rules.finance.trends import RatioAnalysis, analyse_ratios
+from core.rules.review import Review
+from core.rules.tax.outlook import Bridge
+from core.store.register import is_for_the_office
 
 
 @dataclass(frozen=True)

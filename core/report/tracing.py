@@ -1,7 +1,7 @@
 """Where a figure comes from, in a few lines of plain text."""
 
+from core.base.text import tr
 from core.report.document import Document
-from core.text import tr
 
 _INPUTS_NAMED, _SOURCES_NAMED = 6, 3
 

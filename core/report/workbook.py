@@ -11,6 +11,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
+from core.base.text import tr
 from core.report.document import (
     Block,
     Card,
@@ -29,7 +30,6 @@ from core.report.drawing import draw
 from core.report.palette import LIGHT
 from core.report.pictures import to_png
 from core.report.tracing import explanation
-from core.text import tr
 
 _DIGITS = {
     "money": "#,##0",

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 
-from core.facts import Fact, size_ref
-from core.findings import Article
+from core.base.facts import Fact, size_ref
+from core.base.findings import Article
+from core.base.text import Language, Text, tr
 from core.report.document import Cell, Citation, Figure, Mark, Marked, Row, Words
 from core.report.expressions import expression_of
-from core.text import Language, Text, tr
 
 Value = Text | str | int
 ABSENT = "–"

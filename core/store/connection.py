@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from core.notices import JupanError, reason_of
+from core.base.notices import JupanError, reason_of
 from core.store.damage import forget_report, move_aside, report_damage, was_reported
 
 BUSY_SECONDS = 20

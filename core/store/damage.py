@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from core.notices import JupanError, reason_of
-from core.preferences import system_language
-from core.text import tr
+from core.base.notices import JupanError, reason_of
+from core.base.preferences import system_language
+from core.base.text import tr
 
 _log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from core.paths import DataFolder
+from core.base.paths import DataFolder
 from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
 from core.store.locks import RunLocks
 from core.store.runs import Outcome, RunEntry, RunStatus

@@ -12,11 +12,11 @@ from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
 
-from core.files import on_disk, write_atomically
-from core.notices import JupanError, reason_of
-from core.paths import DataFolder
+from core.base.files import on_disk, write_atomically
+from core.base.notices import JupanError, reason_of
+from core.base.paths import DataFolder
+from core.base.text import Text, tr
 from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged
-from core.text import Text, tr
 
 EXPORTS_FORMAT = 1
 _SCHEMA = "CREATE TABLE IF NOT EXISTS exports (digest TEXT PRIMARY KEY, signed TEXT NOT NULL);"

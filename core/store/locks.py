@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from core.notices import JupanError, reason_of
-from core.paths import DataFolder
+from core.base.notices import JupanError, reason_of
+from core.base.paths import DataFolder
 from core.store.connection import BUSY_SECONDS
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from core.findings import Risk
-from core.frozen import Frozen
-from core.text import Language, Text, tr, verbatim
+from core.base.findings import Risk
+from core.base.frozen import Frozen
+from core.base.text import Language, Text, tr, verbatim
 
 RunStatus = Literal["running", "complete", "partial", "error", "cancelled", "interrupted"]
 COLUMNS = ("id", "started", "client", "period", "mode", "status", "risk", "confidence", "model")

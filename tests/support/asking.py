@@ -3,9 +3,9 @@
 import asyncio
 
 from app.workbench import Workbench
-from core.ask.desk import Desk
-from core.ask.reading import language_of
-from core.pipeline.request import RunRequest
+from core.agents.ask.conversation import Conversation
+from core.agents.ask.reading import language_of
+from core.agents.request import RunRequest
 from tests.support.clients import M, write
 from tests.support.ledgers import opening, write_journal
 
@@ -39,7 +39,7 @@ def ask_all(files, questions, workbench=None, **options):
     async def work():
         bench = workbench or Workbench()
         try:
-            desk = Desk(
+            desk = Conversation(
                 bench, await bench.analyze(RunRequest(files=tuple(map(str, files)), mode="rules_only"))
             )
             return {

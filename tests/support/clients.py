@@ -1,13 +1,13 @@
 """Small clients, written as files and read by the real readers."""
 
 from app.workbench import Workbench
-from core.books.client import choose_client
-from core.books.loading import load_books
+from core.agents.request import RunRequest
+from core.base.samples import sample_files
+from core.importers.choosing import choose_client
+from core.importers.loading import load_books
 from core.knowledge.books_graph import build_graph
 from core.knowledge.shapes import bundled_shapes
-from core.pipeline.request import RunRequest
-from core.samples import sample_files
-from core.signals.review import review_client
+from core.rules.review import review_client
 
 M = 1_000_000
 

@@ -1,6 +1,6 @@
 """Reading an invented company's exports, after a test has changed them."""
 
-from core.books.loading import load_books
+from core.importers.loading import load_books
 from tests.support.invented import invent
 from tests.support.layouts import Cut, save
 

@@ -8,8 +8,8 @@ import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from core.paths import RESOURCES
-from core.text import catalogue
+from core.base.paths import RESOURCES
+from core.base.text import catalogue
 
 _CATALOGUES = sorted(file.stem for file in (RESOURCES / "translations").glob("*.toml"))
 

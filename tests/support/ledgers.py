@@ -4,7 +4,7 @@ import csv
 
 from openpyxl import Workbook
 
-from core.books.loading import load_books
+from core.importers.loading import load_books
 
 HEADINGS = ["일자", "전표번호", "계정코드", "계정과목", "차변", "대변", "거래처명", "적요"]
 CODES = {

@@ -7,9 +7,9 @@ import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
+from core.base.paths import DataFolder
 from core.library.intake import add_files
 from core.library.library import library_in
-from core.paths import DataFolder
 
 ACT = """
 ## 제1장 손금 <개정 2020.1.1>

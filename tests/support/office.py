@@ -1,7 +1,7 @@
 """An office's folder of fictional clients, and a trader whose books grow by a month at a time."""
 
-from core.batch.client_run import do_job
-from core.batch.workers import Worker
+from core.runs.batch.client_run import do_job
+from core.runs.batch.workers import Worker
 from tests.support.ledgers import opening, write_journal
 from tests.support.small_client import write_books
 

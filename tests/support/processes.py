@@ -7,12 +7,12 @@ import resource
 import signal
 
 from app.workbench import Workbench
-from core.notices import JupanError
-from core.pipeline.hooks import EventKind
-from core.pipeline.request import RunRequest
+from core.agents.hooks import EventKind
+from core.agents.request import RunRequest
+from core.base.notices import JupanError
 
 _CONTEXT = multiprocessing.get_context("forkserver")  # so that the engine is imported only once
-_CONTEXT.set_forkserver_preload([__name__, "core.pipeline.engine"])
+_CONTEXT.set_forkserver_preload([__name__, "core.runs.engine"])
 
 
 def kill():

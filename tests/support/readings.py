@@ -6,11 +6,11 @@ import zipfile
 import openpyxl
 import pytest
 
+from core.base.notices import JupanError
 from core.books.corrections import Corrections, FileCorrection
-from core.books.formats import Choices, open_source
-from core.books.merging import merge
-from core.books.reader import read_source
-from core.notices import JupanError
+from core.importers.merging import merge
+from core.importers.reader import read_source
+from core.importers.sheets.formats import Choices, open_source
 
 
 class Read:

@@ -5,8 +5,8 @@ Test modules load it as a plugin, after importing it: PYTEST_DONT_REWRITE
 
 import pytest
 
+from core.agents.nodes.rules import SignalsAgent
 from core.books.client import Client
-from core.pipeline.agents.rules import SignalsAgent
 from tests.support import clients
 
 NAME = "(주)새솔기계"

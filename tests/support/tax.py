@@ -1,11 +1,11 @@
 """Small tax cases, written as files and read by the real readers. Amounts in `rows` are in millions."""
 
-from core.books.client import choose_client
-from core.books.loading import load_books
-from core.signals.measures import known, measure
-from core.tax.parameters import law_of
-from core.tax.period import FiscalYear
-from core.tax.review import review_tax_year, tax_notices
+from core.importers.choosing import choose_client
+from core.importers.loading import load_books
+from core.rules.finance.measures import known, measure
+from core.rules.tax.parameters import law_of
+from core.rules.tax.period import FiscalYear
+from core.rules.tax.review import review_tax_year, tax_notices
 from tests.support.clients import client_of, write
 from tests.support.ledgers import write_journal
 

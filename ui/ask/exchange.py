@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from core.text import Text
+from core.base.text import Text
 
 if TYPE_CHECKING:
-    from core.ask.answer import Answer, Step
+    from core.agents.ask.answer import Answer, Step
 
 
 @dataclass(eq=False)

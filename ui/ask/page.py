@@ -16,19 +16,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.ask.limits import check_question
-from core.masking import mask
-from core.notices import JupanError
-from core.text import Text, tr
+from core.agents.ask.limits import check_question
+from core.base.masking import mask
+from core.base.notices import JupanError
+from core.base.text import Text, tr
 from ui.ask.exchange import Exchange
 from ui.ask.steps import StepsView
 from ui.report.view import ReportView
 from ui.widgets import Banner, button, frame, label, pane_footer, pane_header, stacked
 
 if TYPE_CHECKING:
-    from core.ask.answer import Answer, Step
-    from core.ask.desk import Desk
-    from core.pipeline.analysis import Analysis
+    from core.agents.ask.answer import Answer, Step
+    from core.agents.ask.conversation import Conversation
+    from core.runs.analysis import Analysis
     from ui.window import MainWindow
 
 _EXAMPLES = ("margin", "owing", "limit", "risks")
@@ -146,10 +146,12 @@ class AskPage(QStackedWidget):
         self.job.start(partial(self._answer, analysis, self._running))
         self.asked.setCurrentRow(0)
 
-    def _desk(self, analysis: "Analysis") -> "Desk":
-        from core.ask.desk import Desk  # brings LangGraph, which is loaded by the time there is a run
+    def _desk(self, analysis: "Analysis") -> "Conversation":
+        from core.agents.ask.conversation import (
+            Conversation,  # brings LangGraph, which is loaded by the time there is a run
+        )
 
-        return Desk(self._window.backend, analysis)
+        return Conversation(self._window.backend, analysis)
 
     async def _answer(self, analysis: "Analysis", exchange: Exchange) -> None:
         def follow(step: "Step", so_far: "Answer") -> None:
@@ -181,7 +183,7 @@ class AskPage(QStackedWidget):
         self.steps.show_exchange(exchange)
         document = None
         if exchange and exchange.answer:
-            from core.ask.document import answer_document
+            from core.agents.ask.document import answer_document
 
             document = answer_document(exchange.answer, self._window.look.language)
         if document != (self.view.page.document if self.view.page else None) or self._is_repainted():

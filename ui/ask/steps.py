@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.text import Text, join, tr
+from core.base.text import Text, join, tr
 from ui.appearance import Appearance
 from ui.ask.exchange import Exchange
 from ui.markup import Html, Reader, caption, card, line, tag

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from core.pipeline.task_graph import Status, Task, TaskGraph
-from core.pipeline.topology import node_title
+from core.agents.task_graph import Status, Task, TaskGraph
+from core.agents.topology import node_title
 from core.report.document import Tone
 from ui.appearance import Appearance, font
 

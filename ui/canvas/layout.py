@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from core.pipeline.task_graph import TaskGraph
+from core.agents.task_graph import TaskGraph
 
 _WIDE, _MEDIUM, _NARROW, _HEIGHT = 148.0, 118.0, 90.0, 42.0
 _GAP, _STEP, _FAN_STEP = 6.0, 18.0, 38.0

@@ -4,7 +4,7 @@ from PySide6.QtCore import QMarginsF, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
-from core.pipeline.task_graph import TaskGraph
+from core.agents.task_graph import TaskGraph
 from ui.appearance import Appearance
 from ui.canvas.items import EdgeItem, NodeItem, RoundBadge
 from ui.canvas.layout import edge_path, place_nodes

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 
-from core.batch.rows import Movement, Row
-from core.batch.table import heading
-from core.changes.results import TONES
-from core.notices import gravest_first
-from core.text import join
+from core.base.notices import gravest_first
+from core.base.text import join
+from core.review.changes.results import TONES
+from core.runs.batch.rows import Movement, Row
+from core.runs.batch.table import heading
 from ui import markup
 from ui.appearance import Appearance
 

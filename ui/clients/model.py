@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QColor
 
-from core.batch.rows import Row
-from core.batch.table import AMOUNTS, COLUMNS, Cell, cells, heading
-from core.text import tr
+from core.base.text import tr
+from core.runs.batch.rows import Row
+from core.runs.batch.table import AMOUNTS, COLUMNS, Cell, cells, heading
 from ui.appearance import Appearance, font
 from ui.ledger.lines_model import Index, plain_tip
 

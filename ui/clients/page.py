@@ -18,14 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.batch.board import Board
-from core.batch.output import TABLE_FILE, check_output
-from core.batch.request import BatchRequest
-from core.batch.runner import Batch
-from core.notices import JupanError, gravest_first
+from core.base.notices import JupanError, gravest_first
+from core.base.text import Text, join, tr
+from core.base.threads import in_thread
+from core.runs.batch.board import Board
+from core.runs.batch.output import TABLE_FILE, check_output
+from core.runs.batch.request import BatchRequest
+from core.runs.batch.runner import Batch
 from core.store.exports import Exports
-from core.text import Text, join, tr
-from core.threads import in_thread
 from ui.clients.details import details
 from ui.clients.table import ClientsTable
 from ui.markup import Reader

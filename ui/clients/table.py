@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from core.batch.rows import Row
+from core.runs.batch.rows import Row
 from ui.appearance import Appearance
 from ui.clients.model import SHOWN, ClientsModel, SortedClients
 

@@ -12,7 +12,7 @@ from ui.files.tables import Table
 from ui.widgets import button, label
 
 if TYPE_CHECKING:
-    from core.books.summary import AccountRow
+    from core.importers.summary import AccountRow
 
 _COLUMNS = ("account", "opening", "debit", "credit", "balance", "placed", "basis")
 
@@ -51,7 +51,7 @@ class AccountsPane(QWidget):
         self._offer_targets()
 
     def show_accounts(self, rows: Sequence["AccountRow"]) -> None:
-        from core.books.correcting import target_name
+        from core.importers.correcting import target_name
 
         say, language = self._look.say, self._look.language
         self.table.begin([say(f"files.column_{name}") for name in _COLUMNS], range(1, 5))
@@ -89,8 +89,8 @@ class AccountsPane(QWidget):
             widget.setEnabled(bool(selected))
         if not selected:
             return
-        from core.books.correcting import STATEMENT_TARGETS, target_name
-        from core.ledger.classify import TARGETS
+        from core.books.classify import TARGETS
+        from core.importers.correcting import STATEMENT_TARGETS, target_name
 
         for target in (AUTOMATIC, *(TARGETS if selected[0].trial else STATEMENT_TARGETS)):
             self.target.addItem(target_name(target)[self._look.language], target)

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
+from core.base.facts import Source
+from core.base.notices import JupanError
 from core.books.corrections import FileCorrection
-from core.facts import Source
-from core.notices import JupanError
 from ui.appearance import Appearance
 from ui.widgets import button, label
 
 if TYPE_CHECKING:
-    from core.books.summary import FileSummary
+    from core.importers.summary import FileSummary
 
 _UNITS = (1, 1_000, 1_000_000)
 
@@ -110,8 +110,8 @@ class FileForm(QFrame):
         self._offer_columns(file)
 
     def _offer_columns(self, file: "FileSummary") -> None:
-        from core.books.correcting import STATEMENT_COLUMNS
-        from core.ledger.headings import CORRECTABLE
+        from core.importers.correcting import STATEMENT_COLUMNS
+        from core.importers.journals.headings import CORRECTABLE
 
         self.role.clear()
         unread = (*STATEMENT_COLUMNS, *CORRECTABLE) if not file.kinds else STATEMENT_COLUMNS
@@ -155,7 +155,7 @@ class FileForm(QFrame):
             self.answered.emit(self._file.name, is_newer)
 
     def _apply(self) -> None:
-        from core.books.correcting import parse_period
+        from core.importers.correcting import parse_period
 
         try:
             period = parse_period(self.period.text())

@@ -17,16 +17,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.base.threads import in_thread
 from core.books.corrections import Corrections, FileCorrection, answers_about
 from core.report.document import Tone
-from core.threads import in_thread
 from ui.files.accounts import AccountsPane
 from ui.files.form import FileForm
 from ui.files.tables import FilesTable, StatementsTable
 from ui.widgets import frame, label, pane_header, stacked
 
 if TYPE_CHECKING:
-    from core.knowledge.preview import Preview
+    from core.runs.preview import Preview
     from ui.window import MainWindow
 
 _MARKS: dict[str, tuple[str, Tone | None]] = {
@@ -153,8 +153,8 @@ class FilesPage(QWidget):
             self._progressed.emit(fraction)
 
         def read() -> "Preview":
-            from core.books.formats import Choices
-            from core.knowledge.preview import preview
+            from core.importers.sheets.formats import Choices
+            from core.runs.preview import preview
 
             choices = Choices(passwords=passwords, corrections=corrections)
             return preview(

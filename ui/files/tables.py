@@ -12,8 +12,8 @@ from core.report.document import Tone
 from ui.appearance import Appearance
 
 if TYPE_CHECKING:
-    from core.books.summary import FileSummary
-    from core.knowledge.preview import Preview
+    from core.importers.summary import FileSummary
+    from core.runs.preview import Preview
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PERIODS_SHOWN = 4

@@ -16,15 +16,15 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from core.pipeline.comparison import compare
+from core.base.text import tr
+from core.base.threads import in_thread
+from core.runs.comparison import compare
 from core.store.runs import COLUMNS, RunEntry
-from core.text import tr
-from core.threads import in_thread
 from ui.comparison import ComparisonView
 from ui.widgets import button, label, pane_header, stacked
 
 if TYPE_CHECKING:
-    from core.pipeline.history import History
+    from core.runs.history import History
     from ui.window import MainWindow
 
 _ID = Qt.ItemDataRole.UserRole

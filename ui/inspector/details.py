@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from core.agents.task_graph import TaskGraph
+from core.agents.trace import Listing, Step, seconds_of
+from core.base.notices import Notice
 from core.model.calls import Call
-from core.notices import Notice
-from core.pipeline.task_graph import TaskGraph
-from core.pipeline.trace import Listing, Step, seconds_of
 from core.report.document import Tone
 from ui.appearance import Appearance
 from ui.markup import Html, caption, card, coloured, heading, line, table, tag
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
 
 _NOTICE_TONES: dict[str, Tone] = {"info": "plain", "warning": "warn", "error": "bad", "critical": "bad"}
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QTabWidget, QVBoxLayout, QWidget
 
-from core.pipeline.topology import node_title, prompted_nodes
+from core.agents.topology import node_title, prompted_nodes
 from ui.inspector.details import NodeDetails
 from ui.inspector.timeline import Timeline
 from ui.markup import Reader

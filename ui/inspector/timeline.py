@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from core.agents.task_graph import TaskGraph
+from core.agents.topology import node_title
+from core.agents.trace import Step, seconds_of
 from core.model.calls import Call
-from core.pipeline.task_graph import TaskGraph
-from core.pipeline.topology import node_title
-from core.pipeline.trace import Step, seconds_of
 from ui.appearance import Appearance, font
 
 _NAMES, _TOP, _RIGHT, _LEGEND, _TALLEST_ROW = 124, 34, 24, 36, 30

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from ui.appearance import Appearance
 
 if TYPE_CHECKING:
-    from core.audit.browsing import Listing
+    from core.rules.ledger.browsing import Listing
 
 COLUMNS = ("date", "voucher", "account", "debit", "credit", "party", "memo", "row")
 _NUMERIC = ("debit", "credit", "row")

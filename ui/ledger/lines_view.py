@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QVBoxLayout
 
-from core.facts import Lines
-from core.threads import in_thread
+from core.base.facts import Lines
+from core.base.threads import in_thread
 from ui.appearance import Appearance
 from ui.jobs import Job
 from ui.ledger.lines_model import COLUMNS, LinesModel
 from ui.widgets import label
 
 if TYPE_CHECKING:
-    from core.audit.browsing import Listing
-    from core.ledger.ledger import Ledger
+    from core.books.ledger import Ledger
+    from core.rules.ledger.browsing import Listing
 
 _WIDTHS = {"date": 94, "voucher": 58, "account": 140, "debit": 114, "credit": 114, "party": 134, "row": 72}
 
@@ -97,7 +97,7 @@ class LinesView(QFrame):
             self.job.start(self._load)
 
     async def _load(self) -> None:
-        from core.audit.browsing import Query, list_lines
+        from core.rules.ledger.browsing import Query, list_lines
 
         if (wanted := self._wanted) is None:
             return

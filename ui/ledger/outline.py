@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.audit.results import Flag, LedgerAudit, LedgerTest, lines_of, party_name, person_name
-from core.facts import Lines, spoken_money
-from core.text import Text, join, tr, verbatim
+from core.base.facts import Lines, spoken_money
+from core.base.text import Text, join, tr, verbatim
+from core.rules.ledger.results import Flag, LedgerAudit, LedgerTest, lines_of, party_name, person_name
 
 _NO_LINES = Lines(numbers=())
 

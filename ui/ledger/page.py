@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.audit.results import LedgerAudit
-from core.text import tr
-from core.threads import in_thread
+from core.base.text import tr
+from core.base.threads import in_thread
+from core.rules.ledger.results import LedgerAudit
 from ui.appearance import font
 from ui.ledger.lines_model import plain_tip
 from ui.ledger.lines_view import LinesView
@@ -27,7 +27,7 @@ from ui.widgets import button, frame, label, pane_header, stacked
 
 if TYPE_CHECKING:
     from core.books.client import Client
-    from core.ledger.ledger import Ledger
+    from core.books.ledger import Ledger
     from ui.window import MainWindow
 
 _KEY = Qt.ItemDataRole.UserRole
@@ -112,7 +112,7 @@ class LedgerPage(QStackedWidget):
             self._run_id, self._ledger = run_id, None
             self._client = analysis.state.get("client") if analysis else None
             if self._client and review and review.is_personal:
-                from core.signals.legal_form import as_sole_proprietor  # it brings in Polars
+                from core.books.legal_form import as_sole_proprietor  # it brings in Polars
 
                 self._client = as_sole_proprietor(self._client)
             self.audit = review.ledger if review else None
@@ -188,7 +188,7 @@ class LedgerPage(QStackedWidget):
             self.lines.show_lines(self._ledger, *entry.all_lines)
 
     async def _test_again(self) -> None:
-        from core.audit.review import audit_ledger
+        from core.rules.ledger.review import audit_ledger
 
         if self._ledger and self._client:
             self.audit = await in_thread(
@@ -197,7 +197,7 @@ class LedgerPage(QStackedWidget):
             self._fill()
 
     async def _offer_people(self) -> None:
-        from core.audit.people import clues
+        from core.rules.ledger.people import clues
 
         if self._ledger and self._client:
             found = await in_thread(partial(clues, self._ledger, self._client.profile))
@@ -207,8 +207,8 @@ class LedgerPage(QStackedWidget):
             dialog.open()
 
     async def _assign(self, changes: dict[str, str]) -> None:
-        from core.audit.people import reassigned
-        from core.books.saved_profile import save_answers
+        from core.rules.ledger.people import reassigned
+        from core.store.saved_profile import save_answers
 
         if changes and (client := self._client):
             answers = {"people": reassigned(client.profile, changes)}

@@ -21,7 +21,7 @@ from ui.ledger.lines_model import Index
 from ui.widgets import label
 
 if TYPE_CHECKING:
-    from core.audit.people import Clue
+    from core.rules.ledger.people import Clue
 
 _COLUMNS = ("clue", "count", "amount", "person")
 PERSON = _COLUMNS.index("person")

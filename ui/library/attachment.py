@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from core.base.notices import JupanError
+from core.base.text import tr
 from core.library.library import Library
 from core.library.texts import Entry
-from core.notices import JupanError
-from core.text import tr
 from ui.widgets import button, label, pane_footer
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout
 
+from core.base.text import Text, join, tr, verbatim
 from core.library.boxes import prose_of
 from core.library.laws import citation, law_name
 from core.library.search import MAX_QUESTION, Hit, Results
 from core.library.texts import Entry, Provision, without_amendment_marks
-from core.text import Text, join, tr, verbatim
 from ui.appearance import Appearance
 from ui.library.lists import Row, Rows
 from ui.widgets import button, label

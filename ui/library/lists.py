@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from core.text import Text
+from core.base.text import Text
 from ui.appearance import Appearance, font
 
 Row = tuple[Text, Text, object]  # a title, a line or two under it, and what it stands for

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from html import escape
 
+from core.base.text import Language, Text, tr
 from core.library.boxes import Grid, blocks_of
 from core.library.laws import citation
 from core.library.library import Reading, Reference
@@ -12,7 +13,6 @@ from core.library.references import mentions
 from core.library.texts import Key, Paragraph
 from core.report.document import Tone
 from core.report.palette import Palette
-from core.text import Language, Text, tr
 
 MARKED = "marked"  # the anchor of the paragraph that was asked for
 

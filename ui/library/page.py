@@ -10,16 +10,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QSplitter
 
-from core.library.desk import Desk
+from core.base.notices import JupanError, gravest_first
+from core.base.text import join, tr
+from core.base.threads import in_thread
 from core.library.laws import law_name
+from core.library.librarian import Librarian
 from core.library.lookup import Named
 from core.library.notes import Note
 from core.library.progress import Outcome, Report, Step
 from core.library.search import Hit
 from core.library.texts import SUFFIXES, Entry, Key, Provision
-from core.notices import JupanError, gravest_first
-from core.text import join, tr
-from core.threads import in_thread
 from ui.library.attachment import AttachmentBar
 from ui.library.finder import Finder
 from ui.library.progress import ProgressStrip
@@ -38,7 +38,7 @@ _Place = tuple[Key, int, int | None]  # a provision, and a paragraph by its numb
 class LibraryPage(QSplitter):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._window, self._desk, look = window, Desk(window.backend), window.look
+        self._window, self._desk, look = window, Librarian(window.backend), window.look
         self._trail: list[_Place] = []
         self._entries: list[Entry] | None = None
         self.changing, self.searching = window.new_job(), window.new_job()

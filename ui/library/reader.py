@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QTextBrowser, QVBoxLayout
 
+from core.base.text import Text, tr
 from core.library.laws import citation, official_address, repository_paths
 from core.library.library import Reading
 from core.library.notes import Note
 from core.library.texts import Key, without_amendment_marks
-from core.text import Text, tr
 from ui.appearance import Appearance
 from ui.library.markup import MARKED, Markup
 from ui.widgets import button, frame, label

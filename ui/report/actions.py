@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
-from core.notices import JupanError
+from core.base.notices import JupanError
+from core.base.text import join, tr
+from core.base.threads import in_thread
 from core.report.document import Citation, Document
 from core.report.export import export
 from core.store.exports import Exports
-from core.text import join, tr
-from core.threads import in_thread
 from ui.report.markup import Choice
 
 # The review and the printer are imported on use: the window's first paint needs neither.
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-    from core.pipeline.request import RunRequest
-    from core.signoff.desk import Desk
+    from core.agents.request import RunRequest
+    from core.review.signoff.reviewing import ReportReview
     from ui.library.page import LibraryPage
     from ui.report.forms import Form
     from ui.report.sources import SourceDialog
@@ -77,7 +77,7 @@ class ReportActions:
     def sign(self) -> None:
         self._at_desk(self._sign)
 
-    def _sign(self, desk: "Desk") -> None:
+    def _sign(self, desk: "ReportReview") -> None:
         from ui.report.forms import SignForm
 
         window = self._window
@@ -112,20 +112,20 @@ class ReportActions:
         except JupanError as error:
             window.show_problem(error.message)
 
-    def _at_desk(self, work: Callable[["Desk"], object]) -> None:
-        from core.signoff.desk import Desk
+    def _at_desk(self, work: Callable[["ReportReview"], object]) -> None:
+        from core.review.signoff.reviewing import ReportReview
 
         if analysis := self._window.analysis:
             try:
-                work(Desk(self._window.backend.folder, analysis))
+                work(ReportReview(self._window.backend.folder, analysis))
             except JupanError as error:
                 self._window.show_problem(error.message)
 
-    def _change(self, change: Callable[["Desk"], object]) -> None:
+    def _change(self, change: Callable[["ReportReview"], object]) -> None:
         self._at_desk(change)
         self._window.report.review_changed.emit()
 
-    def _ask(self, form: Callable[["Desk"], "Form"]) -> None:
+    def _ask(self, form: Callable[["ReportReview"], "Form"]) -> None:
         self._at_desk(lambda desk: self._open(form(desk)))
 
     def _open(self, form: "Form") -> None:

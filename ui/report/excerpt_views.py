@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QTableView
 
-from core.books.amounts import looks_like_amount
-from core.facts import Source
+from core.base.facts import Source
+from core.importers.sheets.amounts import looks_like_amount
 from core.report.excerpts import Excerpt
 from core.report.pages import Picture
 from ui.appearance import Appearance, font

@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.areas import AREAS
-from core.findings import SEVERITIES
-from core.notices import JupanError
-from core.paths import DataFolder
-from core.signoff.desk import Desk
-from core.signoff.faults import faults_of
-from core.signoff.firm import Firm, Logo, load_firm, read_logo, save_firm
-from core.signoff.records import Addition, Subject
+from core.base.areas import AREAS
+from core.base.findings import SEVERITIES
+from core.base.notices import JupanError
+from core.base.paths import DataFolder
+from core.review.signoff.faults import faults_of
+from core.review.signoff.firm import Firm, Logo, load_firm, read_logo, save_firm
+from core.review.signoff.records import Addition, Subject
+from core.review.signoff.reviewing import ReportReview
 from ui.appearance import Appearance
 from ui.widgets import button, label
 
@@ -85,7 +85,7 @@ class Form(QDialog):
 
 class DecisionForm(Form):
     def __init__(
-        self, parent: QWidget, look: Appearance, desk: Desk, subject: Subject, rule: str, verb: str
+        self, parent: QWidget, look: Appearance, desk: ReportReview, subject: Subject, rule: str, verb: str
     ) -> None:
         super().__init__(parent, look, f"title_{verb}", "save" if verb == "edit" else verb, self._decide)
         self._desk, self._subject, self._rule, self._is_edit = desk, subject, rule, verb == "edit"
@@ -110,7 +110,7 @@ class DecisionForm(Form):
 
 class AdditionForm(Form):
     def __init__(
-        self, parent: QWidget, look: Appearance, desk: Desk, earlier: Addition | None = None
+        self, parent: QWidget, look: Appearance, desk: ReportReview, earlier: Addition | None = None
     ) -> None:
         super().__init__(parent, look, "title_add", "save", self._write)
         self._desk, self._earlier = desk, earlier
@@ -160,7 +160,7 @@ class AdditionForm(Form):
 
 
 class SignForm(Form):
-    def __init__(self, parent: QWidget, look: Appearance, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, look: Appearance, desk: ReportReview) -> None:
         super().__init__(parent, look, "title_sign", "sign_now", self._sign)
         self._desk = desk
         self.explain(look.say("review.about_sign"), "")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from core.base.text import tr
 from core.report.columns import column_widths
 from core.report.document import (
     Block,
@@ -25,7 +26,6 @@ from core.report.document import (
 )
 from core.report.drawing import Drawing, draw
 from core.report.palette import Palette
-from core.text import tr
 from ui.markup import Html, joined, tag
 
 _VERBS = {

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrinter
 
-from core.notices import JupanError
+from core.base.notices import JupanError
 from core.report.document import Document
 from core.report.export import render
 from core.report.pages import printed_pages

@@ -14,18 +14,18 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from core.facts import Source
-from core.notices import JupanError
+from core.base.facts import Source
+from core.base.notices import JupanError
+from core.base.threads import in_thread
 from core.report.document import Document, Figure
 from core.report.excerpts import ClientFiles, Excerpt
-from core.threads import in_thread
 from ui.ledger.lines_model import plain_tip
 from ui.ledger.lines_view import LinesView
 from ui.report.excerpt_views import CellsView, PageView
 from ui.widgets import frame, label, stacked
 
 if TYPE_CHECKING:
-    from core.pipeline.analysis import Analysis
+    from core.runs.analysis import Analysis
     from ui.window import MainWindow
 
 _KEY = Qt.ItemDataRole.UserRole

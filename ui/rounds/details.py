@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from core.findings import Finding
-from core.pipeline.topology import analyst_node, node_title
-from core.pipeline.wording import decision_words, percent, reason_words, verdict_words
+from core.agents.topology import analyst_node, node_title
+from core.agents.wording import decision_words, percent, reason_words, verdict_words
+from core.base.findings import Finding
+from core.base.text import has_entry
 from core.report.document import Tone
-from core.text import has_entry
 from ui.appearance import Appearance
 from ui.markup import Html, caption, card, coloured, line, table, tag
 
 if TYPE_CHECKING:
-    from core.pipeline.state import Claim, Round, State
+    from core.agents.state import Claim, Round, State
 
 
 class RoundDetails:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout
 
-from core.findings import Risk
+from core.base.findings import Risk
 from core.report.document import Tone
 from ui.appearance import Appearance
 from ui.rounds.heat_map import HEADER_HEIGHT, ROW_HEIGHT

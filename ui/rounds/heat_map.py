@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from core.pipeline.topology import analyst_node, node_title
-from core.pipeline.wording import percent
+from core.agents.topology import analyst_node, node_title
+from core.agents.wording import percent
 from ui.appearance import Appearance, font
 
 if TYPE_CHECKING:
-    from core.pipeline.state import Round
+    from core.agents.state import Round
 
 HEADER_HEIGHT, ROW_HEIGHT, CHART_HEIGHT = 26, 30, 74
 _FEWEST_COLUMNS = 5

@@ -6,10 +6,10 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter
 
-from core.areas import AREAS
-from core.pipeline.task_graph import TaskGraph
-from core.pipeline.topology import analyst_node, node_title
-from core.pipeline.wording import decision_words
+from core.agents.task_graph import TaskGraph
+from core.agents.topology import analyst_node, node_title
+from core.agents.wording import decision_words
+from core.base.areas import AREAS
 from ui.canvas.view import Canvas
 from ui.markup import Reader, caption
 from ui.rounds.details import RoundDetails
@@ -19,7 +19,7 @@ from ui.run_banner import RunBanner
 from ui.widgets import button, frame, label, pane_header, stacked
 
 if TYPE_CHECKING:
-    from core.pipeline.state import Round
+    from core.agents.state import Round
     from ui.window import MainWindow
 
 _TITLE_HEIGHT = 30

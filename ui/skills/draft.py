@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
-from core.prompts.editing import TextFile
-from core.prompts.memory import Tier
-from core.prompts.skills import Place
+from core.model.prompts.editing import TextFile
+from core.model.prompts.memory import Tier
+from core.model.prompts.skills import Place
 from ui.appearance import Appearance, font
 from ui.skills.highlighter import Highlighter
 

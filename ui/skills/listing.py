@@ -9,13 +9,13 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlo
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from core.pipeline.topology import node_title
-from core.prompts.memory import Tier
-from core.prompts.registry import SkillFile
+from core.agents.topology import node_title
+from core.model.prompts.memory import Tier
+from core.model.prompts.registry import SkillFile
 from ui.appearance import Appearance, font
 from ui.markup import line
-from ui.skills.desk import NO_CLIENT, NOTE, Desk
 from ui.skills.draft import Origin
+from ui.skills.open_drafts import NO_CLIENT, NOTE, OpenDrafts
 
 if TYPE_CHECKING:
     from ui.window import MainWindow
@@ -41,7 +41,7 @@ class Entry:
 
 
 class SkillList(QListWidget):
-    def __init__(self, window: "MainWindow", desk: Desk) -> None:
+    def __init__(self, window: "MainWindow", desk: OpenDrafts) -> None:
         super().__init__()
         self.setObjectName("flatList")
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -141,7 +141,7 @@ class SkillList(QListWidget):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, parent: SkillList, look: Appearance, desk: Desk) -> None:
+    def __init__(self, parent: SkillList, look: Appearance, desk: OpenDrafts) -> None:
         super().__init__(parent)
         self._look, self._desk = look, desk
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSplitter
 
-from core.notices import JupanError
-from core.text import join, tr, verbatim
-from ui.skills.desk import NO_CLIENT, NOTE, Desk
+from core.base.notices import JupanError
+from core.base.text import join, tr, verbatim
 from ui.skills.draft import Draft, Origin
 from ui.skills.listing import SkillList
+from ui.skills.open_drafts import NO_CLIENT, NOTE, OpenDrafts
 from ui.skills.sheet import Sheet, finish_syllable
 from ui.skills.side_pane import SidePane
 from ui.widgets import button, label, pane_footer, pane_header, stacked
@@ -26,7 +26,7 @@ class SkillsPage(QSplitter):
         super().__init__(handleWidth=1, childrenCollapsible=False)
         self._window, look = window, window.look
         self._has_chosen = False
-        self.desk = Desk(window)
+        self.desk = OpenDrafts(window)
         self.listing = SkillList(window, self.desk)
         self.sheet = Sheet(window, self.desk, self.desk.open(NOTE, Origin(tier="analysis")))
         self.side = SidePane(window, self.desk)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QVBoxLayout, QWidget
 
-from core.pipeline.sentences import MAX_TOKENS_PER_SENTENCE
-from core.pipeline.topology import analyst_node, node_title
-from core.prompts.assembler import Fragment, Layout, PromptAssembler, estimate_tokens
-from core.prompts.tasks import finding_line
-from core.text import Language
+from core.agents.topology import analyst_node, node_title
+from core.base.text import Language
+from core.model.prompts.assembler import Fragment, Layout, PromptAssembler, estimate_tokens
+from core.model.prompts.tasks import finding_line
+from core.model.sentences import MAX_TOKENS_PER_SENTENCE
 from ui.markup import Html, Reader, caption, card, coloured, heading, line, tag
 from ui.widgets import frame, label
 

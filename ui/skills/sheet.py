@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QVBoxLayout, QWidget
 
-from core.notices import JupanError
-from core.prompts.editing import ChangedOutsideError, with_key
-from core.prompts.skills import SkillError, when_headings
-from core.text import tr
-from ui.skills.desk import Desk
+from core.base.notices import JupanError
+from core.base.text import tr
+from core.model.prompts.editing import ChangedOutsideError, with_key
+from core.model.prompts.skills import SkillError, when_headings
 from ui.skills.draft import Draft
 from ui.skills.editor import Editor, FindBar
+from ui.skills.open_drafts import OpenDrafts
 from ui.widgets import Banner, button, label, pane_footer, pane_header
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Sheet(QWidget):
     conflict_found = Signal()
     section_entered = Signal(list)  # the findings that the cursor's `## when` heading names
 
-    def __init__(self, window: "MainWindow", desk: Desk, draft: Draft) -> None:
+    def __init__(self, window: "MainWindow", desk: OpenDrafts, draft: Draft) -> None:
         super().__init__(minimumWidth=440)
         self._window, self._desk, look = window, desk, window.look
         self.draft = draft

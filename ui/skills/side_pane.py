@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTabWidget
 
-from core.notices import JupanError
-from core.prompts.assembler import reads_memory
-from core.prompts.editing import TextFile
-from core.prompts.skills import PLACES, Skill, SkillError, when_headings
-from core.prompts.tasks import is_bundled_rule
+from core.base.notices import JupanError
+from core.model.prompts.assembler import reads_memory
+from core.model.prompts.editing import TextFile
+from core.model.prompts.skills import PLACES, Skill, SkillError, when_headings
+from core.model.prompts.tasks import is_bundled_rule
 from ui.comparison import ComparisonView
 from ui.markup import Reader, caption, coloured, table, with_differences
-from ui.skills.desk import Desk
 from ui.skills.draft import Draft
+from ui.skills.open_drafts import OpenDrafts
 from ui.skills.preview import Preview, Subject
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class SidePane(QTabWidget):
-    def __init__(self, window: "MainWindow", desk: Desk) -> None:
+    def __init__(self, window: "MainWindow", desk: OpenDrafts) -> None:
         super().__init__(documentMode=True)
         self.setObjectName("surface")
         self._window, self._desk, look = window, desk, window.look

@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from core.base.text import Text, tr
 from core.books.profile_rows import Disposition
-from core.tax.outlook import Bridge, BridgeLine, Deadline, upcoming
-from core.tax.results import TaxResult, printed_disposition
-from core.text import Text, tr
+from core.rules.tax.outlook import Bridge, BridgeLine, Deadline, upcoming
+from core.rules.tax.results import TaxResult, printed_disposition
 from ui.appearance import Appearance, font
 
 if TYPE_CHECKING:
-    from core.tax.reliefs.relief import Relief
-    from core.tax.what_if import WhatIf
+    from core.rules.tax.reliefs.relief import Relief
+    from core.rules.tax.what_if import WhatIf
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _COLUMNS = ("tax.column_item", "tax.column_won", "tax_page.column_change", "tax.column_note")

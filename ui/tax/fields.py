@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from core.text import has_entry
+from core.base.text import has_entry
 from ui.appearance import Appearance
 
 _YEARS = {"year", "outgrew_sme", "first_profit_year"}

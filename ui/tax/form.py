@@ -16,18 +16,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.base.facts import spoken_money
+from core.base.notices import JupanError
+from core.base.text import has_entry
 from core.books.profile import PROFILE_KEYS, Profile
-from core.facts import spoken_money
-from core.notices import JupanError
-from core.text import has_entry
 from ui.appearance import Appearance
 from ui.tax.fields import Editor, field_of
 from ui.tax.rows_dialog import RowsDialog
 from ui.widgets import label
 
 if TYPE_CHECKING:
-    from core.tax.questions import Question
-    from core.tax.what_if import WhatIf
+    from core.rules.tax.questions import Question
+    from core.rules.tax.what_if import WhatIf
 
 # The others are given elsewhere: by the files, on the Ledger page, or by a tick in the bridge.
 KEYS = tuple(key for key in PROFILE_KEYS if key not in ("format", "name", "people", "counted"))

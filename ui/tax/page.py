@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.base.facts import Lines
+from core.base.files import on_disk
+from core.base.notices import JupanError
+from core.base.text import Text, join, tr
+from core.base.threads import in_thread
 from core.books.profile import save_profile
-from core.facts import Lines
-from core.files import on_disk
-from core.notices import JupanError
-from core.text import Text, join, tr
-from core.threads import in_thread
 from ui.ledger.lines_view import LinesView
 from ui.tax.bridge_view import BridgeView, Subject
 from ui.tax.form import ProfileForm
@@ -30,8 +30,8 @@ from ui.tax.working_view import WorkingView
 from ui.widgets import button, frame, label, pane_header, stacked
 
 if TYPE_CHECKING:
-    from core.tax.outlook import Outlook
-    from core.tax.what_if import WhatIf
+    from core.rules.tax.outlook import Outlook
+    from core.rules.tax.what_if import WhatIf
     from ui.window import MainWindow
 
 
@@ -111,7 +111,7 @@ class TaxPage(QStackedWidget):
             self.what_if, self._run_id = None, ""
             self.setCurrentIndex(0)
         elif analysis.run_id != self._run_id:  # a run reports its progress often, and the answers must stay
-            from core.tax.what_if import WhatIf  # loaded by now, but not when the window opens
+            from core.rules.tax.what_if import WhatIf  # loaded by now, but not when the window opens
 
             self._run_id, self._outlook, self._saved = analysis.run_id, review.tax_outlook, None
             self._exported = None
@@ -148,7 +148,7 @@ class TaxPage(QStackedWidget):
         self.measuring.start(self._measure)
 
     async def _measure(self) -> None:
-        from core.tax.questions import questions_for  # as above
+        from core.rules.tax.questions import questions_for  # as above
 
         while (what_if := self.what_if) and not self._is_measured:
             self._is_measured = True

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.notices import JupanError
-from core.text import has_entry
+from core.base.notices import JupanError
+from core.base.text import has_entry
 from ui.appearance import Appearance
 from ui.tax.fields import Editor, field_of
 from ui.widgets import label

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout
 
-from core.facts import spoken_money
-from core.tax.outlook import upcoming
-from core.text import Text, join, verbatim
+from core.base.facts import spoken_money
+from core.base.text import Text, join, verbatim
+from core.rules.tax.outlook import upcoming
 from ui.appearance import Appearance
 from ui.widgets import label
 
 if TYPE_CHECKING:
-    from core.tax.what_if import WhatIf
+    from core.rules.tax.what_if import WhatIf
 
 
 class Summary(QFrame):

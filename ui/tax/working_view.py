@@ -6,11 +6,11 @@ from html import escape
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTextBrowser
 
-from core.facts import Fact, Lines, Source
-from core.findings import Article
-from core.tax.outlook import Bridge, BridgeLine, Deadline
-from core.tax.results import Results, TaxResult
-from core.text import Text, join
+from core.base.facts import Fact, Lines, Source
+from core.base.findings import Article
+from core.base.text import Text, join
+from core.rules.tax.outlook import Bridge, BridgeLine, Deadline
+from core.rules.tax.results import Results, TaxResult
 from ui.appearance import Appearance
 from ui.tax.bridge_view import Subject
 

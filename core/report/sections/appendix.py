@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from core.base.facts import Fact, Source
+from core.base.text import catalogue, join
 from core.books.accounts import Kind, accounts
 from core.books.client import Client
+from core.books.elapsed import months_of
 from core.books.position import PRODUCTION_COSTS
 from core.books.statements import Statement
-from core.facts import Fact, Source
 from core.report.document import Block, Card, Heading, Items, Paragraph, Row, Steps, Table, Tiles
 from core.report.sections.trends import dupont_summary, ratio_cell
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.signals.coverage import production_part, selling_part
-from core.signals.elapsed import months_of
-from core.signals.ratios import BY_CATEGORY
-from core.signals.trends import RatioRow
-from core.text import catalogue, join
+from core.rules.finance.coverage import production_part, selling_part
+from core.rules.finance.ratios import BY_CATEGORY
+from core.rules.finance.trends import RatioRow
 
 _PERIODS_SHOWN, _CELLS_NAMED = 3, 10
 _OF_COMPANIES = ("pretax_income", "income_tax", "retained_earnings")  # a sole proprietor's have other names

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from core.areas import AREAS
-from core.facts import Fact, size_ref
-from core.findings import Finding, Risk, Severity
+from core.base.areas import AREAS
+from core.base.facts import Fact, size_ref
+from core.base.findings import Finding, Risk, Severity
 from core.library.notes import notes_in
 from core.report.document import Block, Card, Heading, Paragraph, Remark, Reviewable, Tone
 from core.report.sections.stakes import flagged_total
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.signoff.applying import OWN, Commentary, Entry, with_figures
+from core.review.signoff.applying import OWN, Commentary, Entry, with_figures
 
 RISK_TONES: dict[Risk, Tone] = {"high": "bad", "medium": "warn", "low": "good", "unknown": "plain"}
 _SEVERITY_TONES: dict[Severity, Tone] = {

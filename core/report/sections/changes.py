@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.changes.results import MOVED, Move, counts_in_words
+from core.base.text import Text, join
 from core.report.document import Block, Heading, Paragraph, Table, Words
 from core.report.sections.areas import facts_of
 from core.report.subject import Subject
 from core.report.writer import Writer, joined
-from core.text import Text, join
+from core.review.changes.results import MOVED, Move, counts_in_words
 
 
 def in_a_line(subject: Subject, say: Writer) -> list[str]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from core.base.facts import Fact
+from core.base.text import Language, Text, tr
 from core.books.accounts import accounts
 from core.books.position import PRODUCTION_COSTS
 from core.books.statements import Statement
-from core.facts import Fact
 from core.report.document import Chart, Point, Series
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.signals.coverage import lacks_production, without_production
-from core.signals.measures import a_year_before
-from core.text import Language, Text, tr
+from core.rules.finance.coverage import lacks_production, without_production
+from core.rules.finance.measures import a_year_before
 
 _PROFITS = ("operating_income", "net_income")
 _COSTS = ("cost_of_sales", "sga", "operating_expenses", "labour", "depreciation", "interest_expense")

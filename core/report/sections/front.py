@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from core.areas import AREAS
-from core.facts import Fact
+from core.base.areas import AREAS
+from core.base.facts import Fact
+from core.base.text import Text, join
 from core.report.document import Block, Card, Heading, Paragraph, Step, Steps, Table, Tile, Tiles, Words
 from core.report.sections.areas import RISK_TONES, commentary_remarks, facts_of
 from core.report.sections.changes import in_a_line
@@ -12,9 +13,8 @@ from core.report.sections.monthly import month_in_words, month_tiles
 from core.report.sections.stakes import at_stake
 from core.report.subject import Subject
 from core.report.writer import Writer, joined
-from core.signoff.faults import faults_of, is_about_input
-from core.tax.outlook import upcoming
-from core.text import Text, join
+from core.review.signoff.faults import faults_of, is_about_input
+from core.rules.tax.outlook import upcoming
 
 _TILES = ("revenue", "operating_income", "net_income", "debt_ratio", "cash", "total_assets", "total_equity")
 _TILES_SHOWN, _DEADLINES_SHOWN = 6, 4

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from core.audit.results import Flag, LedgerTest
-from core.facts import spoken_money
+from core.base.facts import spoken_money
+from core.base.text import join
 from core.report.document import Block, Heading, Items, Paragraph, Row, Table
 from core.report.sections.stakes import flagged_total
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.text import join
+from core.rules.ledger.results import Flag, LedgerTest
 
 _FLAGS_SHOWN = 5
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from core.books.register import is_for_the_office
 from core.report.document import Block, Card, Heading, Items, Tone
 from core.report.subject import Subject
 from core.report.writer import ABSENT, Writer
-from core.signoff.faults import is_about_input, is_about_model
-from core.tax.parameters import parameters
+from core.review.signoff.faults import is_about_input, is_about_model
+from core.rules.tax.parameters import parameters
+from core.store.register import is_for_the_office
 
 
 def news_on_screen(subject: Subject, say: Writer) -> list[Card]:

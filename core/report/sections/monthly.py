@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from datetime import date
 
+from core.base.facts import Fact
+from core.base.text import Text, join, tr
 from core.books.accounts import accounts
-from core.facts import Fact
 from core.report.document import Block, Heading, Paragraph, Table, Tile, Words
 from core.report.sections import charts
 from core.report.subject import Subject
 from core.report.writer import Writer, joined
-from core.text import Text, join, tr
 
 _TILES = ("revenue", "operating_income", "cash", "receivables", "sga", "payables")
 _COLUMNS = ("revenue", "sga", "operating_income", "cash", "receivables")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from core.base.text import has_entry, join
 from core.report.document import Block, Heading, Items, Paragraph, Table, Words
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.signals.measures import opening_of
-from core.signoff.faults import faults_of, is_about_input
-from core.text import has_entry, join
+from core.review.signoff.faults import faults_of, is_about_input
+from core.rules.finance.measures import opening_of
 
 _PROFILE_KEY = re.compile(r" ?\([a-z_]+\)")  # of use in company.toml, and of none to a reader
 _NAMED_TO_OWNER = 6

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.report.document import Block, Card, Heading, Paragraph, Reviewable, Row, Table
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.signoff.records import Decision
+from core.review.signoff.records import Decision
 
 
 def own_paragraphs(subject: Subject, say: Writer) -> Iterator[Block]:

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from core.facts import Fact
-from core.findings import Finding
+from core.base.facts import Fact
+from core.base.findings import Finding
+from core.base.text import has_entry, tr
 from core.report.writer import nearest_first
-from core.signals.review import Review
-from core.text import has_entry, tr
+from core.rules.review import Review
 
 # A ratio has no amount of its own, so it is given the one that would bring it to a sound level:
 # `share` of the first account, less the second.

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.facts import Fact
+from core.base.facts import Fact
+from core.base.text import Text, join
 from core.report.document import Block, Heading, Items, Paragraph, Row, Table
 from core.report.sections import charts
 from core.report.subject import Subject
 from core.report.writer import Writer
-from core.tax.outlook import BridgeLine, Deadline
-from core.tax.results import TaxResult
-from core.text import Text, join
+from core.rules.tax.outlook import BridgeLine, Deadline
+from core.rules.tax.results import TaxResult
 
 
 def bridge(subject: Subject, say: Writer) -> Iterator[Block]:

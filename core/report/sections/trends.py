@@ -6,7 +6,7 @@ from core.report.document import Block, Cell, Heading, Items, Paragraph, Table
 from core.report.sections import charts
 from core.report.subject import Subject
 from core.report.writer import ABSENT, Writer
-from core.signals.trends import RatioValue
+from core.rules.finance.trends import RatioValue
 
 
 def in_pictures(subject: Subject, say: Writer) -> Iterator[Block]:

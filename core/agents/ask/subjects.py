@@ -1,0 +1,98 @@
+"""What can be asked about, and the words for it in resources/ask/words.toml."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+import rtoml
+
+from core.base.paths import RESOURCES
+from core.base.text import Text, has_entry, tr, verbatim
+from core.books.accounts import accounts
+from core.rules.finance.ratios import BETTER
+from core.rules.finance.trends import ratio_label
+
+# account: one of accounts.toml. line: any other line of the books, under its normalised name.
+Kind = Literal["account", "line", "ratio", "tax", "test", "topic"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    kind: Kind
+    key: str
+    names: tuple[str, ...] = ()  # of a line: every normalised name that the books have for it
+
+    @property
+    def is_figure(self) -> bool:
+        return self.kind in ("account", "line", "ratio")
+
+    @property
+    def label(self) -> Text:
+        match self.kind:
+            case "account":
+                return tr(f"ask.{self.key}") if self.key in SUMS else accounts()[self.key].label
+            case "line":
+                names = self.names or (self.key,)
+                return line_label(names[0], verbatim(", ".join(names)))
+            case "ratio":
+                return ratio_label(self.key)
+            case "tax" | "test":
+                key = f"{'tax' if self.kind == 'tax' else 'audit'}.{self.key}_title"
+                return tr(key) if has_entry(key) else verbatim(self.key)
+            case "topic":
+                return tr(f"ask.topic_{self.key}")
+
+
+SUMS = (
+    "expenses",
+    "purchases",
+    "working_capital",
+)  # asked for like accounts, though no statement prints them
+
+
+@cache
+def words() -> dict[str, Any]:
+    return rtoml.load(RESOURCES / "ask" / "words.toml")
+
+
+def wordings(line_names: set[str]) -> Iterator[tuple[str, Subject]]:
+    """Each way to name a subject. Of two subjects with one wording, the earlier is meant."""
+    table = words()
+    kinds: tuple[Kind, ...] = ("topic", "ratio", "account", "tax", "test")
+    for kind in kinds:
+        for key, names in table[kind].items():
+            yield from ((name, Subject(kind, key)) for name in names)
+    for key in BETTER:
+        yield from ((name, Subject("ratio", key)) for name in _both(ratio_label(key)))
+    for key, account in accounts().items():
+        yield from (
+            (name, Subject("account", key))
+            for name in (account.en, account.ko, *account.names, *account.losses)
+        )
+    yield from ((name, Subject("line", name, (name,))) for name in sorted(line_names))
+    for key, names in table["line"].items():
+        held = tuple(name for name in key.split("|") if name in line_names)
+        subject = Subject("line", (held or key.split("|"))[0], held)
+        yield from ((name, subject) for name in (*names, *key.split("|")))
+    for key, account in accounts().items():
+        yield from ((name, Subject("account", key)) for name in (*account.parts, *account.shares))
+
+
+def line_label(name: str, written: Text) -> Text:
+    """With its English name, where we have one."""
+    english = [word for names, known in words()["line"].items() if name in names.split("|") for word in known]
+    english += [a.en for a in accounts().values() if name == a.ko]
+    if not english or not english[0].isascii() or written.en.isascii():
+        return written
+    return Text(en=f"{english[0].capitalize()} ({written.en})", ko=written.ko)
+
+
+def _both(label: Text) -> Iterator[str]:
+    return (re.sub(r"\(.*\)", "", name).strip() for name in (label.en, label.ko))
+
+
+def tax_rules(subject: Subject) -> list[str]:
+    """The tax results that bear on it."""
+    return [subject.key] if subject.kind == "tax" else list(words()["taxed"].get(subject.key, ()))

@@ -1,0 +1,195 @@
+"""What the review found: findings, ledger tests, ratios, and gather's own tools on a finding."""
+
+import re
+
+from core.agents.ask.answer import Line, Observation, UnanswerableError, citing, say
+from core.agents.ask.dossier import Dossier
+from core.agents.ask.request import Request
+from core.agents.ask.subjects import Subject, tax_rules
+from core.agents.ask.views import view_of
+from core.base.facts import Fact, Source
+from core.base.findings import Finding
+from core.base.text import Text, join, tr
+from core.books.profile import Profile
+from core.library.notes import quotes_in
+from core.rules.finance.trends import ratio_label
+from core.rules.review import top_priorities
+from core.tools.gathering import TOOLS, ToolContext
+
+_MAIN_RATIOS = {
+    "profitability": ("gross_margin", "operating_margin", "net_margin", "return_on_equity", "revenue_growth"),
+    "stability": ("debt_ratio", "current_ratio", "quick_ratio", "borrowing_dependence", "interest_cover"),
+}
+_MOVEMENT = re.compile(r"^prior_|_(?:growth|change|lead|rise)$")
+
+
+def finding_line(dossier: Dossier, finding: Finding) -> Line:
+    key = "ask.finding_dismissed" if finding.rule in dossier.dismissed else "ask.finding"
+    text = tr(key, title=finding.title, message=finding.message)
+    return Line(text=text, kind="item", facts=finding.facts, rule=finding.rule)
+
+
+def findings_on(dossier: Dossier, subject: Subject) -> list[Finding]:
+    review = dossier.review
+    if subject.kind == "topic":
+        return _of_topic(dossier, subject.key)
+    taxed = [review.tax[rule].finding for rule in tax_rules(subject) if rule in review.tax]
+    own = [
+        finding
+        for finding in review.findings
+        if finding.rule == subject.key
+        or (
+            finding.area != "tax"
+            and finding.rule != "behind_industry"
+            and finding.facts
+            and _MOVEMENT.sub("", finding.facts[0].key) == subject.key
+        )
+    ]
+    return [finding for finding in review.findings if finding in own or finding in taxed]
+
+
+def _of_topic(dossier: Dossier, topic: str) -> list[Finding]:
+    review = dossier.review
+    if topic == "strengths":
+        return [finding for finding in review.findings if finding.severity == "strength"]
+    if topic in ("profitability", "stability", "tax", "ledger_tests"):
+        return review.findings_in(topic.removesuffix("_tests"))
+    first = top_priorities(review) if topic == "risks" else []
+    ranked = [*first, *(finding for finding in review.findings if finding not in first)]
+    return [finding for finding in ranked if topic == "risks" and finding.severity != "strength"]
+
+
+def related_lines(request: Request) -> list[Line]:
+    found = [] if request.party else findings_on(request.dossier, request.subject)[:2]
+    articles = tuple(article for finding in found for article in finding.articles)
+    return (
+        [say("related"), *(finding_line(request.dossier, f) for f in found), *citing(articles)]
+        if found
+        else []
+    )
+
+
+def findings(request: Request) -> Observation:
+    dossier, subject = request.dossier, request.subject
+    if subject.key == "ledger_tests" and dossier.review.ledger is None:
+        raise UnanswerableError("needs_journal")
+    found = findings_on(dossier, subject)
+    shown = found[: request.listed]
+    lines = [Line(text=tr(f"report.risk_{dossier.review.risk}"))] if subject.key == "risks" else []
+    lines += [finding_line(dossier, finding) for finding in shown] or [say("no_findings", what=subject.label)]
+    lines += [say("more_findings", "note", count=len(found) - len(shown))] * (len(found) > len(shown))
+    lines += citing(tuple(article for finding in shown for article in finding.articles))
+    return Observation(lines=tuple(lines), in_words=shown[0].in_words if shown else tr("ask.seen_nothing"))
+
+
+def not_checked(request: Request) -> Observation:
+    items = dict.fromkeys((item.title, item.reason) for item in request.dossier.review.not_checked)
+    lines = [say("finding", "item", title=title, message=reason) for title, reason in items]
+    return Observation(
+        lines=(say("not_checked" if items else "all_checked"), *lines), in_words=tr("ask.seen_list")
+    )
+
+
+def client_questions(request: Request) -> Observation:
+    audit = request.dossier.review.ledger
+    if audit is None:
+        raise UnanswerableError("needs_journal")
+    lines = [
+        Line(text=q.in_full, kind="item", facts=tuple(flag.amount for flag in q.items))
+        for q in audit.questions
+    ]
+    return Observation(
+        lines=(say("questions" if lines else "no_questions"), *lines), in_words=tr("ask.seen_list")
+    )
+
+
+def ledger_test(request: Request) -> Observation:
+    audit = request.dossier.review.ledger
+    if audit is None:
+        raise UnanswerableError("needs_journal")
+    test = audit.test(request.subject.key)
+    if test.skipped:
+        raise UnanswerableError("test_skipped", test=test.title, reason=test.skipped)
+    lines = [
+        say("test_flagged" if test.flags else "test_clear", test=test.title, count=f"{test.flag_count:,}")
+    ]
+    lines += [
+        say("flag", "item", what=flag.label, value=flag.amount, detail=flag.detail)
+        for flag in test.flags[: request.listed]
+    ]
+    lines += [Line(text=text, kind="note") for text in (test.method, *test.notes)]
+    words = tr(f"audit.{test.rule}_words") if test.flags else tr("ask.seen_nothing")
+    return Observation(lines=(*lines, *citing(test.articles)), in_words=words)
+
+
+def ratios(request: Request) -> Observation:
+    view, industry = view_of(request.dossier, request.period), request.dossier.review.industry
+    rows = {row.key: row for row in industry.rows} if industry and request.period.age == 0 else {}
+    lines = []
+    for key in _MAIN_RATIOS.get(request.subject.key) or [
+        key for keys in _MAIN_RATIOS.values() for key in keys
+    ]:
+        if isinstance(fact := view.measures.get(key), Fact):
+            if key in rows:
+                lines.append(
+                    say(
+                        "item_industry",
+                        "item",
+                        what=ratio_label(key),
+                        value=fact,
+                        benchmark=rows[key].benchmark,
+                    )
+                )
+            else:
+                lines.append(say("item", "item", what=ratio_label(key), value=fact))
+    if not lines:
+        raise UnanswerableError("no_figure", what=request.subject.label, period=request.period.label)
+    notes = [
+        *view.cautions(Subject("ratio", "gross_margin")),
+        *((*industry.bases, *industry.notes) if industry and rows else ()),
+    ]
+    lines += [Line(text=text, kind="note") for text in notes]
+    return Observation(
+        lines=(say("ratios", period=request.period.label), *lines), in_words=tr("ask.seen_list")
+    )
+
+
+def employees(request: Request) -> Observation:
+    profile: Profile = request.dossier.client.profile
+    if profile.employees is None:
+        raise UnanswerableError("no_employees")
+    source = Source(file="company.toml", label="employees")
+    fact = Fact(
+        key="employees", label=tr("ask.topic_profile"), value=profile.employees, unit="count", source=source
+    )
+    return Observation(lines=(say("employees", value=fact),), in_words=tr("ask.seen_list"))
+
+
+def from_gather(request: Request) -> Observation:
+    """The tool of that name, on the subject's gravest findings."""
+    dossier = request.dossier
+    found = findings_on(dossier, request.subject)[: 3 if request.subject.kind == "topic" else 1]
+    texts = []
+    for finding in found:
+        quotes = tuple(quotes_in(dossier.passages.get(finding.rule, [])))
+        en, ko = (
+            " ".join(
+                TOOLS[request.tool].run(
+                    ToolContext(
+                        finding,
+                        dossier.graph,
+                        language,
+                        dossier.client,
+                        dossier.library,
+                        quotes,
+                        dossier.ledger,
+                    )
+                )
+            )
+            for language in ("en", "ko")
+        )
+        texts += [(finding.title, Text(en=en, ko=ko))] if en and ko else []
+    if not texts:
+        raise UnanswerableError("no_findings", what=request.subject.label)
+    lines = [say("finding", "item", title=title, message=text) for title, text in texts]
+    return Observation(lines=(say(request.tool), *lines), in_words=join((text for _, text in texts[:1]), " "))

@@ -1,0 +1,32 @@
+"""Finding the guidance and the law for each finding, while the analysts work."""
+
+from core.agents.node import TWICE
+from core.agents.nodes.rules import ThreadedAgent
+from core.agents.state import NodeInput, State
+from core.base.notices import JupanError
+from core.books.legal_form import as_sole_proprietor
+from core.library.notes import Passage, passages_for
+from core.library.retrieval import quotes_for, without_texts
+
+
+class RetrievalAgent(ThreadedAgent):
+    stage = "analyse"
+    retry = TWICE
+    writes = frozenset({"passages"})
+
+    def work(self, state: NodeInput) -> State:
+        language, findings = state["request"].language, state["review"].findings
+        client = state.get("client")  # older checkpoints sent rag none
+        if client and state["review"].is_personal:
+            client = as_sole_proprietor(client)
+        errors = []
+        try:
+            quotes = quotes_for(self.services.folder.library, findings, client)
+        except JupanError as error:  # costs the quotes, but neither the citations nor the notes
+            quotes, errors = without_texts(findings), [error.as_notice("warning")]
+        passages = {
+            finding.rule: passages_for(finding, language)
+            + [Passage(origin="library", quote=quote) for quote in quotes[finding.rule]]
+            for finding in findings
+        }
+        return State(passages=passages, errors=errors)

@@ -1,0 +1,91 @@
+"""The agents that need no model: data, validation and signals."""
+
+from core.agents.node import BaseAgent, Retry
+from core.agents.state import NodeInput, State
+from core.base.notices import JupanError
+from core.base.text import verbatim
+from core.base.threads import in_thread
+from core.importers.choosing import choose_client
+from core.importers.sheets.formats import Choices, FileBusyError
+from core.knowledge.books_graph import build_graph
+from core.knowledge.integrity import check_integrity
+from core.knowledge.shapes import business_shapes
+from core.review.changes.compare import since_signed
+from core.review.signoff.freshness import fingerprints
+from core.rules.finance.benchmarks import own_benchmarks
+from core.rules.review import review_client
+from core.rules.tax.review import tax_notices
+from core.store.remembered import read_with_corrections
+from core.store.saved_profile import with_saved_profile
+
+
+class ThreadedAgent(BaseAgent):
+    async def run(self, state: NodeInput) -> State:
+        return await in_thread(lambda: self.work(state))
+
+    def work(self, state: NodeInput) -> State:
+        raise NotImplementedError
+
+
+class DataAgent(ThreadedAgent):
+    stage = "data"
+    retry = Retry(tries=3, exponential=True, on=FileBusyError)
+    writes = frozenset({"client", "graph_key", "ledger_key", "digests", "fingerprints"})
+
+    def work(self, state: NodeInput) -> State:
+        request, services = state["request"], self.services
+        store = services.store
+        reviewed = read_with_corrections(
+            services.files,
+            services.folder,
+            Choices(request.company, services.passwords, request.corrections),
+            raise_if_busy=not state["last_try"],
+            progress=lambda fraction, file: services.progress(
+                self.name, fraction, verbatim(file) if file else None
+            ),
+        )
+        books = reviewed.books
+        try:
+            client, notices = choose_client(books, reviewed.company, request.year)
+            client, about_client = reviewed.register.place(client)
+        except JupanError as error:
+            causes = [n.model_copy(update={"level": "critical"}) for n in books.notices if n.level == "error"]
+            return State(
+                errors=causes
+                if causes and not books.statements
+                else [error.as_notice("critical"), *books.notices]
+            )
+        client, about_profile = with_saved_profile(client, self.services.folder)
+        notices += about_client + about_profile
+        key = services.keep_graph(build_graph(client))
+        store.attach_client(self.services.run_id, client.id, client.name, key)
+        read = State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
+        read["fingerprints"] = fingerprints(services.folder, client, books.digests)
+        if ledger := books.ledger_of(client.current):
+            services.progress(self.name, 0.9)
+            read["ledger_key"] = services.keep_ledger(ledger)
+        return read
+
+
+class ValidationAgent(ThreadedAgent):
+    stage = "validation"
+
+    def work(self, state: NodeInput) -> State:
+        books = self.services.books_graph(state["graph_key"])
+        return State(
+            errors=check_integrity(state["client"], books, go_on_unbalanced=state["request"].allow_unbalanced)
+        )
+
+
+class SignalsAgent(ThreadedAgent):
+    stage = "signals"
+    writes = frozenset({"review", "changes"})
+
+    def work(self, state: NodeInput) -> State:
+        shapes, notices = business_shapes(self.services.folder.shapes)
+        books = self.services.books_graph(state["graph_key"])
+        benchmarks, about_tables = own_benchmarks(self.services.folder.industry_tables)
+        review = review_client(state["client"], books, shapes, self.services.ledger(state), benchmarks)
+        changes, about_signed = since_signed(self.services.folder, state["client"], review)
+        notices += about_tables + about_signed + tax_notices(review.tax_outlook, state["client"].profile)
+        return State(review=review, changes=changes, errors=notices)

@@ -1,0 +1,112 @@
+"""Plain code that decides what runs next. Every stage returns here."""
+
+from langgraph.graph import END
+from langgraph.types import Send
+
+from core.agents.hooks import Event, EventKind
+from core.agents.node import BaseAgent
+from core.agents.state import Assignment, Brief, NodeInput, State, status_of, unexplained
+from core.agents.topology import EVALUATORS, analyst_node
+from core.base.areas import AREAS
+from core.model.host import ModelError
+
+_FIRST_STAGE = {"full": "data", "rules_only": "data", "reevaluate": "evaluate", "rescore": "scoring"}
+_FOLLOWS = {
+    "data": "validation",
+    "validation": "signals",
+    "signals": "analyse",
+    "gather": "analyse",
+    "synthesizer": "report",
+}
+
+
+def next_stage(state: State) -> str:
+    finished = state.get("finished", "")
+    if finished == "error_report" or "report" in state:
+        return END
+    if status_of(state) == "error":
+        return "error_report"
+    if not finished:
+        return _FIRST_STAGE[state["request"].mode]
+    if finished == "analyse":
+        return "evaluate" if state.get("model_ready") else "synthesizer"
+    if finished == "verification":
+        verified = [entry for entry in state["history"] if entry.iteration == state["round"]]
+        return "gather" if verified and verified[0].stop_reason is None else "synthesizer"
+    return _FOLLOWS[finished]
+
+
+class Supervisor(BaseAgent):
+    stage = "supervisor"
+    writes = frozenset({"next_stage", "round", "model_ready"})
+
+    async def run(self, state: NodeInput) -> State:
+        stage = next_stage(state)
+        update = State(next_stage=stage)
+        if stage in ("analyse", "evaluate", "scoring") and "model_ready" not in state:
+            update |= await self._prepare_model(state)
+            if update["model_ready"] or stage != "analyse":
+                update["round"] = self._start_round(1, ())
+        elif stage == "gather":
+            update["round"] = self._start_round(state["round"] + 1, state["history"][-1].next_areas)
+        return update
+
+    async def _prepare_model(self, state: State) -> State:
+        """Only now, after the signals, so that a slow server never delays the rules report."""
+        services = self.services
+        if services.gateway is None:
+            return State(model_ready=False)
+        notices = await services.load_skills_and_memory(state)
+        try:
+            await services.gateway.open()
+        except ModelError as error:
+            return State(model_ready=False, errors=[error.as_notice("error")])
+        services.note_what_is_in_use()
+        return State(model_ready=True, errors=notices)
+
+    def _start_round(self, number: int, areas: tuple[str, ...]) -> int:
+        details = {"analysts": tuple(map(analyst_node, areas))}
+        self.services.hooks.emit(Event(EventKind.ROUND_START, self.name, number, dict(details)))
+        return number
+
+
+async def route(state: State) -> str | list[Send]:
+    """Never an empty list of `Send`, which would end the run without a report."""
+    # Where the supervisor itself failed, it left a critical error and no decision.
+    stage = next_stage(state) if status_of(state) == "error" else state["next_stage"]
+    if stage == "evaluate":
+        return [Send(node, _for_evaluator(state)) for node in EVALUATORS]
+    if stage != "analyse":
+        return stage
+    if state["history"]:
+        return [
+            Send(analyst_node(area), _for_analyst(state, area)) for area in state["history"][-1].next_areas
+        ]
+    analysts = [Send(analyst_node(area), _for_analyst(state, area)) for area in AREAS]
+    for_rag = NodeInput(request=state["request"], review=state["review"], client=state["client"])
+    return [*analysts, Send("rag", for_rag)]
+
+
+def _for_analyst(state: State, area: str) -> NodeInput:
+    """Its own area's open findings, and nothing that any analyst wrote."""
+    briefs = state.get("briefs", {})
+    return NodeInput(
+        request=state["request"],
+        round=state.get("round", 0),
+        model_ready=state["model_ready"],
+        assignments=[
+            Assignment(finding=f, brief=briefs.get(f.rule, Brief())) for f in unexplained(state, area)
+        ],
+    )
+
+
+def _for_evaluator(state: State) -> NodeInput:
+    """No evaluator sees another's verdicts."""
+    return NodeInput(
+        request=state["request"],
+        round=state["round"],
+        model_ready=state["model_ready"],
+        review=state["review"],
+        claims=state["claims"],
+        accepted=state.get("accepted", {}),
+    )

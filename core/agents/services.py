@@ -1,0 +1,132 @@
+"""What nodes use but the state must not hold."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rdflib import Graph
+
+from core.agents.hooks import Detail, Event, EventKind, HookSystem
+from core.agents.progress import Progress, unreported
+from core.agents.state import NodeInput, State
+from core.agents.trace import Trace
+from core.base.notices import Notice, notice
+from core.base.options import Options
+from core.base.paths import DataFolder
+from core.base.threads import in_thread
+from core.books.ledger import Ledger
+from core.books.ledger_archive import pack, unpack
+from core.books.ledger_masking import masked_ledger
+from core.knowledge.books_graph import from_turtle, to_plain_turtle
+from core.model.calls import Call
+from core.model.gateway import Answer, Gateway
+from core.model.prompts.assembler import PromptAssembler
+from core.model.prompts.sources import PromptSources
+from core.store.database import Store
+
+
+@dataclass
+class Services:
+    """One for each run."""
+
+    run_id: str
+    folder: DataFolder
+    options: Options
+    store: Store
+    hooks: HookSystem
+    gateway: Gateway | None
+    sources: PromptSources
+    trace: Trace = field(default_factory=Trace)
+    passwords: list[str] = field(default_factory=list, repr=False)  # never put in the state or an event
+    files: list[Path] = field(default_factory=list, repr=False)  # the state has their paths masked
+    progress: Progress = unreported
+    assembler: PromptAssembler | None = None
+    _ledgers: dict[str, Ledger] = field(default_factory=dict)
+    _graphs: dict[str, Graph] = field(default_factory=dict)
+
+    async def aclose(self) -> None:
+        if self.gateway:
+            await self.gateway.close()
+
+    def keep_ledger(self, ledger: Ledger) -> str:
+        key = self.store.put_blob(pack(ledger), self.run_id)
+        self._ledgers[key] = ledger
+        return key
+
+    def ledger(self, state: State) -> Ledger | None:
+        key = state.get("ledger_key")
+        if key and key not in self._ledgers:
+            self._ledgers[key] = masked_ledger(unpack(self.store.blob(key)))
+        return self._ledgers[key] if key else None
+
+    def keep_graph(self, graph: Graph) -> str:
+        key = self.store.put_graph(to_plain_turtle(graph))
+        self._graphs[key] = graph
+        return key
+
+    def books_graph(self, key: str) -> Graph:
+        """Shared by the run's nodes, so it must not be changed."""
+        if key not in self._graphs:
+            self._graphs[key] = from_turtle(self.store.graph(key))
+        return self._graphs[key]
+
+    async def load_skills_and_memory(self, state: State) -> list[Notice]:
+        """Once, as soon as the client is known, so that an edit during the run cannot change it."""
+        request = state["request"]
+        self.assembler, notices = await in_thread(
+            lambda: self.sources.load(self.options, state["client"].id, request.language, request.note)
+        )
+        return notices
+
+    def fingerprints(self) -> dict[str, str]:
+        return self.assembler.fingerprints(self.sources.nodes) if self.assembler else {}
+
+    def note_what_is_in_use(self) -> None:
+        """Stored at once: no checkpoint with a model's work may be without it."""
+        setup = self.trace.setup
+        if setup and self.gateway:
+            setup.fragments, setup.model_digests = self.fingerprints(), self.gateway.digests
+            self.trace.save(self.store, self.run_id)
+
+    async def ask(
+        self,
+        node: str,
+        state: NodeInput,
+        task: str,
+        answer: type[Answer],
+        max_tokens: int,
+        *,
+        finding: str = "",
+    ) -> Answer:
+        if self.gateway is None or self.assembler is None:
+            raise RuntimeError(f"{node} asked for a model in a run without one")
+        budget = self.gateway.context_tokens(node) - max_tokens
+        number, instructions = state.get("round", 0), tuple(state.get("instructions", ()))
+        prompt = self.assembler.assemble(
+            node, task, budget_tokens=budget, instructions=instructions, finding=finding
+        )
+        details: dict[str, Detail] = {
+            name: value for name, value in vars(prompt).items() if name not in ("system", "user")
+        }
+        self.hooks.emit(Event(EventKind.PROMPT_ASSEMBLED, node, number, details))
+        call = Call(
+            node=node,
+            round=number,
+            prompt=prompt,
+            task=task,
+            finding=finding,
+            instructions=instructions,
+            budget_tokens=budget,
+        )
+        self.trace.calls.append(call)
+        return await self.gateway.ask(call, answer, max_tokens)
+
+    @property
+    def fragments_used(self) -> set[str]:
+        return {fragment for call in self.trace.calls for fragment in call.prompt.fragments_used}
+
+    def budget_notices(self) -> list[Notice]:
+        prompts = [call.prompt for call in self.trace.calls]
+        dropped = ", ".join(sorted({fragment for prompt in prompts for fragment in prompt.fragments_dropped}))
+        if dropped:
+            return [notice("warning", "prompts.fragments_dropped", fragments=dropped)]
+        return [notice("info", "prompts.near_budget")] if any(p.near_budget for p in prompts) else []

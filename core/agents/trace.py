@@ -1,0 +1,123 @@
+"""What happened in a run, in detail: its events, each node's steps, and each call to the model.
+
+Unlike events, steps and calls hold prompt text and a client's words, so they are deleted with the client.
+"""
+
+import time
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from core.agents.hooks import Event, EventKind
+from core.base.masking import masked
+from core.base.notices import Notice
+from core.base.options import Options
+from core.base.text import Text
+from core.model.calls import Call
+from core.store.database import Store
+
+StepStatus = Literal["running", "completed", "failed", "cancelled"]
+
+
+class Setup(BaseModel):
+    """What the run started from, which must be the same for it to be resumed."""
+
+    options: Options
+    file_stamps: dict[str, str] = {}  # by path
+    fragments: dict[str, str] = {}  # a hash for each skill and memory tier, once they are read
+    model_digests: dict[str, str] = {}
+    is_masked: bool = False  # release 0.1 stored private numbers as it read them
+
+
+class Listing(BaseModel):
+    """One thing that a step was given or gave, in words."""
+
+    title: Text
+    lines: list[Text]
+
+
+class Step(BaseModel):
+    """One turn of one node."""
+
+    node: str
+    round: int
+    status: StepStatus = "running"
+    tries: int = 1
+    inputs: list[Listing] = []
+    outputs: list[Listing] = []
+    notices: list[Notice] = []
+    started: float = Field(default_factory=time.monotonic)
+    ended: float | None = None
+
+    def end(self, status: StepStatus) -> None:
+        self.status, self.ended = status, time.monotonic()
+
+
+def was_masked(store: Store, run_id: str) -> bool:
+    return any(Setup.model_validate_json(setup).is_masked for setup in store.trace(run_id, "setup"))
+
+
+def seconds_of(entry: Step | Call) -> float:
+    return (time.monotonic() if entry.ended is None else entry.ended) - entry.started
+
+
+@dataclass
+class Trace:
+    setup: Setup | None = None  # None for a run from before traces were kept
+    events: list[Event] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    _events_saved: int = 0
+    _saved: dict[tuple[str, int], object] = field(default_factory=dict)
+
+    def save(self, store: Store, run_id: str) -> None:
+        """Writes only what has changed."""
+        marks: dict[tuple[str, int], tuple[object, BaseModel]] = {
+            (kind, number): ((entry.status, entry.started), entry)
+            for kind, entries in (("step", self.steps), ("call", self.calls))
+            for number, entry in enumerate[Step | Call](entries)
+        }
+        if self.setup:
+            marks["setup", 0] = (self.setup.model_dump_json(), self.setup)
+        changed = {key: pair for key, pair in marks.items() if self._saved.get(key) != pair[0]}
+        if changed:
+            store.save_trace(run_id, [(*key, entry.model_dump_json()) for key, (_, entry) in changed.items()])
+            self._saved |= {key: mark for key, (mark, _) in changed.items()}
+        if unsaved := self.events[self._events_saved :]:
+            store.log_events(run_id, [event.logged() for event in unsaved])
+            self._events_saved += len(unsaved)
+
+    @classmethod
+    def load(cls, store: Store, run_id: str) -> "Trace":
+        """Whatever was still at work when it was last written counts as cancelled at that moment."""
+        events = [Event.from_log(logged) for logged in store.events(run_id)]
+        trace = cls(
+            setup=next(map(Setup.model_validate_json, store.trace(run_id, "setup")), None),
+            events=events,
+            steps=[Step.model_validate_json(entry) for entry in store.trace(run_id, "step")],
+            calls=[Call.model_validate_json(entry) for entry in store.trace(run_id, "call")],
+            _events_saved=len(events),
+        )
+        if not was_masked(store, run_id):
+            trace.steps, trace.calls = masked((trace.steps, trace.calls))
+        last = trace._last_moment()
+        for entry in trace._entries():
+            if entry.ended is None:
+                entry.status, entry.ended = "cancelled", last
+        if events and events[-1].kind != EventKind.PIPELINE_END:
+            at = max(last, events[-1].at)
+            events.append(Event(EventKind.PIPELINE_END, details={"status": "interrupted"}, at=at))
+        return trace
+
+    def carry_on(self) -> None:
+        """Moves the steps and calls in time to end now, so that a resumed run's timeline has no gap."""
+        shift = time.monotonic() - self._last_moment()
+        for entry in self._entries():
+            entry.started, entry.ended = entry.started + shift, (entry.ended or entry.started) + shift
+
+    def _entries(self) -> list[Step | Call]:
+        return [*self.steps, *self.calls]
+
+    def _last_moment(self) -> float:
+        return max((entry.ended or entry.started for entry in self._entries()), default=0)

@@ -1,0 +1,29 @@
+"""Verdicts and scores in the consultant's words."""
+
+from typing import TYPE_CHECKING
+
+from core.agents.topology import analyst_node, node_title
+from core.base.text import Text, has_entry, join, tr, verbatim
+
+if TYPE_CHECKING:
+    from core.agents.state import Round, Verdict
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+def reason_words(reason: str) -> Text:
+    return tr(f"rounds.reason_{reason}") if has_entry(f"rounds.reason_{reason}") else verbatim(reason)
+
+
+def verdict_words(verdict: "Verdict") -> Text:
+    outcome = reason_words(verdict.reason) if verdict.reason else tr("rounds.passed")
+    return tr("rounds.verdict", evaluator=node_title(f"evaluator_{verdict.evaluator}"), outcome=outcome)
+
+
+def decision_words(entry: "Round") -> Text:
+    """Why the loop stopped after this round, or with what it went on."""
+    if entry.stop_reason:
+        return tr(f"rounds.stop_{entry.stop_reason}")
+    return tr("rounds.goes_on", areas=join(node_title(analyst_node(area)) for area in entry.next_areas))

@@ -1,0 +1,155 @@
+"""A figure together with where it came from."""
+
+import zlib
+from collections.abc import Iterator
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
+
+from core.base.frozen import Frozen
+from core.base.text import Text, tr, verbatim
+
+Unit = Literal["money", "percent", "points", "times", "turns", "days", "count"]
+
+
+class Lines(Frozen):
+    """Which lines of the ledger stand behind a figure. A field that is None does not narrow them."""
+
+    accounts: tuple[int, ...] | None = None
+    first: date | None = None
+    last: date | None = None
+    party: str | None = None
+    roles: tuple[str, ...] | None = None
+    numbers: tuple[int, ...] | None = None
+
+
+class Source(Frozen):
+    """A cell, counted from 1 as in Excel. A profile value or a sum of `lines` has only a `label`."""
+
+    file: str
+    sheet: str = ""
+    row: int = 0
+    column: int = 0
+    label: str = ""
+    lines: Lines | None = None
+
+    @property
+    def cell(self) -> str:
+        letters, column = "", self.column
+        while column:
+            column, rest = divmod(column - 1, 26)
+            letters = chr(ord("A") + rest) + letters
+        return f"{letters}{self.row}" if self.row else self.label
+
+    @property
+    def place(self) -> str:
+        return " › ".join(filter(None, (self.file, self.sheet)))
+
+    def __str__(self) -> str:
+        return " › ".join(filter(None, (self.place, self.cell)))
+
+
+class Fact(Frozen):
+    """Read from `source`, or computed from `inputs` by `formula`."""
+
+    key: str
+    label: Text
+    value: Decimal
+    unit: Unit = "money"
+    currency: str = "KRW"
+    source: Source | None = None
+    formula: Text | None = None
+    inputs: tuple["Fact", ...] = ()
+
+    def sources(self) -> Iterator[Source]:
+        if self.source:
+            yield self.source
+        for fact in self.inputs:
+            yield from fact.sources()
+
+    @property
+    def number(self) -> int | float:
+        """For JSON: money as an integer, anything else to two decimals."""
+        return int(self.value) if self.unit in ("money", "count") else float(_round(self.value, 2))
+
+    @property
+    def ref(self) -> str:
+        """Names it in a sentence's spans. The part from "=" on is its `size_ref`."""
+        source = next(self.sources(), None)
+        days = (source.lines.first, source.lines.last) if source and source.lines else None
+        identity = f"{self.key}|{self.label.ko}|{self.value < 0}|{source}|{days}"
+        return f"{zlib.crc32(identity.encode()):x}{size_ref(self.value, self.unit)}"
+
+    @property
+    def exact(self) -> Text:
+        """For tables, where the currency stands in the heading."""
+        return (
+            verbatim(f"{int(self.value):,}").standing_for(self.ref) if self.unit == "money" else self.spoken
+        )
+
+    @property
+    def spoken(self) -> Text:
+        """For sentences."""
+        return self._say(self.value)
+
+    @property
+    def size(self) -> Text:
+        """Spoken without its sign, for sentences that give the direction in words."""
+        return self._say(abs(self.value))
+
+    def _say(self, value: Decimal) -> Text:
+        if self.unit == "money":
+            return spoken_money(int(value), self.currency).standing_for(self.ref)
+        places = {"times": 2, "turns": 2, "days": 0, "count": 0}.get(self.unit, 1)
+        return tr(f"measures.unit_{self.unit}", value=f"{_round(value, places):,}").standing_for(self.ref)
+
+
+def size_ref(value: Decimal | int, unit: Unit = "money") -> str:
+    """Names a figure by its size alone, for an amount that was spoken without its fact."""
+    return f"={abs(int(value))}" if unit == "money" else f"={abs(value):.4f}{unit}"
+
+
+def computed(key: str, value: Decimal | int, *inputs: Fact, unit: Unit = "money") -> Fact:
+    """A fact whose name and formula stand in the `measures` catalogue."""
+    return Fact(
+        key=key,
+        label=tr(f"measures.{key}"),
+        formula=tr(f"measures.{key}_formula"),
+        value=Decimal(value),
+        unit=unit,
+        currency=inputs[0].currency,
+        inputs=inputs,
+    )
+
+
+def spoken_money(amount: int, currency: str = "KRW") -> Text:
+    if currency != "KRW":
+        return verbatim(f"{currency} {amount:,}").standing_for(size_ref(amount))
+    sign = "-" if amount < 0 else ""
+    words = Text(en=f"{sign}₩{_in_english(abs(amount))}", ko=sign + _in_korean(abs(amount)))
+    return words.standing_for(size_ref(amount))
+
+
+def _in_english(won: int) -> str:
+    for name, size, places in (("trillion", 10**12, 2), ("billion", 10**9, 2), ("million", 10**6, 1)):
+        if won >= size * Decimal("0.99995"):
+            return f"{_round(Decimal(won) / size, places):,} {name}"
+    return f"{won:,}"
+
+
+def _in_korean(won: int) -> str:
+    if won < 10**5:
+        return f"{won:,}원"
+    step = 10**8 if won >= 10**12 else 10**4
+    rest = (won + step // 2) // step * step
+    groups = []
+    for name, size in (("조", 10**12), ("억", 10**8), ("만", 10**4)):
+        count, rest = divmod(rest, size)
+        if count:
+            groups.append(f"{count:,}{name}")
+    return " ".join([*groups, "원"])
+
+
+def _round(value: Decimal, places: int) -> Decimal:
+    # Adding zero turns -0.0 into 0.0.
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0

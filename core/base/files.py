@@ -1,0 +1,64 @@
+"""Reading and writing the user's files."""
+
+import glob
+import uuid
+from codecs import BOM_UTF8, iterdecode
+from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
+
+from core.base.notices import JupanError
+
+_ENCODINGS = ["utf_8", "cp949", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SAMPLE_BYTES = 2**20
+_SLICE_BYTES = 2**15
+
+
+def decode(data: bytes, file: str) -> str:
+    """Text as Notepad, Excel or an accounting program saves it."""
+    return str(_as_text(data, file)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def to_utf8(data: bytes, file: str) -> bytes:
+    """For tables, which can be long: their first lines tell the encoding, and UTF-8 is not copied."""
+    is_long = len(data) > 4 * _SAMPLE_BYTES and b"\0" not in data[:100]  # UTF-16 cannot be cut at a byte
+    encoding = _as_text(data[: data.find(b"\n", _SAMPLE_BYTES)] if is_long else data, file).encoding
+    if encoding == "utf_8":
+        return data.removeprefix(BOM_UTF8)
+    # In slices, because one call on a long file would keep the window's thread waiting.
+    slices = (data[at : at + _SLICE_BYTES] for at in range(0, len(data), _SLICE_BYTES))
+    try:
+        return b"".join(map(str.encode, iterdecode(slices, encoding))).removeprefix(BOM_UTF8)
+    except UnicodeError as error:
+        raise JupanError("books.not_text", file=file) from error
+
+
+def _as_text(data: bytes, file: str) -> CharsetMatch:
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    if best is None:
+        raise JupanError("books.not_text", file=file)
+    return best
+
+
+def read_text(path: Path) -> str:
+    return decode(path.read_bytes(), path.name)
+
+
+def on_disk(stored: str | Path) -> Path:
+    """The file of a path that was stored with its private numbers masked, if just one fits it."""
+    path = Path(stored)
+    if "*" not in str(path):
+        return path
+    pattern = "[0-9０-９*]".join(map(glob.escape, str(path).split("*")))
+    found = glob.glob(pattern)  # noqa: PTH207 - the pattern is absolute
+    return Path(found[0]) if len(found) == 1 else path
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A failed write leaves any earlier file whole."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,43 @@
+"""How a run is configured. `app.settings` stores these."""
+
+from pathlib import Path
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, field_validator
+
+from core.base.frozen import Frozen
+
+DEFAULT_HOST = "http://127.0.0.1:11434"
+DEFAULT_MODEL = "qwen3:4b-instruct"
+Role = Literal["analyst", "evaluator", "gather", "synthesizer"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+
+class Options(Frozen):
+    host: str = DEFAULT_HOST
+    model: str | None = None
+    role_models: dict[Role, Annotated[str, Field(min_length=1)]] = {}  # in place of `model`, for a role
+    embedding_model: str | None = None  # for the law library
+    parallel_calls: Annotated[int, Field(ge=1, le=64)] = 1  # more than one loses the shared prefix cache
+    context_tokens: Annotated[int, Field(ge=1024, le=262_144)] = 8192
+    timeout_seconds: Annotated[float, Field(gt=0)] = 180  # for one answer
+    start_timeout_seconds: Annotated[float, Field(gt=0)] = 60  # for Ollama to start
+    threshold: Annotated[float, Field(ge=0, le=1)] = 0.7
+    max_rounds: Annotated[int, Field(ge=1, le=20)] = 5
+    skill_paths: tuple[Path, ...] = ()
+    replace_base_templates: bool = False
+
+    @field_validator("threshold", mode="before")
+    @classmethod
+    def _accept_percent(cls, value: object) -> object:
+        return value / 100 if isinstance(value, int | float) and value > 1 else value
+
+    def model_for(self, node: str) -> str | None:
+        """None whenever `model` is, which turns commentary off."""
+        by_role = {str(role): name for role, name in self.role_models.items()}
+        return self.model and by_role.get(node.split("_")[0], self.model)
+
+    @property
+    def models(self) -> list[str]:
+        """Those that the roles use."""
+        return list(dict.fromkeys(filter(None, map(self.model_for, ROLES))))

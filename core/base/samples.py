@@ -1,0 +1,11 @@
+"""The fictional clients that ship with Jupan."""
+
+from pathlib import Path
+
+from core.base.paths import RESOURCES
+
+SAMPLES = ("strained", "healthy", "unbalanced")
+
+
+def sample_files(name: str) -> list[Path]:
+    return sorted((RESOURCES / "samples" / name).iterdir())

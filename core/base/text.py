@@ -1,0 +1,113 @@
+"""Everything a user reads exists in Korean and English, from the catalogues in resources/translations."""
+
+import re
+import string
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal
+
+import rtoml
+from pydantic import Field
+
+from core.base.frozen import Frozen
+from core.base.paths import RESOURCES
+
+Language = Literal["ko", "en"]
+LANGUAGES: tuple[Language, ...] = ("ko", "en")
+
+
+# Where a figure stands: language, start, end, and its `Fact.ref`. Naming the fact keeps checkpoints small.
+Span = tuple[Language, int, int, str]
+
+
+class Text(Frozen):
+    en: str
+    ko: str
+    spans: tuple[Span, ...] = Field(default=(), repr=False, exclude_if=lambda spans: not spans)
+
+    def __getitem__(self, language: Language) -> str:
+        return self.ko if language == "ko" else self.en
+
+    def standing_for(self, ref: str) -> "Text":
+        """The same words, as one figure."""
+        return Text(
+            en=self.en, ko=self.ko, spans=(("ko", 0, len(self.ko), ref), ("en", 0, len(self.en), ref))
+        )
+
+
+def verbatim(text: str) -> Text:
+    return Text(en=text, ko=text)
+
+
+def join(parts: Iterable[Text], separator: str = ", ") -> Text:
+    texts, spans = list(parts), []
+    for language in LANGUAGES:
+        at = 0
+        for text in texts:
+            spans += _moved(text, language, at)
+            at += len(text[language]) + len(separator)
+    en, ko = separator.join(t.en for t in texts), separator.join(t.ko for t in texts)
+    return Text(en=en, ko=ko, spans=tuple(spans))
+
+
+def tr(key: str, /, **values: Text | str | int) -> Text:
+    """Fill the entry `file.name`. Values are inserted once and never read as templates.
+
+    `{name:이/가}` is the value followed by the right particle.
+    """
+    filled, spans = dict.fromkeys(LANGUAGES, ""), []
+    for language in LANGUAGES:
+        for literal, name, style, _ in _pieces(key, language):
+            filled[language] += literal
+            if name is None:
+                continue
+            value = values[name]
+            if isinstance(value, Text):
+                spans += _moved(value, language, len(filled[language]))
+                value = value[language]
+            is_particle = style and "/" in style
+            filled[language] += (
+                f"{value}{particle(str(value), style or '')}" if is_particle else format(value, style or "")
+            )
+    return Text(en=filled["en"], ko=filled["ko"], spans=tuple(spans))
+
+
+def _moved(text: Text, language: Language, by: int) -> list[Span]:
+    return [(of, start + by, end + by, ref) for of, start, end, ref in text.spans if of == language]
+
+
+@cache
+def _pieces(key: str, language: Language) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    entry = _entry(key)
+    if entry is None:
+        raise KeyError(key)
+    return tuple(string.Formatter().parse(entry[language]))
+
+
+def has_entry(key: str) -> bool:
+    return _entry(key) is not None
+
+
+def _entry(key: str) -> dict[str, str] | None:
+    file, name = key.split(".", 1)
+    return catalogue(file).get(name)
+
+
+@cache
+def catalogue(file: str) -> dict[str, dict[str, str]]:
+    return rtoml.load(RESOURCES / "translations" / f"{file}.toml")
+
+
+_RIEUL = 8
+_DIGIT_READINGS = dict(zip("0123456789", "영일이삼사오육칠팔구", strict=True)) | {"%": "트"}
+
+
+def particle(word: str, pair: str) -> str:
+    """Choose from a pair such as 이/가 by the word's last sound; give both where it cannot be told."""
+    after_consonant, after_vowel = pair.split("/")
+    spoken = re.sub(r"\([^()]*\)$|[’”'\"]+$", "", word)[-1:]
+    last = _DIGIT_READINGS.get(spoken, spoken)
+    if not "가" <= last <= "힣":
+        return f"{after_consonant}({after_vowel})"
+    final = (ord(last) - ord("가")) % 28
+    return after_vowel if final == 0 or (final == _RIEUL and after_vowel == "로") else after_consonant

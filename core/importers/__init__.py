@@ -1,0 +1,1 @@
+"""From files to books: identify, extract, and tie out."""

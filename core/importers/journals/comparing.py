@@ -1,0 +1,200 @@
+"""What two exports have in common. Only days, accounts and amounts count: numbers and layouts differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal
+
+import polars as pl
+
+from core.books.groups import ASSETS, EQUITY, EXPENSES, INCOME, LIABILITIES, LedgerAccount, is_payroll
+from core.books.identity import company_key
+from core.importers.journals.journal import NET
+from core.importers.journals.years import booked_end
+
+# apart: other entries of the same client. same: what they both cover agrees, or one is an extract.
+# differs: two versions of the same books. rival: each is a whole set of books, and they are not the same.
+Verdict = Literal["apart", "same", "differs", "rival"]
+
+_DAY = pl.col("date")
+_ELEMENTS = (ASSETS, LIABILITIES, EQUITY, INCOME, EXPENSES)
+_EXTRACT = 0.2  # an export that lacks whole accounts and this share of the lines was filtered, not edited
+_TELLING_DAYS = timedelta(days=20)
+_TELLING_PARTIES = 8
+_CHANCE_PARTIES = 2
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdict: Verdict
+    covered: pl.Series  # for each new line: whether the kept lines cover its day
+    repeated: pl.Series  # and whether they hold it
+    only_kept: pl.DataFrame
+    only_new: pl.DataFrame
+
+
+def compare(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> Comparison:
+    """Both have the `role` of each line. Closing entries change no figure, so they never differ."""
+    new = new.with_row_index("index")
+    first, last = max(_first(kept), _first(new)), min(_last(kept), _last(new))
+    months = [lines["date"].unique().dt.month_start() for lines in (kept, new)]
+    is_shared = _DAY.is_between(first, last) & _DAY.dt.month_start().is_in(
+        months[0].filter(months[0].is_in(months[1].implode())).implode()
+    )
+    is_booked = pl.col("role") != "closing"
+    ours, theirs = (lines.filter(is_shared, is_booked, NET != 0) for lines in (kept, new))
+    only_kept, only_new = _unmatched(ours, theirs, accounts)
+    found = max(1 - len(only_kept) / max(len(ours), 1), 1 - len(only_new) / max(len(theirs), 1))
+    if ours.is_empty() or theirs.is_empty() or found < 0.5:
+        is_telling = last - first >= _TELLING_DAYS or len(theirs) * 2 > len(new)
+        are_rivals = (is_telling and _are_both_whole(ours, theirs, accounts)) or are_strangers(
+            kept, new, accounts
+        )
+        covered = new.select(is_shared).to_series()
+        return Comparison(
+            "rival" if are_rivals else "apart", covered, _in_equal_vouchers(ours, new), only_kept, only_new
+        )
+
+    is_cut = [_is_cut_short(kept, new), _is_cut_short(new, kept)]  # where the other's export stops or starts
+    fringes = [
+        lines.filter(is_booked, NET != 0, ~is_shared, _is_within_reach(lines, other))
+        for lines, other in ((kept, new), (new, kept))
+    ]
+    lacking = [only_kept.filter(~is_cut[1]), only_new.filter(~is_cut[0])]
+    extra = [pl.concat([lines, fringe]) for lines, fringe in zip(lacking, fringes, strict=True)]
+    is_extract = (extra[1].is_empty() and _was_filtered(extra[0], ours, theirs)) or (
+        extra[0].is_empty() and _was_filtered(extra[1], theirs, ours)
+    )
+    agree = is_extract or (extra[0].is_empty() and extra[1].is_empty())
+    is_own = pl.col("index").is_in(only_new["index"].implode())
+    closed_days = kept.filter(~is_booked)["date"].unique().implode()
+    return Comparison(
+        "same" if agree else "differs",
+        new.select(
+            (is_shared & ~(is_own & is_cut[0])) | pl.col("index").is_in(fringes[1]["index"].implode())
+        ).to_series(),
+        new.select(
+            pl.when(is_booked).then(is_shared & ~is_own).otherwise(_DAY.is_in(closed_days))
+        ).to_series(),
+        *extra,
+    )
+
+
+def _first(lines: pl.DataFrame) -> date:
+    day: date = lines.select(_DAY.min()).item()
+    return day
+
+
+def _last(lines: pl.DataFrame) -> date:
+    day: date = lines.select(_DAY.max()).item()
+    return day
+
+
+def _is_cut_short(lines: pl.DataFrame, other: pl.DataFrame) -> pl.Expr:
+    """The days on which `lines` may stop or start in mid-day, because `other` runs on past them."""
+    stops = _DAY.eq(_last(lines)) & (_last(other) > _last(lines))
+    return stops | (_DAY.eq(_first(lines)) & (_first(other) < _first(lines)))
+
+
+def _is_within_reach(lines: pl.DataFrame, other: pl.DataFrame) -> pl.Expr:
+    """Days before the other's first entry or after its last, in a month that it nevertheless covers."""
+    end, start = booked_end(other), _first(other).replace(day=1)
+    ends_alike = _last(lines) <= end
+    starts_alike = _first(lines) >= start and _first(other).day <= 7
+    return ((_last(other) < _DAY) & ends_alike) | ((_first(other) > _DAY) & starts_alike)
+
+
+def _unmatched(
+    ours: pl.DataFrame, theirs: pl.DataFrame, accounts: Sequence[LedgerAccount]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The lines of each that the other lacks. Of two equal lines in one, the other must hold both."""
+    # One may split what the other shows as one line, so each account's sum for the day is tried first.
+    sums = [lines.group_by("date", "account").agg(net=NET.sum()) for lines in (ours, theirs)]
+    equal = sums[0].join(sums[1], on=["date", "account", "net"])
+    shared = set(sums[0]["account"].unique()) & set(sums[1]["account"].unique())
+    # An account that only one of them has may be the other's under another name or code.
+    kinds = pl.Series(
+        [a.number if a.number in shared else -1 - _element(a) for a in accounts], dtype=pl.Int64
+    )
+    rests = [
+        lines.join(equal, on=["date", "account"], how="anti", maintain_order="left")
+        .with_columns(like=pl.lit(kinds).gather(pl.col("account")), net=NET)
+        .with_columns(nth=pl.int_range(pl.len()).over("date", "like", "net"))
+        for lines in (ours, theirs)
+    ]
+    keys = ["date", "like", "net", "nth"]
+    left, right = (
+        own.join(other.select(keys), on=keys, how="anti", maintain_order="left").drop(keys[1:])
+        for own, other in (rests, rests[::-1])
+    )
+    return left, right
+
+
+def _element(account: LedgerAccount) -> int:
+    return next((index for index, groups in enumerate(_ELEMENTS) if account.group in groups), len(_ELEMENTS))
+
+
+def _was_filtered(extra: pl.DataFrame, larger: pl.DataFrame, smaller: pl.DataFrame) -> bool:
+    has_other_accounts = not extra["account"].is_in(smaller["account"].unique().implode()).all()
+    return len(extra) >= max(10, len(larger) * _EXTRACT) and has_other_accounts
+
+
+def _in_equal_vouchers(ours: pl.DataFrame, new: pl.DataFrame) -> pl.Series:
+    """Among other entries, a voucher is the same only if its counterparties and memos are too."""
+
+    def marked(lines: pl.DataFrame) -> pl.DataFrame:
+        voucher = pl.coalesce("voucher_id", pl.int_range(pl.len()) + 2**32)
+        lines = lines.select(
+            id=voucher, mark=pl.struct("date", "account", "debit", "credit", "party", "memo").hash()
+        )
+        lines = lines.with_columns(pl.col("mark").sum().over("id"))
+        return lines.select("mark", nth=pl.col("id").rank("dense").over("mark"))
+
+    if ours.is_empty():
+        return pl.repeat(False, len(new), eager=True)
+    held = marked(ours).unique().with_columns(is_held=True)
+    return (
+        marked(new)
+        .join(held, on=["mark", "nth"], how="left", maintain_order="left")["is_held"]
+        .fill_null(False)
+    )
+
+
+@dataclass(frozen=True)
+class _Contents:
+    sales: bool
+    payroll: bool
+    is_whole: bool  # money comes in and goes out, and costs are booked
+    is_of_invoices: bool  # 매입매출전표, nearly all of which carry VAT
+
+
+def _contents(lines: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> _Contents:
+    totals = lines.group_by("account").agg(pl.col("debit", "credit").sum(), pl.len()).rows()
+    used = [(accounts[number], debit, credit, count) for number, debit, credit, count in totals]
+    cash = [(debit, credit) for account, debit, credit, _ in used if account.key == "cash"]
+    has_costs = any(account.group in EXPENSES for account, *_ in used)
+    with_vat = sum(count for account, _, _, count in used if account.plain_name.startswith("부가"))
+    payroll = any(is_payroll(account) for account, *_ in used)
+    return _Contents(
+        sales=any(account.group == "revenue" for account, *_ in used),
+        payroll=payroll,
+        is_whole=has_costs and any(credit for _, credit in cash),
+        is_of_invoices=not payroll and with_vat * 4 >= len(lines),
+    )
+
+
+def _are_both_whole(ours: pl.DataFrame, theirs: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> bool:
+    one, other = _contents(ours, accounts), _contents(theirs, accounts)
+    overlap = (one.sales and other.sales) or (one.payroll and other.payroll)
+    return one.is_whole and other.is_whole and overlap and one.is_of_invoices == other.is_of_invoices
+
+
+def are_strangers(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> bool:
+    """Whole books that name many counterparties, and share no more than a bank or the tax office."""
+    names = [lines["party"].unique() for lines in (kept, new)]
+    if names[0].is_in(names[1].implode()).sum() > _CHANCE_PARTIES + 1:
+        return False
+    parties = [{company_key(name) for name in column if not name.isdecimal()} - {""} for column in names]
+    fewest, shared = min(map(len, parties)), len(parties[0] & parties[1])
+    are_apart = fewest >= _TELLING_PARTIES and shared <= min(_CHANCE_PARTIES, fewest // _TELLING_PARTIES)
+    return are_apart and _are_both_whole(kept, new, accounts)

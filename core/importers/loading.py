@@ -1,0 +1,212 @@
+"""Reading all the files of one client."""
+
+import hashlib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+
+from core.base.notices import JupanError, Notice, notice
+from core.books.cash_flow import with_cash_flows
+from core.books.classify import Chart
+from core.books.ledger import Ledger
+from core.books.profile import Profile, read_profile
+from core.books.statements import Statement
+from core.importers import reader
+from core.importers.filings.other_tables import beside_books
+from core.importers.fiscal_years import in_fiscal_years
+from core.importers.journals.answers import Answers
+from core.importers.journals.assembly import Assembly
+from core.importers.journals.missing_year import settle_year
+from core.importers.journals.tables import LedgerTables, read_tables
+from core.importers.merging import combine, merge
+from core.importers.owners import by_company
+from core.importers.sheets.formats import Choices, FileBusyError, SourceFile, open_source, read_bytes
+from core.importers.summary import AccountRow, FileSummary, ledger_rows, statement_rows, summarise
+
+MAX_FILES = 100
+_READ = 0.7  # of the time goes on reading the files, and the rest on joining them
+
+Progress = Callable[[float, str], None]  # how far, and in which file
+
+
+@dataclass
+class Books:
+    statements: list[Statement] = field(default_factory=list)
+    profile: Profile = field(default_factory=Profile)
+    notices: list[Notice] = field(default_factory=list)
+    digests: dict[str, str] = field(default_factory=dict)  # SHA-256 by file name
+    ledgers: list[Ledger] = field(default_factory=list)  # one for each company and year, newest first
+    files: list[FileSummary] = field(default_factory=list)
+    accounts: list[AccountRow] = field(default_factory=list)
+
+    def ledger_of(self, statement: Statement) -> Ledger | None:
+        for ledger in self.ledgers:
+            same_company = (ledger.company or "") == str(statement.identity)
+            if same_company and statement.period_end and ledger.start <= statement.period_end <= ledger.end:
+                return ledger if statement.scope != "consolidated" else None
+        return None
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A file's bytes, or why they could not be had."""
+
+    name: str
+    data: bytes = b""
+    digest: str = ""
+    problem: Notice | None = None
+
+
+def load_books(
+    paths: Sequence[Path],
+    *,
+    raise_if_busy: bool = False,
+    choices: Choices | None = None,
+    progress: Progress = lambda fraction, file: None,
+) -> Books:
+    """A bad file becomes a notice and stops no other. With `raise_if_busy`, a locked one raises instead."""
+    return read_books(load_files(paths, raise_if_busy=raise_if_busy), choices or Choices(), progress)
+
+
+def load_files(paths: Sequence[Path], *, raise_if_busy: bool = False) -> list[Loaded]:
+    if len(paths) > MAX_FILES:
+        return [Loaded("", problem=notice("error", "books.too_many_files", limit=MAX_FILES))]
+    files: list[Loaded] = []
+    for path in paths:
+        name = unicodedata.normalize("NFC", path.name)
+        try:
+            data = read_bytes(path)
+        except JupanError as error:
+            if raise_if_busy and isinstance(error, FileBusyError):
+                raise
+            files.append(Loaded(name, problem=error.as_notice("error")))
+            continue
+        digest = hashlib.sha256(data).hexdigest()
+        if any(file.digest == digest for file in files):
+            files.append(Loaded(name, problem=notice("info", "books.same_file", file=name)))
+        else:
+            is_taken = any(file.name == name and file.digest for file in files)
+            files.append(Loaded(f"{path.parent.name}/{name}" if is_taken else name, data, digest))
+    return files
+
+
+def read_books(files: Sequence[Loaded], choices: Choices, progress: Progress) -> Books:
+    reading = _Reading(choices)
+    size, done = sum(len(file.data) for file in files) or 1, 0
+    for file in files:
+        for step in reading.add(file):
+            progress(_READ * (done + step * len(file.data)) / size, file.name)
+        done += len(file.data)
+    progress(_READ, "")
+    return reading.finish()
+
+
+class _Reading:
+    def __init__(self, choices: Choices) -> None:
+        self._choices, self._books = choices, Books()
+        self._parts: list[reader.Part] = []
+        self._tables: list[LedgerTables] = []
+
+    def add(self, file: Loaded) -> Iterator[float]:
+        """Yields how much of the file is done."""
+        books = self._books
+        yield 0
+        try:
+            if file.problem:
+                books.notices.append(file.problem)
+                books.files.append(FileSummary(name=file.name, problem=file.problem))
+                return
+            books.files.append((yield from self._read(file)))
+            books.digests[file.name] = file.digest
+        except JupanError as error:
+            books.notices.append(error.as_notice("error"))
+            books.files.append(FileSummary(name=file.name, digest=file.digest, problem=books.notices[-1]))
+
+    def _read(self, file: Loaded) -> Generator[float, None, FileSummary]:
+        books = self._books
+        if file.name.casefold().endswith(".toml"):
+            if any(other.casefold().endswith(".toml") for other in books.digests):
+                raise JupanError("books.second_profile", file=file.name)
+            books.profile, notices = read_profile(file.data, file.name)
+            books.notices += notices
+            return FileSummary(name=file.name, kinds=("files.kind_profile",), company=books.profile.name)
+        notices = []
+        source = open_source(file.data, file.name, self._choices.passwords, notices)
+        yield 0.25
+        tables = read_tables(source, self._choices.corrections.for_file(file.name))
+        yield 0.9
+        printed = self._printed(replace(source, sheets=tables.other_sheets), tables)
+        notices += tables.notices + printed.notices
+        books.notices += notices
+        self._parts += printed.parts
+        self._tables.append(tables)
+        return summarise(file.name, file.digest, tables, printed, notices)
+
+    def _printed(self, source: SourceFile, tables: LedgerTables) -> reader.FileReading:
+        if source.format == "table" and not source.sheets:
+            return reader.FileReading()
+        try:
+            return reader.read_source(source, self._choices)
+        except JupanError:
+            if not tables.layouts and not tables.notices:
+                raise
+            left_out = [notice("info", "books.table_left_out", place=sheet.place) for sheet in source.sheets]
+            return reader.FileReading(notices=left_out if tables.has_figures else [])
+
+    def finish(self) -> Books:
+        books, chart = self._books, Chart()
+        for entry in (entry for tables in self._tables for entry in tables.chart):
+            chart.add(entry)
+        printed, notices = merge(in_fiscal_years(self._parts, books.profile))
+        answers = Answers(self._choices.corrections, books.digests)
+        self._settle_years(printed)
+        printed, materials = by_company(printed, self._tables, books.profile, self._choices.company, notices)
+        derived: list[Statement] = []
+        for company, material in materials.items():
+            assembled = Assembly(material, chart, answers).assemble()
+            books.ledgers += [
+                replace(ledger, company=str(company) or None) for ledger in reversed(assembled.ledgers)
+            ]
+            derived += [statement.of_company(company) for statement in assembled.statements]
+            books.accounts += ledger_rows(assembled.accounts)
+            notices += assembled.notices
+            for summary in books.files:
+                summary.add_ledgers(assembled)
+        for summary in books.files:
+            summary.rivals = tuple(sorted(answers.rivals.get(summary.name, ())))
+            summary.may_add = summary.name in answers.may_add
+        books.statements = with_cash_flows(combine(printed, derived, notices))
+        books.accounts += statement_rows(self._parts, self._choices.corrections.accounts)
+        if chart.entries and not books.statements and not books.ledgers:
+            notices.append(notice("error", "ledger.chart_alone", count=len(chart.entries)))
+        books.notices = list(dict.fromkeys(books.notices + notices))
+        books.notices = beside_books(books.notices) if books.statements else books.notices
+        return books
+
+    def _settle_years(self, printed: list[Statement]) -> None:
+        """Only now can a file that names no year take one from the others."""
+        journals = [journal for tables in self._tables for journal in tables.journals]
+        for tables in self._tables:
+            for journal in [journal for journal in tables.journals if journal.lacks_year]:
+                try:
+                    settle_year(
+                        journal, journals, self._dated_amounts(printed), self._books.profile.year_end_month
+                    )
+                except JupanError as error:
+                    tables.journals.remove(journal)
+                    self._books.notices.append(error.as_notice("error"))
+                    for summary in (summary for summary in self._books.files if summary.name == journal.file):
+                        summary.problem, summary.totals = self._books.notices[-1], None
+
+    def _dated_amounts(self, printed: list[Statement]) -> dict[date, set[int]]:
+        found: dict[date, set[int]] = defaultdict(set)
+        for statement in printed:
+            if statement.period_end:
+                found[statement.period_end] |= {abs(int(line.value)) for line in statement.balance_lines}
+        for table in (table for tables in self._tables for table in tables.balances):
+            if table.captions.end:
+                found[table.captions.end] |= {abs(row.account.net or row["balance"]) for row in table.rows}
+        return found

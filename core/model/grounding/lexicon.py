@@ -1,0 +1,93 @@
+"""The patterns in resources/grounding, compiled."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+
+import rtoml
+
+from core.base.paths import RESOURCES
+from core.base.text import Language
+
+
+@dataclass(frozen=True)
+class Subject:
+    pattern: re.Pattern[str]
+    measures: tuple[str, ...]  # what the word can mean; a claim stands if it is true of any
+
+
+@dataclass(frozen=True)
+class Paraphrase:
+    """A movement whose figure is not named, as in "selling less"."""
+
+    pattern: re.Pattern[str]
+    measures: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Words that say how a figure stands, and the range in which they are true."""
+
+    pattern: re.Pattern[str]
+    measures: tuple[str, ...]
+    above: Decimal | None
+    below: Decimal | None
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    number: re.Pattern[str]
+    citation: re.Pattern[str]
+    complete: re.Pattern[str]
+    subjects: tuple[Subject, ...]
+    any_subject: re.Pattern[str]
+    movements: tuple[re.Pattern[str], ...]
+    movements_in_advice: tuple[re.Pattern[str], ...]
+    paraphrases: tuple[Paraphrase, ...]
+    against_last_year: re.Pattern[str]
+    presumed: re.Pattern[str]
+    reversals: dict[str, re.Pattern[str]]  # by finding
+    comparisons: tuple[re.Pattern[str], ...]
+    conditions: tuple[Condition, ...]
+    hypothetical_before: re.Pattern[str]
+    hypothetical_after: re.Pattern[str]
+    negated_before: re.Pattern[str]
+    negated_after: re.Pattern[str]
+
+
+@cache
+def lexicon(language: Language) -> Lexicon:
+    table = rtoml.load(RESOURCES / "grounding" / f"{language}.toml")
+    terms = table["terms"] | {"subject": "|".join(subject["words"] for subject in table["subjects"])}
+
+    def compiled(pattern: str) -> re.Pattern[str]:
+        """`<<name>>` stands for a term, and line breaks only make a long pattern readable."""
+        while "<<" in pattern:
+            pattern = re.sub(r"<<(\w+)>>", lambda name: f"(?:{terms[name[1]]})", pattern)
+        return re.compile(re.sub(r"\n\s*", "", pattern))
+
+    return Lexicon(
+        number=compiled(table["number"]),
+        citation=compiled(table["citation"]),
+        complete=compiled(table["complete"]),
+        subjects=tuple(Subject(compiled(s["words"]), tuple(s["measures"])) for s in table["subjects"]),
+        any_subject=compiled("<<subject>>"),
+        movements=tuple(map(compiled, table["movements"])),
+        movements_in_advice=tuple(map(compiled, table["movements_in_advice"])),
+        paraphrases=tuple(
+            Paraphrase(compiled(p["words"]), tuple(p["measures"])) for p in table["paraphrases"]
+        ),
+        against_last_year=compiled(table["against_last_year"]),
+        presumed=compiled(table["presumed"]),
+        reversals={rule: compiled(pattern) for rule, pattern in table["reversals"].items()},
+        comparisons=tuple(map(compiled, table["comparisons"])),
+        conditions=tuple(
+            Condition(compiled(c["words"]), tuple(c["measures"]), c.get("above"), c.get("below"))
+            for c in table["conditions"]
+        ),
+        hypothetical_before=compiled(table["hypothetical_before"]),
+        hypothetical_after=compiled(table["hypothetical_after"]),
+        negated_before=compiled(table["negated_before"]),
+        negated_after=compiled(table["negated_after"]),
+    )

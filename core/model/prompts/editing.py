@@ -1,0 +1,91 @@
+"""Saving a skill or a memory file, so that an edit and an outside change never overwrite each other."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import yaml
+
+from core.base.files import decode, write_atomically
+from core.base.notices import JupanError, reason_of
+from core.model.prompts.registry import SkillRegistry
+from core.model.prompts.skills import FRONT_MATTER, Place
+
+MAX_EDITED_KB = 1024
+
+
+class ChangedOutsideError(JupanError):
+    """The file is no longer what the edit was based on."""
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """A file as it was when it was read."""
+
+    path: Path
+    data: bytes | None = None  # None where it does not exist
+    text: str = ""
+
+    @classmethod
+    def read(cls, path: Path) -> "TextFile":
+        try:
+            if path.stat().st_size > MAX_EDITED_KB * 1024:
+                raise JupanError("prompts.too_large_to_edit", file=str(path), limit=MAX_EDITED_KB)
+            data = path.read_bytes()
+        except FileNotFoundError:
+            return cls(path)
+        except OSError as error:
+            raise JupanError("prompts.file_failed", file=str(path), reason=reason_of(error)) from error
+        return cls(path, data, decode(data, path.name))
+
+    def save(self, text: str) -> "TextFile":
+        """As UTF-8, keeping the file's line endings and BOM. Raises `ChangedOutsideError`."""
+        self._check_unchanged()
+        before = self.data or b""
+        data = text.replace("\n", "\r\n" if b"\r" in before else "\n").encode(
+            "utf-8-sig" if before.startswith(codecs.BOM_UTF8) else "utf-8", errors="replace"
+        )
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.path.resolve(), data)  # resolved, so that a link stays a link
+        except OSError as error:
+            raise JupanError("prompts.file_failed", file=str(self.path), reason=reason_of(error)) from error
+        return TextFile(self.path, data, text)
+
+    def _check_unchanged(self) -> None:
+        now = TextFile.read(self.path)
+        if now.data is not None and now.text != self.text:
+            raise ChangedOutsideError("prompts.changed_outside", file=str(self.path))
+
+
+def delete_file(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise JupanError("prompts.file_failed", file=str(path), reason=reason_of(error)) from error
+
+
+def path_for(name: str, place: Place, folder: Path, registry: SkillRegistry) -> Path:
+    """The file of this place that holds the skill, or else one that does not exist yet."""
+    if held := [file.path for file in registry.versions(name) if file.place == place]:
+        return held[-1]
+    stem = re.sub(r"[^\w-]+", "-", name)[:60].strip("-") or "skill"
+    candidates = (folder / (f"{stem}-{number}.md" if number > 1 else f"{stem}.md") for number in count(1))
+    return next(path for path in candidates if not path.exists())
+
+
+def unused_name(wanted: str, taken: set[str]) -> str:
+    names = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def with_key(text: str, key: str, value: str | bool) -> str:
+    """The skill's text with one key of its front matter set, and all else as it was."""
+    parts = FRONT_MATTER.fullmatch(text)
+    if parts is None:
+        return text
+    line = yaml.safe_dump({key: value}, allow_unicode=True, width=1000).strip()
+    header, found = re.subn(rf"(?mi)^{key}\s*:.*$", lambda _: line, parts[1])
+    return text[: parts.start(1)] + (header if found else f"{header}\n{line}") + text[parts.end(1) :]

@@ -1,0 +1,164 @@
+"""Skills: Markdown files with YAML front matter, which become fragments of a prompt."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal, get_args
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from core.base.files import read_text
+from core.base.notices import JupanError, reason_of
+from core.base.text import Language, Text, has_entry, tr
+
+SKILL_FORMAT = 1
+MAX_SKILL_KB = 64
+Place = Literal["bundled", "user", "client", "extra"]
+PLACES: tuple[Place, ...] = get_args(Place)  # the later wins
+
+FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
+_WHEN = re.compile(r"^#{2,6}[^\S\n]*when:?[^\S\n]+(\S.*)$", re.MULTILINE | re.IGNORECASE)
+
+
+class SkillHeader(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    format: Annotated[int, Field(ge=1, le=SKILL_FORMAT)] = SKILL_FORMAT
+    name: Annotated[str, Field(min_length=1)]
+    node: str  # one node, `analyst` for all the analysts, or `all`
+    type: str = "guidance"  # `template` adds to the base template, or replaces it
+    priority: int = 100
+    version: str = "1"
+    role: Literal["system", "user"] = "system"
+    enabled: bool = True
+    language: Language | None = None  # used only for reports in this language
+    description: str = ""
+
+    @field_validator("node", "type", "role", "language", mode="before")
+    @classmethod
+    def _any_letter_case(cls, value: object) -> object:
+        return value.strip().casefold() if isinstance(value, str) else value
+
+
+@dataclass(frozen=True)
+class Skill:
+    header: SkillHeader
+    body: str
+    path: Path
+    place: Place
+
+    @property
+    def general(self) -> str:
+        """The text above the first `## when` heading, which every prompt of its node gets."""
+        return _WHEN.split(self.body)[0].strip()
+
+    def about(self, finding: str) -> str:
+        """The text under headings such as `## when debt_ratio, current_ratio`."""
+        parts = _WHEN.split(self.body)[1:]
+        sections = zip(parts[::2], parts[1::2], strict=True)
+        return "\n".join(text.strip() for rules, text in sections if finding.casefold() in _rules(rules))
+
+    def is_for(self, node: str) -> bool:
+        return self.header.node in ("all", node, node.split("_")[0])
+
+    def applies_to(self, node: str, language: Language) -> bool:
+        return self.header.enabled and self.is_for(node) and self.header.language in (None, language)
+
+
+def _rules(listed: str) -> list[str]:
+    return re.findall(r"[^,\s]+", listed.casefold())
+
+
+def when_headings(text: str) -> list[list[str]]:
+    """The findings that each `## when` heading names."""
+    return [_rules(listed) for listed in _WHEN.findall(text)]
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    line: int  # from 1
+    reason: Text
+
+
+class SkillError(JupanError):
+    def __init__(self, path: Path, *problems: Problem) -> None:
+        self.problems = problems
+        super().__init__("prompts.skill_skipped", file=str(path), problem=self.cause)
+        self.code = problems[0].code
+
+    @property
+    def cause(self) -> Text:
+        return tr("prompts.at_line", line=self.problems[0].line, reason=self.problems[0].reason)
+
+
+def _problem(code: str, line: int, /, **values: Text | str | int) -> Problem:
+    return Problem(code, line, tr(code, **values))
+
+
+def read_skill(path: Path, place: Place, nodes: Collection[str]) -> Skill:
+    """Raises `SkillError` naming what is wrong with the file."""
+    try:
+        _check_size(path, path.stat().st_size)
+        text = read_text(path)
+    except SkillError:
+        raise
+    except (OSError, JupanError) as error:
+        reason = error.message if isinstance(error, JupanError) else reason_of(error)
+        raise SkillError(path, _problem("prompts.skill_unopened", 1, reason=reason)) from error
+    return parse_skill(text, path, place, nodes)
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MAX_SKILL_KB * 1024:
+        raise SkillError(path, _problem("prompts.skill_too_large", 1, limit=MAX_SKILL_KB))
+
+
+def parse_skill(text: str, path: Path, place: Place, nodes: Collection[str]) -> Skill:
+    """Raises `SkillError` with every problem of the front matter, each at its line."""
+    _check_size(path, len(text.encode(errors="replace")))
+    parts = FRONT_MATTER.fullmatch(text)
+    if parts is None:
+        raise SkillError(path, _problem("prompts.skill_no_header", 1))
+    first_line = text.count("\n", 0, parts.start(1)) + 1
+    try:
+        # BaseLoader keeps every value as text, so that version 1.10 does not become 1.1.
+        written, tree = yaml.load(parts[1], yaml.BaseLoader), yaml.compose(parts[1], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        # The context is where an unclosed bracket or quote began.
+        opened = "flow" in str(getattr(error, "context", "")) or "scanning" in str(error)
+        mark = (opened and getattr(error, "context_mark", None)) or getattr(error, "problem_mark", None)
+        line = first_line + (mark.line if mark else 0)
+        raise SkillError(path, _problem("prompts.skill_unreadable", line)) from error
+    if tree is None or not isinstance(written, dict):
+        raise SkillError(path, _problem("prompts.skill_no_header", first_line))
+    written = {key.casefold(): value for key, value in written.items()}
+    lines = {key.value.casefold(): first_line + key.start_mark.line for key, _ in tree.value}
+    problems = list(_node_problems(written.get("node"), lines.get("node", 1), nodes))
+    try:
+        header = SkillHeader.model_validate(written)
+    except ValidationError as error:
+        keys = [str(found["loc"][0]) for found in error.errors()]
+        problems += [
+            Problem("prompts.skill_key", lines.get(k, 1), _key_reason(k, k in written)) for k in keys
+        ]
+    if problems:
+        raise SkillError(path, *sorted(problems, key=lambda problem: problem.line))
+    return Skill(header, parts[2].strip(), path, place)
+
+
+def _node_problems(node: object, line: int, nodes: Collection[str]) -> Iterator[Problem]:
+    targets = {"all", *nodes, *(each.split("_")[0] for each in nodes)}
+    if isinstance(node, str) and node.strip().casefold() not in targets:
+        yield _problem("prompts.skill_node", line, node=node, nodes=", ".join(sorted(targets)))
+
+
+def _key_reason(key: str, is_written: bool) -> Text:
+    if key not in SkillHeader.model_fields:
+        return tr("prompts.key_unknown", key=key, keys=", ".join(SkillHeader.model_fields))
+    if not is_written:
+        return tr("prompts.key_missing", key=key)
+    takes = f"prompts.takes_{key}" if has_entry(f"prompts.takes_{key}") else "prompts.takes_text"
+    return tr("prompts.skill_key", key=key, takes=tr(takes))

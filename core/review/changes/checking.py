@@ -1,0 +1,74 @@
+"""Why a finding that is gone or smaller may not have been put right. Unknown is never resolved."""
+
+from core.base.text import Text, tr
+from core.books.client import Client
+from core.review.changes.baseline import Baseline
+from core.review.changes.gauges import GAUGES
+from core.review.changes.moves import Span
+from core.review.signoff.records import SignedFinding
+from core.rules.review import Review
+
+# The tax result without which a finding's absence says nothing.
+_TAX_RESULTS = {
+    "related_party_loans": "deemed_interest",
+    "tax_add_backs": "corporate_tax",
+    "tax_open_items": "corporate_tax",
+    "vat_gap": "vat",
+    "entertainment": "entertainment",
+    "external_audit": "external_audit",
+}
+_TREND_YEARS = 3
+_PRODUCTION = "labour_in_production"
+
+
+def checks_behind(rule: str) -> set[str]:
+    return {rule, _TAX_RESULTS.get(rule, rule)}
+
+
+def why_incomparable(rule: str, baseline: Baseline, review: Review, span: Span) -> Text | None:
+    """Where the rule ran on both sets of books, and saw less in one of them."""
+    if rule == "labour_ratio" and (_PRODUCTION in baseline.measures) != (_PRODUCTION in review.measures):
+        return tr("changes.unlike_production")
+    if span.is_new_year and review.ledger:
+        if rule in ("ageing", "wrong_sign") and review.ledger.has_unnamed_openings:
+            return tr("changes.unnamed_openings")
+        if rule == "owner_movements" and "related_balances" not in review.ledger.followed:
+            return tr("changes.no_openings")
+    return None
+
+
+def why_unchecked(gone: SignedFinding, client: Client, review: Review, span: Span) -> Text | None:
+    rule = gone.rule
+    if reason := next((item.reason for item in review.not_checked if item.rule in checks_behind(rule)), None):
+        return tr("changes.not_checked", reason=reason)
+    if rule in GAUGES and GAUGES[rule].ends_with_year and span.is_new_year:
+        return tr("changes.earlier_year")
+    if gone.area not in review.health:
+        return tr("changes.no_journal")
+    if gone.area == "ledger" and not _journal_covers(client, review):
+        return tr("changes.short_journal")
+    is_wanting = {
+        "behind_industry": review.industry is None or review.industry.status != "compared",
+        "worsening_trend": len(client.statements) < _TREND_YEARS,
+    }.get(rule, rule in _TAX_RESULTS and _TAX_RESULTS[rule] not in review.tax)
+    if is_wanting or (client.current.is_incomplete and not _was_tested_anyway(gone, review)):
+        return tr("changes.not_shown")
+    return None
+
+
+def _journal_covers(client: Client, review: Review) -> bool:
+    """A journal of the new month alone says nothing of the entries that were flagged before it."""
+    start, end = client.current.period_start, client.current.period_end
+    if review.ledger is None or start is None or end is None:
+        return review.ledger is not None
+    first = review.ledger.first_entry or review.ledger.start
+    return first.replace(day=1) <= start and review.ledger.end >= end.replace(day=1)
+
+
+def _was_tested_anyway(gone: SignedFinding, review: Review) -> bool:
+    """Books in mid-year mostly lack their closing entries, which many checks do not need."""
+    if not {"revenue", "cash"} <= review.measures.keys():  # then more is amiss than that
+        return False
+    gauge = GAUGES.get(gone.rule)
+    has_figure = gauge is not None and gauge.measure in review.measures
+    return gone.area == "ledger" or has_figure or _TAX_RESULTS.get(gone.rule) in review.tax

@@ -1,0 +1,167 @@
+"""A run's findings and commentary, as they stand after the consultant's decisions."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from core.base.facts import Fact, Source
+from core.base.findings import Finding
+from core.base.text import LANGUAGES, Text, tr, verbatim
+from core.library.notes import Note, notes_in
+from core.review.signoff.growth import has_grown
+from core.review.signoff.memory import dismissal_of
+from core.review.signoff.papers import Papers
+from core.review.signoff.records import Addition, Decision, Subject
+from core.review.signoff.storage import period_of
+from core.rules.review import Review, top_priorities
+
+if TYPE_CHECKING:
+    from core.agents.state import State
+
+OWN = "own_"  # before an addition's id, it is the rule of the consultant's own finding
+
+
+@dataclass(frozen=True)
+class Commentary:
+    text: str
+    action: str = ""
+    decision: Decision | None = None  # without one it is still the model's
+
+
+@dataclass(frozen=True)
+class Entry:
+    finding: Finding
+    message: Text  # as edited
+    action: Text | None = None
+    note: Note | None = None
+    commentary: Commentary | None = None
+    decision: Decision | None = None  # the acceptance or edit that holds
+    outdated: Decision | None = None  # an edit that repeats figures which have changed since
+    regrown: Decision | None = None  # the dismissal that it has outgrown
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    review: Review  # with the findings that stand, and rated on them
+    entries: dict[str, Entry]  # by rule
+    dismissed: tuple[tuple[Finding, Decision], ...]
+    summary: Commentary | None
+    paragraphs: tuple[Addition, ...]
+    decisions: tuple[Decision, ...]  # those made in this period
+
+    @property
+    def unreviewed(self) -> int:
+        """How many paragraphs are still a model's."""
+        written = filter(None, (self.summary, *(entry.commentary for entry in self.entries.values())))
+        return sum(c.decision is None for c in written) + sum(own.by_model for own in self.paragraphs)
+
+    @property
+    def priorities(self) -> list[Entry]:
+        return [self.entries[finding.rule] for finding in top_priorities(self.review)]
+
+
+def basis_of(*findings: Finding) -> str:
+    """Changes with any figure that the findings state."""
+    words = "|".join(f"{f.rule} {f.severity} {f.amount} {f.message.ko}" for f in findings)
+    return hashlib.sha256(words.encode()).hexdigest()[:12]
+
+
+def apply_review(state: "State", papers: Papers) -> Reviewed:
+    review, period = state["review"], period_of(state)
+    made = {(d.subject, d.rule): d for d in papers.decisions if d.period == period}
+    entries, dismissed = {}, []
+    for finding in review.findings:
+        dismissal = dismissal_of(finding, papers.decisions)
+        if dismissal and not has_grown(finding, dismissal):
+            dismissed.append((finding, dismissal))
+        else:
+            entries[finding.rule] = _entry(state, finding, made, dismissal)
+    for addition in papers.additions:
+        if own := _own_finding(addition):
+            entries[own.rule] = Entry(
+                own, own.message, verbatim(addition.action) if addition.action else None
+            )
+    if dismissed or len(entries) != len(review.findings):
+        standing = [entry.finding for entry in entries.values()]
+        review = review.with_findings(standing, is_incomplete=state["client"].current.is_incomplete)
+    synthesis = state.get("synthesis")
+    # The model summed up the priorities as they were, so its summary goes when one of them is dismissed.
+    is_outdated = any(finding.rule not in entries for finding in top_priorities(state["review"]))
+    written = Commentary(synthesis.summary) if synthesis and synthesis.summary and not is_outdated else None
+    return Reviewed(
+        review=review,
+        entries=entries,
+        dismissed=tuple(dismissed),
+        summary=_commentary(written, made.get(("summary", "")), basis_of(*state["review"].findings)),
+        paragraphs=tuple(addition for addition in papers.additions if addition.severity is None),
+        decisions=tuple(made.values()),
+    )
+
+
+def _entry(
+    state: "State", finding: Finding, made: dict[tuple[Subject, str], Decision], regrown: Decision | None
+) -> Entry:
+    note = next(iter(notes_in(state.get("passages", {}).get(finding.rule, []), "rule")), None)
+    message, action, basis = finding.message, note.action if note else None, basis_of(finding)
+    decision, outdated = made.get(("finding", finding.rule)), None
+    if decision and decision.choice == "edited":
+        if set(decision.quoted) <= spoken_figures(message).keys():
+            message = with_figures(decision.text, message) if decision.text else message
+            action = with_figures(decision.action, finding.message) if decision.action else action
+        else:
+            decision, outdated = None, decision
+    elif decision and (decision.choice == "dismissed" or decision.basis != basis):
+        decision = None
+    claim = state.get("accepted", {}).get(finding.rule)
+    written = Commentary(claim.meaning, claim.action) if claim else None
+    commentary = _commentary(written, made.get(("commentary", finding.rule)), basis)
+    return Entry(finding, message, action, note, commentary, decision, outdated, regrown)
+
+
+def _commentary(written: Commentary | None, decision: Decision | None, basis: str) -> Commentary | None:
+    """An edit holds for the period. An acceptance holds for as long as the findings are as they were."""
+    if decision is None or (decision.choice == "accepted" and decision.basis != basis):
+        return written
+    return None if decision.choice == "dismissed" else Commentary(decision.text, decision.action, decision)
+
+
+def spoken_figures(message: Text) -> dict[str, str]:
+    """Each figure's words, in either language, with its ref."""
+    return {message[language][start:end]: ref for language, start, end, ref in reversed(message.spans)}
+
+
+def with_figures(words: str, message: Text) -> Text:
+    """The consultant's words, in which a figure repeated from `message` still leads to its source."""
+    taken: list[tuple[int, int, str]] = []
+    for spoken, ref in sorted(spoken_figures(message).items(), key=lambda pair: -len(pair[0])):
+        start = -1
+        while (start := words.find(spoken, start + 1)) >= 0:
+            end, before = start + len(spoken), words[:start].rstrip()[-1:]
+            # 3,500만 원 is not the end of 1억 3,500만 원, nor 5% that of 15%.
+            is_part = before in ("조", "억") or words[start - 1 : start] in tuple("0123456789.,-")
+            if not is_part and not any(start < last and first < end for first, last, _ in taken):
+                taken.append((start, end, ref))
+    spans = tuple((language, *span) for language in LANGUAGES for span in sorted(taken))
+    return Text(en=words, ko=words, spans=spans)
+
+
+def _own_finding(addition: Addition) -> Finding | None:
+    if addition.severity is None or addition.area is None:
+        return None
+    facts = addition.facts
+    if addition.amount is not None:
+        source = Source(file="review.json", label=str(addition.day))
+        facts += (
+            Fact(key="own_amount", label=tr("signoff.own_amount"), value=addition.amount, source=source),
+        )
+    return Finding(
+        rule=OWN + addition.id,
+        area=addition.area,
+        severity=addition.severity,
+        title=verbatim(addition.title),
+        message=addition.text,
+        in_words=verbatim(addition.title),
+        facts=facts,
+        amount=addition.amount,
+        articles=addition.articles,
+    )

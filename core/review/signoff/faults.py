@@ -1,0 +1,36 @@
+"""What is wrong with the books themselves. Page one says it, and a signer must acknowledge it."""
+
+from typing import TYPE_CHECKING
+
+from core.base.notices import Notice, gravest_first
+from core.base.text import Text, tr
+
+if TYPE_CHECKING:
+    from core.agents.state import State
+
+_OF_THE_MODEL = ("model.", "run.")
+_OF_THE_PROMPTS = ("prompts.", "library.")
+_FAULTS = ("checks.unbalanced", "checks.does_not_add_up", "ledger.gap_")
+
+
+def is_about_model(notice: Notice) -> bool:
+    return notice.code.startswith(_OF_THE_MODEL)
+
+
+def is_about_input(notice: Notice) -> bool:
+    return not notice.code.startswith(_OF_THE_MODEL + _OF_THE_PROMPTS)
+
+
+def is_fault(notice: Notice) -> bool:
+    """The books do not balance or add up, lack a part, or had a file left out."""
+    return is_about_input(notice) and (notice.level == "error" or notice.code.startswith(_FAULTS))
+
+
+def faults_of(state: "State") -> list[Text]:
+    notices = [notice for notice in gravest_first(state["errors"]) if is_fault(notice)]
+    faults = [notice.message for notice in notices]
+    if state["client"].current.is_incomplete and not any(n.code.startswith("ledger.gap_") for n in notices):
+        faults.append(tr("signoff.incomplete"))
+    if any(finding.rule == "unbalanced_vouchers" for finding in state["review"].findings):
+        faults.append(tr("signoff.unbalanced_vouchers"))
+    return faults

@@ -1,0 +1,95 @@
+"""Whether a run's inputs have changed since it was made. Its report would then no longer be true of them."""
+
+import hashlib
+import json
+import unicodedata
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import rtoml
+
+from core.base.files import on_disk
+from core.base.paths import DataFolder
+from core.base.text import Text, has_entry, join, tr, verbatim
+from core.books.client import Client
+from core.store.saved_profile import with_saved_profile
+
+if TYPE_CHECKING:
+    from core.agents.state import State
+
+
+def changed_inputs(folder: DataFolder, state: "State") -> list[Text]:
+    """A file that has been moved or deleted is no change: a stored run stands without its files."""
+    files = _changed_files(state["request"].files, state["digests"])
+    return changed_settings(folder, state) + [tr("signoff.changed_files", files=", ".join(files))] * bool(
+        files
+    )
+
+
+def changed_settings(folder: DataFolder, state: "State") -> list[Text]:
+    """What the data folder holds, which is quick to check."""
+    client, then = state["client"], state.get("fingerprints", {})
+    now = fingerprints(folder, client, state["digests"])
+    changed = [tr(f"signoff.changed_{name}") for name in then if then[name] != now.get(name)]
+    if keys := _changed_answers(folder, client):
+        names = (tr(key) if has_entry(key := f"tax_profile.{name}") else verbatim(name) for name in keys)
+        changed.insert(0, tr("signoff.changed_answers", answers=join(names)))
+    return changed
+
+
+def fingerprints(folder: DataFolder, client: Client, digests: Mapping[str, str]) -> dict[str, str]:
+    """Of the inputs that a run's state does not hold."""
+    records = [folder.corrections / f"{digest[:32]}.toml" for digest in digests.values()]
+    corrections = [_corrections_in(path, "accounts", "files") for path in records]
+    if client.id:  # not its layouts, which change with other months' files
+        corrections.append(_corrections_in(folder.client(client.id) / "corrections.toml", "accounts"))
+    rules = sorted(path for place in (folder.shapes, folder.industry_tables) for path in place.glob("[!.~]*"))
+    return {
+        "corrections": _digest_of(filter(None, corrections)),
+        "rules": _digest_of(filter(None, map(file_digest, rules))),
+    }
+
+
+def file_digest(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def _digest_of(parts: Iterable[object]) -> str:
+    return hashlib.sha256(repr(list(parts)).encode()).hexdigest()[:16]
+
+
+def _corrections_in(path: Path, *tables: str) -> str:
+    """A record that cannot be read corrects nothing."""
+    try:
+        record = rtoml.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError):
+        return ""
+    return "".join(
+        json.dumps(record[name], sort_keys=True, default=str) for name in tables if record.get(name)
+    )
+
+
+def _changed_answers(folder: DataFolder, client: Client) -> list[str]:
+    """The run's profile knows which of its keys were saved answers, so today's can be laid in their place."""
+    profile = client.profile
+    unanswered = profile.changed(dict.fromkeys([*profile.saved, "saved"]))
+    today = with_saved_profile(client.model_copy(update={"profile": unanswered}), folder)[0].profile
+    then, now = profile.given(), today.given()
+    return [key for key in then | now if then.get(key) != now.get(key)]
+
+
+def _changed_files(files: Iterable[str], digests: Mapping[str, str]) -> list[str]:
+    changed = []
+    for stored in map(Path, files):
+        path = on_disk(stored)
+        # A file is known by its name or, where two share one, with its folder's.
+        names = [name for each in (stored, path) for name in (f"{each.parent.name}/{each.name}", each.name)]
+        then = next(filter(None, (digests.get(unicodedata.normalize("NFC", name)) for name in names)), None)
+        if then and file_digest(path) not in (None, then):
+            changed.append(stored.name)
+    return changed

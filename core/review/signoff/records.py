@@ -1,0 +1,98 @@
+"""What a client's review file holds."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.base.facts import Fact
+from core.base.findings import Article, Risk, Severity
+from core.base.frozen import Frozen
+from core.base.text import Text
+
+REVIEW_FORMAT = 1
+Choice = Literal["accepted", "edited", "dismissed"]
+# finding: a rule's own words. commentary: a model's paragraph on that rule. summary: that on the whole.
+Subject = Literal["finding", "commentary", "summary"]
+
+
+class Decision(Frozen):
+    subject: Subject
+    rule: str = ""
+    choice: Choice
+    reason: str = ""
+    text: str = ""  # as edited; for a model's paragraph, also as accepted
+    action: str = ""
+    day: date
+    period: str  # the period under review when it was made
+    # How the finding stood then.
+    basis: str = ""  # a digest of its message
+    severity: Severity | None = None
+    amount: int | None = None
+    measure: Decimal | None = None  # the figure that its rule tests
+    quoted: tuple[str, ...] = ()  # those of its figures that the edit repeats, as they were spoken
+
+
+class Addition(Frozen):
+    """The consultant's own paragraph or, with a severity, their own finding."""
+
+    id: str
+    period: str
+    day: date
+    title: str = ""
+    text: Text  # its spans name `facts`
+    facts: tuple[Fact, ...] = ()
+    articles: tuple[Article, ...] = ()
+    by_model: bool = False  # marked as a model's words until it is accepted or edited
+    area: str | None = None
+    severity: Severity | None = None
+    amount: int | None = None
+    action: str = ""
+
+
+class SignedFinding(Frozen):
+    rule: str
+    area: str
+    severity: Severity
+    title: Text
+    amount: int | None = None
+    measure: Fact | None = None  # the figure that its rule tests, without its inputs
+    is_dismissed: bool = False
+
+
+class SignedAction(Frozen):
+    """One of the three on page one."""
+
+    rule: str
+    title: Text
+    text: Text
+    amount: int | None = None
+
+
+class SignedReport(Frozen):
+    """It keeps its own copy of the review, so that later decisions never alter what was signed."""
+
+    run_id: str
+    day: date
+    signer: str
+    period: str
+    period_end: date | None
+    risk: Risk
+    findings: tuple[SignedFinding, ...]
+    actions: tuple[SignedAction, ...]
+    measures: dict[str, Decimal]  # the period's accounts and ratios, and what else is followed
+    not_checked: tuple[str, ...] = ()  # rules
+    acknowledged: tuple[Text, ...] = ()  # the faults of the books that the signer knew of
+    decisions: tuple[Decision, ...] = ()
+    additions: tuple[Addition, ...] = ()
+
+
+class ReviewFile(Frozen):
+    format: Annotated[int, Field(ge=1, le=REVIEW_FORMAT)] = REVIEW_FORMAT
+    decisions: tuple[Decision, ...] = ()  # oldest first
+    additions: tuple[Addition, ...] = ()
+    signed: tuple[SignedReport, ...] = ()  # oldest first
+
+    def signature_of(self, run_id: str) -> SignedReport | None:
+        return next((report for report in self.signed if report.run_id == run_id), None)

@@ -1,0 +1,308 @@
+"""The consultant's decisions on one run's report. Each is saved at once."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+
+from core.base.findings import Finding, Severity
+from core.base.notices import JupanError
+from core.base.paths import DataFolder
+from core.base.text import Language, Text, join, tr, verbatim
+from core.review.signoff.applying import Reviewed, apply_review, basis_of, spoken_figures, with_figures
+from core.review.signoff.faults import faults_of
+from core.review.signoff.firm import one_line
+from core.review.signoff.freshness import changed_inputs
+from core.review.signoff.growth import measure_of
+from core.review.signoff.memory import open_for_change
+from core.review.signoff.papers import Papers, load_papers
+from core.review.signoff.records import (
+    Addition,
+    Choice,
+    Decision,
+    ReviewFile,
+    SignedAction,
+    SignedFinding,
+    SignedReport,
+    Subject,
+)
+from core.review.signoff.storage import load_review, period_of, reviewed_client, save_review
+from core.store.locks import changing
+
+if TYPE_CHECKING:
+    from core.runs.analysis import Analysis
+
+
+MAX_CHARACTERS = 10_000
+_LARGEST_AMOUNT = 10**15
+Given = ParamSpec("Given")
+Result = TypeVar("Result")
+
+
+def _alone(
+    change: Callable[Concatenate["ReportReview", Given], Result],
+) -> Callable[Concatenate["ReportReview", Given], Result]:
+    """Each change reads the client's whole review and writes it back."""
+
+    @wraps(change)
+    def locked(desk: "ReportReview", /, *values: Given.args, **named: Given.kwargs) -> Result:
+        with changing(desk.folder):
+            return change(desk, *values, **named)
+
+    return locked
+
+
+@dataclass(frozen=True)
+class ReportReview:
+    """A refusal is a `JupanError`, and changes nothing."""
+
+    folder: DataFolder
+    analysis: "Analysis"
+
+    def papers(self) -> Papers:
+        return load_papers(self.folder, self.analysis.state, self.analysis.run_id)
+
+    def reviewed(self) -> Reviewed:
+        return apply_review(self.analysis.state, self.papers())
+
+    def wording(self, subject: Subject, rule: str, language: Language) -> tuple[str, str, str]:
+        """Its title, text and action as they stand, for an edit to start from."""
+        self.check_reviewable()
+        title = self._finding(rule).title if subject != "summary" else verbatim("")
+        if subject != "finding":
+            return tr(f"report.about_{subject}", title=title)[language], *self._model_words(subject, rule)
+        entry = self.reviewed().entries.get(rule)
+        message, action = (entry.message, entry.action) if entry else (self._finding(rule).message, None)
+        return title[language], message[language], action[language] if action else ""
+
+    def addition(self, addition_id: str) -> Addition:
+        return _addition(self._open(), addition_id)
+
+    @_alone
+    def decide(
+        self,
+        subject: Subject,
+        rule: str,
+        choice: Choice,
+        *,
+        reason: str = "",
+        text: str = "",
+        action: str = "",
+    ) -> None:
+        """An edit of a finding may leave `text` or `action` empty, to keep the rule's own."""
+        review, state = self._open(), self.analysis.state
+        reason, text, action = _trimmed(reason, text, action)
+        if choice == "dismissed" and not reason:
+            raise JupanError("signoff.needs_reason")
+        if choice == "edited" and not (text or action):
+            raise JupanError("signoff.needs_text")
+        finding = None if subject == "summary" else self._finding(rule)
+        if subject != "finding":
+            written = self._model_words(subject, rule)
+            text, action = written if choice == "accepted" else (text, action)
+        elif finding:  # what was left as it was keeps following the figures and the language
+            own = apply_review(state, Papers()).entries[rule]
+            text, action = _if_changed(text, own.message), _if_changed(action, own.action)
+            choice = "accepted" if choice == "edited" and not (text or action) else choice
+        measure = measure_of(finding) if finding else None
+        figures = spoken_figures(finding.message) if finding else {}
+        decision = Decision(
+            subject=subject,
+            rule=rule,
+            choice=choice,
+            reason=reason,
+            text=text,
+            action=action,
+            day=date.today(),
+            period=period_of(state),
+            basis=basis_of(finding) if finding else basis_of(*state["review"].findings),
+            severity=finding.severity if finding else None,
+            amount=finding.amount if finding else None,
+            measure=measure.value if measure else None,
+            quoted=tuple(spoken for spoken in figures if spoken in f"{text} {action}"),
+        )
+        self._save(review, decisions=(*self._without(review, subject, rule), decision))
+
+    @_alone
+    def undo(self, subject: Subject, rule: str) -> None:
+        review = self._open()
+        kept = self._without(review, subject, rule)
+        if kept == review.decisions:
+            raise JupanError("signoff.no_decision")
+        self._save(review, decisions=kept)
+
+    @_alone
+    def write(
+        self,
+        text: str,
+        *,
+        title: str = "",
+        area: str | None = None,
+        severity: Severity | None = None,
+        amount: int | None = None,
+        action: str = "",
+        replacing: str | None = None,
+    ) -> Addition:
+        """The consultant's own paragraph or, with an area and a severity, their own finding."""
+        review = self._open()
+        text, title, action = _trimmed(text, title, action)
+        if not text:
+            raise JupanError("signoff.needs_text")
+        areas = self.analysis.state["review"].health
+        if (severity or area or amount or action) and not (severity and title and area in areas):
+            raise JupanError("signoff.needs_title", areas=", ".join(areas))
+        if amount is not None and not 0 <= amount < _LARGEST_AMOUNT:
+            raise JupanError("signoff.bad_amount")
+        earlier = _addition(review, replacing) if replacing else None
+        addition = Addition(
+            id=earlier.id if earlier else uuid.uuid4().hex[:12],
+            period=period_of(self.analysis.state),
+            day=date.today(),
+            title=" ".join(title.split()),
+            text=with_figures(text, earlier.text) if earlier else verbatim(text),
+            facts=earlier.facts if earlier else (),
+            articles=earlier.articles if earlier else (),
+            area=area,
+            severity=severity,
+            amount=amount,
+            action=action,
+        )
+        kept = tuple(addition if other is earlier else other for other in review.additions)
+        self._save(review, additions=kept if earlier else (*kept, addition))
+        return addition
+
+    @_alone
+    def accept_addition(self, addition_id: str) -> None:
+        review = self._open()
+        chosen = _addition(review, addition_id)
+        additions = (a.model_copy(update={"by_model": False}) if a is chosen else a for a in review.additions)
+        self._save(review, additions=tuple(additions))
+
+    @_alone
+    def remove_addition(self, addition_id: str) -> None:
+        review = self._open()
+        chosen = _addition(review, addition_id)
+        self._save(review, additions=tuple(a for a in review.additions if a is not chosen))
+
+    @_alone
+    def sign(self, signer: str, *, acknowledged: bool = False) -> SignedReport:
+        """Faults of the books must be `acknowledged`, and the report then says that they were."""
+        review, state = self._open(), self.analysis.state
+        if outdated := self.outdated():
+            raise JupanError("signoff.outdated", changes=join(outdated, "; "))
+        if not signer.strip():
+            raise JupanError("signoff.needs_signer")
+        faults = faults_of(state)
+        if faults and not acknowledged:
+            raise JupanError("signoff.not_acknowledged", faults=join(faults, " "))
+        papers = self.papers()
+        reviewed = apply_review(state, papers)
+        signed = SignedReport(
+            run_id=self.analysis.run_id,
+            day=date.today(),
+            signer=one_line(signer),
+            period=period_of(state),
+            period_end=state["client"].current.period_end,
+            risk=reviewed.review.risk,
+            findings=(
+                *(_signed(finding) for finding in reviewed.review.findings),
+                *(_signed(finding, is_dismissed=True) for finding, _ in reviewed.dismissed),
+            ),
+            actions=tuple(
+                SignedAction(
+                    rule=e.finding.rule,
+                    title=e.finding.title,
+                    text=e.action or e.message,
+                    amount=e.finding.amount,
+                )
+                for e in reviewed.priorities
+            ),
+            measures={key: fact.value for key, fact in reviewed.review.followed.items()},
+            not_checked=tuple(item.rule for item in reviewed.review.not_checked),
+            acknowledged=tuple(faults),
+            decisions=papers.decisions,
+            additions=papers.additions,
+        )
+        self._save(review, signed=(*review.signed, signed))
+        return signed
+
+    @_alone
+    def outdated(self) -> list[Text]:
+        """What has changed since the run. A signed report stays as it was signed."""
+        self.check_reviewable()
+        return [] if self.papers().signature else changed_inputs(self.folder, self.analysis.state)
+
+    def withdraw_signature(self) -> None:
+        self.check_reviewable()
+        review = load_review(self.folder, reviewed_client(self.analysis.state))
+        if review.signature_of(self.analysis.run_id) is None:
+            raise JupanError("signoff.not_signed")
+        self._save(review, signed=tuple(s for s in review.signed if s.run_id != self.analysis.run_id))
+
+    def check_reviewable(self) -> None:
+        analysis = self.analysis
+        if analysis.in_progress or analysis.status == "error" or "review" not in analysis.state:
+            raise JupanError("signoff.no_report")
+
+    def _open(self) -> ReviewFile:
+        self.check_reviewable()
+        return open_for_change(self.folder, self.analysis)
+
+    def _save(self, review: ReviewFile, **changes: object) -> None:
+        save_review(self.folder, reviewed_client(self.analysis.state), review.model_copy(update=changes))
+
+    def _without(self, review: ReviewFile, subject: Subject, rule: str) -> tuple[Decision, ...]:
+        """A finding's dismissal reaches across periods, so it goes whichever period it was made in."""
+        period = period_of(self.analysis.state)
+        return tuple(
+            d
+            for d in review.decisions
+            if (d.subject, d.rule) != (subject, rule)
+            or not (d.period == period or (subject, d.choice) == ("finding", "dismissed"))
+        )
+
+    def _finding(self, rule: str) -> Finding:
+        findings = {finding.rule: finding for finding in self.analysis.state["review"].findings}
+        if rule not in findings:
+            raise JupanError("signoff.no_such_finding", rule=rule, rules=", ".join(findings))
+        return findings[rule]
+
+    def _model_words(self, subject: Subject, rule: str) -> tuple[str, str]:
+        reviewed = self.reviewed()
+        entry = reviewed.entries.get(rule)
+        shown = reviewed.summary if subject == "summary" else entry.commentary if entry else None
+        if shown is None:
+            raise JupanError("signoff.no_commentary")
+        return shown.text, shown.action
+
+
+def _trimmed(*texts: str) -> list[str]:
+    if any(len(text) > MAX_CHARACTERS for text in texts):
+        raise JupanError("signoff.too_long", limit=f"{MAX_CHARACTERS:,}")
+    return [text.strip() for text in texts]
+
+
+def _if_changed(written: str, own: Text | None) -> str:
+    return "" if own and written in (own.ko, own.en) else written
+
+
+def _addition(review: ReviewFile, addition_id: str) -> Addition:
+    for addition in review.additions:
+        if addition.id == addition_id:
+            return addition
+    raise JupanError("signoff.no_addition")
+
+
+def _signed(finding: Finding, *, is_dismissed: bool = False) -> SignedFinding:
+    measure = measure_of(finding)
+    return SignedFinding(
+        rule=finding.rule,
+        area=finding.area,
+        severity=finding.severity,
+        title=finding.title,
+        amount=finding.amount,
+        measure=measure.model_copy(update={"inputs": ()}) if measure else None,
+        is_dismissed=is_dismissed,
+    )

@@ -1,0 +1,1 @@
+"""Everything that code concludes about a client."""

@@ -1,0 +1,109 @@
+"""Ratios, the industry comparison and the ledger tests, for scripts."""
+
+from typing import Any
+
+from core.base.text import Language
+from core.books.client import Client
+from core.rules.finance.industry import IndustryComparison
+from core.rules.finance.trends import RatioRow, RatioValue, analyse_ratios
+from core.rules.ledger.results import Flag, LedgerAudit
+
+Json = dict[str, Any]
+
+
+def signals_json(
+    client: Client, industry: IndustryComparison | None, audit: LedgerAudit | None, language: Language
+) -> Json:
+    ratios = analyse_ratios(client)
+    return {
+        "ratio_trends": {
+            "periods": [period[language] for period in ratios.periods],
+            "ratios": {row.key: _row(row, language) for row in ratios.rows},
+        },
+        "dupont": {row.key: [_number(value) for value in row.values] for row in ratios.dupont.rows}
+        | {effect.key: effect.number for effect in ratios.dupont.effects},
+        "industry": _industry(industry, language) if industry else None,
+        "ledger_tests": _ledger(audit, language) if audit else None,
+    }
+
+
+def _number(value: RatioValue) -> float | None:
+    return value.fact.number if value.fact else None
+
+
+def _row(row: RatioRow, language: Language) -> Json:
+    reason = row.values[0].reason
+    return {
+        "category": row.category,
+        "formula": row.formula[language],
+        "values": [_number(value) for value in row.values],
+        "trend": row.trend,
+        "reason": reason[language] if reason else None,
+    }
+
+
+def _industry(industry: IndustryComparison, language: Language) -> Json:
+    return {
+        "status": industry.status,
+        "ratios": {
+            row.key: {
+                "client": _number(row.client),
+                "industry": row.benchmark.number,
+                "standing": row.standing,
+                "year": row.year,
+                "basis": row.basis[language],
+            }
+            for row in industry.rows
+        },
+        "notes": [note[language] for note in industry.notes],
+    }
+
+
+def _ledger(audit: LedgerAudit, language: Language) -> Json:
+    return {
+        "lines": audit.line_count,
+        "tests": {
+            test.rule: {
+                "status": test.status,
+                "needs": test.skipped[language] if test.skipped else None,
+                "count": test.flag_count,
+                "amount": None if test.skipped else test.amount,
+                "flags": [_flag(flag, language) for flag in test.flags],
+                "notes": [note[language] for note in test.notes],
+            }
+            for test in audit.tests
+        },
+        "dues": [
+            {
+                "kind": item.kind,
+                "treatment": item.treatment,
+                "amount": item.amount.number,
+                "memos": item.memos,
+            }
+            for item in audit.dues.items
+        ],
+        "people": [
+            person.model_dump(exclude={"lines"})
+            | {"person": person.person or None, "closing": person.closing}
+            for person in audit.people
+        ],
+        "customers": [
+            {"name": each.name, "sales": each.sales.number, "share": each.share.number}
+            for each in audit.customers
+        ],
+        "ageing": [{"party": row.party or None, "balance": row.balance, **row.bands} for row in audit.ageing],
+        "invoices": [month.model_dump(mode="json") for month in audit.invoices],
+        "questions": [each.in_full[language] for each in audit.questions],
+    }
+
+
+def _flag(flag: Flag, language: Language) -> Json:
+    return {
+        "label": flag.label[language],
+        "amount": flag.amount.number,
+        "detail": flag.detail[language],
+        "signals": flag.signals,
+        "lines": flag.count,
+        "source": str(flag.amount.source),
+        "invoices": [str(source) for source in flag.invoices],
+    }

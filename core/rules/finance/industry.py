@@ -1,0 +1,127 @@
+"""How a client stands against its industry."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Literal
+
+from core.base.facts import Fact
+from core.base.frozen import Frozen
+from core.base.text import Text, tr
+from core.books.client import Client
+from core.books.ksic import ALL_INDUSTRIES, is_financial, ksic_code
+from core.rules.finance.benchmarks import Benchmark, Size, bundled_benchmarks
+from core.rules.finance.measures import RATIOS, Measures
+from core.rules.finance.ratios import BETTER, BY_CATEGORY, ratio_unit
+from core.rules.finance.trends import RatioValue, ratio_label, ratio_value
+
+Standing = Literal["better", "similar", "worse", "far_worse"]
+
+# A gap is measured against the industry's figure, or against this floor where that figure is near zero.
+_FLOORS = {"revenue_growth": Decimal(20)}
+_PERCENT_FLOOR = Decimal(4)
+# The bundled figures are companies'. A sole proprietor's profit is before the owner's pay.
+_WHOEVER_OWNS = {"gross_margin", "revenue_growth", *BY_CATEGORY["activity"], *BY_CATEGORY["stability"]} - {
+    "interest_cover"
+}
+_SIMILAR, _FAR = Decimal("0.1"), Decimal("0.4")
+
+
+class Comparison(Frozen):
+    key: str
+    label: Text
+    client: RatioValue
+    benchmark: Fact
+    standing: Standing | None  # None without the client's figure, or where the benchmark is a poor one
+    year: int
+    basis: Text  # industry, size, year and source
+
+
+class IndustryComparison(Frozen):
+    # all_industries: the client's own industry is not known or has no row, as the first note says.
+    status: Literal["compared", "all_industries", "financial"]
+    rows: tuple[Comparison, ...] = ()
+    notes: tuple[Text, ...] = ()
+
+    @property
+    def bases(self) -> list[Text]:
+        return list(dict.fromkeys(row.basis for row in self.rows))
+
+
+def compare_with_industry(
+    client: Client, measures: Measures, own: Sequence[Benchmark] = ()
+) -> IndustryComparison:
+    """Each ratio takes the narrowest industry, then the nearest year and size, then the user's own figure."""
+    code, benchmarks = ksic_code(client.profile.industry), [*bundled_benchmarks(), *own]
+    matching = [b for b in benchmarks if code and code != ALL_INDUSTRIES and code.startswith(b.ksic)]
+    notes = [tr("ratios.financial_note")] if is_financial(client) else []
+    if notes and not matching:
+        return IndustryComparison(status="financial", notes=tuple(notes))
+    is_general = not matching
+    if is_general:
+        matching = [b for b in benchmarks if b.ksic == ALL_INDUSTRIES]
+        named = client.profile.industry
+        notes.append(tr("ratios.no_row", industry=str(named)) if named else tr("ratios.no_industry"))
+
+    size: Size | None = None if client.profile.sme is None else "sme" if client.profile.sme else "large"
+    end = client.current.period_end
+    year = end.year if end else max(b.year for b in matching)
+    chosen = [
+        min(
+            offered,
+            key=lambda b: (-len(b.ksic), abs(b.year - year), b.size != size, b.size != "all", not b.is_own),
+        )
+        for key in RATIOS
+        if (offered := [b for b in matching if b.ratio == key])
+    ]
+    notes += [tr("ratios.other_year", wanted=year, year=b.year) for b in chosen if b.year != year]
+    if any(b.size not in (size, "all") for b in chosen):
+        notes.append(tr("ratios.other_size" if size else "ratios.size_unknown"))
+    notes += [b.caution for b in chosen if b.caution]
+    rows = [_compare(benchmark, measures) for benchmark in chosen]
+    if client.profile.legal_form == "개인":
+        unlike = {b.ratio for b in chosen if not b.is_own} - _WHOEVER_OWNS
+        rows = [row.model_copy(update={"standing": None}) if row.key in unlike else row for row in rows]
+        notes += [tr("ratios.sole_proprietor")] * bool(unlike)
+    return IndustryComparison(
+        status="all_industries" if is_general else "compared",
+        rows=tuple(rows),
+        notes=tuple(dict.fromkeys(notes)),
+    )
+
+
+def _compare(benchmark: Benchmark, measures: Measures) -> Comparison:
+    key, value = benchmark.ratio, ratio_value(measures[benchmark.ratio])
+    label = ratio_label(key)
+    figure = Fact(
+        key=f"industry_{key}",
+        label=tr("ratios.benchmark", what=label),
+        value=benchmark.value,
+        unit=ratio_unit(key),
+        source=benchmark.source,
+    )
+    return Comparison(
+        key=key,
+        label=label,
+        client=value,
+        benchmark=figure,
+        standing=_standing(key, value.fact, figure) if value.fact and not benchmark.caution else None,
+        year=benchmark.year,
+        basis=tr(
+            "ratios.basis",
+            industry=benchmark.industry,
+            size=tr(f"ratios.size_{benchmark.size}"),
+            year=benchmark.year,
+            source=benchmark.credit,
+        ),
+    )
+
+
+def _standing(key: str, own: Fact, benchmark: Fact) -> Standing | None:
+    if BETTER[key] is None:
+        return None
+    floor = _FLOORS.get(key, _PERCENT_FLOOR if own.unit == "percent" else Decimal("0.5"))
+    gap = (own.value - benchmark.value) / max(abs(benchmark.value), floor)
+    lead = gap if BETTER[key] == "higher" else -gap
+    if abs(lead) <= _SIMILAR:
+        return "similar"
+    return "better" if lead > 0 else "far_worse" if lead < -_FAR else "worse"

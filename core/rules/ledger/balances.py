@@ -1,0 +1,143 @@
+"""Balances that cannot be: cash below zero, and receivables or payables on the wrong side."""
+
+from collections import Counter
+from datetime import timedelta
+
+import polars as pl
+
+from core.base.facts import Lines, spoken_money
+from core.base.text import Text, tr
+from core.books.accounts import find_account
+from core.books.groups import LIABILITIES
+from core.rules.ledger.results import Flag, LedgerTest, party_name
+from core.rules.ledger.scope import Row, Scope, dotted, skipped
+
+_GRACE_DAYS = 7  # a payment that is booked a few days before its invoice is no error
+_OTHER_DEBTS = ("미수금", "미지급금")
+
+
+def negative_cash(scope: Scope) -> LedgerTest:
+    """At the end of each day, because the order of a day's vouchers means nothing."""
+    if reason := scope.why_no_balances:
+        return skipped("negative_cash", reason)
+    lines = scope.booked.filter(pl.col("account").is_in(scope.with_key("cash")))
+    groups = _by_account(scope, lines)
+    banks = (
+        _by_party(scope, lines)
+        .join(groups, on="account", how="anti")
+        .filter(pl.col("amount") >= scope.trivial)
+    )
+    return scope.result(
+        "negative_cash",
+        pl.concat([groups, banks]),
+        lambda row: _flag(scope, row, "negative_cash"),
+        warn_from=1,
+    )
+
+
+def wrong_sign(scope: Scope) -> LedgerTest:
+    if reason := scope.why_no_balances:
+        return skipped("wrong_sign", reason)
+    others = [number for number in scope.named(*_OTHER_DEBTS) if not scope.ledger.accounts[number].is_contra]
+    accounts = [*scope.with_key("receivables"), *scope.with_key("payables"), *others]
+    lines = scope.booked.filter(pl.col("account").is_in(accounts)).with_columns(
+        net=pl.when(scope.in_groups(LIABILITIES)).then(-pl.col("net")).otherwise("net")
+    )
+    matters = (pl.col("amount") >= scope.trivial) & ((pl.col("days") > _GRACE_DAYS) | (pl.col("closing") < 0))
+    parties = _by_party(scope, lines).filter(matters)
+    whole = _by_account(scope, lines).filter(matters)
+    unnamed = lines.filter(pl.col("party") == 0, pl.col("role") == "opening", pl.col("net") > 0)["net"].sum()
+    return scope.result(
+        "wrong_sign",
+        pl.concat([parties, whole.join(parties, on="account", how="anti")]),
+        lambda row: _flag(scope, row, "wrong_sign"),
+        warn_from=scope.large,
+        notes=[tr("audit.note_unnamed_openings", amount=spoken_money(int(unnamed)))] if unnamed else [],
+    )
+
+
+def has_unnamed_openings(scope: Scope) -> bool:
+    accounts = [*scope.with_key("receivables"), *scope.with_key("payables")]
+    return not scope.booked.filter(pl.col("account").is_in(accounts), role="opening", party=0).is_empty()
+
+
+def _by_account(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
+    return _spells(
+        scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=_unsplit_opening(scope, lines))
+    )
+
+
+def _unsplit_opening(scope: Scope, lines: pl.DataFrame) -> pl.Expr:
+    """A balance sheet opens 매출채권 as a whole, and any of its accounts may hold all of that."""
+    accounts, wholes = scope.ledger.accounts, Counter[str | None]()
+    for number, net in lines.filter(role="opening").group_by("account").agg(pl.col("net").sum()).iter_rows():
+        if (match := find_account(accounts[number].name)) and match.role == "whole" and net > 0:
+            wholes[accounts[number].key] += net
+    has_opening = set(lines.filter(role="opening")["account"])
+    shared = {
+        a.number: wholes[a.key] for a in accounts if a.key and wholes[a.key] and a.number not in has_opening
+    }
+    return (
+        pl.col("account").replace_strict(shared, default=0, return_dtype=pl.Int64)
+        if shared
+        else pl.lit(0, pl.Int64)
+    )
+
+
+def _by_party(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
+    """What names nobody could be anybody's, so a party is short only when all of that would not lift it."""
+    unnamed = lines.filter(pl.col("party") == 0, pl.col("net") > 0).group_by("account")
+    named = lines.filter(pl.col("party") != 0).join(
+        unnamed.agg(allowance=pl.col("net").sum()), on="account", how="left"
+    )
+    return _spells(
+        scope, named.with_columns(pl.col("allowance").fill_null(0) + _unsplit_opening(scope, lines))
+    )
+
+
+def _spells(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
+    """For each account and party that was ever below zero: from when, for how many days, and how far."""
+    after_end = scope.ledger.end + timedelta(days=1)
+    key = pl.col("party") ^ pl.col("account").hash()
+    days = (
+        lines.lazy()
+        .group_by(key.alias("key"), "date")
+        .agg(pl.col("net").sum(), pl.col("line", "account", "party", "allowance").first(), count=pl.len())
+        .sort("date")
+        .with_columns(balance=pl.col("net").cum_sum().over("key"))
+        .with_columns(is_short=pl.col("balance") + pl.col("allowance") < 0)
+        .collect()
+    )
+    short = pl.col("is_short")
+    until = pl.col("date").shift(-1).fill_null(after_end)
+    return (
+        days.filter(pl.col("key").is_in(days.filter(short)["key"].unique().implode()))
+        .group_by("key")
+        .agg(
+            pl.col("account", "party").first(),
+            pl.col("line").min(),
+            first=pl.col("date").filter(short).first(),
+            lowest_on=pl.col("date").get(pl.col("balance").arg_min()),
+            days=(until - pl.col("date")).dt.total_days().filter(short).sum(),
+            amount=-(pl.col("balance") + pl.col("allowance")).min(),
+            closing=(pl.col("balance") + pl.col("allowance")).last(),
+            count=pl.col("count")
+            .filter(pl.col("date") <= pl.col("date").get(pl.col("balance").arg_min()))
+            .sum(),
+        )
+    )
+
+
+def _flag(scope: Scope, row: Row, signal: str) -> Flag:
+    """Its lines are all up to the worst day, so that they add up to the balance."""
+    party = scope.text(row["line"], "party") if row["party"] else None
+    label: Text = dotted(scope.title(row["account"]), *([party_name(party)] if party else []))
+    detail = tr(
+        "audit.spell_to_end" if row["closing"] < 0 else "audit.spell",
+        first=str(row["first"]),
+        days=row["days"],
+        worst=str(row["lowest_on"]),
+    )
+    lines = Lines(accounts=(row["account"],), party=party, first=scope.ledger.start, last=row["lowest_on"])
+    signals = (signal, "at_year_end") if row["closing"] < 0 else (signal,)
+    return scope.flag(label, detail, row["amount"], lines, *signals, count=row["count"])

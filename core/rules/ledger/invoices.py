@@ -1,0 +1,219 @@
+"""홈택스 invoice lists against booked sales and purchases."""
+
+from typing import Literal
+
+import polars as pl
+
+from core.base.facts import Lines, Source, spoken_money
+from core.base.text import Text, tr, verbatim
+from core.books.groups import Group
+from core.rules.ledger.articles import INVOICE_PENALTIES
+from core.rules.ledger.results import Flag, InvoiceMonth, LedgerTest
+from core.rules.ledger.scope import Row, Scope, dotted, skipped
+
+Direction = Literal["sale", "purchase"]
+_DIRECTIONS: tuple[Direction, ...] = ("sale", "purchase")
+
+_LEAST_GAP = 10_000  # under it, rounding and postage
+_MATCHED_ENOUGH = 0.5  # of the invoiced amount, to counterparties that the books know
+_INVOICES_SHOWN = 10
+_FIXED: list[Group] = ["tangible_assets", "intangible_assets"]
+_BOUGHT: list[Group] = [
+    *_FIXED,
+    "inventories",
+    "production_costs",
+    "cost_of_sales",
+    "sga",
+    "non_operating_expenses",
+]
+_LEGAL_FORM = r"\((주|유|합|사|재)\)|㈜|주식회사|유한회사|[^\p{L}\p{N}]"
+
+
+def compare_invoices(scope: Scope) -> tuple[LedgerTest, tuple[InvoiceMonth, ...]]:
+    """Counterparty by counterparty, over the months that the lists cover. Timing within them is no gap."""
+    ledger = scope.ledger
+    invoices = ledger.invoices.filter(pl.col("date").is_between(ledger.start, ledger.end))
+    if invoices.is_empty():
+        return skipped("invoices", "no_invoices" if ledger.invoices.is_empty() else "invoice_dates"), ()
+    if ledger.withholds("entries") not in (None, "superseded"):  # the lists may tell which source is right
+        return skipped("invoices", scope.why_no_sums or ""), ()
+    gaps, months, notes = [], [], []
+    for direction in _DIRECTIONS:
+        listed = invoices.filter(pl.col("direction") == direction).with_columns(
+            month=pl.col("date").dt.month_start()
+        )
+        if listed.is_empty():
+            notes.append(tr(f"audit.note_no_{direction}_list"))
+            continue
+        covered = _covered(listed)
+        booked = _booked(scope, direction).filter(pl.col("month").is_in(covered.implode()))
+        listed, booked = _with_keys(listed, booked)
+        known = listed.filter(pl.col("key").is_in(booked["key"].implode()))["supply"].abs().sum()
+        if by_party := known >= _MATCHED_ENOUGH * int(listed["supply"].abs().sum()):
+            booked = booked.filter(pl.col("key").is_in(listed["key"].implode()) | _needs_invoice(direction))
+        elif direction == "purchase" and not booked["has_vat"].any():
+            notes.append(tr("audit.note_purchases_unknown"))
+            continue
+        else:
+            notes.append(tr(f"audit.note_{direction}_by_month"))
+            booked = booked.filter(pl.col("has_vat")) if direction == "purchase" else booked
+        gaps.append(_gaps(scope, listed, booked, direction, "key" if by_party else "month"))
+        months += _months(direction, covered, listed, booked)
+        notes.append(
+            tr(
+                f"audit.note_{direction}_months",
+                count=len(covered),
+                first=f"{covered[0]:%Y-%m}",
+                last=f"{covered[-1]:%Y-%m}",
+            )
+        )
+    if not gaps:
+        return skipped("invoices", "suppliers"), ()
+    test = scope.result(
+        "invoices",
+        pl.concat(gaps),
+        lambda row: _flag(scope, row),
+        warn_from=scope.trivial,
+        notes=notes,
+        articles=(INVOICE_PENALTIES,),
+    )
+    return test, tuple(months)
+
+
+def _covered(listed: pl.DataFrame) -> pl.Series:
+    """Lists are fetched a quarter at a time, so a quarter without an invoice is one that was not given."""
+    months = listed.select(pl.date_range(pl.col("month").min(), pl.col("month").max(), "1mo")).to_series()
+    return months.filter(months.dt.truncate("1q").is_in(listed["month"].dt.truncate("1q").implode()))
+
+
+def _booked(scope: Scope, direction: Direction) -> pl.DataFrame:
+    """Lines of sales or purchases. One that names nobody takes the party of its voucher's VAT or debt."""
+    vat = pl.col("account").is_in(
+        scope.named("부가세예수", "매출부가", "예수부가")
+        if direction == "sale"
+        else scope.named("부가세대급", "매입부가", "선급부가")
+    )
+    debt = pl.col("account").is_in(
+        [*scope.with_key("receivables"), *scope.with_key("payables"), *scope.named("미수금", "미지급")]
+    )
+    sides = (
+        scope.entries.filter(vat | debt)
+        .group_by("voucher_id")
+        .agg(has_vat=vat.any(), named_on=pl.col("line").filter(pl.col("party") != 0).first())
+    )
+    own = scope.in_groups(["revenue", "non_operating_income"] if direction == "sale" else _BOUGHT)
+    lines = scope.entries.filter(own | (scope.in_groups(_FIXED) & (direction == "sale"))).join(
+        sides, on="voucher_id", how="left"
+    )
+    lines = lines.with_columns(pl.col("has_vat").fill_null(False))
+    if (
+        direction == "sale"
+    ):  # an asset that is sold has an invoice too: its book value and the gain add up to the price
+        lines = lines.filter(scope.in_groups(["revenue"]) | pl.col("has_vat"))
+    else:  # stock that goes into production is no negative purchase
+        lines = lines.filter((pl.col("party") != 0) | pl.col("named_on").is_not_null() | pl.col("has_vat"))
+    named_on = lines.select(
+        pl.when(pl.col("party") != 0).then("line").otherwise(pl.coalesce("named_on", "line"))
+    )
+    names = scope.ledger.lines.select("party", "party_number").gather(named_on.to_series())
+    return lines.select(
+        "line",
+        "has_vat",
+        month=pl.col("date").dt.month_start(),
+        booked=-pl.col("net") if direction == "sale" else pl.col("net"),
+    ).hstack(names)
+
+
+def _with_keys(listed: pl.DataFrame, booked: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The business number, which a line without one borrows from an invoice of the same name."""
+    name = pl.col("party").str.replace_all(_LEGAL_FORM, "").str.to_lowercase()
+    number = pl.when(pl.col("party_number") != "").then("party_number")
+    listed = listed.with_columns(key=pl.coalesce(number, name))
+    by_name = (
+        listed.select(name=name, by_name="key").filter(pl.col("name") != "").unique("name", keep="first")
+    )
+    parties = (
+        booked.select("party", "party_number")
+        .unique()
+        .with_columns(name=name)
+        .join(by_name, on="name", how="left")
+    )
+    keys = parties.select("party", "party_number", key=pl.coalesce(number, "by_name", "name"))
+    return listed, booked.join(keys, on=["party", "party_number"], nulls_equal=True)
+
+
+def _needs_invoice(direction: Direction) -> pl.Expr:
+    """Card and cash sales, exports and wages have none. A taxed deal with a business should."""
+    is_business = pl.col("party_number").fill_null("") != "" if direction == "sale" else pl.col("party") != ""
+    return pl.col("has_vat") & is_business & ~pl.col("party").str.contains("카드|페이")
+
+
+def _gaps(
+    scope: Scope, listed: pl.DataFrame, booked: pl.DataFrame, direction: Direction, by: str
+) -> pl.DataFrame:
+    # An invoice and a line of the same amount explain each other, one for one.
+    turn = pl.int_range(pl.len()).over(by, "value")
+    listed = listed.with_columns(value="supply").with_columns(turn=turn)
+    booked = booked.with_columns(value="booked").with_columns(turn=turn)
+    pair = [by, "value", "turn"]
+    odd_invoices = listed.join(booked, on=pair, how="anti").sort(-pl.col("supply").abs(), "row")
+    odd_lines = booked.join(listed, on=pair, how="anti").sort(-pl.col("booked").abs(), "line")
+    invoiced = odd_invoices.group_by(by).agg(
+        pl.col("supply", "vat").sum(),
+        pl.col("party").first(),
+        rows=pl.struct("origin", "row").head(_INVOICES_SHOWN),
+    )
+    in_books = odd_lines.group_by(by).agg(
+        pl.col("booked").sum(), booked_party=pl.col("party").first(), lines="line", count=pl.len()
+    )
+    # VAT that cannot be deducted is booked as part of the cost.
+    most = pl.col("supply") + (pl.col("vat") if direction == "purchase" else 0)
+    low, high = pl.min_horizontal("supply", most), pl.max_horizontal("supply", most)
+    gap = (
+        pl.when(pl.col("booked").is_between(low, high)).then(0).otherwise(pl.col("booked") - pl.col("supply"))
+    )
+    label = pl.col("month").dt.strftime("%Y-%m") if by == "month" else pl.coalesce("party", "booked_party")
+    # More in the books than on the lists may be card or cash business, so it must be larger to count.
+    return (
+        invoiced.join(in_books, on=by, how="full", coalesce=True)
+        .with_columns(pl.col("supply", "vat", "booked", "count").fill_null(0))
+        .with_columns(amount=gap, name=label, direction=pl.lit(direction))
+        .filter(
+            (pl.col("amount") <= -_LEAST_GAP)
+            | (pl.col("amount") >= (scope.large if by == "month" else scope.trivial))
+        )
+        .sort("name")
+        .with_row_index("line")
+        .select("line", "name", "direction", "amount", "supply", "booked", "count", "lines", "rows")
+    )
+
+
+def _months(
+    direction: Direction, covered: pl.Series, listed: pl.DataFrame, booked: pl.DataFrame
+) -> list[InvoiceMonth]:
+    invoiced = dict(listed.group_by("month").agg(pl.col("supply").sum()).iter_rows())
+    in_books = dict(booked.group_by("month").agg(pl.col("booked").sum()).iter_rows())
+    return [
+        InvoiceMonth(
+            direction=direction, month=month, invoiced=invoiced.get(month, 0), booked=in_books.get(month, 0)
+        )
+        for month in covered
+    ]
+
+
+def _flag(scope: Scope, row: Row) -> Flag:
+    origins = scope.ledger.origins
+    cells = tuple(
+        Source(file=origin.file, sheet=origin.sheet, row=place["row"], column=origin.debit_column)
+        for place in row["rows"] or ()
+        for origin in [origins[place["origin"]]]
+    )
+    label: Text = dotted(tr(f"audit.direction_{row['direction']}"), verbatim(row["name"]))
+    detail = tr("audit.unmatched", invoiced=spoken_money(row["supply"]), booked=spoken_money(row["booked"]))
+    signal = "not_booked" if row["amount"] < 0 else "not_invoiced"
+    flag = scope.flag(
+        label, detail, abs(row["amount"]), row["lines"] or Lines(numbers=()), signal, invoices=cells
+    )
+    if row["lines"] or not cells:
+        return flag
+    return flag.model_copy(update={"amount": flag.amount.model_copy(update={"source": cells[0]})})

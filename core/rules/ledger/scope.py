@@ -1,0 +1,228 @@
+"""What every test is given: the ledger, narrowed once, and the amounts that matter at its size."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+from holidays import country_holidays
+
+from core.base.facts import Lines, Source
+from core.base.findings import Article
+from core.base.period import months_between
+from core.base.text import Text, join, tr, verbatim
+from core.books.elapsed import months_elapsed
+from core.books.groups import EXPENSES, Group
+from core.books.ledger import Ledger
+from core.books.profile import Profile
+from core.rules.ledger.people import assign_people
+from core.rules.ledger.results import Dues, Flag, LedgerTest, party_name
+from core.rules.ledger.taxes_and_dues import classify_dues
+from core.rules.ledger.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
+
+MAX_FLAGS = 20
+_LARGE_PER_THOUSAND = 2  # of sales, or of expenses where they are higher
+_LEAST_LARGE = 1_000_000
+_SATURDAY = 5
+LOOSE = 2**31  # a line without a voucher number is a voucher of its own, numbered from here
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Scope:
+    ledger: Ledger
+    profile: Profile
+    max_flags: int = MAX_FLAGS
+    max_lines: int | None = MAX_LINE_NUMBERS
+
+    @cached_property
+    def booked(self) -> pl.DataFrame:
+        """The year's lines without their text, which is slow to carry. `party` is a hash, or 0 for none."""
+        return (
+            self.ledger.lines.lazy()
+            .filter(pl.col("date").is_between(self.ledger.start, self.ledger.end))
+            .select(
+                "line",
+                "date",
+                "account",
+                "role",
+                "entered",
+                voucher_id=pl.col("voucher_id").fill_null(pl.col("line") + LOOSE),
+                net=NET,
+                party=pl.when(pl.col("party") != "").then(pl.col("party").hash()).otherwise(0),
+            )
+            .filter(pl.col("net") != 0)
+            .collect()
+        )
+
+    @cached_property
+    def entries(self) -> pl.DataFrame:
+        """`booked` without openings, cost transfers and closing entries."""
+        return self.booked.filter(pl.col("role") == "entry").drop("role")
+
+    @cached_property
+    def people(self) -> pl.DataFrame:
+        return assign_people(self.ledger, self.profile)
+
+    @cached_property
+    def dues(self) -> Dues:
+        return classify_dues(self.ledger, self.profile, self.max_lines)
+
+    @cached_property
+    def monthly(self) -> pl.DataFrame:
+        """`net` and `count` of the entries, by `account` and `month`."""
+        days = self.daily.with_columns(month=pl.col("date").dt.month_start())
+        return days.group_by("account", "month").agg(pl.col("net", "count").sum())
+
+    @cached_property
+    def daily(self) -> pl.DataFrame:
+        return self.entries.group_by("account", "date").agg(pl.col("net").sum(), count=pl.len())
+
+    @property
+    def months(self) -> int:
+        return months_between(self.ledger.start, self.ledger.end)
+
+    @cached_property
+    def large(self) -> int:
+        """By a year's business, so that an entry is no larger in January's review than in December's."""
+        sales = -int(self.monthly.filter(self.in_groups(["revenue"]))["net"].sum())
+        costs = int(self.monthly.filter(self.in_groups(EXPENSES))["net"].sum())
+        yearly = int(
+            max(sales, costs) * 12 / min(months_elapsed(self.ledger.start, self.ledger.end), Decimal(12))
+        )
+        amount = max(_LEAST_LARGE, yearly * _LARGE_PER_THOUSAND // 1000)
+        return round(amount, 2 - len(str(amount)))
+
+    @property
+    def trivial(self) -> int:
+        return self.large // 10
+
+    @cached_property
+    def days_off(self) -> list[date]:
+        """Weekends and public holidays, into the year after."""
+        start = self.ledger.start
+        public = country_holidays(
+            "KR", years=range(start.year, start.year + 3), categories=("public", "bank")
+        )
+        days = (start + timedelta(days=offset) for offset in range(2 * 366))
+        return [day for day in days if day.weekday() >= _SATURDAY or day in public]
+
+    @property
+    def why_no_balances(self) -> str | None:
+        return self.why_no_sums or ("openings" if self.ledger.withholds("balances") else None)
+
+    @property
+    def why_no_sums(self) -> str | None:
+        """The tests of single entries run all the same: they may find what is wrong with the books."""
+        gap = self.ledger.withholds("entries")
+        return gap and (gap if gap in ("one_sided", "damaged") else "untied")
+
+    @property
+    def is_personal(self) -> bool:
+        return self.profile.legal_form == "개인"
+
+    def in_groups(self, groups: Iterable[Group]) -> pl.Expr:
+        return pl.col("account").is_in(self.ledger.numbers(groups=groups))
+
+    def named(self, *words: str) -> list[int]:
+        """The accounts whose names hold any of these words."""
+        return [a.number for a in self.ledger.accounts if any(word in a.plain_name for word in words)]
+
+    def with_key(self, key: str) -> list[int]:
+        return [a.number for a in self.ledger.accounts if a.key == key and not a.is_contra]
+
+    def title(self, account: int) -> Text:
+        return verbatim(self.ledger.accounts[account].title)
+
+    def text(self, line: int, column: str) -> str:
+        return str(self.ledger.lines[column][line] or "")
+
+    def describe(self, line: int) -> Text:
+        """A line's account, counterparty and memo."""
+        account = self.ledger.accounts[self.ledger.lines["account"][line]].name
+        parts = (
+            verbatim(account),
+            party_name(self.text(line, "party")),
+            verbatim(self.text(line, "memo")[:60]),
+        )
+        return dotted(*(part for part in parts if part.en))
+
+    def voucher(self, line: int) -> Text:
+        day, number = self.text(line, "date"), self.text(line, "voucher")
+        return tr("audit.voucher", date=day, number=number) if number else verbatim(day)
+
+    def lines_of_vouchers(self, vouchers: Iterable[int]) -> dict[int, list[int]]:
+        """Each voucher's lines, largest first."""
+        wanted = list(vouchers)
+        loose = {voucher: [voucher - LOOSE] for voucher in wanted if voucher >= LOOSE}
+        lines = self.ledger.lines.select("line", "voucher_id", "debit", "credit")
+        found = lines.filter(pl.col("voucher_id").is_in(wanted)).sort(
+            NET.abs(), descending=True, maintain_order=True
+        )
+        return loose | dict(found.group_by("voucher_id").agg("line").iter_rows())
+
+    def telling_line(self, largest_first: list[int]) -> int:
+        """The line that says most about a voucher: not its cash, its debt or its VAT."""
+        accounts = [
+            self.ledger.accounts[number] for number in self.ledger.lines["account"].gather(largest_first)
+        ]
+        dullness = [
+            (account.key == "cash", account.group in ("quick_assets", "current_liabilities"))
+            for account in accounts
+        ]
+        return largest_first[dullness.index(min(dullness))]
+
+    def flag(
+        self,
+        label: Text,
+        detail: Text,
+        amount: int,
+        lines: Lines | Sequence[int],
+        *signals: str,
+        count: int = 0,
+        invoices: tuple[Source, ...] = (),
+    ) -> Flag:
+        """`lines` is a filter, which needs `count`, or line numbers with the largest first."""
+        if not isinstance(lines, Lines):
+            count, lines = len(lines), numbered(lines, self.max_lines)
+        fact = traced(self.ledger, signals[0], label, amount, lines, label.ko)
+        return Flag(amount=fact, detail=detail, count=count, signals=signals, invoices=invoices)
+
+    def weightiest(self, groups: pl.DataFrame) -> pl.DataFrame:
+        """Groups have an `amount`, a `count` of lines, a first `line`, and may have a number of `signals`."""
+        weight = pl.col("amount").abs() * (pl.col("signals") if "signals" in groups.columns else 1)
+        return groups.sort(-weight, "line").head(self.max_flags)
+
+    def result(
+        self,
+        rule: str,
+        groups: pl.DataFrame,
+        describe: Callable[[Row], Flag],
+        *,
+        warn_from: int | None = None,
+        notes: Iterable[Text] = (),
+        articles: tuple[Article, ...] = (),
+    ) -> LedgerTest:
+        amount = int(groups["amount"].abs().sum())
+        return LedgerTest(
+            rule=rule,
+            severity="warning" if warn_from is not None and amount >= warn_from else "info",
+            flags=tuple(map(describe, self.weightiest(groups).iter_rows(named=True))),
+            flag_count=groups.height,
+            line_count=int(groups["count"].sum()),
+            amount=amount,
+            notes=tuple(notes),
+            articles=articles,
+        )
+
+
+def skipped(rule: str, reason: str) -> LedgerTest:
+    return LedgerTest(rule=rule, skipped=tr(f"audit.skip_{reason}"))
+
+
+def dotted(*parts: Text) -> Text:
+    return join(parts, " · ")

@@ -1,0 +1,140 @@
+"""Everything that code concludes about a client."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rdflib import Graph
+
+from core.base.areas import AREAS
+from core.base.facts import Fact
+from core.base.findings import SEVERITIES, Finding, NotChecked, Risk, most_important_first
+from core.base.frozen import Frozen
+from core.base.text import tr
+from core.books.client import Client
+from core.books.ksic import is_financial
+from core.books.ledger import Ledger
+from core.books.legal_form import as_sole_proprietor, personal_signs, seems_personal
+from core.knowledge.shapes import Shapes
+from core.rules.finance.benchmarks import Benchmark
+from core.rules.finance.industry import IndustryComparison, compare_with_industry
+from core.rules.finance.measures import known, measure
+from core.rules.finance.rules import apply_rules
+from core.rules.finance.standing import standing_findings
+from core.rules.ledger.results import LedgerAudit
+from core.rules.ledger.review import audit_ledger, ledger_findings, ledger_not_checked
+from core.rules.tax.assessment import FOR_COMPANIES
+from core.rules.tax.outlook import Outlook
+from core.rules.tax.results import TaxResult
+from core.rules.tax.review import review_tax_year
+from core.rules.tax.totals import by_footing
+
+# Finding nothing means low risk only if these could be checked.
+_ESSENTIAL = {
+    "profitability": {"operating_loss", "net_loss"},
+    "stability": {"debt_ratio", "current_ratio"},
+    "cash_flow": {"profit_without_cash"},
+    "ledger": {"unbalanced_vouchers"},
+    "tax": {"corporate_tax", "entertainment"},
+}
+_ESSENTIAL_OVERALL = _ESSENTIAL["profitability"] | _ESSENTIAL["stability"]
+# By whether the client is a sole proprietor, who has no capital stock to impair.
+_NOT_FOR = {True: {"capital_impairment"}, False: {"negative_equity"}}
+
+
+class Review(Frozen):
+    measures: dict[str, Fact]
+    findings: tuple[Finding, ...]  # most important first
+    not_checked: tuple[NotChecked, ...]
+    tax: dict[str, TaxResult]
+    tax_outlook: Outlook | None = None
+    health: dict[str, Risk]
+    risk: Risk
+    industry: IndustryComparison | None = None
+    ledger: LedgerAudit | None = None
+    is_personal: bool = False  # reviewed as a sole proprietor, by the profile or by the look of the books
+
+    @property
+    def followed(self) -> dict[str, Fact]:
+        """All the figures that a later review may be compared with."""
+        bridge = self.tax_outlook.bridge if self.tax_outlook else None
+        return self.measures | (self.ledger.followed if self.ledger else {}) | by_footing(self.tax, bridge)
+
+    def findings_in(self, area: str) -> list[Finding]:
+        return [finding for finding in self.findings if finding.area == area]
+
+    def with_findings(self, findings: Sequence[Finding], *, is_incomplete: bool) -> "Review":
+        """Rated on these: all that the rules found, or those that stand after the consultant's review."""
+        unchecked = {item.rule for item in self.not_checked}
+        health = {
+            area: _risk((f for f in findings if f.area == area), unchecked & _ESSENTIAL.get(area, set()))
+            for area in self.health
+        }
+        risk = "unknown" if is_incomplete else _risk(findings, unchecked & _ESSENTIAL_OVERALL)
+        standing = tuple(most_important_first(findings))
+        return self.model_copy(update={"findings": standing, "health": health, "risk": risk})
+
+
+def review_client(
+    client: Client,
+    books: Graph,
+    shapes: Shapes,
+    ledger: Ledger | None = None,
+    benchmarks: Sequence[Benchmark] = (),
+) -> Review:
+    measures = measure(client)
+    is_personal = seems_personal(client.profile, personal_signs(client, ledger))
+    as_taken = as_sole_proprietor(client) if is_personal else client
+    findings, not_checked = apply_rules(
+        books, shapes, measures, financial=is_financial(client), left_out=_NOT_FOR[is_personal]
+    )
+    industry = compare_with_industry(as_taken, measures, benchmarks)
+    findings += standing_findings(client, industry)
+    if audit := audit_ledger(ledger, as_taken.profile) if ledger else None:
+        findings += ledger_findings(audit)
+        not_checked += ledger_not_checked(audit)
+    tax, tax_outlook = review_tax_year(client, known(measures), ledger)
+    findings += [result.finding for result in tax.values() if result.finding]
+    not_checked += _tax_not_checked(tax, is_personal=is_personal)
+    unrated = Review(
+        measures=known(measures),
+        findings=(),
+        not_checked=tuple(not_checked),
+        tax=tax,
+        tax_outlook=tax_outlook,
+        industry=industry,
+        ledger=audit,
+        health={area: "unknown" for area in AREAS if ledger or not AREAS[area].needs_journal},
+        risk="unknown",
+        is_personal=is_personal,
+    )
+    return unrated.with_findings(findings, is_incomplete=client.current.is_incomplete)
+
+
+def _tax_not_checked(tax: dict[str, TaxResult], *, is_personal: bool) -> Iterator[NotChecked]:
+    for rule, result in tax.items():
+        if result.needs is None or (rule == "capital_impairment" and not is_personal):  # its shape says so
+            continue
+        title = tr("tax.in_part", title=result.title) if result.is_partial else result.title
+        if is_personal and rule in FOR_COMPANIES:  # no such check is owed, so none is named as missing
+            title = tr("tax.tax_on_income_title")
+        yield NotChecked(rule=rule, area="tax", title=title, reason=result.needs)
+
+
+def top_priorities(review: Review) -> list[Finding]:
+    """The three that matter most: every violation, then each area's gravest before any area's second."""
+    ranked = sorted(
+        review.findings,
+        key=lambda f: (
+            SEVERITIES.index(f.severity),
+            f.severity != "violation" and review.findings_in(f.area).index(f),
+        ),
+    )
+    return ranked[:3]
+
+
+def _risk(findings: Iterable[Finding], essential_unchecked: set[str]) -> Risk:
+    severities = {finding.severity for finding in findings}
+    if "violation" in severities:
+        return "high"
+    if "warning" in severities:
+        return "medium"
+    return "unknown" if essential_unchecked else "low"

@@ -1,0 +1,96 @@
+"""The tax results, the bridge and the deadlines, for `--json`."""
+
+from typing import Any
+
+from core.base.facts import Fact
+from core.base.findings import Article
+from core.base.text import Language, Text
+from core.rules.tax.outlook import Bridge, Deadline, Outlook
+from core.rules.tax.results import Adjustment, Results, TaxResult
+
+Json = dict[str, Any]
+
+
+def tax_json(results: Results, outlook: Outlook | None, language: Language) -> Json:
+    bridge = outlook and outlook.bridge
+    return {
+        "tax": {key: _result(result, language) for key, result in results.items()},
+        "tax_law_as_of": outlook and outlook.law_as_of.isoformat(),
+        "tax_bridge": bridge and _bridge(bridge, language),
+        "deadlines": [_deadline(deadline, language) for deadline in (outlook.deadlines if outlook else ())],
+    }
+
+
+def _said(text: Text | None, language: Language) -> str | None:
+    return text[language] if text else None
+
+
+def _articles(articles: tuple[Article, ...]) -> list[Json]:
+    return [article.model_dump() for article in articles]
+
+
+def _fact(fact: Fact, language: Language) -> Json:
+    return {
+        "label": fact.label[language],
+        "amount": fact.number,
+        "formula": _said(fact.formula, language),
+        "sources": list(dict.fromkeys(map(str, fact.sources()))),
+    }
+
+
+def _adjustment(line: Adjustment, language: Language) -> Json:
+    return {
+        "rule": line.rule,
+        **_fact(line.fact, language),
+        "disposition": line.disposition,
+        "counted": line.counted,
+        "declined": line.declined,
+    }
+
+
+def _result(result: TaxResult, language: Language) -> Json:
+    optional = {"required": result.required, "needs": _said(result.needs, language)}
+    return {
+        "status": result.status,
+        **{key: fact.number for key, fact in result.figures.items()},
+        **{key: value for key, value in optional.items() if value is not None},
+        "working": [{"key": key, **_fact(fact, language)} for key, fact in result.figures.items()],
+        "adjustments": [_adjustment(line, language) for line in result.adjustments],
+        "assumptions": [text[language] for text in result.assumptions],
+        "confirm": [text[language] for text in result.confirm],
+        "rests_on": [{"mark": caveat.mark, "text": caveat.text[language]} for caveat in result.caveats],
+        "articles": _articles(result.articles),
+    }
+
+
+def _bridge(bridge: Bridge, language: Language) -> Json:
+    return {
+        "year_start": bridge.year.start.isoformat(),
+        "year_end": bridge.year.end.isoformat(),
+        "projection": _said(bridge.projection, language),
+        "expected_tax": bridge.expected_tax,
+        "further_reliefs": bridge.further_reliefs,
+        **bridge.model_dump(include={"add_backs", "deductions", "reliefs", "possible_reliefs"}),
+        "lines": [
+            {
+                **line.model_dump(include={"key", "kind", "part", "rule", "expression", "disposition"}),
+                **_fact(line.fact, language),
+                "treatment": _said(line.treatment, language),
+                "articles": _articles(line.articles),
+            }
+            for line in bridge.lines
+        ],
+        "pending": [_adjustment(line, language) for line in bridge.pending],
+        "not_covered": [text[language] for text in bridge.not_covered],
+    }
+
+
+def _deadline(deadline: Deadline, language: Language) -> Json:
+    return {
+        "key": deadline.key,
+        "date": deadline.day.isoformat(),
+        "title": deadline.title[language],
+        "amount": deadline.amount.number if deadline.amount else None,
+        "note": _said(deadline.note, language),
+        "articles": _articles(deadline.articles),
+    }

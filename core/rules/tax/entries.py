@@ -1,0 +1,72 @@
+"""Sums of a ledger's lines, as facts that open those lines."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+import polars as pl
+
+from core.base.facts import Fact, Lines
+from core.base.text import tr
+from core.books.groups import Group
+from core.books.ledger import Ledger
+from core.rules.ledger.tracing import NET, numbered, traced
+
+
+class Entries:
+    """The year's lines in these roles: as a rule no opening balances, transfers or closing."""
+
+    def __init__(self, ledger: Ledger, roles: tuple[str, ...] = ("entry",)) -> None:
+        self.ledger, self._roles = ledger, roles
+        self._lines = ledger.lines.lazy().filter(
+            pl.col("role").is_in(roles), pl.col("date").is_between(ledger.start, ledger.end)
+        )
+
+    def accounts(self, name: re.Pattern[str], groups: Iterable[Group] | None = None) -> tuple[int, ...]:
+        within = set(self.ledger.numbers(groups=groups))
+        return tuple(
+            a.number for a in self.ledger.accounts if a.number in within and name.fullmatch(a.plain_name)
+        )
+
+    def of(self, accounts: tuple[int, ...], *conditions: pl.Expr) -> pl.LazyFrame:
+        return self._lines.filter(pl.col("account").is_in(accounts), *conditions)
+
+    def with_any(self, accounts: tuple[int, ...], *conditions: pl.Expr) -> pl.Expr:
+        """Whether a line's voucher has such a line."""
+        vouchers = self.of(accounts, *conditions).select(pl.col("voucher_id").drop_nulls().unique()).collect()
+        return pl.col("voucher_id").is_in(vouchers.to_series().implode()).fill_null(False)
+
+    def total(
+        self,
+        key: str,
+        accounts: tuple[int, ...],
+        amount: pl.Expr = NET,
+        *,
+        first: date | None = None,
+        last: date | None = None,
+    ) -> Fact | None:
+        if not accounts:
+            return None
+        first, last = first or self.ledger.start, last or self.ledger.end
+        total = (
+            self.of(accounts, pl.col("date").is_between(first, last)).select(amount.sum()).collect().item()
+        )
+        lines = Lines(accounts=accounts, first=first, last=last, roles=self._roles)
+        return traced(self.ledger, key, tr(f"tax_figures.{key}"), total, lines, self._title(accounts))
+
+    def picked(
+        self, key: str, accounts: tuple[int, ...], *conditions: pl.Expr, amount: pl.Expr = NET
+    ) -> Fact | None:
+        # Narrowed first, or the conditions' patterns would be sought in every line of the ledger.
+        own = self.of(accounts).collect()
+        found = own.filter(*conditions).select("line", "account", amount=amount)
+        total = int(found["amount"].sum())
+        if not total:
+            return None
+        lines = numbered(found.sort("amount", descending=True, maintain_order=True)["line"].to_list())
+        title = self._title(found["account"].unique().sort())
+        return traced(self.ledger, key, tr(f"tax_figures.{key}"), total, lines, title)
+
+    def _title(self, accounts: Iterable[int]) -> str:
+        titles = [self.ledger.accounts[number].title for number in accounts]
+        return ", ".join([*titles[:3], *(["…"] if titles[3:] else [])])

@@ -1,0 +1,32 @@
+"""What the books say that the tax rules use. It is plain data, so a what-if needs no file."""
+
+from datetime import date
+
+from core.base.facts import Fact
+from core.base.frozen import Frozen
+from core.base.text import Text
+
+
+class DailyBalance(Frozen):
+    name: str | None = None  # whose it is, where the ledger tells
+    balance_days: Fact  # 적수, up to the last day booked
+    closing: int
+
+
+class Evidence(Frozen):
+    start: date | None = None
+    booked_to: date | None = None
+    start_is_assumed: bool = False
+    has_prior_year: bool = False
+    obstacle: Text | None = None  # why no year's tax can be computed from these books
+    is_incomplete: bool = False
+    has_ledger: bool = False
+    is_financial: bool = False
+    personal_signs: tuple[Text, ...] = ()  # what suggests a sole proprietor
+    named_form: str = ""  # the legal form that the company's name gives
+    # Accounts and sums of lines. One that the books do not show is absent.
+    facts: dict[str, Fact] = {}
+    # From the ledger, where it has opening balances.
+    loans: tuple[DailyBalance, ...] | None = None
+    borrowings: DailyBalance | None = None
+    vat_by_quarter: dict[date, Fact] = {}  # output less input tax, by the quarter's last day

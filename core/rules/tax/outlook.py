@@ -1,0 +1,93 @@
+"""The bridge from book profit to the tax to pay, and the deadlines that follow from it."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Literal
+
+from core.base.facts import Fact
+from core.base.findings import Article
+from core.base.frozen import Frozen
+from core.base.text import Text, tr
+from core.books.profile_rows import Disposition
+from core.rules.tax.evidence import Evidence
+from core.rules.tax.period import FiscalYear
+from core.rules.tax.results import Adjustment
+
+
+class BridgeLine(Frozen):
+    """A `step` is signed, and a `total` is the total before it plus the steps between.
+
+    A `start` opens a new run: book profit, then 산출세액. A `memo` stands beside the run.
+    """
+
+    key: str  # unique in its bridge
+    kind: Literal["start", "step", "total", "memo"]
+    part: Literal["income", "tax", "other_taxes"]
+    fact: Fact  # its label, amount and formula in words; a total's inputs stop at book profit
+    # A spreadsheet formula without its "=", naming other lines as {key}. None for an amount that is an input.
+    expression: str | None = None
+    rule: str | None = None  # the key of the result that shows its working
+    disposition: Disposition | None = None  # 소득처분, of an adjustment
+    treatment: Text | None = None  # the same in words, with its direction
+    articles: tuple[Article, ...] = ()
+
+    @property
+    def amount(self) -> int:
+        return int(self.fact.value)
+
+
+class Bridge(Frozen):
+    """Always has the lines book_profit, income, tax_base, tax, minimum_tax, tax_after_reliefs, payable,
+    local_tax and total."""
+
+    year: FiscalYear
+    lines: tuple[BridgeLine, ...]
+    projection: Text | None = None  # for part of a year: how it was taken to the year's end
+    pending: tuple[Adjustment, ...] = ()  # found, and not counted: not yet confirmed, or declined
+    not_covered: tuple[Text, ...] = ()
+    add_backs: int
+    deductions: int
+    reliefs: int  # taken in the bridge, after the minimum tax
+    possible_reliefs: int  # the same if every open fact turns out well; never less than `reliefs`
+
+    def line(self, key: str) -> BridgeLine:
+        return next(line for line in self.lines if line.key == key)
+
+    @property
+    def further_reliefs(self) -> int:
+        """What is still to be had, beyond the reliefs that are already deducted."""
+        return self.possible_reliefs - self.reliefs
+
+    @property
+    def uncounted(self) -> list[tuple[Text, list[Adjustment]]]:
+        """`pending` under its headings: what waits for confirmation, then what was left out."""
+        groups = (
+            (tr(heading), [line for line in self.pending if line.declined == declined])
+            for heading, declined in (("tax.pending", False), ("tax.declined", True))
+        )
+        return [(heading, lines) for heading, lines in groups if lines]
+
+    @property
+    def expected_tax(self) -> int:
+        """The year's corporate tax after reliefs, with penalties, local income tax and 농어촌특별세."""
+        return self.line("total").amount
+
+
+class Deadline(Frozen):
+    key: str
+    day: date  # already moved off weekends and public holidays
+    title: Text
+    amount: Fact | None = None  # None where it is not known, or nothing is paid; negative for a refund
+    note: Text | None = None
+    articles: tuple[Article, ...] = ()
+
+
+class Outlook(Frozen):
+    law_as_of: date
+    evidence: Evidence
+    bridge: Bridge | None = None
+    deadlines: tuple[Deadline, ...] = ()  # all that follow the last day booked, earliest first
+
+
+def upcoming(deadlines: Iterable[Deadline], today: date) -> list[Deadline]:
+    return [deadline for deadline in deadlines if deadline.day >= today]

@@ -1,0 +1,1 @@
+"""Starting, resuming, listing and reopening runs, for one client or for all."""

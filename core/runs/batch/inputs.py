@@ -1,0 +1,85 @@
+"""Digests of all that a client's report is made from, to tell whether it must be made again."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from core.base.options import Options
+from core.base.paths import RESOURCES, DataFolder
+from core.library.texts import LIBRARY_FILE
+from core.model.prompts.registry import skill_files, skill_places
+from core.runs.batch.records import OWN_FOLDER
+
+# These shape no result.
+_PLUMBING = {"host", "parallel_calls", "timeout_seconds", "start_timeout_seconds"}
+_FOR_PROMPTS = ("memory.md", "skills")
+_MOST_HASHED = 256 * 2**20  # bytes; a larger file is known by its size and time
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, default=str, sort_keys=True).encode()).hexdigest()
+
+
+def _content(path: Path) -> str:
+    """By content: copying a folder changes every time, and some exports keep theirs."""
+    try:
+        if not path.is_file() or path.stat().st_size > _MOST_HASHED:
+            return _stamp(path)
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
+
+
+def _stamp(path: Path) -> str:
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_size}:{status.st_mtime_ns}"
+
+
+def _contents(paths: Iterable[Path]) -> dict[str, str]:
+    return {str(path): _content(path) for path in paths if not path.is_dir()}
+
+
+def _program() -> list[str]:
+    """Not the version number, which a corrected tax rate or an install from git leaves as it was."""
+    files = [*Path(__file__).parents[2].rglob("*.py"), *RESOURCES.rglob("*.*")]
+    return [_stamp(path) for path in sorted(files)]
+
+
+class Inputs:
+    """The office's part is read once, at the start of a batch."""
+
+    def __init__(self, data: DataFolder, options: Options, *settings: object) -> None:
+        self._data, self._options = data, options
+        rules = _contents(path for place in (data.shapes, data.industry_tables) for path in place.rglob("*"))
+        rules |= _contents([data.root / "firm.json"])
+        library = _stamp(data.library / LIBRARY_FILE)
+        self._office = digest(_program(), rules, library, settings)
+        self._firm_prompts = self._prompts(None, data.firm_memory)
+
+    def books(self, files: Sequence[Path]) -> str:
+        """With the corrections that are kept under each file's digest."""
+        contents = _contents(files)
+        corrections = [_content(self._data.corrections / f"{sha[:32]}.toml") for sha in contents.values()]
+        return digest(contents, corrections)
+
+    def of_rules(self, books: str, client_id: str | None) -> str:
+        """With the client's profile, corrections, review decisions and signed reports."""
+        kept = self._data.client(client_id).glob("[!.]*") if client_id else ()
+        own = _contents(path for path in kept if path.name not in (OWN_FOLDER, *_FOR_PROMPTS))
+        return digest(self._office, books, own)
+
+    def of_voice(self, client_id: str | None, models: Mapping[str, str] | None) -> str:
+        """What only the commentary depends on. `models` has Ollama's digests, or is None for rules only."""
+        own = self._prompts(client_id, self._data.client(client_id) / "memory.md") if client_id else None
+        options = self._options.model_dump(exclude=_PLUMBING) if models else None
+        return digest(self._firm_prompts, own, models, options)
+
+    def _prompts(self, client_id: str | None, memory: Path) -> str:
+        places = skill_places(self._data, client_id, self._options.skill_paths)
+        folders = [folder for place, folder in places if (place == "client") == bool(client_id)]
+        return digest(_content(memory), _contents(path for place in folders for path in skill_files(place)))

@@ -1,0 +1,100 @@
+"""The folder that receives the reports and the office's table."""
+
+import hashlib
+import os
+import re
+import uuid
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from core.base.files import write_atomically
+from core.base.frozen import Frozen
+from core.base.notices import JupanError, Notice, notice, reason_of
+from core.runs.batch.discovery import REPORTS_MARK, contents_of
+from core.runs.batch.request import BatchRequest
+from core.store.exports import Exports
+from core.store.folders import folder_name
+
+TABLE_FILE = "clients.xlsx"
+MARK_FORMAT = 2  # under 1, no record was kept of which files are drafts
+_LONGEST_NAME = 60  # characters: 255 bytes hold 85 in Korean
+_COPY = re.compile(r" \(\d{1,4}\)$")
+
+
+class _Mark(Frozen):
+    format: int = MARK_FORMAT
+    root: str  # a digest of the folder that these reports were made from
+    token: str  # new whenever another folder's reports may have been written over them
+
+
+def path_digest(path: Path) -> str:
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+
+
+def check_output(request: BatchRequest) -> None:
+    """Reports among a client's books would be read as books, or be written over them."""
+    root, out = request.root, request.out
+    if out.exists() and not out.is_dir():
+        raise JupanError("batch.out_is_file", folder=str(out))
+    if out == root or not out.is_relative_to(root) or (out / REPORTS_MARK).exists():
+        return
+    if out.parent != root or (out.exists() and contents_of(out).files):
+        raise JupanError("batch.out_in_client", folder=str(out))
+
+
+def claim_output(request: BatchRequest, record_drafts: Callable[[], None]) -> str:
+    """Creates the folder, and gives the token under which its reports are this root's."""
+    path, root = request.out / REPORTS_MARK, path_digest(request.root)
+    with suppress(OSError, ValidationError):
+        mark = _Mark.model_validate_json(path.read_bytes())
+        if mark.root == root and mark.format >= MARK_FORMAT:
+            return mark.token
+        if mark.root == root:
+            record_drafts()
+    mark = _Mark(root=root, token=uuid.uuid4().hex)
+    try:
+        request.out.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, mark.model_dump_json().encode())
+    except OSError as error:
+        raise JupanError("batch.out_failed", folder=str(request.out), reason=reason_of(error)) from error
+    return mark.token
+
+
+def report_paths(folders: Sequence[Path], request: BatchRequest) -> dict[Path, Path]:
+    """Named after the folders, and distinct even on a drive that ignores letter case."""
+    stems = {f: re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", folder_name(f))[:_LONGEST_NAME] for f in folders}
+    taken = Counter(stem.casefold() for stem in stems.values())
+    taken.update([Path(TABLE_FILE).stem] * TABLE_FILE.endswith(request.suffix))
+    # The folder "가온 (2)" must not take the name under which a report of "가온" is saved beside another.
+    taken.update([stem for stem in taken if _COPY.search(stem) and _COPY.sub("", stem) in taken])
+    taken.update(error_report(Path(f"{stem}.x")).stem.casefold() for stem in stems.values())
+
+    def name(folder: Path, stem: str) -> str:
+        return stem if taken[stem.casefold()] == 1 else f"{stem} ({path_digest(Path(folder.name))[:6]})"
+
+    return {folder: request.out / (name(folder, stem) + request.suffix) for folder, stem in stems.items()}
+
+
+def error_report(report: Path) -> Path:
+    """Beside the client's last good report, which a failure never replaces."""
+    return report.with_suffix(f".error{report.suffix}")
+
+
+def place_of(
+    wanted: Path, exports: Exports, signed: str = "", *, overwrite: bool
+) -> tuple[Path, list[Notice]]:
+    """A batch asks nothing, so it saves beside a file that it may not replace, and says so."""
+    path = wanted if overwrite else exports.place_for(wanted, signed)
+    if path == wanted or not (objection := exports.objection(wanted)):
+        return path, []
+    return path, [notice("warning", "exports.saved_beside", reason=objection, name=path.name)]
+
+
+def is_place_of(report: str | None, wanted: Path) -> bool:
+    """Whether the report is there, under that name or beside it."""
+    path = Path(report or "")
+    return path.is_file() and wanted in (path, path.with_stem(_COPY.sub("", path.stem)))

@@ -1,0 +1,132 @@
+"""One client's line in the office's table."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from core.base.findings import Risk
+from core.base.frozen import Frozen
+from core.base.notices import Notice, gravest_first, notices_json
+from core.base.text import Language, Text, join, tr
+from core.books.identity import Identity
+from core.review.changes.results import KINDS, Changes, Kind, counts_in_words
+
+ROW_FORMAT = 1
+Status = Literal["waiting", "complete", "partial", "error"]
+_RISKS: tuple[Risk | None, ...] = (None, "low", "unknown", "medium", "high")
+
+
+class Due(Frozen):
+    day: date
+    title: Text
+    amount: int | None = None
+
+
+class Movement(Frozen):
+    """The gist of a `Changes`."""
+
+    day: date
+    risk_before: Risk
+    risk: Risk
+    titles: dict[Kind, tuple[Text, ...]]  # of the findings, for each kind that has any
+
+    @classmethod
+    def of(cls, changes: Changes | None) -> "Movement | None":
+        if changes is None:
+            return None
+        moved = {kind: changes.of_kind(kind) for kind in KINDS if kind != "unchanged"}
+        titles = {kind: tuple(change.title for change in found) for kind, found in moved.items() if found}
+        return cls(day=changes.day, risk_before=changes.risk_before, risk=changes.risk, titles=titles)
+
+    @property
+    def counts(self) -> dict[Kind, int]:
+        return {kind: len(self.titles.get(kind, ())) for kind in KINDS if kind != "unchanged"}
+
+    @property
+    def weight(self) -> int:
+        """Higher for a turn for the worse. A step in risk outweighs any number of findings."""
+        is_known = "unknown" not in (self.risk, self.risk_before)
+        steps = _RISKS.index(self.risk) - _RISKS.index(self.risk_before) if is_known else 0
+        counts = self.counts
+        return 100 * steps + counts["new"] + counts["worse"] - counts["better"] - counts["resolved"]
+
+    @property
+    def in_words(self) -> Text:
+        if self.risk == self.risk_before:
+            return counts_in_words(self.counts)
+        risks = join((tr(f"history.risk_{risk}") for risk in (self.risk_before, self.risk)), " → ")
+        return join([risks, counts_in_words(self.counts)], " · ")
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {str(kind): count for kind, count in self.counts.items()}
+        return {"day": self.day.isoformat(), "risk_before": self.risk_before, **counts}
+
+
+class Row(Frozen):
+    format: Annotated[int, Field(ge=1, le=ROW_FORMAT)] = ROW_FORMAT
+    folder: str  # its name
+    status: Status = "waiting"
+    run_id: str | None = None
+    client_id: str | None = None
+    company: str | None = None
+    identity: Identity = Identity()
+    period: Text | None = None
+    risk: Risk | None = None
+    violations: int = 0
+    warnings: int = 0
+    findings: int = 0
+    expected_tax: int | None = None
+    add_backs: int | None = None
+    possible_reliefs: int | None = None  # beyond those that the expected tax already deducts
+    unchecked: dict[str, tuple[Text, ...]] = {}  # for each of those two, the rules that it lacks
+    is_projected: bool = False  # the three amounts are taken from part of a year to its end
+    deadlines: tuple[Due, ...] = ()
+    missing: tuple[Text, ...] = ()
+    since_last_run: Movement | None = None
+    since_signed: Movement | None = None
+    notices: tuple[Notice, ...] = ()
+    report: str | None = None
+    model: str | None = None  # whose commentary is in the report
+    is_signed: bool = False
+    # Digests of what it was made from. Empty while its report is being replaced.
+    inputs: str = ""
+    voice: str = ""
+
+    @property
+    def riskiness(self) -> tuple[int, int, int, int]:
+        """Books too incomplete to judge come before those known to be sound."""
+        return _RISKS.index(self.risk), self.violations, self.warnings, self.add_backs or 0
+
+    @property
+    def problems(self) -> list[Notice]:
+        return [n for n in gravest_first(self.notices) if n.level in ("critical", "error")]
+
+    def next_deadline(self, today: date) -> Due | None:
+        return next((due for due in self.deadlines if due.day >= today), None)
+
+    def with_notices(self, *notices: Notice) -> "Row":
+        return self.model_copy(update={"notices": (*self.notices, *notices)})
+
+    def to_json(self, language: Language, today: date) -> dict[str, Any]:
+        due = self.next_deadline(today)
+        amounts = ("expected_tax", "add_backs", "possible_reliefs", "is_projected")
+        return {
+            "folder": self.folder,
+            "status": self.status,
+            "risk_level": self.risk or "unknown",
+            "report": self.report,
+            "signed": self.is_signed,
+            **{name: getattr(self, name) for name in ("run_id", "client_id", "company", *amounts, "model")},
+            "period": self.period[language] if self.period else None,
+            "since_last_run": self.since_last_run.to_json() if self.since_last_run else None,
+            "since_signed": self.since_signed.to_json() if self.since_signed else None,
+            "next_deadline": {"date": str(due.day), "title": due.title[language], "amount": due.amount}
+            if due
+            else None,
+            "not_checked": {
+                name: [text[language] for text in rules] for name, rules in self.unchecked.items()
+            },
+            "missing": [text[language] for text in self.missing],
+            "notices": notices_json(self.notices, language),
+        }

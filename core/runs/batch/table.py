@@ -1,0 +1,103 @@
+"""The office's table: its columns, for the window, the workbook and the terminal alike."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from core.base.notices import gravest_first
+from core.base.text import Text, join, tr, verbatim
+from core.report.document import Tone
+from core.runs.batch.discovery import natural
+from core.runs.batch.rows import Movement, Row
+
+COLUMNS = (
+    *("folder", "company", "period", "risk", "since_last_run", "since_signed"),
+    *("expected_tax", "add_backs", "possible_reliefs", "deadline", "missing", "status"),
+)
+AMOUNTS = COLUMNS[6:9]
+_RISK_TONES: dict[str, Tone] = {"high": "bad", "medium": "warn", "low": "good", "unknown": "plain"}
+_STATUSES: dict[str, Tone | None] = {"complete": None, "waiting": "plain", "partial": "warn", "error": "bad"}
+_SOON = 14  # days
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: Text
+    order: tuple[int | str, ...] | None = None  # None where it is not known, which sorts last either way
+    tone: Tone | None = None
+    detail: Text | None = None
+
+
+_ABSENT = Cell(verbatim("–"), tone="plain")
+
+
+def heading(column: str) -> Text:
+    return tr(f"batch.column_{column}")
+
+
+def riskiest_first(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: row.riskiness, reverse=True)
+
+
+def cells(row: Row, today: date) -> dict[str, Cell]:
+    """By the names in `COLUMNS`."""
+    return {
+        "folder": _name(row.folder),
+        "company": _name(row.company),
+        "period": Cell(row.period, (row.period.en,)) if row.period else _ABSENT,
+        "risk": _risk(row),
+        "since_last_run": _movement(row.since_last_run),
+        "since_signed": _movement(row.since_signed),
+        **{name: _amount(row, name) for name in AMOUNTS},
+        "deadline": _deadline(row, today),
+        "missing": Cell(join(row.missing), (len(row.missing),)) if row.missing or row.risk else _ABSENT,
+        "status": _status(row),
+    }
+
+
+def _name(name: str | None) -> Cell:
+    return Cell(verbatim(name), (natural(name),)) if name else _ABSENT
+
+
+def _risk(row: Row) -> Cell:
+    if row.risk is None:
+        return _ABSENT
+    detail = tr("batch.risk_detail", violations=row.violations, warnings=row.warnings)
+    return Cell(tr(f"history.risk_{row.risk}"), row.riskiness, _RISK_TONES[row.risk], detail)
+
+
+def _movement(movement: Movement | None) -> Cell:
+    if movement is None:
+        return _ABSENT
+    tone: Tone | None = "bad" if movement.weight > 0 else "good" if movement.weight < 0 else None
+    return Cell(movement.in_words, (movement.weight,), tone, tr("batch.compared_with", day=str(movement.day)))
+
+
+def _amount(row: Row, name: str) -> Cell:
+    won: int | None = getattr(row, name)
+    lacks = [tr("batch.lacks", rules=join(row.unchecked[name]))] if name in row.unchecked else []
+    if won is None:
+        return Cell(tr("batch.not_checked"), None, "plain", next(iter(lacks), None)) if row.risk else _ABSENT
+    if not won:
+        return Cell(tr("batch.none_so_far"), (0,), detail=lacks[0]) if lacks else Cell(verbatim("0"), (0,))
+    details = [*[tr("batch.projected")] * row.is_projected, *lacks]
+    text = f"≈ {won:,}" if row.is_projected else f"{won:,}"
+    return Cell(verbatim(text), (won,), detail=join(details, "\n") if details else None)
+
+
+def _deadline(row: Row, today: date) -> Cell:
+    due = row.next_deadline(today)
+    if due is None:
+        return Cell(_ABSENT.text, tone="plain", detail=tr("batch.all_past") if row.deadlines else None)
+    tone: Tone | None = "warn" if (due.day - today).days <= _SOON else None
+    return Cell(join([verbatim(str(due.day)), due.title], " "), (due.day.toordinal(),), tone)
+
+
+def _status(row: Row) -> Cell:
+    name: str = row.status
+    if row.status == "complete" and (row.is_signed or row.model):
+        name = "signed" if row.is_signed else "commented"
+    detail = join((n.message for n in gravest_first(row.notices)), "\n") if row.notices else None
+    return Cell(
+        tr(f"batch.status_{name}"), (list(_STATUSES).index(row.status),), _STATUSES[row.status], detail
+    )

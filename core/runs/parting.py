@@ -1,0 +1,138 @@
+"""Parting the companies that release 0.1 took for one client, because their names differ only in form.
+
+Each gets its runs, its signed reports, the decisions that can be traced to its own findings, and what was
+saved before the other came. The rest could be either's, so neither gets it: it stays under the old id for
+the consultant to sort.
+"""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
+
+from core.agents.state import State
+from core.base.masking import mask
+from core.base.notices import JupanError
+from core.base.paths import DataFolder
+from core.books.identity import Identity, legal_form
+from core.knowledge.books_graph import company_in
+from core.review.signoff.applying import basis_of
+from core.review.signoff.records import Addition, Decision, ReviewFile, SignedReport
+from core.review.signoff.storage import delete_review, load_review, period_of, save_review
+from core.runs.checkpoints import last_values
+from core.store.database import Store
+from core.store.folders import ClientFolders
+from core.store.locks import changing
+from core.store.register import Entry, Register
+from core.store.remembered import give_files_to
+
+Item = TypeVar("Item", Decision, Addition, SignedReport)
+Runs = Mapping[str, State]
+
+
+def part_merged_clients(folder: DataFolder, store: Store) -> None:
+    """Looks at each client once. If it is cut short, the next start goes on."""
+    register = Register(folder)
+    for client in [entry.id for entry in register.entries().values() if entry.may_be_several]:
+        with changing(folder):
+            entry = register.entries().get(client)
+            if entry and entry.may_be_several:
+                _part(folder, store, register, entry)
+
+
+def _part(folder: DataFolder, store: Store, register: Register, entry: Entry) -> None:
+    name_in, by_form = cache(lambda key: company_in(store.graph(key))), defaultdict[str, dict[str, str]](dict)
+    for run_id, graph_key in store.graph_keys(entry.id).items():
+        name = mask(name_in(graph_key) or "")
+        by_form[legal_form(name)][run_id] = name
+    by_form.pop("", None)
+    if len(by_form) < 2 and not entry.is_parted:
+        for runs in by_form.values():  # the last run may have left the form out
+            entry = entry.taught(Identity(name := next(iter(runs.values()))), legal_form(name))
+        register.put([entry.model_copy(update={"may_be_several": False})])
+        return
+    register.put([entry := entry.model_copy(update={"is_parted": True})])
+    states = {run: last_values(folder.checkpoints, run) for run in store.graph_keys(entry.id)}
+    clients: dict[str, Runs] = {}
+    names = {}
+    for runs in by_form.values():
+        name = list(runs.values())[-1]
+        if own := register.enter(Identity(name)).entry:
+            register.put([own.model_copy(update={"parted_from": entry.id})])
+            clients[own.id], names[own.id] = {run: states[run] for run in runs}, name
+    shutil.rmtree(folder.client(entry.id) / "batch", ignore_errors=True)  # the next batch makes its rows anew
+    if clients:
+        _give_early_files(folder, entry.id, clients, store)
+    with suppress(JupanError, OSError):  # a damaged review stays where it is, and the notice leads there
+        _part_review(folder, entry.id, clients, states)
+    for client, own_runs in clients.items():
+        give_files_to(
+            folder, client, [d for run in own_runs.values() for d in run.get("digests", {}).values()]
+        )
+    ClientFolders(folder).forget(entry.id)
+    store.move_runs({run: (client, names[client]) for client, runs in clients.items() for run in runs})
+    with suppress(OSError):
+        folder.client(entry.id).rmdir()
+    store.delete_runs([], [] if folder.client(entry.id).exists() else [entry.id])
+    register.put([entry.model_copy(update={"may_be_several": False})])
+
+
+def _give_early_files(folder: DataFolder, merged: str, clients: Mapping[str, Runs], store: Store) -> None:
+    """What was last saved before a second company's first run can only be the first company's."""
+    runs = [run for run in reversed(store.runs()) if run.client_id == merged]
+    first = next((client for client, own in clients.items() if runs[0].id in own), None)
+    second = next((run for run in runs if run.id not in clients.get(first or "", {})), None)
+    shared = folder.client(merged)
+    for path in sorted(shared.rglob("*"), reverse=True) if first and second else ():
+        with suppress(OSError):  # then it stays, like the rest
+            place = folder.client(str(first)) / path.relative_to(shared)
+            if path.is_dir():
+                path.rmdir()
+            elif second and path.stat().st_mtime < second.started.timestamp() and not place.exists():
+                place.parent.mkdir(parents=True, exist_ok=True)
+                path.rename(place)
+
+
+def _part_review(folder: DataFolder, merged: str, clients: Mapping[str, Runs], states: Runs) -> None:
+    review = left = load_review(folder, merged)
+    for client, runs in clients.items():
+        others = {run: state for run, state in states.items() if run not in runs}
+        own: dict[str, tuple[object, ...]] = {
+            "decisions": _only_in(runs, others, review.decisions, _was_decided_in),
+            "additions": _only_in(runs, others, review.additions, _was_added_in),
+            "signed": tuple(report for report in review.signed if report.run_id in runs),
+        }
+        if any(own.values()):
+            kept = load_review(folder, client)  # a batch may have given it an id of its own already
+            joined = {name: (*items, *_without(getattr(kept, name), items)) for name, items in own.items()}
+            save_review(folder, client, kept.model_copy(update=joined))
+        left = left.model_copy(update={name: _without(getattr(left, name), own[name]) for name in own})
+    if left == ReviewFile():
+        delete_review(folder, merged)
+    else:
+        save_review(folder, merged, left)
+
+
+def _without(items: tuple[object, ...], others: tuple[object, ...]) -> tuple[object, ...]:
+    return tuple(item for item in items if item not in others)
+
+
+def _only_in(
+    runs: Runs, others: Runs, items: tuple[Item, ...], fits: Callable[[Item, State], bool]
+) -> tuple[Item, ...]:
+    def is_in(item: Item, among: Runs) -> bool:
+        return any("review" in state and fits(item, state) for state in among.values())
+
+    return tuple(item for item in items if is_in(item, runs) and not is_in(item, others))
+
+
+def _was_decided_in(decision: Decision, state: State) -> bool:
+    findings = state["review"].findings
+    bases = {basis_of(*findings), *(basis_of(f) for f in findings if f.rule == decision.rule)}
+    return decision.period == period_of(state) and decision.basis in bases
+
+
+def _was_added_in(addition: Addition, state: State) -> bool:
+    return addition.period == period_of(state)

@@ -1,0 +1,62 @@
+"""Reading and checking a client's files without starting a run, for the review step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.base.notices import JupanError, Notice, gravest_first
+from core.base.paths import DataFolder
+from core.books.client import Client
+from core.importers.choosing import choose_client
+from core.importers.loading import Books, Progress
+from core.importers.sheets.formats import Choices
+from core.knowledge.books_graph import build_graph
+from core.knowledge.integrity import check_integrity
+from core.store.register import Placement
+from core.store.remembered import Reviewed, read_with_corrections
+
+
+@dataclass(frozen=True)
+class Preview:
+    reviewed: Reviewed
+    client: Client | None
+    notices: list[Notice]  # gravest first
+    foots: bool
+    placement: Placement = field(default_factory=Placement)
+
+    @property
+    def books(self) -> Books:
+        return self.reviewed.books
+
+    @property
+    def has_totals(self) -> bool:
+        """Without one, there is nothing that could foot."""
+        return bool(self.client and {"total_assets", "net_income"} & self.client.current.values.keys())
+
+    @property
+    def companies(self) -> list[str]:
+        """Those in the files, and the stored clients that the files could be."""
+        read = (str(statement.identity) for statement in self.books.statements if statement.identity)
+        offered = (name for file in self.books.files for name in file.companies)
+        return list(dict.fromkeys([*read, *offered, *map(str, self.placement.candidates)]))
+
+    @property
+    def years(self) -> list[int]:
+        return sorted({s.period_end.year for s in self.books.statements if s.period_end}, reverse=True)
+
+
+def preview(
+    paths: Sequence[Path], folder: DataFolder, choices: Choices, year: int | None, progress: Progress
+) -> Preview:
+    reviewed = read_with_corrections(paths, folder, choices, progress=progress)
+    books = reviewed.books
+    try:
+        client, notices = choose_client(books, reviewed.company, year)
+    except JupanError as error:
+        has_cause = not books.statements and any(problem.level == "error" for problem in books.notices)
+        stop = [] if has_cause else [error.as_notice("critical")]
+        return Preview(reviewed, None, gravest_first([*stop, *books.notices]), foots=False)
+    gaps = check_integrity(client, build_graph(client))
+    placement = reviewed.register.find(client.identity, client.profile.legal_form or "")
+    notices = gravest_first([*gaps, *books.notices, *notices, *placement.notices])
+    return Preview(reviewed, client, notices, not gaps, placement)

@@ -1,0 +1,252 @@
+"""Which stored client a company's files belong to.
+
+A 사업자등록번호 or stock code decides where both sides have one. Otherwise the name does, with its legal
+form, and after that the batch folder. The register learns what each month's files add: a number, the legal
+form, a new name.
+"""
+
+import uuid
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from core.base.frozen import Frozen
+from core.base.masking import mask
+from core.base.notices import JupanError, Notice, notice
+from core.base.paths import DataFolder
+from core.books.client import Client, client_id
+from core.books.identity import Identity, company_key, legal_form
+from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
+from core.store.database import Store
+from core.store.folders import ClientFolders, Whereabouts
+from core.store.locks import changing
+
+REGISTER_FORMAT = 1
+_SCHEMA = "CREATE TABLE IF NOT EXISTS clients (id TEXT PRIMARY KEY, entry TEXT NOT NULL);"
+
+
+class Entry(Frozen):
+    id: str
+    names: tuple[str, ...] = ()  # the present one last
+    form: str = ""
+    business_number: str | None = None
+    stock_code: str | None = None
+    # Release 0.1 knew a client by its name without the legal form, and so took some companies for one.
+    may_be_several: bool = False
+    is_parted: bool = False  # it was several, and holds only what could not be told apart
+    parted_from: str | None = None
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.names[-1] if self.names else None, self.business_number, self.stock_code)
+
+    def shared_ids(self, entries: "dict[str, Entry]") -> list[str]:
+        """That under which it was one with a namesake, for as long as that is kept."""
+        return [key for key, entry in entries.items() if key == self.parted_from and entry.is_parted]
+
+    def numbers_match(self, identity: Identity) -> bool | None:
+        return Identity(None, self.business_number, self.stock_code).matches(identity)
+
+    def has_name(self, name: str | None, form: str = "") -> bool:
+        """Now or earlier."""
+        forms = ({form, legal_form(own) or self.form} - {""} for own in self.names)
+        return any(
+            company_key(own) == company_key(name or "") and len(stated) < 2
+            for own, stated in zip(self.names, forms, strict=True)
+        )
+
+    def taught(self, identity: Identity, form: str) -> "Entry":
+        name = identity.name
+        is_news = name and (not self.has_name(name, form) or (legal_form(name) and not self.form))
+        return self.model_copy(
+            update={
+                "names": (*self.names, name) if is_news else self.names,
+                "form": (form if is_news else "") or self.form or form,
+                "business_number": self.business_number or identity.business_number,
+                "stock_code": self.stock_code or identity.stock_code,
+            }
+        )
+
+
+@dataclass(frozen=True)
+class Placement:
+    entry: Entry | None = None  # None where the files name nobody, or fit several clients
+    is_new: bool = False
+    is_certain: bool = True  # False until a batch has seen whether another folder has the same name
+    notices: tuple[Notice, ...] = ()
+    candidates: tuple[Identity, ...] = ()  # where several fit
+
+    @property
+    def id(self) -> str | None:
+        return self.entry.id if self.entry else None
+
+
+class Register:
+    def __init__(self, data: DataFolder, whereabouts: Whereabouts | None = None) -> None:
+        self._data, self._path = data, data.root / "clients.db"
+        self._whereabouts = whereabouts or Whereabouts()
+
+    def place(self, client: Client) -> tuple[Client, list[Notice]]:
+        """Gives it its id, and remembers who it is. Raises `JupanError` if it has another's number."""
+        self._check_number(client)
+        placed = self.enter(client.identity, client.profile.legal_form or "")
+        known = placed.entry.identity if placed.entry else Identity()
+        name = client.name or known.name or str(known) or None
+        update = {"name": name, "own_id": placed.id, "is_unplaced": placed.id is None}
+        return client.model_copy(update=update), list(placed.notices)
+
+    def enter(self, identity: Identity, form: str = "") -> Placement:
+        with changing(self._data):
+            placed = self.find(identity, form)
+            entry, folder = placed.entry, self._whereabouts.folder
+            if entry and placed.is_certain:
+                self.put([entry])
+                if placed.is_new and folder:
+                    ClientFolders(self._data).assign({entry.id: folder})
+            elif entry and placed.is_new:
+                self.put([Entry(id=entry.id, names=entry.names)])
+        return placed
+
+    def find(self, identity: Identity, form: str = "") -> Placement:
+        """Changes nothing. `form` is the profile's, which stands in where the name shows none."""
+        form, entries = legal_form(identity.name or "") or form, self.entries()
+        clients = [entry for entry in entries.values() if not entry.is_parted]
+        if numbered := next((entry for entry in clients if entry.numbers_match(identity)), None):
+            is_renamed = identity.name and numbered.names and not numbered.has_name(identity.name, form)
+            renamed = notice(
+                "warning", "register.renamed", old=str(numbered.identity), new=str(identity.name)
+            )
+            about = (renamed,) * bool(is_renamed) + self._about(numbered, entries)
+            return Placement(numbered.taught(identity, form), notices=about)
+        where, is_named = self._whereabouts, bool(identity.name)
+        identity = identity.completed_by(Identity(where.name))
+        if not identity:
+            return Placement()
+        namesakes = _named(clients, identity, form)
+        owners = ClientFolders(self._data).owners() if where.folder else {}
+        own = [e for e in namesakes if e.id in owners and where.is_at(owners[e.id], may_move=is_named)]
+        free = [e for e in namesakes if e.id not in owners or where.is_gone(owners[e.id])]
+        fits = _closest(own or free, identity, form)
+        if len(fits) > 1:
+            # The notice is stored with the run, so it names none of them.
+            several = notice("warning", "register.several_fit", company=str(identity), count=len(fits))
+            return Placement(notices=(several,), candidates=tuple(entry.identity for entry in fits))
+        entry = fits[0] if fits else Entry(id=self._new_id(identity, entries))
+        notices = self._about(entry, entries)
+        if where.folder and entry.id != client_id(identity.name) and len(namesakes) > len(fits):
+            notices += (notice("warning", "batch.kept_apart", company=identity.name or ""),)
+        has_past = fits or self._data.client(entry.id).exists()
+        is_certain = not (where.folder and has_past and not own)
+        return Placement(entry.taught(identity, form), not fits, is_certain, notices)
+
+    def called(self, written: str) -> list[Entry]:
+        """By its id, its number, or its whole name."""
+        entries, wanted = self.entries(), Identity.parse(written)
+        if written in entries:
+            return [entries[written]]
+        clients = [entry for entry in entries.values() if not entry.is_parted]
+        form = legal_form(written)
+        named = _named(clients, Identity(written), form)
+        stated = [entry for entry in named if form and entry.form == form]
+        return [entry for entry in clients if entry.numbers_match(wanted)] or stated or named
+
+    def teach(self, identities: Iterable[tuple[str, Identity]]) -> None:
+        """What a batch's files said of each client, once it is known whose they are."""
+        with changing(self._data):
+            entries = self.entries()
+            self.put(
+                entries[client].taught(identity, legal_form(identity.name or ""))
+                for client, identity in identities
+                if client in entries
+            )
+
+    def set_number(self, client: Client, number: str) -> None:
+        """Raises `JupanError` where the books or the register say that it is not this client's."""
+        if client.current.business_number not in (None, number):
+            raise JupanError("register.books_have_number", number=str(client.current.business_number))
+        with changing(self._data):
+            entries = self.entries()
+            for other in entries.values():
+                if other.business_number == number and other.id != client.id:
+                    raise JupanError("register.number_is_taken", number=number, client=str(other.identity))
+            if client.id in entries:
+                self.put([entries[client.id].model_copy(update={"business_number": number})])
+
+    def entries(self) -> dict[str, Entry]:
+        move_aside_if_damaged(self._path)
+        bring_up_to_date(self._path, REGISTER_FORMAT, _SCHEMA)
+        with connect(self._path) as db:
+            rows = db.execute("SELECT id, entry FROM clients ORDER BY rowid").fetchall()
+        return {key: Entry.model_validate_json(entry) for key, entry in rows} or self._adopt_stored()
+
+    def put(self, entries: Iterable[Entry]) -> None:
+        rows = [(entry.id, entry.model_dump_json()) for entry in entries]
+        with connect(self._path) as db:
+            upsert = "INSERT INTO clients VALUES (?, ?) ON CONFLICT DO UPDATE SET entry = excluded.entry"
+            db.executemany(upsert, rows)
+
+    def forget(self, client_ids: Sequence[str]) -> None:
+        if client_ids and self._path.exists():
+            with connect(self._path) as db:
+                db.executemany("DELETE FROM clients WHERE id = ?", [(client,) for client in client_ids])
+            scrub(self._path)
+        for client in client_ids:
+            ClientFolders(self._data).forget(client)
+
+    def _adopt_stored(self) -> dict[str, Entry]:
+        """The clients of a release without a register, or of a register that was lost."""
+        names = Store(self._data.store).clients() if self._data.store.exists() else {}
+        entries = {
+            key: Entry(id=key, names=(mask(name),), form=legal_form(name), may_be_several=True)
+            for key, name in names.items()
+        }
+        with connect(self._path) as db:
+            rows = [(entry.id, entry.model_dump_json()) for entry in entries.values()]
+            db.executemany("INSERT OR IGNORE INTO clients VALUES (?, ?)", rows)
+        return entries
+
+    def _new_id(self, identity: Identity, entries: dict[str, Entry]) -> str:
+        """The first client of a name has that name's id, under which something may be kept already."""
+        plain = client_id(identity.name or str(identity))
+        if plain and plain not in entries and plain not in ClientFolders(self._data).owners():
+            return plain
+        return f"c{uuid.uuid4().hex[:15]}"
+
+    def _about(self, entry: Entry, entries: dict[str, Entry]) -> tuple[Notice, ...]:
+        shared = next(map(self._data.client, entry.shared_ids(entries)), None)
+        if shared is None or not any(path.is_file() for path in shared.rglob("*")):
+            return ()
+        own = str(self._data.client(entry.id))
+        return (notice("warning", "register.parted", shared=str(shared), own=own),)
+
+    def _check_number(self, client: Client) -> None:
+        """A number that was typed without a name may be a slip, and would pass for a change of name."""
+        number, name = client.business_number, client.name
+        is_vouched_for = client.current.business_number or (
+            client.profile.name and client.profile.business_number
+        )
+        for entry in self.entries().values() if number and name and not is_vouched_for else ():
+            if entry.business_number == number and entry.names and not entry.has_name(name):
+                raise JupanError("register.number_of_another", company=str(name))
+
+
+def is_for_the_office(about: Notice) -> bool:
+    """Where a client stands among the others is said on screen, and in no file that goes to the client."""
+    return about.level == "warning" and about.code.startswith(("register.", "batch.kept_apart"))
+
+
+def _named(clients: list[Entry], identity: Identity, form: str) -> list[Entry]:
+    return [
+        entry
+        for entry in clients
+        if identity.name and entry.has_name(identity.name, form) and entry.numbers_match(identity) is None
+    ]
+
+
+def _closest(fits: list[Entry], identity: Identity, form: str) -> list[Entry]:
+    fits = [entry for entry in fits if form and entry.form == form] or fits
+    # Release 0.1 kept （주）한빛 apart from (주)한빛, so each spelling goes on with its own history.
+    spellings = {client_id(entry.identity.name): entry for entry in fits}
+    are_spellings = len(spellings) == len(fits) and all(key == e.id for key, e in spellings.items())
+    if form and are_spellings and client_id(identity.name) in spellings:
+        return [spellings[client_id(identity.name)]]
+    return fits

@@ -1,0 +1,1 @@
+"""Typed, read-only queries about a client, for the agents."""

@@ -1,0 +1,126 @@
+"""Real Ollama with the 135M model: real plumbing, bad prose. `python run.py test --real-model` sets it up."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from app.workbench import Workbench
+from core.agents.hooks import EventKind
+from core.model.host import host_url, is_listening
+from core.report.markdown import to_markdown
+from tests.support.clients import analyze
+from tests.support.desktop import until
+
+pytestmark = pytest.mark.real_model
+
+PREPARED = Path(os.environ.get("JUPAN_TEST_MODELS", Path(__file__).resolve().parents[3] / ".test-models"))
+MODEL = "smollm2-135m-instruct"
+
+
+@pytest.fixture(autouse=True)
+def prepared(home, monkeypatch):
+    """A fresh data folder that borrows the Ollama and the model which `jupan model setup` installed."""
+    if not (PREPARED / "settings.toml").exists():
+        if os.environ.get("CI"):
+            pytest.fail("CI must run the real-model tests")
+        pytest.skip("run `python run.py test --real-model` once to set the test model up")
+    monkeypatch.setenv("JUPAN_OLLAMA_FOLDER", str(PREPARED / "ollama"))
+    monkeypatch.setenv("OLLAMA_MODELS", str(PREPARED / "ollama" / "models"))
+    Workbench().change_settings(model=MODEL, max_rounds=2)
+
+
+def ollama_processes(parent=None):
+    return [p for p in (parent or psutil.Process()).children(recursive=True) if p.name().startswith("ollama")]
+
+
+def have_ended(processes):
+    def ended(process):
+        try:
+            return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(ended, processes))
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+async def test_a_whole_run_and_the_server_stops_with_it(language):
+    analysis = await analyze("healthy", language=language)
+    assert analysis.status == "complete"
+    assert analysis.usage.output_tokens > 100
+    report = to_markdown(analysis.document())
+    claims = [claim for entry in analysis.state["history"] for claim in entry.claims]
+    written = [claim for claim in claims if claim.fault is None]
+    assert written
+    for claim in written:
+        assert not any(
+            character in "0123456789" for character in claim.meaning + claim.action
+        )  # the grammar held
+        assert language == "ko" or claim.meaning.startswith("This ")
+    assert report.count("AI suggestion" if language == "en" else "AI 제안") == len(analysis.state["accepted"])
+    assert ollama_processes() == []
+    assert not await is_listening(host_url(os.environ["OLLAMA_HOST"]))
+
+
+async def test_a_real_companys_statements_on_the_command_line(shared):
+    command = [
+        sys.executable,
+        "-m",
+        "app",
+        "analyze",
+        shared / "books/dart_excel/samsung_2021_old_layout.xls",
+        "--json",
+    ]
+    first, again = (
+        json.loads(subprocess.run(command, capture_output=True, check=True).stdout) for _ in range(2)
+    )
+    assert (first["status"], first["values"]["revenue"]) == ("complete", 199_744_705_000_000)
+    assert first["model"]["calls"] >= len(first["findings"])
+    assert again["model"]["cached_calls"] >= len(first["findings"])
+
+
+async def test_a_server_killed_in_mid_answer_costs_only_the_commentary():
+    workbench, killed = Workbench(), []
+
+    async def kill_when_generating():
+        await until(lambda: len(ollama_processes()) > 1, seconds=60)
+        await asyncio.sleep(0.6)
+        killed.extend(ollama_processes())
+        killed[0].kill()
+
+    _, analysis = await asyncio.gather(kill_when_generating(), analyze(workbench=workbench))
+    assert (analysis.status, analysis.state["review"].risk) == ("partial", "high")
+    assert "Ollama" in to_markdown(analysis.document())
+    assert have_ended(killed)
+
+
+async def test_the_server_ends_even_when_jupan_is_killed():
+    command = [sys.executable, "-m", "app", "analyze", "--sample"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as jupan:
+        await until(lambda: len(ollama_processes(psutil.Process(jupan.pid))) > 1, seconds=60)
+        started = ollama_processes(psutil.Process(jupan.pid))
+        jupan.kill()
+    await until(lambda: have_ended(started), seconds=10)
+
+
+def test_closing_the_window_in_mid_run_stops_the_server(desktop):
+    started = []
+
+    async def scenario(window):
+        asked = []
+        (await window.backend.engine()).hooks.register(asked.append, kinds=[EventKind.PROMPT_ASSEMBLED])
+        window.open_sample("strained")
+        desktop.click(window.sidebar.analyze_button)
+        await until(lambda: asked and len(ollama_processes()) > 1, seconds=60)
+        started.extend(ollama_processes())
+        await until(lambda: "579.5%" in window.report.view.toPlainText())
+        assert window.run.is_busy
+
+    desktop.drive(scenario)
+    assert have_ended(started)

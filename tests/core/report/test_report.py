@@ -1,0 +1,114 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from core.base.notices import JupanError
+from core.base.samples import sample_files
+from core.base.text import catalogue
+from core.importers.sheets.amounts import looks_like_amount
+from core.report.drawing import WIDTH, Box, Label, draw, text_width
+from core.report.excerpts import ClientFiles
+from core.report.markdown import to_markdown
+from core.report.palette import LIGHT
+from tests.conftest import SHARED
+from tests.support.clients import analyze, write
+from tests.support.reports import untraced
+
+KINDS = [
+    {"edition": edition, "monthly": monthly} for edition in ("full", "owner") for monthly in (False, True)
+]
+PUBLIC = sorted(path for path in (SHARED / "books").glob("*/*") if path.is_file())
+
+
+def headings(document):
+    return [block.text for block in document.blocks if block.kind == "heading"]
+
+
+def cells_not_found(analysis, document):
+    """Opens each cell that a figure names, and looks there for its digits."""
+    files, faults = ClientFiles(analysis.state["request"].files, analysis.state["digests"]), []
+    for figure in document.figures.values():
+        source = figure.source
+        if not (source and source.row and files.holds(source)) or source.lines or not figure.number:
+            continue
+        excerpt = files.excerpt(source)
+        text = excerpt.rows[source.row].get(source.column, "")
+        digits = re.sub(r"\D", "", text).strip("0")
+        if not (looks_like_amount(text) and digits == str(abs(figure.number)).strip("0")):
+            faults.append((figure.label, figure.number, str(source), text))
+    return faults
+
+
+async def test_every_edition_of_the_sample():
+    analysis = await analyze(language="ko")
+    for kind in KINDS:
+        korean, english = (analysis.document(language, **kind) for language in ("ko", "en"))
+        assert untraced(korean) + untraced(english) == []
+        assert not re.search(r"[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}", to_markdown(korean.for_sending()))
+        assert not re.search(r"이\(가\)|은\(는\)|을\(를\)|으로\(로\)", to_markdown(korean))
+
+    full, owner = (analysis.document("en", edition=edition) for edition in ("full", "owner"))
+    assert len(full.figures) > 300
+    assert cells_not_found(analysis, full) == []
+    page_one = full.blocks[: next(i for i, b in enumerate(full.blocks) if getattr(b, "new_page", False))]
+    first = to_markdown(replace_blocks(full, page_one))
+    assert all(words in first for words in ("Overall risk: high", "Prior year", "Expected tax", "| Due |"))
+    (steps,) = [block.steps for block in page_one if block.kind == "steps"]
+    assert [bool(step.amount) for step in steps] == [True] * 3
+    wanted = ("Trends", "Ledger exceptions", "To ask of the client", "Appendix 1. Statements")
+    assert [heading for heading in headings(full) if heading in wanted] == list(wanted)
+    assert len(to_markdown(owner)) < len(to_markdown(full)) / 3
+    assert "Terms used" in headings(owner)
+    assert "We will make these adjustments" in to_markdown(owner)
+    assert "December 2025" in analysis.document("en", monthly=True).title
+
+    charts = [block for block in full.blocks if block.kind == "chart"]
+    assert len(charts) == 6
+    for shape in (shape for chart in charts for shape in draw(chart, LIGHT).shapes):
+        if isinstance(shape, Label):
+            assert 0 <= shape.left_at(width := text_width(shape.text)) <= WIDTH - width
+        elif isinstance(shape, Box):
+            assert 0 <= shape.x <= WIDTH - shape.width
+    for chart in (chart for chart in charts if chart.style == "waterfall"):
+        level, after_step = 0, False
+        for point in chart.series[0].points:
+            assert not (point.is_total and after_step) or point.value == level
+            level, after_step = (point.value, False) if point.is_total else (level + point.value, True)
+
+    tiles = next(block for block in full.blocks if block.kind == "tiles" and not block.is_strip)
+    stripped = tiles.tiles[0].model_copy(update={"value": str(tiles.tiles[0].value)})
+    assert untraced(replace_blocks(full, [tiles.model_copy(update={"tiles": (stripped,)})]))
+
+
+def replace_blocks(document, blocks):
+    return document.model_copy(update={"blocks": tuple(blocks)})
+
+
+@pytest.mark.parametrize("path", PUBLIC, ids=lambda path: path.name)
+async def test_no_figure_of_a_public_file_is_without_its_source(path):
+    analysis = await analyze([path], language="ko", allow_unbalanced=True)
+    for kind in KINDS:
+        if analysis.has_months or not kind["monthly"]:
+            assert untraced(analysis.document(**kind)) == []
+    if "client" in analysis.state:
+        assert cells_not_found(analysis, analysis.document()) == []
+
+
+async def test_a_monthly_report_needs_months(tmp_path):
+    analysis = await analyze([write(tmp_path, "과목,2025\n부채총계,500\n자본총계,100\n")])
+    with pytest.raises(JupanError, match="needs a journal"):
+        analysis.document(monthly=True)
+    assert "Not computed" in to_markdown(analysis.document())
+    assert to_markdown(replace(analysis, folder=None).document()) == to_markdown(analysis.document())
+
+
+def test_the_owners_wording_is_for_rules_that_exist():
+    notes = Path(sample_files("healthy")[0]).parents[2] / "notes"
+    rules = {
+        rule
+        for file in notes.glob("*.toml")
+        for rule in re.findall(r"(?m)^\[(\w+)\]", file.read_text("utf-8"))
+    }
+    assert catalogue("owner").keys() <= rules

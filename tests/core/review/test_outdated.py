@@ -1,0 +1,145 @@
+"""A report whose inputs have changed since its run is not signed."""
+
+import json
+
+import pytest
+
+from app.workbench import Workbench
+from core.base.notices import JupanError
+from core.books.corrections import Corrections
+from core.review.signoff.reviewing import ReportReview
+from core.store.saved_profile import save_answers
+from tests.support.clients import analyze, write
+from tests.support.desktop import until
+from tests.support.maker import write_maker
+from ui.report.forms import SignForm
+
+PROFILE = 'name = "예시정공"\nsme = true\n'
+NO_SURGE = "<urn:jupan:rule:revenue_surge> <http://www.w3.org/ns/shacl#deactivated> true ."
+
+
+async def answer(desk, files):
+    save_answers(desk.folder, desk.analysis.state["client"], {"loan_rate": "overdraft"})
+
+
+async def answer_for_the_year(desk, files):
+    save_answers(desk.folder, desk.analysis.state["client"], {"prepaid_tax": 1_000_000})
+
+
+async def withdraw_an_answer(desk, files):
+    save_answers(desk.folder, desk.analysis.state["client"], {"employees": None})
+
+
+async def edit_the_profile(desk, files):
+    files[-1].write_text(PROFILE.replace("true", "false"), encoding="utf-8")
+
+
+async def edit_the_journal(desk, files):
+    files[0].write_text(files[0].read_text("utf-8").replace("납품", "부품 납품"), encoding="utf-8")
+
+
+async def correct_an_account(desk, files):
+    await analyze(files, mode="rules_only", corrections=Corrections(accounts={"이자비용": "sga"}))
+
+
+async def add_a_rule(desk, files):
+    write(desk.folder.shapes, NO_SURGE, "own.ttl")
+
+
+async def at_desk(files):
+    return ReportReview(Workbench().folder, await analyze(files, mode="rules_only"))
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (answer, "Rate for deemed interest"),
+        (answer_for_the_year, "the client's profile"),
+        (withdraw_an_answer, "Employees"),
+        (edit_the_profile, "company.toml"),
+        (edit_the_journal, "journal.csv"),
+        (correct_an_account, "how the files are read"),
+        (add_a_rule, "the firm's rules"),
+    ],
+)
+async def test_signing_waits_for_a_new_run_which_keeps_the_review(tmp_path, change, named):
+    files = write_maker(tmp_path / "books", profile=PROFILE)
+    first = await at_desk(files)
+    save_answers(first.folder, first.analysis.state["client"], {"employees": 12})
+    desk = await at_desk(files)
+    desk.decide("finding", "customer_concentration", "dismissed", reason="Known")
+    await change(desk, files)
+    with pytest.raises(JupanError, match=f"out of date.*{named}"):
+        desk.sign("김세무", acknowledged=True)
+    assert desk.papers().signature is None
+    signed = (await at_desk(files)).sign("김세무", acknowledged=True)
+    assert [finding.rule for finding in signed.findings if finding.is_dismissed] == ["customer_concentration"]
+
+
+async def test_what_changes_no_figure_does_not_stop_the_signature(tmp_path):
+    files = write_maker(tmp_path / "books", profile=PROFILE)
+    corrections = Corrections(accounts={"이자비용": "sga"})
+    desk = ReportReview(Workbench().folder, await analyze(files, mode="rules_only", corrections=corrections))
+    await analyze(files, mode="rules_only", corrections=corrections)
+    save_answers(desk.folder, desk.analysis.state["client"], {"employees": None})
+    files[0].touch()
+    files[1].unlink()
+    assert desk.outdated() == []
+
+
+async def test_a_signed_report_stays_as_it_was_signed(tmp_path):
+    files = write_maker(tmp_path / "books", profile=PROFILE)
+    desk = await at_desk(files)
+    desk.sign("김세무", acknowledged=True)
+    await edit_the_journal(desk, files)
+    assert desk.outdated() == []
+
+
+def test_a_file_whose_name_is_masked_is_still_followed(jupan, tmp_path):
+    journal, *others = write_maker(tmp_path / "books", profile=PROFILE)
+    journal = journal.rename(journal.with_name("분개장 800101-1234567.csv"))
+    jupan("analyze", journal, *others, "--no-model", "--map", "이자비용=sga")
+    assert json.loads(jupan("review", "show", "last", "--json")[1])["outdated"] == []
+    journal.write_text(journal.read_text("utf-8").replace("납품", "부품 납품"), encoding="utf-8")
+    assert jupan("review", "sign", "last", "--signer", "김세무")[0] == 1
+
+
+def test_the_commands_say_what_has_changed(jupan, tmp_path):
+    files = write_maker(tmp_path / "books", profile=PROFILE)
+    jupan("analyze", *files, "--no-model")
+    files[-1].write_text(PROFILE + "employees = 3", encoding="utf-8")
+    status, _, said = jupan("review", "sign", "last", "--signer", "김세무")
+    assert (status, "company.toml" in said) == (1, True)
+    assert json.loads(jupan("review", "show", "last", "--json")[1])["outdated"] == ["the files company.toml"]
+    assert "out of date" in jupan("report", "last")[2]
+    jupan("analyze", *files, "--no-model")
+    assert jupan("review", "sign", "last", "--signer", "김세무")[0] == 0
+
+
+def test_the_window_signs_only_once_the_tax_pages_answers_are_in_the_report(desktop, tmp_path):
+    async def scenario(window):
+        window.add_files(write_maker(tmp_path / "books", profile=PROFILE))
+        window.analyze(rules_only=True)
+        await window.run.wait()
+        before, report = window.analysis.to_json()["tax_bridge"]["expected_tax"], window.report
+        page = window.show_page("tax")
+        page.bridge.ticked.emit("deemed_interest", True)
+
+        window.show_page("analysis")
+        assert "Out of date" in report.standing.text()
+        desktop.click(report.sign_button)
+        assert "Tax page has answers" in desktop.answer(window, "Go to the Tax page")
+        desktop.click(page.save_button)
+
+        window.show_page("analysis")
+        desktop.click(report.sign_button)
+        assert "cannot be signed" in desktop.answer(window, "Analyze again")
+        assert not window.findChildren(SignForm)
+        await window.run.wait()
+        await until(lambda: report.is_drawn)
+        assert window.analysis.to_json()["tax_bridge"]["expected_tax"] > before
+        assert "Out of date" not in report.standing.text()
+        desktop.click(report.sign_button)
+        window.findChild(SignForm).reject()
+
+    desktop.drive(scenario)

@@ -1,0 +1,148 @@
+import json
+
+import pytest
+
+from app.workbench import Workbench
+from core.base.notices import JupanError
+from core.report.markdown import to_markdown
+from core.review.signoff.memory import add_paragraph
+from core.review.signoff.reviewing import ReportReview
+from tests.support.clients import M, analyze, write
+from tests.support.reports import untraced
+
+
+def books(folder, liabilities=500, month=6, assets=None):
+    rows = {
+        "자산총계": assets or liabilities + 100,
+        "부채총계": liabilities,
+        "자본총계": 100,
+        "매출액": 100 * month,
+    }
+    rows |= {"유동자산": 300, "유동부채": 200, "영업이익": 5 * month, "당기순이익": 4 * month}
+    lines = [f"회사명: 견본상사\n과목,2025-01-01 ~ 2025-{month:02}-{30 if month == 6 else 31}"]
+    return [write(folder, "\n".join(lines + [f"{name},{amount * M}" for name, amount in rows.items()]))]
+
+
+async def desk_for(files, **request):
+    return ReportReview(Workbench().folder, await analyze(files, **request))
+
+
+def report(desk, **kind):
+    return to_markdown(desk.analysis.document(**kind))
+
+
+async def test_a_dismissed_finding_stays_quiet_next_month_unless_it_has_grown(tmp_path):
+    june = await desk_for(books(tmp_path))
+    assert "Overall risk: high" in report(june)
+    with pytest.raises(JupanError, match="Give a reason"):
+        june.decide("finding", "debt_ratio", "dismissed", reason=" ")
+    june.decide("finding", "debt_ratio", "dismissed", reason="Owed to the parent")
+    assert "Overall risk: high" not in report(june)
+    assert ("Owed to the parent" in report(june), "Owed to the parent" in report(june, edition="owner")) == (
+        True,
+        False,
+    )
+
+    july = await desk_for(books(tmp_path, 520, month=7))
+    assert "debt_ratio" not in july.reviewed().entries
+    assert july.analysis.to_json()["review"]["risk_level"] != "high"
+    august = await desk_for(books(tmp_path, 600, month=8))
+    assert "shown again because it has grown" in report(august)
+    assert "Overall risk: high" in report(august)
+    july.undo("finding", "debt_ratio")
+    assert "debt_ratio" in july.reviewed().entries
+
+
+async def test_an_edit_survives_a_rerun_until_its_figures_change(tmp_path):
+    desk = await desk_for(books(tmp_path))
+    _, _, action = desk.wording("finding", "debt_ratio", "en")
+    desk.decide("finding", "debt_ratio", "edited", text="Debt is 500.0% of equity.", action=action)
+    again = await desk_for(books(tmp_path))
+    assert "Debt is 500.0% of equity." in report(again)
+    assert untraced(again.analysis.document()) == []
+    assert action not in report(again, language="ko")
+
+    corrected = await desk_for(books(tmp_path, 450))
+    assert "450.0%" in corrected.wording("finding", "debt_ratio", "en")[1]
+    assert "The figures have changed since this was written" in report(corrected)
+    assert "500.0%" not in report(corrected, edition="owner")
+
+
+async def test_model_text_is_marked_until_it_is_accepted_edited_or_dismissed(tmp_path, ollama):
+    desk = await desk_for(books(tmp_path))
+    waiting = desk.reviewed().unreviewed
+    assert report(desk).count("AI suggestion") + report(desk).count("AI summary") == waiting >= 2
+    desk.decide("commentary", "debt_ratio", "edited", text="The parent funds it.")
+    desk.decide("summary", "", "accepted")
+    again = await desk_for(books(tmp_path))
+    assert again.reviewed().unreviewed == waiting - 2
+    assert all(words in report(again) for words in ("Possible cause: The parent funds it.", "Our view"))
+    again.decide("commentary", "debt_ratio", "dismissed", reason="Said already")
+    assert "The parent funds it." not in report(again)
+
+    added = add_paragraph(again.folder, again.analysis, "An answer.", by_model=True)
+    assert "Written by AI" in report(again)
+    again.accept_addition(added.id)
+    assert "Written by AI" not in report(again)
+
+
+async def test_a_signed_report_stays_as_it_was_and_the_next_is_compared_with_it(tmp_path):
+    june = await desk_for(books(tmp_path, 150))
+    june.write("No contract.", title="Director's rent", severity="violation", area="tax", amount=7 * M)
+    assert all(words in report(june) for words in ("Draft", "Overall risk: high", "₩7.0 million"))
+    june.sign("Sample")
+    signed = report(june)
+    assert ("Draft" in signed, "Signed by Sample" in signed) == (False, True)
+    with pytest.raises(JupanError, match="is signed"):
+        june.write("More")
+    rerun = await desk_for(books(tmp_path, 150))
+    rerun.write("Afterthought")
+    assert ("Draft" in report(rerun), report(june)) == (True, signed)
+
+    july = await desk_for(books(tmp_path, 500, month=7))
+    assert "Changes since the last report" in report(july)
+    assert "150.0% → 500.0%" in report(july, edition="owner")
+    assert untraced(july.analysis.document()) == []
+    june.withdraw_signature()
+    assert "Draft" in report(june)
+
+
+async def test_a_damaged_review_is_named_and_never_saved_over(tmp_path):
+    desk = await desk_for(books(tmp_path))
+    desk.write("Mine")
+    (file,) = desk.folder.root.glob("clients/*/review.json")
+    file.write_text("{broken")
+    assert "is damaged" in report(desk)
+    with pytest.raises(JupanError, match="is damaged"):
+        desk.write("More")
+    assert file.read_text() == "{broken"
+
+
+def test_the_review_on_the_command_line(jupan, tmp_path):
+    (file,) = books(tmp_path, assets=900)
+    assert jupan("analyze", file, "--no-model")[0] == 1
+    assert "Only a finished report" in jupan("review", "sign", "last", "--signer", "Sample")[2]
+    assert jupan("analyze", file, "--no-model", "--allow-unbalanced", "--edition", "owner")[0] == 0
+    assert "not a picture" in jupan("firm", "--logo", file)[2]
+    assert "Firm: 견본세무회계" in jupan("firm", "--name", "견본세무회계", "--signer", "Sample")[1]
+
+    assert "It has: debt_ratio" in jupan("review", "dismiss", "last", "nothing", "--reason", "x")[2]
+    assert jupan("review", "edit", "last", "debt_ratio", "--action", "Raise capital.")[0] == 0
+    assert jupan("review", "add", "last", "Call us.", "--amount", "5")[0] == 1
+    assert jupan("review", "add", "last", "Call us.")[0] == 0
+    items = json.loads(jupan("review", "show", "last", "--json")[1])["items"]
+    assert (items[0]["item"], items[0]["choice"], items[-1]["title"]) == ("debt_ratio", "edited", "Call us.")
+    assert jupan("review", "undo", "last", items[-1]["item"])[0] == 0
+
+    status, _, message = jupan("review", "sign", "last")
+    assert (status, "must be acknowledged" in message) == (1, True)
+    assert jupan("review", "sign", "last", "--acknowledge")[0] == 0
+    assert "Signed by Sample" in jupan("review", "show", "last")[1]
+    assert jupan("report", "last", "--lang", "ko", "--out", tmp_path / "signed.md")[0] == 0
+    text = (tmp_path / "signed.md").read_text(encoding="utf-8")
+    assert all(
+        words in text for words in ("견본세무회계", "Sample 서명", "Raise capital.", "장부의 문제를 확인한")
+    )
+    assert "Call us." not in text
+    status, output, _ = jupan("report", "last", "--monthly", "--json")
+    assert (status, json.loads(output)["status"]) == (1, "error")

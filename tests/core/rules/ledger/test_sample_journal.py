@@ -1,0 +1,64 @@
+"""The strained sample's journal, and how the ledger tests reach the analysts, the report and the JSON."""
+
+import re
+
+from core.base.samples import sample_files
+from core.base.text import LANGUAGES, tr
+from core.importers.loading import load_books
+from core.rules.ledger.articles import cited_articles
+from core.rules.ledger.review import RULES
+from scripts.sample_facts import SAMPLE
+from scripts.sample_journal import write_sample
+from tests.support.clients import analyze
+
+
+def test_the_bundled_files_are_what_the_script_writes(tmp_path):
+    write_sample(tmp_path)
+    for name in ("journal.csv", "sales_invoices.csv"):
+        assert (tmp_path / name).read_text("utf-8") == (SAMPLE / name).read_text("utf-8")
+
+
+def test_the_journal_alone_gives_the_printed_statements():
+    printed = load_books([SAMPLE / "balance_sheet.csv", SAMPLE / "income_statement.csv"]).statements[0].values
+    derived = load_books([SAMPLE / "journal.csv"]).statements[0].values
+    shared_keys = (printed.keys() & derived.keys()) - {"depreciation", "labour"}  # with the factory's
+    assert len(shared_keys) > 25
+    assert {key: derived[key].value for key in shared_keys} == {
+        key: printed[key].value for key in shared_keys
+    }
+    assert [notice for notice in load_books(sample_files("strained")).notices if notice.level != "info"] == []
+
+
+async def test_the_sample_exercises_the_tests_and_each_flag_opens_its_lines():
+    analysis = await analyze(language="en")
+    result, audit = analysis.to_json(), analysis.state["review"].ledger
+    clear = {"unbalanced_vouchers", "outside_period"}
+    assert {f["rule"] for f in result["findings"] if f["area"] == "ledger"} == set(RULES) - clear
+    assert result["ledger_tests"]["tests"]["fines"]["amount"] == 2_090_600
+    assert len(result["ledger_tests"]["questions"]) == len(RULES) - len(clear)
+    assert "보기정공(주)" in result["report_markdown"]
+    ledger = load_books(sample_files("strained")).ledgers[-1]
+    for flag in (flag for test in audit.tests for flag in test.flags):
+        assert ledger.select(flag.lines).height == flag.count
+        assert flag.count or flag.invoices
+
+
+async def test_without_a_journal_the_area_leaves_no_trace():
+    analysis = await analyze("healthy", language="en")
+    result = analysis.to_json()
+    assert (result["ledger_tests"], "ledger" in result["health"]) == (None, False)
+    assert [item for item in result["not_checked"] if item["area"] == "ledger"] == []
+    assert "Ledger" not in [block.text for block in analysis.document().blocks if block.kind == "heading"]
+
+
+def test_a_model_is_told_no_figure():
+    assert not any(
+        re.search(r"\d", tr(f"audit.{rule}_words")[language]) for rule in RULES for language in LANGUAGES
+    )
+
+
+def test_every_cited_article_exists(shared):
+    for article in cited_articles():
+        statute = (shared / "law" / "statutes" / article.law / "법률.md").read_text(encoding="utf-8")
+        assert f"# {article.article} (" in statute
+        assert article.citation.ko == f"{article.law} {article.article}"

@@ -1,0 +1,155 @@
+"""Published worked examples. Each function takes the inputs of one, and gives its results by their names."""
+
+import json
+from decimal import Decimal
+
+import pytest
+
+from core.books.profile_rows import Car
+from core.rules.tax.adjustments.cars import car_costs
+from core.rules.tax.checks.share_value import average_earnings, value_per_share
+from core.rules.tax.payments import deferrable
+from tests.support.clients import M
+from tests.support.ledgers import opening
+from tests.support.tax import PROFIT, SMALL_MAKER, SME, law, tax_of, tax_of_journal, trading
+
+
+def published_entertainment(folder, given, year):
+    rows = {"매출액": (given["ordinary_sales"] + given["related_party_sales"]) / M}
+    profile = SME + (
+        f"related_party_sales = {given['related_party_sales']}\n"
+        f"entertainment_spent = {given['expensed'] + given['capitalised']}\n"
+        f"entertainment_without_evidence = {given['failed_evidence']}\n"
+        f"culture_entertainment = {given['culture']}"
+    )
+    found = tax_of(folder, rows, profile, year)["entertainment"]
+    return {
+        "general_limit": found["limit"] - found["add_ons"],
+        "limit": found["limit"],
+        "excess": found["excess"],
+    }
+
+
+def published_interest(folder, given, year):
+    first = given["borrowing_disallowed_in_earlier_step"]
+    borrowings = [*given["borrowings"], first]
+    vouchers = [
+        opening(f"{year}-01-01", 보통예금=900 * M, 단기차입금=-sum(b["적수"] for b in borrowings) // 365),
+        *((day, "가지급금", "보통예금", amount) for day, amount in given["loan_movements"]),
+        (f"{year}-12-31", "이자비용", "보통예금", sum(b["interest"] for b in borrowings)),
+        *trading(year),
+    ]
+    profile = (
+        f"non_business_assets = {given['non_business_land_all_year']}\n[[specific_interest]]\n"
+        f"kind = 'construction'\ninterest = {first['interest']}\naverage_balance = {first['적수'] // 365}"
+    )
+    found = tax_of_journal(folder, vouchers, profile)["disallowed_interest"]
+    return {
+        "loan_적수": found["balance_days"],
+        "land_적수": found["asset_days"],
+        "disallowed": found["add_back"],
+    }
+
+
+def published_car(folder, given, year):
+    car = Car(
+        name="a",
+        cost=given["depreciation"] * 5,
+        running_costs=given["running_costs"],
+        insured=given["insured"],
+        business_share=given["logbook_ratio"],
+    )
+    costs = car_costs(law(year).cars, car)
+    return {
+        "private_running_costs": costs.private_running,
+        "private_depreciation": costs.private_depreciation,
+        "deferred_depreciation": costs.deferred,
+    }
+
+
+def published_donations(folder, given, year):
+    profile = (
+        f"sme = false\nspecial_donations = {given['특례']}\ngeneral_donations = {given['일반']}\n"
+        f"losses = {{ {year - 1} = {given['이월결손금']} }}"
+    )
+    profit = (given["기준소득금액"] - given["특례"] - given["일반"]) / M
+    found = tax_of(folder, {PROFIT: profit}, profile, year)["donations"]
+    return {
+        "특례_limit": found["special_limit"],
+        "일반_limit": found["general_limit"],
+        "excess": found["excess"],
+    }
+
+
+def published_allowance(folder, given, year):
+    receivables, allowance = given["eligible_receivables"] / M, given["closing_allowance"] / M
+    rows = {"유동자산": (900, 900), "매출채권": (receivables, 100), "대손충당금": (allowance, 0)}
+    profile = f"bad_debts_written_off = {round(given['experience_rate'] * 100 * M)}"
+    return tax_of(folder, rows, profile, year)["bad_debts"]
+
+
+def published_minimum_tax(folder, given, year):
+    profile = SMALL_MAKER + (
+        f"founded = {year - 1}-01-01\nstartup = 'ordinary'\n"
+        f"qualifying_income = {given['qualifying_income']}\n"
+        "research_lab = true\n"
+        f"research = {{ {year} = {4 * given['credit_not_subject_to_minimum']} }}\n"
+        "counted = { sme_reduction = false }"
+    )
+    tax = tax_of(folder, {PROFIT: given["tax_base"] / M}, profile, year)
+    return {
+        "산출세액": tax.line("tax"),
+        "reduction": -tax.line("startup_reduction"),
+        "blocked": tax.line("blocked"),
+        "final_tax": tax.line("tax_after_reliefs"),
+    }
+
+
+def published_treasury_shares(folder, given, year):
+    value = value_per_share(
+        law(year).share_value,
+        Decimal(given["순손익가치"]),
+        given["net_assets_excluding_treasury"],
+        given["shares"],
+        treasury=given["treasury_shares"],
+    )
+    return {"value_per_share": value}
+
+
+def published_earnings(folder, given, year):
+    table = law(year).share_value
+    return {
+        "순손익가치": average_earnings(table, given["per_share_profit_latest_first"])
+        / table.capitalisation_rate
+    }
+
+
+def published_interim(folder, given, year):
+    profile = (
+        f"prior_tax = {given['prior_산출세액']}\nprior_reliefs = {given['reductions']}\n"
+        f"prior_withheld = {given['withheld']}"
+    )
+    return {"중간예납": tax_of(folder, {PROFIT: 1}, profile, year)["interim_payment"]["amount"]}
+
+
+PUBLISHED = {
+    "w01": published_entertainment,
+    "w02": published_interest,
+    **dict.fromkeys(("w03", "w04", "w05"), published_car),
+    "w06": published_donations,
+    "w07": published_allowance,
+    "w09": published_minimum_tax,
+    "w10": published_treasury_shares,
+    "w11": published_earnings,
+    "w16": published_interim,
+    "w17": lambda folder, given, year: {"deferrable": deferrable(law(year).filing, given["tax_due"])},
+}
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_a_published_example(tmp_path, shared, name):
+    examples = json.loads((shared / "tax-examples.json").read_text(encoding="utf-8"))["examples"]
+    assert {example["id"] for example in examples} == PUBLISHED.keys()
+    example = next(example for example in examples if example["id"] == name)
+    found = PUBLISHED[name](tmp_path, example["inputs"], example["fiscal_year"])
+    assert {key: found[key] for key in example["result"]} == example["result"]

@@ -1,0 +1,222 @@
+"""Stored runs: reopening, comparing, deleting and resuming them."""
+
+import asyncio
+import os
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from app.workbench import Workbench
+from core.agents.nodes.rules import ValidationAgent
+from core.agents.request import RunRequest
+from core.agents.task_graph import TaskGraph
+from core.base.notices import JupanError
+from core.report.markdown import to_markdown
+from core.runs.checkpoints import open_saver
+from core.runs.comparison import compare
+from tests.core.agents.test_graph import tax_fails_at_first
+from tests.core.model.test_prompts import skill
+from tests.support.clients import write
+from tests.support.desktop import until
+from tests.support.fake_ollama import Stream, sensible
+from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id
+
+pytest_plugins = ["tests.support.small_client"]
+
+
+async def history():
+    return await Workbench().history()
+
+
+async def cancelled(ollama, books, after_calls, script=sensible):
+    """The id of a run that was cancelled while the model was at the next call."""
+    ollama.script = lambda call: script(call) if len(ollama.calls) <= after_calls else Stream("{", "stall")
+    run = asyncio.ensure_future(Workbench().analyze(RunRequest(files=tuple(map(str, books)))))
+    await until(lambda: len(ollama.calls) > after_calls)
+    run.cancel()
+    await asyncio.wait([run])
+    ollama.script = script
+    ollama.calls.pop()
+    return (await history()).runs()[0].id
+
+
+def with_a_second_round(call):
+    return (call.kind == "analyst" and tax_fails_at_first(call)) or sensible(call)
+
+
+def everything_in(home):
+    return b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+async def test_a_run_reopens_as_it_was_when_its_files_are_gone(ollama, analyze, books):
+    ollama.script, tasks = with_a_second_round, TaskGraph()
+    first = await analyze(tasks=tasks)
+    shutil.rmtree(books[0].parent)
+    stored = await (await history()).reopen(first.run_id[:8].upper())
+    assert stored.analysis.to_json() == first.to_json()
+    assert (stored.trace.calls, stored.trace.steps) == (tasks.trace.calls, tasks.trace.steps)
+    replayed = TaskGraph()
+    replayed.replay(stored.trace)
+    assert (replayed.tasks, replayed.repeated) == (tasks.tasks, {"analyst_tax"})
+    assert (stored.entry.client_name, stored.entry.outcome.risk) == (NAME, "high")
+
+
+async def test_a_comparison_names_what_differs_and_never_shows_rejected_text(ollama, analyze, books, home):
+    first = await analyze()
+    skill(home / "skills", "mine", "MINE")
+    books[2].write_text(books[2].read_text("utf-8").replace("-350", "-360"), "utf-8")
+    ollama.answer_analysts(lambda call: call.finding == "corporate_tax" and tax_fails_at_first(call))
+    second = await analyze()
+    old, new = [await (await history()).reopen(run.run_id) for run in (first, second)]
+    result = compare(old.analysis, old.trace, new.analysis, new.trace).to_json("en")
+    keys = {name: [row["key"] for row in rows] for name, rows in result.items()}
+    assert (keys["commentary"], keys["subscores"], keys["skills"]) == (["corporate_tax"], ["tax"], ["mine"])
+    assert (keys["files"], "operating_cash_flow" in keys["figures"]) == (["현금흐름표.csv"], True)
+    assert "profit_without_cash" in keys["findings"]
+    assert result["commentary"][0]["after"] == "(Rejected: it holds a number of the model's own)"
+
+
+@pytest.mark.parametrize("after_calls", [0, 4, 13, 19, 23, 27])
+async def test_resume_repeats_no_finished_call_and_ends_as_an_unbroken_run_does(
+    ollama, analyze, books, after_calls
+):
+    run_id, tasks = await cancelled(ollama, books, after_calls, with_a_second_round), TaskGraph()
+    stopped = (await (await history()).reopen(run_id)).analysis
+    assert all(words in to_markdown(stopped.document()) for words in ("was cancelled", DEBT_RATIO))
+    resumed = await Workbench().resume(run_id, tasks=tasks)
+    asked = sorted(call.system + call.user for call in ollama.calls)
+    assert [(run.id, run.status) for run in (await history()).runs()] == [(run_id, "complete")]
+    assert [step.node for step in tasks.trace.steps].count("data") == 1
+
+    ollama.calls.clear()
+    ollama.models[0]["digest"] = "so that nothing is cached"
+    unbroken_tasks = TaskGraph()
+    unbroken = await analyze(tasks=unbroken_tasks)
+    assert asked == sorted(call.system + call.user for call in ollama.calls)
+    assert (resumed.document(), resumed.state["history"]) == (unbroken.document(), unbroken.state["history"])
+    assert (tasks.statuses(), tasks.round) == (unbroken_tasks.statuses(), 2)
+
+
+@pytest.mark.parametrize("after_events", range(2, 66, 7))
+async def test_a_run_cancelled_at_any_event_can_be_resumed(ollama, books, after_events):
+    workbench, events = Workbench(), []
+    hooks = (await workbench.engine()).hooks
+    hooks.register(lambda event: events.append(event) or (len(events) == after_events and run.cancel()))
+    run = asyncio.ensure_future(workbench.analyze(RunRequest(files=tuple(map(str, books)))))
+    await asyncio.wait([run])
+    (entry,) = (await history()).runs()
+    assert (await (await history()).reopen(entry.id)).analysis.document().blocks
+    Workbench().change_settings(threshold=0.9)
+    resumed = (await Workbench().resume(entry.id)).to_json()
+    assert resumed["iterations"][0]["confidence"] == 1
+    assert [notice["code"] for notice in resumed["notices"]].count("run.settings_kept") == 1
+    assert len(ollama.calls) <= CALLS + 1  # the one that was cut short
+
+
+def answer_a_question(books, home, ollama):
+    client = home / "clients" / client_id(NAME)
+    client.mkdir(parents=True, exist_ok=True)
+    write(client, "employees = 9", "profile.toml")
+
+
+def change_a_file(books, home, ollama):
+    before = books[0].stat()
+    books[0].write_text(books[0].read_text("utf-8").replace("1300", "1400"), "utf-8")
+    os.utime(books[0], ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (change_a_file, "files were changed.*: 재무상태표.csv"),
+        (answer_a_question, "client's profile .Employees"),
+        (lambda books, home, ollama: books[1].unlink(), "moved or deleted.*: 손익계산서.csv"),
+        (lambda books, home, ollama: skill(home / "skills", "mine", "MINE"), "skills or memory.*: mine"),
+        (lambda books, home, ollama: write(home, "Be brief.", "memory.md"), ": memory-firm"),
+        (lambda *_: Workbench().change_settings(model="other"), "used scripted, and the model is now other"),
+        (lambda *_: Workbench().change_settings(role_models={"gather": "other"}), "model has changed"),
+        (lambda books, home, ollama: ollama.models[0].update(digest="two"), "replaced by another version"),
+        (lambda books, home, ollama: ollama.models.clear(), "not installed"),
+    ],
+)
+async def test_resume_refuses_with_the_reason(ollama, books, home, change, reason):
+    run_id = await cancelled(ollama, books, 4)
+    change(books, home, ollama)
+    with pytest.raises(JupanError, match=reason):
+        await Workbench().resume(run_id)
+    assert (len(ollama.calls), (await history()).find(run_id).status) == (4, "cancelled")
+
+
+async def test_what_shapes_no_result_does_not_stop_a_resume_and_the_threshold_stays(ollama, books, home):
+    run_id = await cancelled(ollama, books, 4, with_a_second_round)
+    books[0].touch()
+    skill(home / "skills", "korean", "FOR KOREAN REPORTS", language="ko")
+    Workbench().change_settings(max_rounds=1, timeout_seconds=99)
+    resumed = await Workbench().resume(run_id)
+    assert len(resumed.state["history"]) == 2
+    (kept,) = (n for n in resumed.to_json()["notices"] if n["code"] == "run.settings_kept")
+    assert "began with: Most rounds 5 (now 1). Analyze again" in kept["message"]
+    assert "began with" in to_markdown((await (await history()).reopen(run_id)).analysis.document())
+    with pytest.raises(JupanError, match="has finished"):
+        await Workbench().resume(run_id)
+
+
+async def test_a_run_at_work_cannot_be_resumed_reopened_or_deleted(ollama, books):
+    ollama.script = lambda call: Stream("{", "stall")
+    run = asyncio.ensure_future(Workbench().analyze(RunRequest(files=tuple(map(str, books)))))
+    await until(lambda: ollama.calls)
+    stored = await history()
+    (entry,) = stored.runs()
+    assert entry.status == "running"
+    for attempt in (
+        Workbench().resume(entry.id),
+        stored.reopen(entry.id),
+        stored.delete_runs([entry.id]),
+        stored.delete_client(entry.client_id),
+    ):
+        with pytest.raises(JupanError, match="still running"):
+            await attempt
+    run.cancel()
+    await asyncio.wait([run])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
+def test_a_data_folder_that_already_existed_becomes_private(home):
+    home.mkdir()
+    home.chmod(0o755)
+    Workbench()
+    assert stat.S_IMODE(home.stat().st_mode) == 0o700
+
+
+async def test_passwords_reach_the_nodes_and_nothing_that_is_stored(analyze, home, monkeypatch):
+    seen, workbench = [], Workbench()
+    monkeypatch.setattr(ValidationAgent, "work", lambda self, _: seen.extend(self.services.passwords) or {})
+    workbench.passwords.append("open-sesame")
+    await analyze(workbench=workbench)
+    assert (seen, b"open-sesame" in everything_in(home)) == (["open-sesame"], False)
+
+
+async def test_a_cancel_in_the_middle_of_a_write_leaves_the_checkpoints_unlocked(home):
+    """Until the garbage collector came by, the next run would wait in vain for the lock."""
+    writing = asyncio.Event()
+
+    async def write_without_commit():
+        async with open_saver(home / "checkpoints.db") as saver:
+            await saver.setup()
+            insert = "INSERT INTO checkpoints (thread_id, checkpoint_id) VALUES (?, ?)"
+            cursors.append(await saver.conn.executemany(insert, [(1, 1)]))
+            writing.set()
+            await asyncio.Event().wait()
+
+    cursors = []
+    home.mkdir()
+    run = asyncio.ensure_future(write_without_commit())
+    await writing.wait()
+    run.cancel()
+    await asyncio.wait([run])
+    with closing(sqlite3.connect(home / "checkpoints.db", timeout=0)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        assert db.in_transaction

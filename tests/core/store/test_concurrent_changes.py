@@ -1,0 +1,65 @@
+"""Changes that several processes make at once are all kept."""
+
+import asyncio
+import multiprocessing
+import os
+import time
+import tomllib
+
+from app.workbench import Workbench
+from core.base import files
+from core.books import profile
+from core.books.corrections import Corrections
+from core.importers.sheets.formats import Choices
+from core.review.signoff import storage
+from core.review.signoff.reviewing import ReportReview
+from core.store import remembered
+from core.store.saved_profile import save_answers
+from tests.support.clients import analyze
+from tests.support.trader import journal_with_an_unknown_account
+
+KEYS = ("employees", "members", "shares", "treasury_shares")
+
+
+def slowly(path, data):
+    time.sleep(0.1)  # long enough for every other process to read what is about to be replaced
+    files.write_atomically(path, data)
+
+
+def change_everything(number, journal, run_id, environment, start):
+    async def reopen():
+        return (await (await workbench.history()).reopen(run_id)).analysis
+
+    os.environ.update(environment)
+    remembered.write_atomically = profile.write_atomically = storage.write_atomically = slowly
+    workbench = Workbench()
+    analysis, mapping = asyncio.run(reopen()), Corrections(accounts={f"account{number}": "ignore"})
+    start.wait(60)
+    remembered.read_with_corrections([journal], workbench.folder, Choices(corrections=mapping))
+    start.wait(60)
+    save_answers(workbench.folder, analysis.state["client"], {KEYS[number]: number + 1})
+    start.wait(60)
+    ReportReview(workbench.folder, analysis).write(f"paragraph {number}")
+
+
+async def test_mappings_answers_and_paragraphs_are_all_kept(home, tmp_path):
+    journal = journal_with_an_unknown_account(tmp_path / "journal.csv")
+    run = await analyze(
+        [journal], corrections=Corrections(accounts={"쿼카": "ignore"}), allow_unbalanced=True
+    )
+    context = multiprocessing.get_context("spawn")
+    shared = (journal, run.run_id, dict(os.environ), context.Barrier(len(KEYS)))
+    processes = [context.Process(target=change_everything, args=(n, *shared)) for n in range(len(KEYS))]
+    for process in processes:
+        process.start()
+    for process in processes:
+        await asyncio.to_thread(process.join)
+    assert [process.exitcode for process in processes] == [0] * len(KEYS)
+
+    folder = home / "clients" / run.state["client"].id
+    corrections, answers = (
+        tomllib.loads((folder / name).read_text("utf-8")) for name in ("corrections.toml", "profile.toml")
+    )
+    assert set(corrections["accounts"]) == {"쿼카", "account0", "account1", "account2", "account3"}
+    assert [answers.get(key) for key in KEYS] == [1, 2, 3, 4]
+    assert sorted(added.text.en for added in run.papers().additions) == [f"paragraph {n}" for n in range(4)]
