@@ -15,7 +15,7 @@ from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.base.preferences import system_language
 from ui.collector import collecting_on_this_thread
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 
 _SWITCH_SECONDS = 0.0005
 

@@ -15,7 +15,7 @@ from benchmarks.journal import write_journal
 from benchmarks.table import print_heading, print_row
 from benchmarks.window import check_complete, in_new_window, loaded, settled, until
 from core.base.samples import sample_files
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 
 Seconds = tuple[float, float]  # on the clock, and of the processor
 

@@ -9,8 +9,8 @@ import psutil
 from benchmarks.table import print_heading, print_row
 from benchmarks.window import analysed, in_new_window, loaded, settled
 from core.base.samples import sample_files
-from ui.pages import PAGES
-from ui.window import MainWindow
+from ui.shell.page_list import PAGES
+from ui.shell.window import MainWindow
 
 TARGET_MB = 500
 FLAT_MB = 0.2  # per run

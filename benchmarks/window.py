@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from app.desktop import event_loop, new_application, run_window
 from app.workbench import Workbench
 from core.base.paths import DataFolder
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 
 T = TypeVar("T")
 Scenario = Callable[[MainWindow], Awaitable[T]]

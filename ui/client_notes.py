@@ -10,7 +10,7 @@ from core.base.threads import in_thread
 
 if TYPE_CHECKING:
     from core.runs.analysis import Analysis
-    from ui.window import MainWindow
+    from ui.shell.window import MainWindow
 
 
 class ClientNotes:

@@ -10,7 +10,7 @@ from core.base.threads import in_thread
 from ui.collector import spare_what_is_loaded
 
 if TYPE_CHECKING:
-    from ui.window import MainWindow
+    from ui.shell.window import MainWindow
 
 # What the pages need beyond the engine. Their own modules use Qt, and are imported on the window's thread.
 _FOR_THE_PAGES = (

@@ -20,7 +20,7 @@ from ui.client_notes import ClientNotes
 
 if TYPE_CHECKING:
     from core.runs.analysis import Analysis
-    from ui.window import MainWindow
+    from ui.shell.window import MainWindow
 
 _SET_BY_THE_WINDOW = {"files", "language", "mode", "note", "allow_unbalanced", "stored_run"}
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox
 from app.desktop import run_window
 from app.workbench import Workbench
 from ui.collector import collecting_on_this_thread
-from ui.window import MainWindow
+from ui.shell.window import MainWindow
 
 
 async def until(condition, seconds=30):

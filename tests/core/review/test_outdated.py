@@ -12,7 +12,7 @@ from core.store.saved_profile import save_answers
 from tests.support.clients import analyze, write
 from tests.support.desktop import until
 from tests.support.maker import write_maker
-from ui.report.forms import SignForm
+from ui.pages.analysis.forms import SignForm
 
 PROFILE = 'name = "예시정공"\nsme = true\n'
 NO_SURGE = "<urn:jupan:rule:revenue_surge> <http://www.w3.org/ns/shacl#deactivated> true ."

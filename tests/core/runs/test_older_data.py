@@ -20,8 +20,8 @@ from core.store.database import STORE_FORMAT
 from core.store.exports import Exports
 from tests.core.store.test_deleting import leftovers
 from tests.support.desktop import until
-from tests.ui.test_window import drawn
-from ui.pages import PAGES
+from tests.ui.shell.test_window import drawn
+from ui.shell.page_list import PAGES
 
 
 @pytest.fixture

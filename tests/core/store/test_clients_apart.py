@@ -20,7 +20,7 @@ from tests.support.ledgers import write_rows
 from tests.support.namesakes import FINDING, unpack_released, write_firm
 from tests.support.office import work_in_this_process
 from tests.support.trader import locked_journal
-from tests.ui.test_files_page import read_again
+from tests.ui.pages.test_files_page import read_again
 
 FIRST, SECOND = "214-87-63051", "305-86-41927"
 

@@ -1,0 +1,125 @@
+"""The Ledger page and its table of lines, in the real window."""
+
+from dataclasses import replace
+
+import polars as pl
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialogButtonBox
+
+from core.base.facts import Lines
+from tests.support.desktop import until
+from tests.support.ledgers import ledger_of, write_rows
+from ui.pages.ledger.people_dialog import PERSON
+from ui.widgets.lines_model import COLUMNS
+from ui.widgets.lines_view import LinesView
+
+
+def column(view, name, role=Qt.ItemDataRole.DisplayRole, most=10):
+    rows = range(min(most, view.model.rowCount()))
+    return [view.model.index(row, COLUMNS.index(name)).data(role) for row in rows]
+
+
+async def settled(view):
+    await until(lambda: not view.job.is_busy)
+
+
+async def analyzed(window):
+    window.analyze(rules_only=True)
+    await window.run.wait()
+    page = window.show_page("ledger")
+    await page.loading.wait()
+    await settled(page.lines)
+    return page
+
+
+def test_a_flag_opens_its_lines_and_a_heading_those_of_all_its_flags(desktop):
+    async def scenario(window):
+        assert window.show_page("ledger").placeholder.isVisible()
+        window.open_sample("strained")
+        page = await analyzed(window)
+        page.open("unusual_entries")
+        await settled(page.lines)
+        assert column(page.lines, "account") == ["831 지급수수료", "103 보통예금"]
+
+        page.open("private_spending")
+        page.tree.setCurrentItem(page.tree.currentItem().parent())
+        await settled(page.lines)
+        assert column(page.lines, "debit") == ["2,380,000", "1,460,000", "1,800,000"]
+        page.lines.whole_vouchers.setChecked(True)
+        page.lines.search.setText("골프")
+        await settled(page.lines)
+        assert column(page.lines, "credit") == ["", "1,460,000"]
+
+        window.change_setting("language", "ko")
+        assert page.heading.text() == "사적 지출로 보이는 복리후생비 (3)"
+        window.open_sample("healthy")
+        await analyzed(window)
+        assert "분개장이 없습니다" in page.placeholder.text()
+        assert (page.placeholder.isVisible(), page.lines.model.rowCount()) == (True, 0)
+
+    desktop.drive(scenario)
+
+
+def test_an_assignment_shows_at_once_and_reaches_the_next_analysis(desktop):
+    def people(audit):
+        return {each.person for each in audit.people}
+
+    async def scenario(window):
+        window.open_sample("strained")
+        page = await analyzed(window)
+        assert people(page.audit) == {"대표이사", ""}
+        desktop.click(page.assign_button)
+        await page.working.wait()
+        table = page.people_dialog.table
+        table.indexWidget(table.model().index(0, PERSON)).setEditText("전무")
+        desktop.click(
+            page.people_dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Save)
+        )
+        await page.working.wait()
+        assert people(page.audit) == {"대표이사", "전무"}
+        await analyzed(window)
+        assert people(window.analysis.state["review"].ledger) == {"대표이사", "전무"}
+
+    desktop.drive(scenario)
+
+
+def test_show_all_lists_what_the_review_left_out(desktop, tmp_path):
+    rows = [["일자", "전표번호", "계정과목", "차변", "대변"]]
+    for number in range(1, 31):
+        rows += [
+            ["2025-03-05", number, "보통예금", 50_000 + number, 0],
+            ["2025-03-05", number, "용역매출", 0, 50_000],
+        ]
+
+    async def scenario(window):
+        window.add_files([write_rows(tmp_path / "journal.csv", rows)])
+        window.request_fields["allow_unbalanced"] = True
+        page = await analyzed(window)
+        assert page.tree.topLevelItem(0).childCount() == 20
+        desktop.click(page.all_button)
+        await page.working.wait()
+        assert (page.tree.topLevelItem(0).childCount(), page.all_button.isVisible()) == (30, False)
+
+    desktop.drive(scenario)
+
+
+def test_a_million_lines_are_sorted_and_shown_as_plain_text(desktop, tmp_path):
+    small = ledger_of(tmp_path, [("2025-03-05", "임차료", "보통예금", 1, "", "<b>월세</b>")])
+    place = pl.int_range(pl.len(), dtype=pl.UInt32)
+    lines = small.lines.sample(1_000_000, with_replacement=True).with_columns(
+        line=place, debit=place.cast(pl.Int64)
+    )
+
+    async def scenario(window):
+        view = LinesView(window.look, window.new_job())
+        view.show_lines(replace(small, lines=lines), Lines())
+        view.table.horizontalHeader().setSortIndicator(COLUMNS.index("debit"), Qt.SortOrder.DescendingOrder)
+        view.show()
+        await settled(view)
+        view.table.scrollToBottom()
+        assert (view.model.rowCount(), column(view, "debit", most=2)) == (1_000_000, ["999,999", "999,998"])
+        assert view.model.index(999_998, COLUMNS.index("debit")).data() == "1"
+        assert column(view, "memo", Qt.ItemDataRole.ToolTipRole, 1) == ["<p>&lt;b&gt;월세&lt;/b&gt;</p>"]
+        view.close()
+
+    desktop.drive(scenario)

@@ -1,0 +1,1 @@
+"""The Analysis page: the agents at work, beside the report."""

@@ -1,0 +1,38 @@
+"""Printing: the pages of the PDF, so that paper and file never differ."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrinter
+
+from core.base.notices import JupanError
+from core.report.document import Document
+from core.report.export import render
+from core.report.pages import printed_pages
+from ui.widgets.report.excerpt_views import as_image
+
+_DOTS_PER_INCH = 300
+
+
+def new_printer(title: str) -> QPrinter:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    printer.setFullPage(True)  # the pages bring their own margins
+    printer.setDocName(title)
+    return printer
+
+
+def print_document(document: Document, printer: QPrinter) -> None:
+    """Slow, so call it in a thread."""
+    pages = printed_pages(render(document, ".pdf"), _DOTS_PER_INCH, printer.fromPage(), printer.toPage())
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise JupanError("review.not_printed")
+    try:
+        paper = QSizeF(painter.viewport().size())
+        for index, page in enumerate(pages):
+            if index and not printer.newPage():
+                raise JupanError("review.not_printed")
+            size = QSizeF(page.width, page.height).scaled(paper, Qt.AspectRatioMode.KeepAspectRatio)
+            painter.drawImage(QRectF(QPointF(), size), as_image(page))
+    finally:
+        painter.end()

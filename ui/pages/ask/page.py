@@ -1,0 +1,234 @@
+"""The Ask page: a question about the client on show, the agent's steps, and the answer."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QSplitter,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.agents.ask.limits import check_question
+from core.base.masking import mask
+from core.base.notices import JupanError
+from core.base.text import Text, tr
+from ui.pages.ask.exchange import Exchange
+from ui.pages.ask.steps import StepsView
+from ui.widgets.controls import Banner, button, frame, label, pane_footer, pane_header, stacked
+from ui.widgets.report.view import ReportView
+
+if TYPE_CHECKING:
+    from core.agents.ask.answer import Answer, Step
+    from core.agents.ask.conversation import Conversation
+    from core.runs.analysis import Analysis
+    from ui.shell.window import MainWindow
+
+_EXAMPLES = ("margin", "owing", "limit", "risks")
+
+
+class AskPage(QStackedWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, look = window, window.look
+        self.exchanges: list[Exchange] = []  # newest first, as in `asked`
+        self._run_id = ""
+        self._running: Exchange | None = None
+        self.job = window.new_job()
+        self.field = QLineEdit(clearButtonEnabled=True)
+        self.field.setMinimumHeight(34)
+        self.use_model = QCheckBox()
+        self.use_model.setChecked(True)
+        self.ask_button = button(look, "ask.page", self.ask, "primary")
+        self.stop_button = button(look, "ask.stop", self.job.cancel, "large")
+        self.add_button = button(look, "ask.add", self.add_to_report)
+        self.examples = [button(look, f"ask.example_{name}", partial(self._try, name)) for name in _EXAMPLES]
+        self.asked = QListWidget()
+        self.asked.setWordWrap(True)
+        self.asked.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.view, self.steps, self.banner = ReportView(look), StepsView(look), Banner(look)
+        self._client, self.state = label(look, role="muted", wrap=False), label(look, role="muted")
+        self._question = label(look, role="title")
+        self._question.setContentsMargins(20, 14, 20, 0)
+        self._middle = QStackedWidget()
+        look.bind(self.field.setPlaceholderText, "ask.placeholder")
+        look.bind(self.field.setAccessibleName, "ask.placeholder")
+        look.bind(self.use_model.setText, "ask.use_model")
+        look.bind(self.asked.setAccessibleName, "ask.questions_asked")
+        look.bind(self.view.setAccessibleName, "ask.answer")
+        go = button(look, "tax_page.go_analyze", partial(window.show_page, "analysis"))
+        self.addWidget(_centred(label(look, "ask.no_client", wrap=False), go))
+        self.addWidget(self._panes())
+
+        self.field.returnPressed.connect(self.ask)
+        self.field.textChanged.connect(self.banner.hide)
+        self.asked.currentRowChanged.connect(self._show)
+        self.view.figure_clicked.connect(window.report.desk.trace)
+        self.view.citation_clicked.connect(window.report.desk.open_article)
+        self.job.busy_changed.connect(self._follow_job)
+        self.job.cancelled.connect(lambda: self._end(tr("ask.stopped")))
+        self.job.failed.connect(self._end)
+        look.changed.connect(self._show)
+        window.report.review_changed.connect(self._enable)
+        window.analysis_changed.connect(self._follow_analysis)
+        self._follow_analysis()
+
+    def _panes(self) -> QWidget:
+        look, bar = self._window.look, frame("paneHeader")
+        row = QHBoxLayout(bar)
+        row.setContentsMargins(16, 10, 12, 10)
+        row.setSpacing(10)
+        for widget in (self.field, self.use_model, self.ask_button, self.stop_button):
+            row.addWidget(widget, widget is self.field)
+        answer = frame("surface")
+        column = QVBoxLayout(answer)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self._question)
+        column.addWidget(self.view, 1)
+        self._middle.addWidget(_centred(label(look, "ask.examples", "muted", wrap=False), *self.examples))
+        self._middle.addWidget(answer)
+        splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
+        splitter.addWidget(stacked(pane_header(look, "ask.questions_asked"), self.asked))
+        header, footer = (
+            pane_header(look, "ask.answer", self._client),
+            pane_footer(self.state, self.add_button),
+        )
+        splitter.addWidget(stacked(header, self._middle, footer))
+        splitter.addWidget(stacked(pane_header(look, "ask.steps"), self.steps))
+        splitter.setSizes([260, 800, 300])
+        splitter.setStretchFactor(1, 1)
+        return stacked(bar, self.banner, splitter, stretch=splitter)
+
+    @property
+    def current(self) -> Exchange | None:
+        row = self.asked.currentRow()
+        return self.exchanges[row] if 0 <= row < len(self.exchanges) else None
+
+    def _follow_analysis(self) -> None:
+        """An answer must never stand beside books that it was not made from."""
+        analysis = self._window.analysis
+        client = analysis.state["client"] if analysis and "review" in analysis.state else None
+        run_id = analysis.run_id if analysis and client else ""
+        if run_id != self._run_id:
+            self._run_id = run_id
+            self.job.cancel()
+            self.exchanges.clear()
+            self.asked.clear()
+        self._client.setText(client.name or "" if client else "")
+        self.setCurrentIndex(client is not None)
+        self._show()
+
+    def _try(self, example: str) -> None:
+        self.field.setText(self._window.look.say(f"ask.example_{example}"))
+        self.ask()
+
+    def ask(self) -> None:
+        analysis, question = self._window.analysis, mask(self.field.text().strip())
+        if analysis is None or not self._run_id or self.job.is_busy:
+            return
+        try:
+            check_question(question)
+        except JupanError as error:
+            self.banner.tell(error.message[self._window.look.language])
+            return
+        self._running = Exchange(question)
+        self.exchanges.insert(0, self._running)
+        self.asked.insertItem(0, question)
+        self.field.clear()
+        self.job.start(partial(self._answer, analysis, self._running))
+        self.asked.setCurrentRow(0)
+
+    def _desk(self, analysis: "Analysis") -> "Conversation":
+        from core.agents.ask.conversation import (
+            Conversation,  # brings LangGraph, which is loaded by the time there is a run
+        )
+
+        return Conversation(self._window.backend, analysis)
+
+    async def _answer(self, analysis: "Analysis", exchange: Exchange) -> None:
+        def follow(step: "Step", so_far: "Answer") -> None:
+            exchange.follow(step)
+            exchange.answer = so_far if so_far.status != "cannot_answer" else None
+            self._show()
+
+        exchange.answer = await self._desk(analysis).ask(
+            exchange.question,
+            self._window.look.language,
+            use_model=self.use_model.isChecked(),
+            on_step=follow,
+        )
+
+    def _follow_job(self, is_busy: bool) -> None:
+        if self._running and not is_busy:
+            self._running.is_running = False
+        self._show()
+
+    def _end(self, reason: Text) -> None:
+        if self._running:
+            self._running.ending = reason
+        self._show()
+
+    def _show(self) -> None:
+        exchange = self.current
+        self._middle.setCurrentIndex(exchange is not None)
+        self._question.setText(exchange.question if exchange else "")
+        self.steps.show_exchange(exchange)
+        document = None
+        if exchange and exchange.answer:
+            from core.agents.ask.document import answer_document
+
+            document = answer_document(exchange.answer, self._window.look.language)
+        if document != (self.view.page.document if self.view.page else None) or self._is_repainted():
+            self.view.show_document(None)
+            self.view.show_document(document)
+        self._enable()
+
+    def _is_repainted(self) -> bool:
+        return self.view.page is not None and self.view.page.palette != self._window.look.palette
+
+    def _enable(self) -> None:
+        exchange, analysis, say = self.current, self._window.analysis, self._window.look.say
+        self.ask_button.setVisible(not self.job.is_busy)
+        self.stop_button.setVisible(self.job.is_busy)
+        self.use_model.setVisible(self._window.backend.settings.model is not None)
+        answer = exchange.answer if exchange and not exchange.is_running else None
+        is_added = bool(answer and analysis and self._desk(analysis).is_in_report(answer))
+        self.add_button.setEnabled(bool(answer and answer.status == "answered" and not is_added))
+        if exchange and exchange.ending and not is_added:
+            self.state.setText(exchange.ending[self._window.look.language])
+        else:
+            self.state.setText(
+                say("ask.added") if is_added else say("ask.hint") if answer and answer.facts else ""
+            )
+
+    def add_to_report(self) -> None:
+        exchange, analysis = self.current, self._window.analysis
+        if exchange and exchange.answer and analysis:
+            try:
+                self._desk(analysis).add_to_report(exchange.answer)
+            except JupanError as error:
+                self._window.show_problem(error.message)
+            self._window.report.review_changed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._enable()
+        self.field.setFocus()
+
+
+def _centred(*widgets: QWidget) -> QWidget:
+    holder = frame("surface")
+    layout = QVBoxLayout(holder)
+    layout.addStretch()
+    for widget in widgets:
+        layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+    layout.addStretch()
+    return holder

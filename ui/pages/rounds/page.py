@@ -1,0 +1,159 @@
+"""The Rounds page: the heat map, the chosen cell's story, and the canvas as that round left it."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QSplitter
+
+from core.agents.task_graph import TaskGraph
+from core.agents.topology import analyst_node, node_title
+from core.agents.wording import decision_words
+from core.base.areas import AREAS
+from ui.pages.rounds.details import RoundDetails
+from ui.pages.rounds.health import HealthColumn
+from ui.pages.rounds.heat_map import HeatMap
+from ui.widgets.canvas.view import Canvas
+from ui.widgets.controls import button, frame, label, pane_header, stacked
+from ui.widgets.markup import Reader, caption
+from ui.widgets.run_banner import RunBanner
+
+if TYPE_CHECKING:
+    from core.agents.state import Round
+    from ui.shell.window import MainWindow
+
+_TITLE_HEIGHT = 30
+
+
+class RoundsPage(QSplitter):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        self._window, look = window, window.look
+        self._chosen: tuple[str | None, int] | None = None  # an area, or None for all, and a round
+        self._run_id = ""
+        self.replayed = TaskGraph()
+        self.canvas = Canvas(self.replayed, look)
+        self.heat_map, self.health = HeatMap(look), HealthColumn(look, _TITLE_HEIGHT)
+        self.details = Reader()
+        self.outcome = label(look, role="title")
+        self.title, self.canvas_title = (
+            label(look, role="title", wrap=False),
+            label(look, role="muted", wrap=False),
+        )
+        self.skill_button = button(look, "rounds.edit_skill", self._edit_skill)
+        self.latest_button = button(look, "rounds.latest", self._follow, "quiet")
+
+        quality = label(look, "rounds.quality", "title", wrap=False)
+        quality.setFixedHeight(_TITLE_HEIGHT + 1)
+        top = frame("paneHeader")
+        grid = QGridLayout(top)
+        grid.setContentsMargins(16, 10, 16, 10)
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(18)
+        grid.addWidget(quality, 0, 0)
+        grid.addWidget(self.heat_map, 1, 0)
+        grid.addWidget(self.outcome, 2, 0)
+        grid.addWidget(self.health, 0, 1, 3, 1)
+        story = stacked(pane_header(look, "", self.skill_button, beside=self.title), self.details)
+        self.addWidget(stacked(top, story, stretch=story))
+        header = pane_header(look, "agents", self.latest_button, beside=self.canvas_title)
+        self.addWidget(stacked(header, RunBanner(window), self.canvas))
+        self.setSizes([5800, 4200])
+        window.remember("rounds_splitter", self.saveState, self.restoreState)
+
+        self._due = QTimer(self, interval=30, singleShot=True)  # events come in bursts
+        self._due.timeout.connect(self._refresh)
+        window.tasks.listeners.append(self._refresh_soon)
+        for signal in (window.analysis_changed, window.session.changed, look.changed):
+            signal.connect(self._refresh_soon)
+        self.heat_map.currentCellChanged.connect(self._choose)
+        self.canvas.node_clicked.connect(window.inspect)
+
+    @property
+    def _history(self) -> "list[Round]":
+        return self._window.analysis.state["history"] if self._window.analysis else []
+
+    @property
+    def _cell(self) -> tuple[str | None, int] | None:
+        """Until the consultant chooses, the last round's weakest area."""
+        if self._chosen or not self._history:
+            return self._chosen
+        scored = {
+            area: score for area, score in self._history[-1].score.subscores.items() if score is not None
+        }
+        weakest = min(scored, key=scored.__getitem__, default=None)
+        return weakest if weakest and scored[weakest] < 100 else None, len(self._history)
+
+    def _choose(self, row: int, column: int) -> None:
+        if 0 <= column < len(self._history):
+            self._chosen = [*self.heat_map.areas, None][row], column + 1
+            self._show_cell()
+
+    def _follow(self) -> None:
+        self._chosen = None
+        self._refresh()
+
+    def _edit_skill(self) -> None:
+        analysis, cell = self._window.analysis, self._cell
+        if analysis and cell and cell[0]:
+            left = RoundDetails(analysis.state, cell[1], self._window.look).open_findings(cell[0])
+            self._window.edit_skill(analyst_node(cell[0]), left[0].rule if left else "")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh_soon(self) -> None:
+        if self.isVisible() and not self._due.isActive():
+            self._due.start()
+
+    def _refresh(self) -> None:
+        window, analysis, history = self._window, self._window.analysis, self._history
+        run_id = analysis.run_id if analysis else ""
+        if run_id != self._run_id:
+            self._run_id, self._chosen = run_id, None
+        review = analysis.state.get("review") if analysis else None
+        health = review.health if review else {}
+        areas = list(history[0].score.subscores if history else AREAS)  # a stored run may have had others
+        setup = window.tasks.trace.setup
+        at_work = window.tasks.round if window.run.is_busy and window.tasks.round > len(history) else 0
+        with QSignalBlocker(self.heat_map):
+            self.heat_map.fill(areas, history, setup.options.threshold if setup else None, at_work)
+            area, number = self._cell or ("", 0)
+            self.heat_map.setCurrentCell([*areas, None].index(area) if number else -1, number - 1)
+        self.health.fill([health.get(area, "unknown") for area in areas] if review else [])
+        self.outcome.setText(self._outcome(at_work))
+        self._show_cell()
+
+    def _outcome(self, at_work: int) -> str:
+        window, history, say = self._window, self._history, self._window.look.say
+        if at_work:
+            return say("rounds.at_work", round=at_work)
+        if history and (history[-1].stop_reason or window.run.is_busy):
+            return decision_words(history[-1])[window.look.language]
+        if window.run.is_busy:
+            return say("status_analyzing")
+        if window.analysis is None:
+            return say("rounds.no_analysis")
+        failures = [n for n in window.analysis.state["errors"] if n.code.startswith(("model.", "run."))]
+        reasons = [n.message[window.look.language] for n in failures if n.level != "info"]
+        return reasons[-1] if reasons else say("rounds.no_rounds")
+
+    def _show_cell(self) -> None:
+        window, look, cell = self._window, self._window.look, self._cell
+        number = self._chosen[1] if self._chosen else None
+        self.replayed.replay(window.tasks.trace, number)
+        self.replayed.mark_stale(() if number else window.session.stale)
+        self.canvas_title.setText(look.say("rounds.replayed", round=number) if number else "")
+        self.latest_button.setVisible(number is not None)
+        self.skill_button.setVisible(bool(cell and cell[0]))
+        self.canvas.choose(analyst_node(cell[0]) if cell and cell[0] else None)
+        if cell is None or window.analysis is None:
+            self.title.clear()
+            self.details.show_parts([caption(look.palette, look.say("rounds.explanation"))])
+            return
+        area, details = cell[0], RoundDetails(window.analysis.state, cell[1], look)
+        name = node_title(analyst_node(area))[look.language] if area else look.say("rounds.all_areas")
+        title = f"{name} · {look.say('round', round=cell[1])}"
+        parts = details.of_area(area) if area else details.of_round()
+        self.details.show_parts(parts, from_top=title != self.title.text())
+        self.title.setText(title)

@@ -1,0 +1,120 @@
+"""The drafts that are open, and what saving, copying or deleting one does on disk."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from core.base.masking import mask
+from core.base.notices import JupanError
+from core.model.prompts.editing import (
+    ChangedOutsideError,
+    TextFile,
+    delete_file,
+    path_for,
+    unused_name,
+    with_key,
+)
+from core.model.prompts.registry import SkillFile, SkillRegistry
+from core.model.prompts.skills import Place, Skill, SkillError, parse_skill
+from core.store.locks import changing
+from ui.pages.skills.draft import Draft, Origin
+
+if TYPE_CHECKING:
+    from ui.shell.window import MainWindow
+
+NOTE = Path("note")  # stands for the analysis tier, which is no file
+NO_CLIENT = Path("client")  # and for the client tier, while the client is not known
+
+
+class OpenDrafts(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._watch, self._sources = window, window.prompts, window.backend.sources
+        self.drafts: dict[Path, Draft] = {}
+
+    @property
+    def registry(self) -> SkillRegistry:
+        return self._watch.skills
+
+    @property
+    def unsaved(self) -> list[Draft]:
+        return [draft for draft in self.drafts.values() if draft.is_unsaved]
+
+    def open(self, path: Path, origin: Origin) -> Draft:
+        if path not in self.drafts:
+            file = TextFile(path) if path == NOTE else TextFile.read(path)
+            self.drafts[path] = Draft(file, origin, self, self._window.look)
+        return self.drafts[path]
+
+    def follow_files(self) -> None:
+        for path, draft in self.drafts.items():
+            if path != NOTE:
+                with suppress(JupanError):  # half written or locked: the next change brings it
+                    draft.follow_file()
+
+    def create(self, name: str, text: str) -> Draft:
+        """Unsaved, under a name that no other skill has."""
+        name = unused_name(name, {*self.registry.skills, *(path.stem for path in self.drafts)})
+        draft = self.open(path_for(name, "user", self._folder("user"), self.registry), Origin("user"))
+        draft.set_text(with_key(text, "name", name))
+        draft.document.clearUndoRedoStacks()
+        return draft
+
+    def parse(self, draft: Draft) -> Skill:
+        """Raises `SkillError`."""
+        return parse_skill(draft.text, draft.file.path, draft.origin.place, self._sources.nodes)
+
+    def versions(self, draft: Draft) -> list[SkillFile]:
+        """The files that hold the skill which the draft's file holds. The last is in use."""
+        held = next((file.skill for file in self.registry.files if file.path == draft.file.path), None)
+        return self.registry.versions(held.header.name) if held else []
+
+    def can_save_for_client(self, draft: Draft) -> bool:
+        places = {file.place for file in self.versions(draft)} | {draft.origin.place}
+        return bool(self._watch.client_id) and not draft.origin.tier and not places & {"client", "extra"}
+
+    def save(self, draft: Draft, *, for_client: bool = False) -> None:
+        """Raises `SkillError` for a broken skill, and `ChangedOutsideError`; then nothing was written."""
+        if not draft.origin.tier:
+            name, place = self.parse(draft).header.name, draft.origin.place
+            if for_client or place == "bundled" or draft.file.data is None:
+                self._move(draft, name, "client" if for_client else "user" if place == "bundled" else place)
+        draft.set_text(mask(draft.text))
+        try:
+            with changing(self._window.backend.folder):
+                draft.file, draft.outside = draft.file.save(draft.text), None
+        except ChangedOutsideError:
+            draft.follow_file()
+            raise
+        self._watch.reload()
+
+    def _move(self, draft: Draft, name: str, place: Place) -> None:
+        """To a file that is expected not to exist. If it does, saving finds a conflict."""
+        folder = draft.file.path.parent if place == draft.origin.place else self._folder(place)
+        path = path_for(name, place, folder, self.registry)
+        other = self.drafts.get(path)
+        if other is not None and other is not draft and other.is_unsaved:
+            raise JupanError("skills.other_draft", file=str(path))
+        del self.drafts[draft.file.path]
+        draft.file, draft.origin = TextFile(path), Origin(place)
+        self.drafts[path] = draft
+
+    def delete(self, paths: list[Path]) -> None:
+        for path in paths:
+            delete_file(path)
+            self.drafts.pop(path, None)
+        self._watch.reload()
+
+    def _folder(self, place: Place) -> Path:
+        folder, client_id = self._sources.folder, self._watch.client_id
+        return folder.client(client_id) / "skills" if place == "client" and client_id else folder.skills
+
+    def problems(self, draft: Draft) -> SkillError | None:
+        try:
+            if not draft.origin.tier:
+                self.parse(draft)
+        except SkillError as error:
+            return error
+        return None

@@ -1,0 +1,188 @@
+"""The middle of the Skills page: one draft, its errors, and the buttons that save it."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QVBoxLayout, QWidget
+
+from core.base.notices import JupanError
+from core.base.text import tr
+from core.model.prompts.editing import ChangedOutsideError, with_key
+from core.model.prompts.skills import SkillError, when_headings
+from ui.pages.skills.draft import Draft
+from ui.pages.skills.editor import Editor, FindBar
+from ui.pages.skills.open_drafts import OpenDrafts
+from ui.widgets.controls import Banner, button, label, pane_footer, pane_header
+
+if TYPE_CHECKING:
+    from ui.shell.window import MainWindow
+
+_CHECK_MS = 80
+
+
+class Sheet(QWidget):
+    checked = Signal()  # the draft was looked at anew
+    saved = Signal()
+    conflict_found = Signal()
+    section_entered = Signal(list)  # the findings that the cursor's `## when` heading names
+
+    def __init__(self, window: "MainWindow", desk: OpenDrafts, draft: Draft) -> None:
+        super().__init__(minimumWidth=440)
+        self._window, self._desk, look = window, desk, window.look
+        self.draft = draft
+        self.editor = Editor(look)
+        self.find_bar = FindBar(self.editor, look)
+        self.title = label(look, role="title", wrap=False)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.enabled = QCheckBox()
+        look.bind(self.enabled.setText, "skills.on")
+        self.undo_button = button(look, "skills.undo", self.editor.undo, "quiet")
+        self.theirs_button = button(look, "skills.take_theirs", self._discard)
+        self.mine_button = button(look, "skills.keep_mine", self._keep_mine)
+        self.conflict = Banner(look, self.theirs_button, self.mine_button, below=True)
+        self.errors = Banner(look, button(look, "skills.go_to_error", self._go_to_error))
+        self.hint = label(look, role="muted")
+        self.hint.setContentsMargins(16, 6, 16, 6)
+        self.discard_button = button(look, "skills.discard", self._discard, "quiet")
+        self.save_button = button(look, "skills.save", self.save)
+        self.client_button = button(look, "skills.save_for_client", lambda: self.save(for_client=True))
+
+        find = button(look, "skills.find", self.find_bar.present, "quiet")
+        header = pane_header(look, "", self.enabled, self.undo_button, find, beside=self.title, fills=True)
+        footer = pane_footer(self.discard_button, None, self.client_button, self.save_button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (header, self.find_bar, self.conflict, self.editor, self.errors, self.hint, footer):
+            column.addWidget(widget, widget is self.editor)
+
+        self._due = QTimer(self, interval=_CHECK_MS, singleShot=True)
+        self._due.timeout.connect(self.check)
+        self.editor.textChanged.connect(self._edited)
+        self.editor.cursorPositionChanged.connect(self._follow_cursor)
+        self.enabled.clicked.connect(self._switch)
+        keys = QKeySequence.StandardKey
+        for key, action in (
+            (keys.Save, self.save),
+            (keys.Find, self.find_bar.present),
+            (keys.FindNext, self.find_bar.step),
+        ):
+            QShortcut(key, self, context=Qt.ShortcutContext.WindowShortcut).activated.connect(action)
+        self.show_draft(draft)
+
+    def show_draft(self, draft: Draft) -> None:
+        finish_syllable()
+        self.draft = draft
+        self.editor.mark_errors([])
+        self.editor.setDocument(draft.document)
+        self.check()
+
+    def _edited(self) -> None:
+        note = self._window.sidebar.note
+        if (
+            self.draft.origin.tier == "analysis"
+            and self.draft.text != note.toPlainText()
+            and self.isVisible()
+        ):
+            note.setPlainText(self.draft.text)
+        self._due.start()
+
+    def check(self) -> None:
+        draft, look, say = self.draft, self._window.look, self._window.look.say
+        tier, place, error = draft.origin.tier, draft.origin.place, self._desk.problems(draft)
+        problems = error.problems if error else ()
+        self.editor.mark_errors([problem.line for problem in problems])
+        lines = [say("prompts.at_line", line=problem.line, reason=problem.reason) for problem in problems[:3]]
+        if error and not draft.is_unsaved:
+            lines.append(
+                say("skills.last_good_in_use" if self._desk.versions(draft) else "skills.not_in_use")
+            )
+        self.errors.tell("\n".join(lines), "bad")
+        self.conflict.tell(say("skills.conflict") if draft.outside else "")
+        header = None if tier or error else self._desk.parse(draft).header
+        self.title.setText(
+            say(f"skills.tier_{tier}") if tier else header.name if header else draft.file.path.name
+        )
+        self.enabled.setVisible(not tier)
+        self.enabled.setEnabled(header is not None)
+        self.enabled.setChecked(header is not None and header.enabled)
+        self.hint.setText(say(f"skills.hint_{tier}" if tier else f"skills.hint_{place}_skill"))
+        self.editor.setPlaceholderText(say("skills.memory_example") if tier else "")
+        self.undo_button.setEnabled(draft.document.isUndoAvailable())
+        self.save_button.setText(say("skills.save_for_all" if place == "bundled" else "skills.save"))
+        for saving in (self.save_button, self.discard_button):
+            saving.setEnabled(draft.is_unsaved)
+        self.client_button.setVisible(not tier and place in ("bundled", "user"))
+        self.client_button.setEnabled(self._desk.can_save_for_client(draft))
+        self.client_button.setToolTip(
+            "" if self._window.prompts.client_id else look.say("skills.needs_client")
+        )
+        self.checked.emit()
+
+    def save(self, *, for_client: bool = False) -> bool:
+        """False, with the reason on show, if the draft is still unsaved."""
+        finish_syllable()
+        if not (self.draft.is_unsaved or for_client):
+            return True
+        try:
+            self._desk.save(self.draft, for_client=for_client)
+        except SkillError as error:
+            self._window.tell(tr("skills.fix_first"))
+            self.editor.go_to_line(error.problems[0].line)
+        except ChangedOutsideError:
+            self.conflict_found.emit()
+        except JupanError as error:
+            self._window.show_problem(error.message)
+        else:
+            self._window.tell(tr("skills.saved", file=str(self.draft.file.path)))
+        self.saved.emit()
+        self.check()
+        return not self.draft.is_unsaved
+
+    def _switch(self, is_on: bool) -> None:
+        """At once, unless that would also save other edits."""
+        had_edits = self.draft.is_unsaved
+        self.draft.set_text(with_key(self.draft.text, "enabled", is_on))
+        if not had_edits:
+            self.save()
+
+    def _discard(self) -> None:
+        self.draft.take(self.draft.outside or self.draft.file)
+        self.saved.emit()
+        self.check()
+
+    def _keep_mine(self) -> None:
+        self.draft.keep_mine()
+        self.save()
+
+    def _go_to_error(self) -> None:
+        if self.editor.error_lines:
+            self.editor.go_to_line(self.editor.error_lines[0])
+
+    def go_to_advice(self, finding: str) -> None:
+        """To the end of the advice on that finding, under a new heading if there is none yet.
+
+        Without a finding, to the end of the general text. What is typed must not fall under another heading.
+        """
+        if finding and not any(finding in rules for rules in when_headings(self.draft.text)):
+            self.draft.set_text(f"{self.draft.text.rstrip()}\n\n## when {finding}\n")
+        lines = self.draft.text.split("\n")
+        start = next((at for at, text in enumerate(lines) if finding in _last_heading(text)), 0)
+        end = next((at for at in range(start + 1, len(lines)) if _last_heading(lines[at])), len(lines))
+        while end > start + 2 and not lines[end - 1].strip() and lines[end - 2].strip() != "---":
+            end -= 1
+        self.editor.go_to_line(end)
+
+    def _follow_cursor(self) -> None:
+        above = self.draft.text.split("\n")[: self.editor.textCursor().blockNumber() + 1]
+        self.section_entered.emit(_last_heading("\n".join(above)))
+
+
+def _last_heading(text: str) -> list[str]:
+    return [[], *when_headings(text)][-1]
+
+
+def finish_syllable() -> None:
+    """A Korean input method holds the last syllable back, and it is not in the document until then."""
+    QGuiApplication.inputMethod().commit()

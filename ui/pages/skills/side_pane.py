@@ -1,0 +1,121 @@
+"""Beside the editor: the prompt, the draft against another version, and the effect of the last edit."""
+
+from contextlib import suppress
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QTabWidget
+
+from core.base.notices import JupanError
+from core.model.prompts.assembler import reads_memory
+from core.model.prompts.editing import TextFile
+from core.model.prompts.skills import PLACES, Skill, SkillError, when_headings
+from core.model.prompts.tasks import is_bundled_rule
+from ui.pages.skills.draft import Draft
+from ui.pages.skills.open_drafts import OpenDrafts
+from ui.pages.skills.preview import Preview, Subject
+from ui.widgets.comparison import ComparisonView
+from ui.widgets.markup import Reader, caption, coloured, table, with_differences
+
+if TYPE_CHECKING:
+    from ui.shell.window import MainWindow
+
+
+class SidePane(QTabWidget):
+    def __init__(self, window: "MainWindow", desk: OpenDrafts) -> None:
+        super().__init__(documentMode=True)
+        self.setObjectName("surface")
+        self._window, self._desk, look = window, desk, window.look
+        self._draft: Draft | None = None
+        self.preview, self.differences = Preview(window), Reader()
+        self.comparison = ComparisonView(look, "no_comparison")
+        self.tabBar().setDrawBase(False)
+        pages = {
+            "skills.prompt": self.preview,
+            "skills.differences": self.differences,
+            "before_after": self.comparison,
+        }
+        for name, page in pages.items():
+            look.bind(partial(self.setTabText, self.addTab(page, "")), name)
+        window.session.changed.connect(self._show_comparison)
+        window.session.edit_compared.connect(lambda: self.setCurrentWidget(self.comparison))
+        self.currentChanged.connect(self._show_differences)
+        self._show_comparison()
+
+    def _show_comparison(self) -> None:
+        self.comparison.show_comparison(self._window.session.comparison)
+
+    def show_draft(self, draft: Draft) -> None:
+        self._draft = draft
+        self.preview.show_subject(self._subject(draft))
+        self._show_differences()
+
+    def _subject(self, draft: Draft) -> Subject:
+        window, say = self._window, self._window.look.say
+        nodes = window.backend.sources.nodes
+        assembler = window.prompts.assembler(window.look.language, window.session.note)
+        if tier := draft.origin.tier:
+            memory = replace(assembler.memory, **{tier: draft.text})
+            return Subject(replace(assembler, memory=memory), [n for n in nodes if reads_memory(n)], [])
+        try:
+            skill = self._desk.parse(draft)
+            remark = self._why_unused(skill)
+            if not self._is_overridden(skill):
+                assembler = replace(assembler, skills=assembler.skills.with_draft(skill))
+        except SkillError:
+            saved = next((f.skill for f in self._desk.registry.files if f.path == draft.file.path), None)
+            if saved is None:
+                return Subject(assembler, nodes, [], say("skills.preview_without"))
+            skill, remark = saved, say("skills.preview_last_good")
+        findings = list(dict.fromkeys(rule for rules in when_headings(skill.body) for rule in rules))
+        assembler = replace(assembler, language=skill.header.language or assembler.language)
+        return Subject(assembler, [node for node in nodes if skill.is_for(node)], findings, remark)
+
+    def _is_overridden(self, skill: Skill) -> bool:
+        versions = self._desk.registry.versions(skill.header.name)
+        return bool(versions) and PLACES.index(versions[-1].place) > PLACES.index(skill.place)
+
+    def _why_unused(self, skill: Skill) -> str:
+        if self._is_overridden(skill):
+            return self._window.look.say("skills.preview_overridden")
+        if not skill.header.enabled:
+            return self._window.look.say("skills.preview_off")
+        review = self._window.analysis.state.get("review") if self._window.analysis else None
+        found = {finding.rule.casefold() for finding in review.findings} if review else set()
+        named = dict.fromkeys(rule for rules in when_headings(skill.body) for rule in rules)
+        unknown = [rule for rule in named if rule not in found and not is_bundled_rule(rule)]
+        return self._window.look.say("skills.preview_unknown", rules=", ".join(unknown)) if unknown else ""
+
+    def _show_differences(self) -> None:
+        draft, look = self._draft, self._window.look
+        if draft is None or self.currentWidget() is not self.differences:
+            return
+        title, other = self._other_version(draft)
+        sides = [
+            coloured(look.palette.muted, side, bold=True) for side in (title, look.say("skills.in_editor"))
+        ]
+        old, new, rows = other.split("\n"), draft.text.split("\n"), []
+        for change, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes():
+            if change != "equal":
+                texts = "\n".join(old[old_from:old_to]), "\n".join(new[new_from:new_to])
+                rows.append(
+                    [coloured(look.palette.muted, str(new_from + 1)), *with_differences(look.palette, *texts)]
+                )
+        self.differences.show_parts(
+            [table(look.palette, (6, 47, 47), [["", *sides], *rows])]
+            + ([] if rows else [caption(look.palette, look.say("skills.no_differences"), above=8)])
+        )
+
+    def _other_version(self, draft: Draft) -> tuple[str, str]:
+        """What it conflicts with; or else what it overrides; or else what was last saved."""
+        say, versions = self._window.look.say, self._desk.versions(draft)
+        if draft.outside:
+            return say("skills.on_disk"), draft.outside.text
+        for below, file in pairwise(versions):
+            if file.path == draft.file.path:
+                with suppress(JupanError):
+                    return say(f"skills.place_{below.place}"), TextFile.read(below.path).text
+        return say("skills.on_disk"), draft.file.text

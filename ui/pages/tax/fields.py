@@ -1,0 +1,97 @@
+"""What kind of editor a profile key or a row's column needs, read from its type."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from core.base.text import has_entry
+from ui.widgets.appearance import Appearance
+
+_YEARS = {"year", "outgrew_sme", "first_profit_year"}
+_SHARES = {"loan_rate", "family_share", "business_share", "insured_share"}
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    choices: tuple[object, ...]
+    is_free: bool  # takes typed text, as well as any choices
+    is_list: bool
+    row: type[BaseModel] | None  # of a list that is edited as a table
+
+    def shown(self, value: object) -> str:
+        if isinstance(value, tuple):
+            return "; ".join(map(self.shown, value))
+        if isinstance(value, Decimal) and self.key in _SHARES:
+            return f"{(value * 100).normalize():f}%"
+        if isinstance(value, int) and self.key not in (*_YEARS, "industry"):
+            return f"{value:,}"
+        return "" if value is None else str(value)
+
+    def typed(self, text: str) -> object:
+        """As the profile's file could hold it. The profile checks it."""
+        if not text.strip():
+            return None
+        # A comma before three digits is within an amount.
+        return [part.strip() for part in re.split(r";|,(?!\d{3})", text)] if self.is_list else text.strip()
+
+
+def _parts(annotation: object) -> Iterator[object]:
+    yield annotation
+    if get_origin(annotation) is not Literal:
+        for argument in get_args(annotation):
+            yield from _parts(argument)
+
+
+def field_of(model: type[BaseModel], key: str) -> Field:
+    parts = list(_parts(model.model_fields[key].annotation))
+    row = next((p for p in parts if isinstance(p, type) and issubclass(p, BaseModel)), None)
+    literals = (choice for part in parts if get_origin(part) is Literal for choice in get_args(part))
+    choices = (True, False) if bool in parts else tuple(literals)
+    is_list = any(get_origin(part) is tuple for part in parts)
+    return Field(key, choices, is_free=not choices or Decimal in parts, is_list=is_list, row=row)
+
+
+class _Choice(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a question must not answer it
+
+
+class Editor:
+    """A line edit or a list of choices. An empty one means "not known"."""
+
+    def __init__(self, field: Field, look: Appearance, value: object, on_edit: Callable[[], object]) -> None:
+        self.field = field
+        self.widget: QWidget
+        if not field.choices:
+            self.widget = line = QLineEdit(field.shown(value))
+            line.textEdited.connect(lambda _: on_edit())
+            return
+        self.widget = box = _Choice()
+        box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        box.setEditable(field.is_free)
+        box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        box.addItem("", None)
+        for choice in field.choices:
+            entry = f"tax_profile.choice_{str(choice).lower()}"
+            box.addItem(look.say(entry) if has_entry(entry) else str(choice), choice)
+        if value in field.choices:
+            box.setCurrentIndex(1 + field.choices.index(value))
+        else:
+            box.setEditText(field.shown(value))
+        box.currentTextChanged.connect(lambda _: on_edit())
+
+    @property
+    def value(self) -> object:
+        if isinstance(self.widget, QLineEdit):
+            return self.field.typed(self.widget.text())
+        assert isinstance(self.widget, QComboBox)
+        index = self.widget.findText(self.widget.currentText())
+        return self.widget.itemData(index) if index >= 0 else self.field.typed(self.widget.currentText())

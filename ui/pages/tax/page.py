@@ -1,0 +1,238 @@
+"""The Tax page. Every answer recomputes the bridge at once, with no model and no file read."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QSplitter,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.base.facts import Lines
+from core.base.files import on_disk
+from core.base.notices import JupanError
+from core.base.text import Text, join, tr
+from core.base.threads import in_thread
+from core.books.profile import save_profile
+from ui.pages.tax.bridge_view import BridgeView, Subject
+from ui.pages.tax.form import ProfileForm
+from ui.pages.tax.summary import Summary
+from ui.pages.tax.working_view import WorkingView
+from ui.widgets.controls import button, frame, label, pane_header, stacked
+from ui.widgets.lines_view import LinesView
+
+if TYPE_CHECKING:
+    from core.rules.tax.outlook import Outlook
+    from core.rules.tax.what_if import WhatIf
+    from ui.shell.window import MainWindow
+
+
+class TaxPage(QStackedWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, look = window, window.look
+        self.what_if: WhatIf | None = None
+        self._outlook: Outlook | None = None
+        self._run_id = ""
+        self._is_measured = False
+        self._exported: Path | None = None
+        self._saved: Text | None = None  # what to say of a save, until the next analysis
+        self.measuring, self.opening, self.listing = window.new_job(), window.new_job(), window.new_job()
+        self.entries: QDialog | None = None
+        self.form, self.summary = ProfileForm(look), Summary(look)
+        self.bridge, self.working = BridgeView(look), WorkingView(look)
+        self.state = label(look, role="muted")
+        self._about = label(look, role="muted", wrap=False)
+        self.save_button = button(look, "tax_page.save", self.save, "primary")
+        self.discard_button = button(look, "tax_page.discard", self.discard)
+        self.again_button = button(look, "tax_page.analyze_again", self._analyze_again)
+        self.addWidget(self._empty())
+        self.addWidget(self._panes())
+
+        self.form.answered.connect(self._refresh)
+        self.bridge.chosen.connect(self._show_working)
+        self.bridge.ticked.connect(self._count)
+        self.working.lines_wanted.connect(self.open_lines)
+        look.changed.connect(self._lay_out)
+        window.analysis_changed.connect(self._follow_analysis)
+        window.run.busy_changed.connect(self.again_button.setDisabled)
+        self._follow_analysis()
+
+    def _empty(self) -> QWidget:
+        look, empty = self._window.look, frame("surface")
+        layout = QVBoxLayout(empty)
+        layout.addStretch()
+        go = button(look, "tax_page.go_analyze", partial(self._window.show_page, "analysis"))
+        for widget in (label(look, "tax_page.empty", wrap=False), go):
+            layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
+        layout.addStretch()
+        return empty
+
+    def _panes(self) -> QWidget:
+        look, footer = self._window.look, frame("surface")
+        buttons = QHBoxLayout()
+        for widget in (self.again_button, self.discard_button, self.save_button):
+            buttons.addWidget(widget)
+        buttons.insertStretch(1)
+        below = QVBoxLayout(footer)
+        below.addWidget(self.state)
+        below.addLayout(buttons)
+        export = button(look, "tax_page.export", self.choose_file, "quiet")
+        profile = stacked(pane_header(look, "tax_page.profile", export), self.form, footer)
+        profile.setMinimumWidth(330)
+
+        lower, whole = QSplitter(), QSplitter()
+        result = stacked(pane_header(look, "tax.bridge", self._about), self.summary, lower)
+        lower.setSizePolicy(self.bridge.sizePolicy())
+        for splitter, panes, sizes in (
+            (lower, (self.bridge, self.working), [620, 380]),
+            (whole, (profile, result), [360, 1000]),
+        ):
+            splitter.setHandleWidth(1)
+            splitter.setChildrenCollapsible(False)
+            for pane in panes:
+                splitter.addWidget(pane)
+            splitter.setSizes(sizes)
+        whole.setStretchFactor(1, 1)
+        return whole
+
+    def _follow_analysis(self) -> None:
+        analysis = self._window.analysis
+        review = analysis.state.get("review") if analysis else None
+        if analysis is None or review is None or review.tax_outlook is None:
+            self.what_if, self._run_id = None, ""
+            self.setCurrentIndex(0)
+        elif analysis.run_id != self._run_id:  # a run reports its progress often, and the answers must stay
+            from core.rules.tax.what_if import WhatIf  # loaded by now, but not when the window opens
+
+            self._run_id, self._outlook, self._saved = analysis.run_id, review.tax_outlook, None
+            self._exported = None
+            self.what_if = WhatIf(analysis.state["client"], review.tax_outlook.evidence)
+            self.setCurrentIndex(1)
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        if self.what_if:
+            self.form.start(self.what_if)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        what_if, look = self.what_if, self._window.look
+        if what_if is None or self._outlook is None:
+            return
+        today = date.today()
+        self.summary.show_case(what_if, today)
+        self.bridge.show_case(what_if, today)
+        about = [what_if.client.name or ""]
+        if case := what_if.now.case:
+            about.append(f"{case.year.start} ~ {case.year.end}")
+        about.append(look.say("tax_page.law_as_of", day=self._outlook.law_as_of.isoformat()))
+        self._about.setText(" · ".join(filter(None, about)))
+        is_changed = bool(what_if.changes)
+        self._window.report.has_other_answers = what_if.is_unlike_the_run
+        state = tr("tax_page.unsaved") if is_changed else self._saved
+        self.state.setText(state[look.language] if state else "")
+        self.state.setVisible(state is not None)
+        self.save_button.setEnabled(is_changed and not self.form.has_problem)
+        self.discard_button.setEnabled(is_changed or self.form.has_problem)
+        self.again_button.setVisible(self._saved is not None and not is_changed)
+        self._is_measured = False
+        self.measuring.start(self._measure)
+
+    async def _measure(self) -> None:
+        from core.rules.tax.questions import questions_for  # as above
+
+        while (what_if := self.what_if) and not self._is_measured:
+            self._is_measured = True
+            questions = await in_thread(partial(questions_for, what_if.evidence, what_if.profile))
+            if self._is_measured and self.what_if:  # or an answer came meanwhile, and they are out of date
+                self.form.show_questions(questions)
+
+    def _show_working(self, subject: Subject | None) -> None:
+        if self.what_if:
+            self.working.show_subject(subject, self.what_if.now.results, self.what_if.now.bridge)
+
+    def open_lines(self, lines: Lines) -> None:
+        self.opening.start(partial(self._open_lines, lines))
+
+    async def _open_lines(self, lines: Lines) -> None:
+        analysis, look = self._window.analysis, self._window.look
+        ledger = await self._window.backend.ledger(analysis) if analysis else None
+        if ledger is None:
+            return
+        if self.entries is None:
+            self.entries, self.lines = QDialog(self._window), LinesView(look, self.listing)
+            look.bind(self.entries.setWindowTitle, "tax_page.entries")
+            layout = QVBoxLayout(self.entries)
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.addWidget(self.lines)
+            self.entries.resize(980, 480)
+        self.lines.show_lines(ledger, lines)
+        self.entries.open()
+
+    def _count(self, rule: str, counted: bool) -> None:
+        if self.what_if:
+            self.what_if.count(rule, counted=counted)
+            self._refresh()
+
+    def discard(self) -> None:
+        if self.what_if:
+            self.what_if.discard()
+            self._lay_out()
+
+    def save(self) -> None:
+        if self.what_if is None:
+            return
+        try:
+            coming_back = self.what_if.save(self._window.backend.folder)
+        except JupanError as error:
+            self._window.show_problem(error.message)
+            return
+        keys = join(tr(f"tax_profile.{key}") for key in coming_back)
+        self._saved = tr("tax_page.coming_back", keys=keys) if coming_back else tr("tax_page.saved")
+        self._lay_out()
+
+    def _analyze_again(self) -> None:
+        if analysis := self._window.analysis:
+            request = analysis.state["request"]
+            files = [on_disk(file) for file in request.files]
+            if self._exported:
+                files = [*(file for file in files if file.suffix.casefold() != ".toml"), self._exported]
+            if files != list(self._window.sidebar.files):
+                self._window.sidebar.set_files(files)
+            self._window.report.desk.analyze_again(request)
+            self._window.show_page("analysis")
+
+    def choose_file(self) -> QFileDialog:
+        """The only way in which a company.toml is written. The dialog asks before it replaces one."""
+        files = self._window.sidebar.files
+        dialog = QFileDialog(
+            self._window, directory=str(files[0].parent if files else ""), filter="TOML (*.toml)"
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("toml")
+        dialog.selectFile("company.toml")
+        dialog.fileSelected.connect(lambda name: self.export(Path(name)))
+        dialog.open()
+        return dialog
+
+    def export(self, path: Path) -> None:
+        if self.what_if is None:
+            return
+        try:
+            save_profile(self.what_if.profile, path)
+        except JupanError as error:
+            self._window.show_problem(error.message)
+            return
+        self.what_if.keep()
+        self._exported, self._saved = path, tr("tax_page.exported", file=path.name)
+        self._lay_out()

@@ -1,0 +1,67 @@
+"""The four figures above the bridge."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout
+
+from core.base.facts import spoken_money
+from core.base.text import Text, join, verbatim
+from core.rules.tax.outlook import upcoming
+from ui.widgets.appearance import Appearance
+from ui.widgets.controls import label
+
+if TYPE_CHECKING:
+    from core.rules.tax.what_if import WhatIf
+
+
+class Summary(QFrame):
+    def __init__(self, look: Appearance) -> None:
+        super().__init__()
+        self._look = look
+        self.values: dict[str, QLabel] = {}
+        self.notes: dict[str, QLabel] = {}
+        self.setObjectName("paneHeader")
+        self.setFixedHeight(80)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(16, 8, 16, 8)
+        for name in ("base", "total", "reliefs", "deadline"):
+            self.values[name], self.notes[name] = (
+                label(look, role="brand", wrap=False),
+                label(look, role="muted", wrap=False),
+            )
+            tile = QVBoxLayout()
+            tile.setSpacing(0)
+            for part in (label(look, f"tax_page.tile_{name}", "muted"), self.values[name], self.notes[name]):
+                part.setMinimumWidth(1)  # a long note is cut, and does not widen the window
+                tile.addWidget(part)
+            tile.addStretch()
+            row.addLayout(tile, 1)
+
+    def _set(self, name: str, value: Text, note: str = "") -> None:
+        self.values[name].setText(value[self._look.language])
+        self.notes[name].setText(note)
+
+    def show_case(self, what_if: "WhatIf", today: date) -> None:
+        say, bridge, before = self._look.say, what_if.now.bridge, what_if.before.bridge
+        for name in self.values:
+            self._set(name, verbatim("–"))
+        if bridge:
+            self._set(
+                "base",
+                bridge.line("tax_base").fact.spoken,
+                say("tax_page.projected") * bool(bridge.projection),
+            )
+            change = bridge.expected_tax - before.expected_tax if before else 0
+            signed = join([verbatim("+" * (change > 0)), spoken_money(change)], "")
+            self._set(
+                "total",
+                spoken_money(bridge.expected_tax),
+                say("tax_page.changed_by", amount=signed) * bool(change),
+            )
+            more = say("tax_page.possible", amount=spoken_money(bridge.further_reliefs))
+            self._set("reliefs", spoken_money(bridge.reliefs), more * bool(bridge.further_reliefs))
+        if coming := upcoming(what_if.now.deadlines, today):
+            self._set("deadline", verbatim(coming[0].day.isoformat()), coming[0].title[self._look.language])
+        elif what_if.now.deadlines:
+            self._set("deadline", verbatim("–"), say("tax_page.all_past"))

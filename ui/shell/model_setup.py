@@ -1,0 +1,152 @@
+"""The panel that takes a user from nothing to a working model."""
+
+import contextlib
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtWidgets import (
+    QCompleter,
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QProgressBar,
+    QRadioButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.base.notices import JupanError
+from core.base.options import DEFAULT_MODEL
+from core.base.text import Text, tr
+from ui.backend import Backend
+from ui.jobs import Job
+from ui.widgets.appearance import Appearance
+from ui.widgets.controls import button, label
+
+if TYPE_CHECKING:
+    from core.model.setup import Progress
+
+
+class ModelSetup(QDialog):
+    model_ready = Signal()
+
+    def __init__(self, parent: QWidget, backend: Backend, look: Appearance) -> None:
+        super().__init__(parent)
+        self._backend, self._look = backend, look
+        self.job, self.listing = Job(self), Job(self)
+        look.bind(self.setWindowTitle, "setup_title")
+
+        self.recommended, self.other = QRadioButton(), QRadioButton()
+        self.recommended.setChecked(True)
+        look.bind(self.recommended.setText, "setup_recommended")
+        look.bind(self.other.setText, "setup_other")
+        self.source = QLineEdit()
+        self._installed = QStringListModel(self)
+        self.source.setCompleter(QCompleter(self._installed, self))
+        self.source.textChanged.connect(lambda: self.other.setChecked(True))
+        look.bind(self.source.setPlaceholderText, "setup_source_hint")
+        self._installed_line = label(look, role="muted")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.hide()
+        self.status, self.problem = label(look, role="muted"), label(look, role="problem")
+        self.start_button = button(look, "setup_start", self._start, "primary")
+        self.cancel_button = button(look, "close", self._cancel_or_close, "large")
+        self._choices = self._build_choices()
+
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        buttons.addWidget(self.cancel_button)
+        buttons.addWidget(self.start_button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(24, 20, 24, 20)
+        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)  # grows with a long message
+        for widget in (label(look, "setup_title", "headline"), label(look, "setup_text"), self._choices):
+            column.addWidget(widget)
+        for widget in (self.progress, self.status, self.problem):
+            column.addWidget(widget)
+        column.addLayout(buttons)
+
+        self.job.busy_changed.connect(self._set_busy)
+        self.job.failed.connect(self._show_problem)
+        self.job.cancelled.connect(lambda: self.status.setText(look.say("setup_cancelled")))
+        self.finished.connect(self.job.cancel)
+
+    def _build_choices(self) -> QWidget:
+        look, choices = self._look, QWidget(minimumWidth=500, maximumWidth=500)
+        source_row = QHBoxLayout()
+        source_row.addWidget(self.source, 1)
+        source_row.addWidget(
+            button(look, "setup_file", lambda: self._browse(QFileDialog.FileMode.ExistingFile))
+        )
+        source_row.addWidget(
+            button(look, "setup_folder", lambda: self._browse(QFileDialog.FileMode.Directory))
+        )
+        column = QVBoxLayout(choices)
+        column.setContentsMargins(0, 12, 0, 8)
+        column.addWidget(self.recommended)
+        column.addWidget(label(look, "setup_recommended_text", "muted"))
+        column.addSpacing(10)
+        column.addWidget(self.other)
+        column.addWidget(label(look, "setup_other_text", "muted"))
+        column.addLayout(source_row)
+        column.addWidget(self._installed_line)
+        return choices
+
+    def present(self) -> None:
+        self.open()
+        self.listing.start(self._list_installed)
+
+    async def _list_installed(self) -> None:
+        await self._backend.engine()
+        with contextlib.suppress(JupanError):  # having no Ollama yet is why the panel is open
+            names = [model.name for model in await self._backend.installed_models()]
+            self._installed.setStringList(names)
+            self._installed_line.setText(
+                self._look.say("setup_installed", models=", ".join(names)) if names else ""
+            )
+
+    def _browse(self, mode: QFileDialog.FileMode) -> None:
+        dialog = QFileDialog(self, fileMode=mode)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if mode == QFileDialog.FileMode.ExistingFile:
+            dialog.setNameFilter("GGUF (*.gguf)")
+        dialog.fileSelected.connect(self.source.setText)
+        dialog.open()
+
+    def _start(self) -> None:
+        source = DEFAULT_MODEL if self.recommended.isChecked() else self.source.text().strip()
+        self.problem.setText("" if source else self._look.say("setup_source_missing"))
+        if source:
+            self.job.start(lambda: self._set_up(source))
+
+    async def _set_up(self, source: str) -> None:
+        await self._backend.engine()
+        name = await self._backend.set_up_model(source, self._show_progress)
+        self.status.setText(tr("model.ready", model=name)[self._look.language])
+        self.model_ready.emit()
+
+    def _show_progress(self, progress: "Progress") -> None:
+        sizes = (
+            f"  {progress.done / 1e6:,.0f} / {progress.total / 1e6:,.0f} MB" if progress.total > 1e6 else ""
+        )
+        self.status.setText(progress.step[self._look.language] + sizes)
+        self.progress.setMaximum(1000 if progress.total else 0)  # bytes would overflow Qt's int
+        self.progress.setValue(1000 * progress.done // (progress.total or 1))
+
+    def _show_problem(self, message: Text) -> None:
+        self.status.clear()
+        self.problem.setText(message[self._look.language])
+
+    def _set_busy(self, busy: bool) -> None:
+        self._choices.setEnabled(not busy)
+        self.start_button.setEnabled(not busy)
+        self.cancel_button.setText(self._look.say("cancel" if busy else "close"))
+        self.progress.setMaximum(0)
+        self.progress.setVisible(busy)
+
+    def _cancel_or_close(self) -> None:
+        if self.job.is_busy:
+            self.job.cancel()
+        else:
+            self.reject()

@@ -1,0 +1,130 @@
+"""The entry lines behind a figure, with search, sorting and totals."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QVBoxLayout
+
+from core.base.facts import Lines
+from core.base.threads import in_thread
+from ui.jobs import Job
+from ui.widgets.appearance import Appearance
+from ui.widgets.controls import label
+from ui.widgets.lines_model import COLUMNS, LinesModel
+
+if TYPE_CHECKING:
+    from core.books.ledger import Ledger
+    from core.rules.ledger.browsing import Listing
+
+_WIDTHS = {"date": 94, "voucher": 58, "account": 140, "debit": 114, "credit": 114, "party": 134, "row": 72}
+
+
+class LinesView(QFrame):
+    """`job` is its own, from `window.new_job()`."""
+
+    def __init__(self, look: Appearance, job: Job) -> None:
+        super().__init__()
+        self.setObjectName("surface")
+        self._look, self.job = look, job
+        self._wanted: tuple[Ledger, tuple[Lines, ...]] | None = None
+        self._is_stale = False
+        self.model = LinesModel(look, self)
+        self.table = self._table()
+        self.search = QLineEdit(clearButtonEnabled=True)
+        self.whole_vouchers = QCheckBox()
+        self.totals = label(look, role="muted", wrap=False)
+        self.totals.setContentsMargins(16, 6, 16, 6)
+        look.bind(self.search.setPlaceholderText, "ledger_page.search")
+        look.bind(self.whole_vouchers.setText, "ledger_page.whole_vouchers")
+
+        tools = QHBoxLayout()
+        tools.setContentsMargins(16, 4, 16, 4)
+        tools.setSpacing(12)
+        tools.addWidget(self.search, 1)
+        tools.addWidget(self.whole_vouchers)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(tools)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.totals)
+
+        self.search.textChanged.connect(self._refresh)
+        self.whole_vouchers.toggled.connect(self._refresh)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
+        job.busy_changed.connect(self._continue)
+        look.changed.connect(self._translate)
+
+    def _table(self) -> QTableView:
+        table = QTableView(showGrid=False, wordWrap=False)
+        table.setModel(self.model)
+        table.setAlternatingRowColors(True)
+        table.setStyleSheet("QTableView::item { padding: 0 4px; }")
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setTabKeyNavigation(False)
+        table.verticalHeader().hide()
+        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        table.verticalHeader().setDefaultSectionSize(26)
+        header = table.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.setSectionResizeMode(COLUMNS.index("memo"), QHeaderView.ResizeMode.Stretch)
+        for name, width in _WIDTHS.items():
+            header.resizeSection(COLUMNS.index(name), width)
+        return table
+
+    def show_lines(self, ledger: "Ledger", *lines: Lines) -> None:
+        """The lines that any of these selects."""
+        self._wanted = ledger, lines
+        self.search.clear()
+        self._refresh()
+
+    def clear(self) -> None:
+        self._wanted = None
+        self._show(None)
+
+    def _refresh(self) -> None:
+        self._is_stale = True
+        self._continue()
+
+    def _continue(self) -> None:
+        """One query at a time. Of those that were asked for meanwhile, only the last runs."""
+        if self._is_stale and not self.job.is_busy:
+            self._is_stale = False
+            self.job.start(self._load)
+
+    async def _load(self) -> None:
+        from core.rules.ledger.browsing import Query, list_lines
+
+        if (wanted := self._wanted) is None:
+            return
+        header = self.table.horizontalHeader()
+        column = header.sortIndicatorSection()
+        query = Query(
+            lines=wanted[1],
+            search=self.search.text(),
+            whole_vouchers=self.whole_vouchers.isChecked(),
+            order_by=COLUMNS[column] if 0 <= column < len(COLUMNS) else None,
+            descending=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
+        )
+        listing = await in_thread(lambda: list_lines(wanted[0], query))
+        if wanted is self._wanted:
+            self._show(listing)
+
+    def _show(self, listing: "Listing | None") -> None:
+        self.model.show(listing)
+        self.table.scrollToTop()
+        self._translate()
+
+    def _translate(self) -> None:
+        self.model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(COLUMNS) - 1)
+        listing = self.model.listing
+        if listing is None:
+            self.totals.clear()
+            return
+        sums = {"count": len(listing.numbers), "debit": listing.debit, "credit": listing.credit}
+        sums["net"] = listing.debit - listing.credit
+        self.totals.setText(self._look.say("ledger_page.totals", **{k: f"{v:,}" for k, v in sums.items()}))

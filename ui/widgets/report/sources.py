@@ -1,0 +1,166 @@
+"""Where a figure comes from: what it was computed from, and the cell or the ledger lines behind each part."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QSplitter,
+    QStackedWidget,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+)
+
+from core.base.facts import Source
+from core.base.notices import JupanError
+from core.base.threads import in_thread
+from core.report.document import Document, Figure
+from core.report.excerpts import ClientFiles, Excerpt
+from ui.widgets.controls import frame, label, stacked
+from ui.widgets.lines_model import plain_tip
+from ui.widgets.lines_view import LinesView
+from ui.widgets.report.excerpt_views import CellsView, PageView
+
+if TYPE_CHECKING:
+    from core.runs.analysis import Analysis
+    from ui.shell.window import MainWindow
+
+_KEY = Qt.ItemDataRole.UserRole
+_UNITS = (1, 1_000, 1_000_000)  # in which a page may print its amounts
+
+
+class SourceDialog(QDialog):
+    """It stays open beside the report, and follows each figure that is clicked."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._look = window, window.look
+        self._analysis: Analysis | None = None
+        self._document: Document | None = None
+        self._files = ClientFiles((), {})
+        self._wanted: str | None = None
+        self.job = window.new_job()
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setIndentation(14)
+        self.tree.setUniformRowHeights(True)
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.heading, self.formula, self.place = (label(self._look, role=r) for r in ("title", "", "muted"))
+        self.note = label(self._look, role="muted")
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.note.setMargin(24)
+        self.cells, self.page = CellsView(self._look), PageView(self._look)
+        self.lines = LinesView(self._look, window.new_job())
+        self.stack = QStackedWidget()
+        for view in (self.note, self.cells, self.page, self.lines):
+            self.stack.addWidget(view)
+        self._arrange()
+        self._look.bind(self.setWindowTitle, "review.source_title")
+        self.tree.currentItemChanged.connect(self._choose)
+        self.job.busy_changed.connect(self._continue)
+        window.analysis_changed.connect(self._close_if_gone)
+
+    def _arrange(self) -> None:
+        summary = frame("paneHeader")
+        texts = QVBoxLayout(summary)
+        texts.setContentsMargins(16, 12, 16, 10)
+        for text in (self.heading, self.formula, self.place):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            texts.addWidget(text)
+        splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
+        splitter.addWidget(self.tree)
+        splitter.addWidget(stacked(summary, self.stack, stretch=self.stack))
+        splitter.setSizes([320, 860])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(splitter)
+        self.resize(min(1180, self._window.width() - 40), 560)
+
+    def show_figure(self, analysis: "Analysis", document: Document, key: str) -> None:
+        if self._analysis is None or self._analysis.run_id != analysis.run_id:
+            state, passwords = analysis.state, self._window.backend.passwords
+            self._files = ClientFiles(state["request"].files, state.get("digests", {}), passwords)
+        self.tree.clear()
+        self._analysis, self._document = analysis, document
+        top = self._add(self.tree.invisibleRootItem(), document, key)
+        self.tree.expandToDepth(1)
+        self.tree.setCurrentItem(top)
+        self.show()
+        self.raise_()
+
+    def _add(self, parent: QTreeWidgetItem, document: Document, key: str) -> QTreeWidgetItem:
+        figure = document.figures[key]
+        item = QTreeWidgetItem(parent, [figure.label, figure.shown])
+        item.setData(0, _KEY, key)
+        item.setToolTip(0, plain_tip(figure.label))
+        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for other in figure.inputs:
+            self._add(item, document, other)
+        return item
+
+    def _close_if_gone(self) -> None:
+        shown = self._window.analysis
+        if self._analysis and (shown is None or shown.run_id != self._analysis.run_id):
+            self._analysis, self._document, self._files = None, None, ClientFiles((), {})
+            self.job.cancel()
+            self.tree.clear()
+            self.lines.clear()
+            self.close()
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        self._wanted = item.data(0, _KEY) if item else None
+        self._continue()
+
+    def _continue(self) -> None:
+        """One file at a time. Of the figures that were chosen meanwhile, only the last is shown."""
+        if self._wanted and self._analysis and self._document and not self.job.is_busy:
+            key, self._wanted = self._wanted, None
+            self.job.start(partial(self._load, self._analysis, self._document, key))
+
+    async def _load(self, analysis: "Analysis", document: Document, key: str) -> None:
+        figure, say = document.figures[key], self._look.say
+        self.heading.setText(f"{figure.label}: {figure.shown}")
+        self.formula.setText(f"= {figure.formula}")
+        self.formula.setVisible(bool(figure.formula))
+        read = document.figures_read(key)
+        lines = [source.lines for _, source in read if source.lines]
+        can_open = (pair for pair in read if pair[1].lines or self._files.holds(pair[1]))
+        first = next(can_open, read[0] if read else None)
+        if first is None:
+            self.place.clear()
+            self._tell(say("review.set_by_law"))
+        elif first[1].lines and (ledger := await self._window.backend.ledger(analysis)):
+            self.place.setText(say("review.ledger_lines", file=first[1].file))
+            self.lines.show_lines(ledger, *lines)
+            self.stack.setCurrentWidget(self.lines)
+        else:
+            self.place.setText(str(first[1]) if first[0] is figure else f"{first[0].label}: {first[1]}")
+            await self._open(*first)
+
+    async def _open(self, figure: Figure, source: Source) -> None:
+        if not self._files.holds(source):
+            self._tell(self._look.say("review.not_in_files", source=str(source)))
+            return
+        self._tell(self._look.say("review.opening"))
+        amount = abs(int(figure.number))
+        printed = [f"{amount // unit:,}" for unit in _UNITS if amount % unit == 0]
+        try:
+            excerpt = await in_thread(partial(self._files.excerpt, source, printed))
+        except JupanError as error:
+            self._tell(error.message[self._look.language])
+            return
+        if isinstance(excerpt, Excerpt):
+            self.stack.setCurrentWidget(self.cells)
+            self.cells.show_excerpt(excerpt)
+        else:
+            self.stack.setCurrentWidget(self.page)
+            self.page.show_picture(excerpt)
+
+    def _tell(self, text: str) -> None:
+        self.note.setText(text)
+        self.stack.setCurrentWidget(self.note)
