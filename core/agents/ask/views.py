@@ -14,6 +14,7 @@ from core.agents.ask.periods import Timeframe, divided, whole
 from core.agents.ask.subjects import Subject
 from core.base.facts import Fact, Lines
 from core.base.text import Text, join, tr, verbatim
+from core.base.unknown import Unknown
 from core.books.accounts import accounts
 from core.books.derive import AccountBalance, Balances, derive_statement, formula_of
 from core.books.groups import EQUITY, EXPENSES, INCOME, Group
@@ -21,7 +22,7 @@ from core.books.ledger import Ledger
 from core.books.monthly import BOOKED_ROLES, month_ends
 from core.books.statements import Statement
 from core.rules.finance.coverage import account_behind, lacks_production, without_production
-from core.rules.finance.measures import Measures, Unknown, measure, measure_period
+from core.rules.finance.measures import Measures, measure, measure_period
 from core.rules.finance.ratios import QUOTIENTS
 from core.rules.ledger.tracing import NET
 

@@ -1,12 +1,12 @@
 """Ratios and year-on-year movements. What cannot be computed is `Unknown`, never zero."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 
 from core.base.facts import Fact, Unit, computed
-from core.base.text import Text, join, tr
+from core.base.text import join, tr
+from core.base.unknown import Measure, Unknown, derive
 from core.books.accounts import accounts
 from core.books.client import Client
 from core.books.elapsed import months_of
@@ -14,14 +14,6 @@ from core.books.statements import Statement
 from core.rules.finance.coverage import production_part, why_unlike
 from core.rules.finance.ratios import BETTER, QUOTIENTS
 
-
-@dataclass(frozen=True)
-class Unknown:
-    reason: Text
-    is_meaningless: bool = False  # the inputs are there, but their quotient would mislead
-
-
-Measure = Fact | Unknown
 Measures = dict[str, Measure]
 
 RATIOS = tuple(BETTER)
@@ -38,36 +30,39 @@ _SCALES: dict[Unit, int] = {"percent": 100, "days": 365}
 def measure_period(statement: Statement, opening: Statement | None = None) -> Measures:
     """Every account and ratio of one period. Without `opening`, closing balances stand in for averages."""
     found: Measures = {
-        key: statement.values.get(key) or Unknown(tr("measures.needs", what=account.label))
+        key: statement.values.get(key)
+        or Unknown(reason=tr("measures.needs", what=account.label), figures=(key,))
         for key, account in accounts().items()
     }
     if statement.is_incomplete:
         withheld = (key for key in _AFTER_CLOSING if key not in statement.values)
-        found |= dict.fromkeys([*_PROFITS, *withheld], Unknown(tr("measures.incomplete")))
+        found |= dict.fromkeys(
+            [*_PROFITS, *withheld], Unknown(reason=tr("measures.incomplete"), documents=("complete_books",))
+        )
     if (labour := statement.values.get("labour")) and (produced := production_part(statement, labour)):
         found["labour_in_production"] = produced
     if isinstance(found["quick_assets"], Unknown):
-        found["quick_assets"] = _derive(
+        found["quick_assets"] = derive(
             _difference("quick_assets"), found["current_assets"], found["inventories"]
         )
     terms = found | _terms(found, statement, opening)
     for key, quotient in QUOTIENTS.items():
-        found[key] = _derive(
+        found[key] = derive(
             _ratio(key, quotient.unit), terms[quotient.numerator], terms[quotient.denominator]
         )
-    found["cash_cycle"] = _cash_cycle(
-        found["receivable_days"], found["inventory_days"], found["payable_days"]
+    found["cash_cycle"] = derive(
+        _cash_cycle, found["receivable_days"], found["inventory_days"], found["payable_days"]
     )
-    found["financial_leverage"] = _derive(
+    found["financial_leverage"] = derive(
         _ratio("financial_leverage", "times"), terms["average_total_assets"], terms["average_total_equity"]
     )
-    found["capital_shortfall"] = _derive(
+    found["capital_shortfall"] = derive(
         _difference("capital_shortfall"), found["capital_stock"], found["total_equity"]
     )
-    found["capital_impairment_rate"] = _derive(
+    found["capital_impairment_rate"] = derive(
         _ratio("capital_impairment_rate", "percent"), found["capital_shortfall"], found["capital_stock"]
     )
-    found["cash_flow_over_profit"] = _derive(
+    found["cash_flow_over_profit"] = derive(
         _difference("cash_flow_over_profit"), found["operating_cash_flow"], found["net_income"]
     )
     return found
@@ -81,13 +76,13 @@ def measure(client: Client, index: int = 0) -> Measures:
     for key in [*accounts(), *_COMPARED]:
         now, prior = found[key], before[key]
         found[f"prior_{key}"] = prior
-        found[f"{key}_change"] = _derive(change_of, now, prior)
+        found[f"{key}_change"] = derive(change_of, now, prior)
         if key in accounts():
-            found[f"{key}_growth"] = _derive(_growth, now, prior)
+            found[f"{key}_growth"] = derive(_growth, now, prior)
     for key in _AGAINST_REVENUE:
-        found[f"{key}_lead"] = _derive(_lead, found[f"{key}_growth"], found["revenue_growth"])
+        found[f"{key}_lead"] = derive(_lead, found[f"{key}_growth"], found["revenue_growth"])
     for key in ("receivables", "inventories"):
-        found[f"{key}_rise"] = _derive(
+        found[f"{key}_rise"] = derive(
             _ratio(f"{key}_rise", "percent"), found[f"{key}_change"], found["revenue"]
         )
     return found
@@ -110,16 +105,19 @@ def opening_of(client: Client, statement: Statement) -> Statement | None:
 def _year_before(client: Client, statement: Statement) -> Measures:
     prior = a_year_before(client, statement)
     if prior is None:
-        return dict.fromkeys([*accounts(), *_COMPARED], Unknown(tr("measures.needs_prior")))
+        return dict.fromkeys(
+            [*accounts(), *_COMPARED],
+            Unknown(reason=tr("measures.needs_prior"), documents=("prior_statements",)),
+        )
     comparable = statement.months == prior.months or None in (statement.months, prior.months)
     found: Measures = {}
     for key, value in measure_period(prior, opening_of(client, prior)).items():
         if isinstance(value, Unknown):
-            found[key] = Unknown(tr("measures.for_prior", reason=value.reason), value.is_meaningless)
+            found[key] = value.because(tr("measures.for_prior", reason=value.reason))
         elif not comparable and key in accounts() and accounts()[key].statement != "balance":
-            found[key] = Unknown(tr("measures.unequal_periods"))
+            found[key] = Unknown(reason=tr("measures.unequal_periods"))
         elif reason := why_unlike(key, [statement, prior]):
-            found[key] = Unknown(reason)
+            found[key] = Unknown(reason=reason)
         else:
             found[key] = value.model_copy(
                 update={"key": f"prior_{key}", "label": tr("measures.prior", what=value.label)}
@@ -130,12 +128,10 @@ def _year_before(client: Client, statement: Statement) -> Measures:
 def _terms(found: Measures, statement: Statement, opening: Statement | None) -> Measures:
     """The numerators and denominators that are no account of their own."""
     terms = {
-        "long_term_capital": _derive(
+        "long_term_capital": derive(
             _difference("long_term_capital"), found["total_assets"], found["current_liabilities"]
         ),
-        "free_cash_flow": _derive(
-            _free_cash_flow, found["operating_cash_flow"], found["capital_expenditure"]
-        ),
+        "free_cash_flow": derive(_free_cash_flow, found["operating_cash_flow"], found["capital_expenditure"]),
     }
     terms |= {f"yearly_{key}": _yearly(found[key], months_of(statement)) for key in _YEARLY}
     before = opening.values if opening else {}
@@ -172,24 +168,16 @@ def _average(closing: Measure, opening: Fact | None) -> Measure:
 
 
 def _meaningless(denominator: Fact) -> Unknown:
-    return Unknown(tr("measures.not_meaningful", what=denominator.label), is_meaningless=True)
+    return Unknown(reason=tr("measures.not_meaningful", what=denominator.label), is_meaningless=True)
 
 
-def _cash_cycle(*days: Measure) -> Measure:
-    if unknown := [measure for measure in days if isinstance(measure, Unknown)]:
-        return unknown[0]
-    receivable, inventory, payable = facts = [measure for measure in days if isinstance(measure, Fact)]
-    return computed("cash_cycle", receivable.value + inventory.value - payable.value, *facts, unit="days")
+def _cash_cycle(*days: Fact) -> Measure:
+    receivable, inventory, payable = days
+    return computed("cash_cycle", receivable.value + inventory.value - payable.value, *days, unit="days")
 
 
 def _free_cash_flow(operating: Fact, spent: Fact) -> Measure:
     return computed("free_cash_flow", operating.value - abs(spent.value), operating, spent)
-
-
-def _derive(formula: Callable[[Fact, Fact], Measure], first: Measure, second: Measure) -> Measure:
-    if isinstance(first, Unknown):
-        return first
-    return second if isinstance(second, Unknown) else formula(first, second)
 
 
 def _difference(key: str) -> Callable[[Fact, Fact], Measure]:
@@ -213,7 +201,7 @@ def is_averaged(fact: Fact) -> bool:
 
 def change_of(now: Fact, prior: Fact) -> Measure:
     if is_averaged(now) != is_averaged(prior):
-        return Unknown(tr("measures.unlike_basis"))
+        return Unknown(reason=tr("measures.unlike_basis"))
     return Fact(
         key=f"{now.key}_change",
         label=tr("measures.change", what=now.label),

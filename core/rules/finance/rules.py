@@ -9,9 +9,10 @@ from rdflib import Graph
 from core.base.facts import Fact
 from core.base.findings import SEVERITIES, Finding, NotChecked
 from core.base.text import Text, catalogue, has_entry, join, tr, verbatim
+from core.base.unknown import Unknown
 from core.knowledge.books_graph import with_measures
 from core.knowledge.shapes import Rule, Shapes
-from core.rules.finance.measures import Measures, Unknown, known
+from core.rules.finance.measures import Measures, known
 
 # Deposits and policy reserves are a financial company's stock in trade, so no threshold on these fits it.
 _ORDINARY_ONLY = re.compile(r"_ratio$|_margin$|_cover$|_lead$|cash_flow")
@@ -26,7 +27,7 @@ def apply_rules(
     left_out: Collection[str] = (),
 ) -> tuple[list[Finding], list[NotChecked]]:
     if financial:
-        exempt = Unknown(tr("ratios.financial"))
+        exempt = Unknown(reason=tr("ratios.financial"))
         measures = measures | {key: exempt for key in measures if _ORDINARY_ONLY.search(key)}
     facts = known(measures)
     broken = [
@@ -49,7 +50,7 @@ def apply_rules(
 
 
 def _reasons(keys: Sequence[str], measures: Measures) -> list[Text]:
-    values = (measures.get(key, Unknown(tr("measures.no_such_measure", key=key))) for key in keys)
+    values = (measures.get(key, Unknown(reason=tr("measures.no_such_measure", key=key))) for key in keys)
     return [value.reason for value in values if isinstance(value, Unknown)]
 
 

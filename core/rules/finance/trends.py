@@ -8,15 +8,14 @@ from typing import Literal
 from core.base.facts import Fact
 from core.base.frozen import Frozen
 from core.base.text import Text, join, tr
+from core.base.unknown import Measure, Unknown
 from core.books.accounts import accounts
 from core.books.client import Client
 from core.books.elapsed import months_of
 from core.books.statements import Statement
 from core.rules.finance.coverage import lacks_production, why_unlike
 from core.rules.finance.measures import (
-    Measure,
     Measures,
-    Unknown,
     a_year_before,
     change_of,
     is_averaged,
@@ -104,7 +103,7 @@ def _like_the_newest(client: Client, statement: Statement) -> Measures:
     """Its measures, without the ratios that cover something else than those of the period under review."""
     found = measure(client, client.statements.index(statement))
     reasons = {key: why_unlike(key, [client.current, statement]) for key in BETTER}
-    return found | {key: Unknown(reason) for key, reason in reasons.items() if reason}
+    return found | {key: Unknown(reason=reason) for key, reason in reasons.items() if reason}
 
 
 def ratio_label(key: str) -> Text:
