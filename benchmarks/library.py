@@ -1,7 +1,6 @@
 """The library's speed and search quality, against plain bigram BM25: `python -m benchmarks.library`.
 
-Needs the statutes and questions in ../shared/law. With --embedding-model NAME, it also measures the fused
-ranking, on the Ollama that the settings name.
+Needs the statutes and questions in ../shared/law.
 """
 
 import argparse
@@ -19,10 +18,8 @@ from pathlib import Path
 
 import bm25s
 
-from app.workbench import Workbench
 from core.base.paths import DataFolder
 from core.library.intake import add_files
-from core.library.librarian import Librarian
 from core.library.library import Library
 from core.library.statutes import parse_statute
 from core.library.texts import Key
@@ -71,25 +68,9 @@ def _share(questions: list[Question], answers: list[list[Key]]) -> str:
     return f"{right}/{len(questions)} = {right / len(questions):.0%}"
 
 
-async def _fused(home: Path, model: str, sets: dict[str, list[Question]]) -> None:
-    workbench = Workbench()
-    workbench.folder = DataFolder(home)  # the user's host and models, and the benchmark's library
-    try:
-        embedder, started = Librarian(workbench).embedder(model), time.perf_counter()
-        await embedder.embed_library(lambda _: None)
-        print(f"embedding with {model}: {time.perf_counter() - started:.0f} s")
-        for name, questions in sets.items():
-            answers = [(await embedder.search(question.text, TOP)).hits for question in questions]
-            keys = [[hit.provision.key for hit in hits] for hits in answers]
-            print(f"{name:32} fused {_share(questions, keys)}")
-    finally:
-        await workbench.close()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--law", type=Path, default=_HERE.parents[1] / "shared" / "law")
-    parser.add_argument("--embedding-model")
     arguments = parser.parse_args()
     statutes, sets = arguments.law / "statutes", question_sets(arguments.law)
 
@@ -119,8 +100,6 @@ def main() -> None:
             baseline = _share(questions, [plain(question.text) for question in questions])
             print(f"{name:32} library {_share(questions, answers):16} plain {baseline}")
         print(f"query: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
-        if arguments.embedding_model:
-            asyncio.run(_fused(Path(home), arguments.embedding_model, sets))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from core.library.laws import citation, law_name
 from core.library.progress import Outcome, Report, Step
 
 if TYPE_CHECKING:
-    from core.library.librarian import Librarian
+    from core.library.library import Library
     from core.library.search import Hit, Results
 
 commands = typer.Typer(rich_markup_mode=None)
@@ -29,10 +29,10 @@ def help_of(name: str) -> str:
     return tr(f"library.help_{name}")[system_language()]
 
 
-def _desk(workbench: Workbench) -> "Librarian":
-    from core.library.librarian import Librarian
+def _library(workbench: Workbench) -> "Library":
+    from core.library.library import library_in
 
-    return Librarian(workbench)
+    return library_in(workbench.folder.library)
 
 
 @commands.command("add", help=help_of("add"))
@@ -41,7 +41,9 @@ def add(
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    _change(Console(lang, as_json=as_json), lambda desk, report: desk.add(paths, report))
+    from core.library.intake import add_files
+
+    _change(Console(lang, as_json=as_json), lambda library, report: add_files(library, paths, report))
 
 
 @commands.command("update", help=help_of("update"))
@@ -50,11 +52,13 @@ def update(
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    _change(Console(lang, as_json=as_json), lambda desk, report: desk.update(report, source))
+    from core.library.update import update_statutes
+
+    _change(Console(lang, as_json=as_json), lambda library, report: update_statutes(library, report, source))
 
 
-def _change(console: Console, work: Callable[["Librarian", Report], Awaitable[Outcome]]) -> None:
-    outcome = console.run(lambda workbench: work(_desk(workbench), partial(_tell_step, console)))
+def _change(console: Console, work: Callable[["Library", Report], Awaitable[Outcome]]) -> None:
+    outcome = console.run(lambda workbench: work(_library(workbench), partial(_tell_step, console)))
     for notice in outcome.notices:
         console.tell(notice.message)
     if console.as_json:
@@ -83,8 +87,7 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     async def answer(workbench: Workbench) -> "list[Results]":
-        desk = _desk(workbench)
-        return [await desk.search(question, top) for question in questions]
+        return [await in_thread(partial(_library(workbench).search, question, top)) for question in questions]
 
     console = Console(lang, as_json=as_json)
     answers = console.run(answer)
@@ -143,7 +146,7 @@ def _in_words(question: str, results: "Results", language: Language) -> str:
 @commands.command("list", help=help_of("list"))
 def list_texts(lang: LanguageOption = None, as_json: JsonOption = False) -> None:
     console = Console(lang, as_json=as_json)
-    entries = console.run(lambda workbench: in_thread(_desk(workbench).library.entries))
+    entries = console.run(lambda workbench: in_thread(_library(workbench).entries))
     if as_json:
         console.print_json(
             {"texts": [entry.model_dump(mode="json", exclude={"digest"}) for entry in entries]}
@@ -162,7 +165,7 @@ def remove(
     as_json: JsonOption = False,
 ) -> None:
     console = Console(lang, as_json=as_json)
-    removed = console.run(lambda workbench: in_thread(partial(_desk(workbench).library.remove, names)))
+    removed = console.run(lambda workbench: in_thread(partial(_library(workbench).remove, names)))
     if as_json:
         console.print_json({"removed": [entry.name for entry in removed]})
     else:
@@ -196,7 +199,7 @@ def detach(
 def _attach(console: Console, client: str, names: list[str], *, detach: bool) -> None:
     async def work(workbench: Workbench) -> tuple[str, str, list[str]]:
         client_id, title = (await workbench.history()).find_client(client)
-        library = _desk(workbench).library
+        library = _library(workbench)
         if names:
             library.attach(client_id, names, detach=detach)
         return client_id, title, sorted(library.attached(client_id))
@@ -207,30 +210,6 @@ def _attach(console: Console, client: str, names: list[str], *, detach: bool) ->
     else:
         entry = "library.attached_to" if attached else "library.none_attached"
         print(tr(entry, client=title, names=", ".join(attached))[console.language])
-
-
-@commands.command("embed", help=help_of("embed"))
-def embed(
-    model: Annotated[str | None, typer.Argument(help=help_of("model"))] = None,
-    off: Annotated[bool, typer.Option("--off", help=help_of("off"))] = False,
-    lang: LanguageOption = None,
-) -> None:
-    console = Console(lang)
-
-    async def work(workbench: Workbench) -> None:
-        chosen = None if off else model or workbench.settings.embedding_model
-        if not chosen and not off:
-            raise console.usage_error(tr("library.name_a_model"))
-        if chosen:
-            await _desk(workbench).embedder(chosen).embed_library(partial(_tell_step, console))
-        workbench.change_settings(embedding_model=chosen)
-        print(
-            tr("library.embedded" if chosen else "library.not_using_model", model=chosen or "")[
-                console.language
-            ]
-        )
-
-    console.run(work)
 
 
 @commands.command("graph", help=help_of("graph"))
@@ -253,7 +232,7 @@ def graph(
                 )
             findings = analysis.state["review"].findings
             books = (await workbench.engine()).store.graph(analysis.state["graph_key"])
-        with opened(_desk(workbench).library.file) as shelf:
+        with opened(_library(workbench).file) as shelf:
             return to_turtle(library_graph(shelf) + FindingsGraph(findings, shelf).graph + from_turtle(books))
 
     print(Console(lang).run(turtle))

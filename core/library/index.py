@@ -13,66 +13,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.library.bm25 import Field, Numbers, Query, Scores
 from core.library.links import Link
 from core.library.references import act_of
 from core.library.terms import terms
 from core.library.texts import Key, Kind, Paragraph, Provision, without_amendment_marks
 
-Scores = NDArray[np.float32]
-Numbers = NDArray[np.int32]
-Query = Mapping[int, float]  # the weight of each term, by its number
-
 KINDS: tuple[Kind, ...] = ("act", "decree", "rule", "document")
 _LONG_PARAGRAPH = 400  # characters; in a longer one, each 호 is a passage
 _LONGEST_TERM = 20
 _TITLE_REPEATS = 2
-_K1 = 1.2
-
-
-@dataclass(frozen=True)
-class Field:
-    """Postings, sorted by term. A weight is BM25's, without the term's rarity."""
-
-    starts: Numbers
-    units: Numbers
-    weights: Scores
-
-    @classmethod
-    def of(cls, units: Sequence[Sequence[int]], vocabulary: int, b: float) -> "Field":
-        lengths = np.array([len(unit) for unit in units], dtype=np.int64)
-        found = np.fromiter(chain.from_iterable(units), dtype=np.int64, count=lengths.sum())
-        size = max(len(units), 1)
-        pairs, counts = np.unique(
-            found * size + np.repeat(np.arange(len(units)), lengths), return_counts=True
-        )
-        where = pairs % size
-        damping = _K1 * (1 - b + b * lengths[where] / max(lengths.sum() / size, 1))
-        return cls(
-            starts=np.searchsorted(pairs // size, np.arange(vocabulary + 1)).astype(np.int32),
-            units=where.astype(np.int32),
-            weights=(counts * (_K1 + 1) / (counts + damping)).astype(np.float32),
-        )
-
-    def rarity(self, size: int) -> Scores:
-        frequency = np.diff(self.starts)
-        return np.asarray(np.log1p((size - frequency + 0.5) / (frequency + 0.5)), dtype=np.float32)
-
-    def holding(self, term: int) -> Numbers:
-        return self.units[self.starts[term] : self.starts[term + 1]]
-
-    def weights_in(self, term: int, span: range) -> Scores:
-        """The term's weight in each of these units; 0 where it does not occur."""
-        first, last = self.starts[term] + np.searchsorted(self.holding(term), (span.start, span.stop))
-        weights = np.zeros(len(span), dtype=np.float32)
-        weights[self.units[first:last] - span.start] = self.weights[first:last]
-        return weights
-
-    def scores(self, query: Query, size: int) -> Scores:
-        total = np.zeros(size, dtype=np.float32)
-        for term, weight in query.items():
-            postings = slice(self.starts[term], self.starts[term + 1])
-            total[self.units[postings]] += weight * self.weights[postings]
-        return total
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,12 +46,13 @@ class Index:
     implements: Numbers  # rows of (provision, the provision that it implements)
 
     def weigh(self, weights: Mapping[str, float]) -> Query:
-        """The known terms, each weighted by its rarity, and by `salience`."""
+        """The terms that the library holds, by number, each weighted by its `salience`."""
         known = {self.numbers[term]: weight for term, weight in weights.items() if term in self.numbers}
-        return {
-            number: weight * float(self.rarity[number] * self.salience[number])
-            for number, weight in known.items()
-        }
+        return {number: weight * float(self.salience[number]) for number, weight in known.items()}
+
+    def by_rarity(self, query: Query) -> Query:
+        """Weights rare terms up. BM25 scores do so already; the other signals need this."""
+        return {term: weight * float(self.rarity[term]) for term, weight in query.items()}
 
     @cached_property
     def rows(self) -> dict[Key, int]:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from core.base.masking import mask
 from core.base.notices import JupanError
-from core.library.embeddings import Vectors
 from core.library.index import Index, build_index
 from core.library.links import Link
 from core.library.search import Results, Searcher
@@ -62,9 +61,9 @@ class Library:
             )
             return Reading(shelf.entries()[provision.law], provision, references)
 
-    def search(self, question: str, top: int = 5, vectors: Vectors | None = None) -> Results:
+    def search(self, question: str, top: int = 5) -> Results:
         with self.searching() as searcher:
-            return searcher.search(question, top, vectors)
+            return searcher.search(question, top)
 
     @contextmanager
     def searching(self) -> Iterator[Searcher]:

@@ -12,7 +12,7 @@ from core.base.findings import Finding
 from core.base.frozen import Frozen
 from core.base.paths import RESOURCES
 from core.base.text import Language, Text
-from core.library.index import Field
+from core.library.bm25 import Field
 from core.library.quotes import Quote
 from core.library.terms import terms
 
@@ -59,8 +59,7 @@ def _index() -> tuple[dict[str, int], Field]:
 
 def search_notes(query: str, top: int = 3) -> list[Note]:
     numbers, field = _index()
-    rarity = field.rarity(len(notes()))
-    weights = {numbers[term]: float(rarity[numbers[term]]) for term in terms(query) if term in numbers}
+    weights = {numbers[term]: 1.0 for term in terms(query) if term in numbers}
     scored = sorted(
         zip(field.scores(weights, len(notes())), notes().values(), strict=True), key=lambda p: -p[0]
     )

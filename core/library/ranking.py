@@ -12,7 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.library.index import KINDS, Index, Query, Scores
+from core.library.bm25 import Query, Scores
+from core.library.index import KINDS, Index
 from core.library.laws import acts
 from core.library.terms import stems, terms
 from core.library.topics import topic_match
@@ -63,10 +64,10 @@ def rank(index: Index, question: str) -> Ranking:
     body = _scaled(index.bodies.scores(query, size))
     passages = index.passages.scores(query, len(index.passage_paragraphs))
     passage = _scaled(np.maximum.reduceat(passages, index.first_passages))
-    capped = {term: min(weight, float(index.rarity[term])) for term, weight in query.items()}
-    title = index.titles.scores(capped, size) / (index.title_mass + 1)
+    capped = index.by_rarity({term: min(weight, 1) for term, weight in query.items()})
+    title = index.titles.weight_held(capped, size) / (index.title_mass + 1)
     words = _BODY * body + _PASSAGE * passage + _TITLE * title
-    topic, is_listed = topic_match(index, query)
+    topic, is_listed = topic_match(index, index.by_rarity(query))
     scores = (
         words
         + _TOPIC * topic

@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.notices import JupanError, Notice, notice
+from core.library.bm25 import Scores
 from core.library.boxes import prose_of
-from core.library.embeddings import Vectors, fused
-from core.library.index import Index, Scores, passages_in
+from core.library.index import Index, passages_in
 from core.library.laws import citation, law_name
 from core.library.lookup import ADDENDA, Named, named_articles
 from core.library.notes import Note, search_notes
 from core.library.ranking import Ranking, rank
 from core.library.shelf import Shelf
-from core.library.terms import terms
 from core.library.texts import Entry, Paragraph, Provision
 
 MAX_QUESTION = 2000  # characters
@@ -72,8 +71,9 @@ class Searcher:
         }
         self._is_offered = np.isin(index.laws, list(self.entries))
 
-    def search(self, question: str, top: int, vectors: Vectors | None = None) -> Results:
-        check_question(question)
+    def search(self, question: str, top: int) -> Results:
+        if len(question) > MAX_QUESTION:
+            raise JupanError("library.long_question", limit=MAX_QUESTION)
         statutes = [name for name, entry in self.entries.items() if entry.kind != "document"]
         named, rest = named_articles(question, statutes)
         ranking = self.rank(rest)
@@ -83,9 +83,9 @@ class Searcher:
             results.notes.extend(search_notes(question, min(top, 3)))
         for name in named:
             self._look_up(name, ranking, results)
-        scores = fused(ranking.scores, vectors) if vectors and terms(rest) else ranking.scores
         listed = {hit.provision.key for hit in results.hits}
-        results.hits.extend(hit for hit in self.best(ranking, scores, top) if hit.provision.key not in listed)
+        best = self.best(ranking, ranking.scores, top)
+        results.hits.extend(hit for hit in best if hit.provision.key not in listed)
         del results.hits[top:]
         return results
 
@@ -107,11 +107,12 @@ class Searcher:
         places = self.index.passage_paragraphs[span].tolist()
         wanted = np.array([provision.paragraphs[place].number in paragraphs for place in places])
         scores, held = np.zeros(len(span)), np.zeros(len(span))
+        asked = self.index.by_rarity(ranking.query)
         for term, weight in ranking.query.items():
             found = self.index.passages.weights_in(term, span)
             # What every passage holds, as it holds the title, cannot choose between them.
             scores += weight * found * np.log((len(span) + 1) / (np.count_nonzero(found) + 0.5))
-            held += weight * (found > 0)
+            held += asked[term] * (found > 0)
         is_formal = [bool(_FORMALITY.search(provision.paragraphs[place].text)) for place in places]
         scores = np.where(is_formal, scores / 4, scores + 1e-6)
         best = int(np.argmax(np.where(wanted, scores, -1) if wanted.any() else scores))
@@ -121,7 +122,7 @@ class Searcher:
             place=places[best],
             item=best - places.index(places[best]),
             title_match=float(ranking.title_match[row]),
-            question_match=float(held[best]) / (sum(ranking.query.values()) or 1),
+            question_match=float(held[best]) / (sum(asked.values()) or 1),
         )
 
     def _look_up(self, named: Named, ranking: Ranking, results: Results) -> None:
@@ -146,8 +147,3 @@ class Searcher:
 
 def _fits(parts: list[str]) -> bool:
     return sum(len(prose_of(part)) for part in parts) <= _WHOLE_UP_TO
-
-
-def check_question(question: str) -> None:
-    if len(question) > MAX_QUESTION:
-        raise JupanError("library.long_question", limit=MAX_QUESTION)

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from core.base.masking import masked
 from core.base.notices import JupanError, reason_of
-from core.library.embeddings import digest_of
 from core.library.index import build_index
 from core.library.links import Link, links_from
 from core.library.texts import Entry, Key, Provision, Volume
 from core.store.connection import bring_up_to_date, connect, scrub
 
-# Covers the index too: a change to `terms` needs a new one. Format 1 held documents unmasked.
+# Covers the index too: a change to `terms` needs a new one.
 LIBRARY_FORMAT = 2
 
 _SCHEMA = f"""
@@ -24,7 +23,6 @@ CREATE TABLE IF NOT EXISTS links ({", ".join(Link._fields)});
 CREATE INDEX IF NOT EXISTS links_out ON links (law, article);
 CREATE INDEX IF NOT EXISTS links_in ON links (target_law, target_article);
 CREATE TABLE IF NOT EXISTS search_index (revision TEXT, arrays BLOB);
-CREATE TABLE IF NOT EXISTS vectors (model TEXT, digest TEXT, vector BLOB, PRIMARY KEY (model, digest));
 CREATE TABLE IF NOT EXISTS attachments (client_id TEXT, name TEXT, PRIMARY KEY (client_id, name));
 """
 
@@ -104,25 +102,12 @@ class Shelf:
         self._run("DELETE FROM search_index")
         arrays = build_index(provisions, kinds, self.links()).to_bytes()
         self._run("INSERT INTO search_index VALUES (?, ?)", (uuid.uuid4().hex, arrays))
-        self.keep_vectors(set(map(digest_of, provisions)))
 
     def revision(self) -> str:
         return "".join(revision for (revision,) in self._run("SELECT revision FROM search_index"))
 
     def index(self) -> bytes:
         return bytes(self._run("SELECT arrays FROM search_index").fetchone()[0])
-
-    def vectors(self, model: str) -> dict[str, bytes]:
-        return dict(self._run("SELECT digest, vector FROM vectors WHERE model = ?", (model,)))
-
-    def put_vectors(self, model: str, vectors: Iterable[tuple[str, bytes]]) -> None:
-        self._run_many(
-            "INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", ((model, *pair) for pair in vectors)
-        )
-
-    def keep_vectors(self, digests: set[str]) -> None:
-        stale = {digest for (digest,) in self._run("SELECT digest FROM vectors")} - digests
-        self._run_many("DELETE FROM vectors WHERE digest = ?", ((digest,) for digest in stale))
 
 
 @contextmanager
@@ -138,7 +123,7 @@ def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
     except OSError as error:
         raise JupanError("app.folder_failed", folder=str(file.parent), reason=reason_of(error)) from error
     try:
-        _mask_format_1(file)
+        _upgrade_format_1(file)
         bring_up_to_date(file, LIBRARY_FORMAT, _SCHEMA)
         with connect(file) as connection:
             connection.execute("PRAGMA secure_delete = ON")  # a removed memo leaves no words behind
@@ -155,8 +140,8 @@ def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
         raise
 
 
-def _mask_format_1(file: Path) -> None:
-    """Before its format is raised, so that an attempt that is cut short is made again."""
+def _upgrade_format_1(file: Path) -> None:
+    """Masks its documents, drops its embeddings and indexes it anew. An attempt cut short is made again."""
     with connect(file) as connection:
         if connection.execute("PRAGMA user_version").fetchone() != (1,):
             return
@@ -173,6 +158,6 @@ def _mask_format_1(file: Path) -> None:
         for name, volume in changed:
             shelf.remove(name)
             shelf.put(volume.under_free_name(shelf.entries()))
-        if changed:
-            shelf.index_anew()
+        connection.execute("DROP TABLE IF EXISTS vectors")
+        shelf.index_anew()
     scrub(file)

@@ -6,7 +6,8 @@ import numpy as np
 import rtoml
 
 from core.base.paths import RESOURCES
-from core.library.index import Field, Index, Query, Scores
+from core.library.bm25 import Field, Query, Scores
+from core.library.index import Index
 from core.library.terms import terms
 from core.library.texts import Key
 
@@ -22,11 +23,10 @@ def topics() -> dict[Key, str]:
 def topic_match(index: Index, query: Query) -> tuple[Scores, Scores]:
     """For each provision: how well its subjects match, from 0 to 1, and 1 if it is listed at all."""
     field, is_listed = _field(index)
-    rarity = field.rarity(
-        int(is_listed.sum())
-    )  # 세액공제 is rare in the statutes, and common among the subjects
+    # 세액공제 is rare in the statutes, and common among the subjects.
+    rarity = field.rarity(int(is_listed.sum()))
     query = {term: weight * float(rarity[term]) for term, weight in query.items()}
-    scores = field.scores(query, len(is_listed))
+    scores = field.weight_held(query, len(is_listed))
     strongest = sum(sorted(query.values())[-10:])
     return scores / max(float(scores.max()), _FULL_MATCH * strongest), is_listed
 

@@ -7,13 +7,11 @@ from contextlib import closing
 import pytest
 from rdflib import Graph
 
-from app.workbench import Workbench
 from core.base.samples import sample_files
 from core.books.rdf_terms import ACCOUNT, JP
 from core.library.graph import FINDING, RULE, law_node
 from core.library.library import Library
 from core.library.lookup import named_articles
-from tests.support import fake_ollama
 from tests.support.clients import write
 from tests.support.library import ACT, DECREE, Repository, add, found, library, statute, write_statutes
 
@@ -211,41 +209,3 @@ def test_the_graph_joins_findings_accounts_rules_and_articles(jupan, statutes):
     } <= set(graph)
     assert str(graph.value(law_node("법인세법"), JP.effective)) == "2026-01-01"
     assert (None, JP.account, ACCOUNT.total_liabilities) in graph
-
-
-@pytest.fixture
-def embedded(ollama, monkeypatch):
-    """The texts sent to a model that knows that a 세단 is a 승용차, and takes 100 characters."""
-    texts, usual = [], fake_ollama._Handler.do_POST
-
-    def answer(handler):
-        if handler.path != "/api/embed":
-            return usual(handler)
-        sent = json.loads(handler.rfile.read(int(handler.headers["Content-Length"])))["input"]
-        if max(map(len, sent)) > 100:
-            return handler._lines([{"error": "the input length exceeds the context length"}], status=400)
-        texts.extend(sent)
-        return handler._lines(
-            [{"embeddings": [[1, 0] if "승용차" in t or "세단" in t else [0, 1] for t in sent]}]
-        )
-
-    monkeypatch.setattr(fake_ollama._Handler, "do_POST", answer)
-    return texts
-
-
-def test_embeddings_are_off_until_asked_for_then_fused_and_kept(jupan, statutes, embedded, ollama, tmp_path):
-    def first():
-        _, out, err = jupan("library", "search", "세단", "--json")
-        return [hit["article"] for hit in json.loads(out)["results"][0][:1]], err
-
-    assert (first(), ollama.paths) == (([], ""), [])
-    assert jupan("library", "embed", "absent")[0] == 1
-    assert Workbench().settings.embedding_model is None
-    assert jupan("library", "embed", "scripted")[0] == 0
-    assert first() == (["제27조의2"], "")
-    embedded.clear()
-    jupan("library", "add", write(tmp_path, "새 메모", "메모.txt"))
-    assert embedded == ["메모.txt \n새 메모"]
-    ollama.models[0]["digest"] = "other weights"
-    assert first()[0] == []
-    assert "words alone" in first()[1]
