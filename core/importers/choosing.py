@@ -22,8 +22,9 @@ def choose_client(books: "Books", company: str | None, year: int | None) -> tupl
     chosen = choose_company(books, company)
     statements, notices = chosen.statements, list(chosen.doubts)
     if year is not None and not any(s.period_end for s in statements):
-        statements = [_in_year(s, year - s.rank, chosen.profile.year_end_month or 12) for s in statements]
-        notices.append(notice("info", "books.year_given", year=year))
+        last_month = chosen.profile.year_end_month or 12
+        statements = [_in_year(s, year - s.rank, last_month) for s in statements]
+        notices.append(notice("info", "books.year_given", day=str(month_end(year, last_month))))
     candidates = [s for s in statements if year is None or (s.period_end and s.period_end.year == year)]
     if not candidates:
         years = sorted({s.period_end.year for s in statements if s.period_end})

@@ -12,18 +12,19 @@ from core.base.notices import JupanError, Notice, notice
 from core.books.cash_flow import with_cash_flows
 from core.books.classify import Chart
 from core.books.ledger import Ledger
-from core.books.profile import Profile, read_profile
+from core.books.profile import Profile
 from core.books.statements import Statement
-from core.importers import reader
 from core.importers.filings.other_tables import beside_books
 from core.importers.fiscal_years import in_fiscal_years
 from core.importers.journals.answers import Answers
 from core.importers.journals.assembly import Assembly
 from core.importers.journals.missing_year import settle_year
-from core.importers.journals.tables import LedgerTables, read_tables
+from core.importers.journals.tables import LedgerTables
 from core.importers.merging import combine, merge
 from core.importers.owners import by_company
-from core.importers.sheets.formats import Choices, FileBusyError, SourceFile, open_source, read_bytes
+from core.importers.parts import Part
+from core.importers.reader import read_source
+from core.importers.sheets.formats import Choices, FileBusyError, open_source, read_bytes
 from core.importers.summary import AccountRow, FileSummary, ledger_rows, statement_rows, summarise
 
 MAX_FILES = 100
@@ -107,8 +108,9 @@ def read_books(files: Sequence[Loaded], choices: Choices, progress: Progress) ->
 class _Reading:
     def __init__(self, choices: Choices) -> None:
         self._choices, self._books = choices, Books()
-        self._parts: list[reader.Part] = []
+        self._parts: list[Part] = []
         self._tables: list[LedgerTables] = []
+        self._has_profile = False
 
     def add(self, file: Loaded) -> Iterator[float]:
         """Yields how much of the file is done."""
@@ -127,34 +129,21 @@ class _Reading:
 
     def _read(self, file: Loaded) -> Generator[float, None, FileSummary]:
         books = self._books
-        if file.name.casefold().endswith(".toml"):
-            if any(other.casefold().endswith(".toml") for other in books.digests):
-                raise JupanError("books.second_profile", file=file.name)
-            books.profile, notices = read_profile(file.data, file.name)
-            books.notices += notices
-            return FileSummary(name=file.name, kinds=("files.kind_profile",), company=books.profile.name)
-        notices = []
+        notices: list[Notice] = []
         source = open_source(file.data, file.name, self._choices.passwords, notices)
         yield 0.25
-        tables = read_tables(source, self._choices.corrections.for_file(file.name))
-        yield 0.9
-        printed = self._printed(replace(source, sheets=tables.other_sheets), tables)
-        notices += tables.notices + printed.notices
+        reading = read_source(source, self._choices)
+        tables = reading.tables or LedgerTables()
+        notices += tables.notices + reading.notices
+        for profile in reading.profiles:
+            if self._has_profile:
+                notices.append(notice("error", "books.second_profile", file=profile.file))
+            else:
+                books.profile, self._has_profile = profile, True
         books.notices += notices
-        self._parts += printed.parts
+        self._parts += reading.parts
         self._tables.append(tables)
-        return summarise(file.name, file.digest, tables, printed, notices)
-
-    def _printed(self, source: SourceFile, tables: LedgerTables) -> reader.FileReading:
-        if source.format == "table" and not source.sheets:
-            return reader.FileReading()
-        try:
-            return reader.read_source(source, self._choices)
-        except JupanError:
-            if not tables.layouts and not tables.notices:
-                raise
-            left_out = [notice("info", "books.table_left_out", place=sheet.place) for sheet in source.sheets]
-            return reader.FileReading(notices=left_out if tables.has_figures else [])
+        return summarise(file.name, file.digest, tables, reading, notices)
 
     def finish(self) -> Books:
         books, chart = self._books, Chart()

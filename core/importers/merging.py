@@ -10,7 +10,7 @@ from core.base.notices import Notice, notice
 from core.books.accounts import accounts, is_anchor
 from core.books.identity import Identity, companies_among
 from core.books.statements import Statement
-from core.importers.reader import Part
+from core.importers.parts import Part
 from core.importers.statements.dating import borrow_dates
 from core.importers.statements.signs import ROUNDING_UNITS
 from core.importers.statements.totals import with_company_totals

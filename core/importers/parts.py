@@ -1,6 +1,6 @@
-"""What reading one file gives."""
+"""One period of one table, as the readers of statements give it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from core.base.facts import Fact
@@ -17,8 +17,6 @@ from core.importers.statements.mapping import Mapped
 
 @dataclass(frozen=True)
 class Part:
-    """One period of one table, before it is merged with the others of that period."""
-
     place: str
     company: str | None
     scope: Scope | None
@@ -59,14 +57,6 @@ class Part:
         return bool(self.mapped.cost_lines) or any(
             key in accounts() and accounts()[key].statement != "balance" for key in self.mapped.values
         )
-
-
-@dataclass
-class FileReading:
-    kind: str = "filings.kind_statements"  # a catalogue key
-    companies: list[str] = field(default_factory=list)  # all that a bulk file offers
-    parts: list[Part] = field(default_factory=list)
-    notices: list[Notice] = field(default_factory=list)
 
 
 def not_read(place: str, kind: Kind, scope: Scope | None, company: str | None = None) -> Notice:

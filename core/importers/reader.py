@@ -1,24 +1,18 @@
-"""Reading the statements in one file, whatever its format."""
+"""Giving a file, or each file in a zip, to the importer that claims it."""
 
 import re
 from dataclasses import replace
 
 from core.base.notices import JupanError, Notice, notice
+from core.importers import profile_file, tables
+from core.importers.filings import lists, pdf, report, turtle, xbrl
 from core.importers.filings.archives import unpack
-from core.importers.filings.dart_fss import read_dart_fss
-from core.importers.filings.documents import without_notes
-from core.importers.filings.lists import read_json, read_list, read_reply
-from core.importers.filings.markup import local_name, parse_xml, text_of
-from core.importers.filings.other_tables import why_no_statement, why_unread
-from core.importers.filings.report import read_report
-from core.importers.filings.xbrl import read_xbrl
-from core.importers.parts import FileReading, Part
+from core.importers.importer import FileReading, Importer, joined
 from core.importers.sheets.formats import Choices, SourceFile, open_source
 from core.importers.sheets.workbooks import PasswordNeededError
 from core.importers.statements.dating import corrected_dates
-from core.importers.statements.printed import read_printed
 
-__all__ = ["FileReading", "Part", "read_source"]
+IMPORTERS: tuple[Importer, ...] = (tables, profile_file, pdf, xbrl, report, lists, turtle)
 
 _MOST_DAMAGE_NOTICES = 10
 _ANSWERED_BY_A_PERIOD = ("books.dates_assumed", "filings.unknown_length", "filings.months_without_year")
@@ -27,8 +21,8 @@ _XBRL_COMPANION = re.compile(rb"<(?:\w+:)?(?:linkbase|schema)\b")
 
 
 def read_source(source: SourceFile, choices: Choices) -> FileReading:
-    """Raises `JupanError` where the file holds no statement. One unclear table costs only itself."""
-    reading = _read_archive(source, choices) if source.format == "zip" else _read(source, choices, [])
+    """Raises `JupanError` where the file holds nothing to analyse."""
+    reading = _read_archive(source, choices) if source.format == "zip" else _extract(source, choices)
     correction = choices.corrections.for_file(source.name)
     if correction.period_start or correction.period_end:
         periods = [part.period for part in reading.parts]
@@ -41,62 +35,10 @@ def read_source(source: SourceFile, choices: Choices) -> FileReading:
     return reading
 
 
-def _read(source: SourceFile, choices: Choices, linkbases: list[bytes]) -> FileReading:
-    if source.format == "pdf":
-        from core.importers.filings.pdf import read_pdf  # slow to import, as rdflib is
-
-        return read_pdf(source.data, source.name, choices)
-    if source.format == "turtle":
-        from core.importers.filings.turtle import read_turtle
-
-        return read_turtle(source.data, source.name)
-    if source.format == "json":
-        return read_json(source.data, source.name, choices)
-    if source.format == "xml":
-        return _read_xml(source, choices, linkbases)
-    return _read_sheets(source, choices)
-
-
-def _read_xml(source: SourceFile, choices: Choices, linkbases: list[bytes]) -> FileReading:
-    root = parse_xml(source.data, source.name)
-    name = local_name(root)
-    if name == "xbrl":
-        beside = [parse_xml(linkbase, source.name) for linkbase in linkbases]
-        return read_xbrl(root, beside, source.name, choices.corrections)
-    if name == "DOCUMENT":
-        return read_report(root, source.name, choices.corrections)
-    if name == "result":  # OpenDART answers in XML too
-        reply: dict[str, object] = {local_name(field): text_of(field) for field in root if not len(field)}
-        reply["list"] = [{local_name(field): text_of(field) for field in row} for row in root.iter("list")]
-        return read_reply(reply, source.name, choices)
-    key = "filings.xbrl_companion" if name in ("linkbase", "schema") else "filings.other_data"
-    raise JupanError(key, file=source.name)
-
-
-def _read_sheets(source: SourceFile, choices: Choices) -> FileReading:
-    saved, rest = read_dart_fss(source.sheets, choices.corrections)
-    readings, sheets = [saved] if saved else [], []
-    failures: list[JupanError] = []
-    others: dict[str, str] = {}
-    for raw in rest:
-        try:
-            if listed := read_list(raw, choices):
-                readings.append(listed)
-            elif kind := why_unread(raw.head):
-                others[raw.place] = kind
-            else:
-                sheets.append(without_notes(raw.cells()))
-        except JupanError as error:
-            failures.append(error)
-    readings += filter(None, [read_printed(sheets, source.name, choices.corrections)])
-    if not readings:
-        kind = next(iter(others.values()), why_no_statement(sheets))
-        raise failures[0] if failures else JupanError(kind, file=source.name)
-    reading = _joined(readings)
-    reading.notices += [failure.as_notice("error") for failure in failures]
-    for place, kind in others.items():
-        reading.notices.append(notice("warning" if kind == "books.ledger" else "info", kind, file=place))
-    return reading
+def _extract(source: SourceFile, choices: Choices) -> FileReading:
+    if importer := next((importer for importer in IMPORTERS if importer.claims(source)), None):
+        return importer.extract(source, choices)
+    raise JupanError("filings.other_data", file=source.name)
 
 
 def _read_archive(source: SourceFile, choices: Choices) -> FileReading:
@@ -109,14 +51,14 @@ def _read_archive(source: SourceFile, choices: Choices) -> FileReading:
     readings, failures = [], []
     for name in (name for name in members if name not in companions):
         try:
-            readings.append(_read_bytes(members[name], name, choices, _linkbases(name, members)))
+            readings.append(_read_member(members[name], name, choices, _linkbases(name, members)))
         except PasswordNeededError:
             raise
         except JupanError as error:
             failures.append(error)
     if not readings:
         raise failures[0] if failures else JupanError("filings.no_amounts", file=source.name)
-    reading = _joined(readings)
+    reading = joined(readings)
     reading.notices += [failure.as_notice("warning") for failure in failures]
     return reading
 
@@ -137,21 +79,12 @@ def _linkbases(instance: str, members: dict[str, bytes]) -> list[bytes]:
     return []
 
 
-def _read_bytes(data: bytes, file: str, choices: Choices, linkbases: list[bytes]) -> FileReading:
+def _read_member(data: bytes, file: str, choices: Choices, linkbases: list[bytes]) -> FileReading:
     notices: list[Notice] = []
-    reading = _read(open_source(data, file, choices.passwords, notices), choices, linkbases)
+    source = open_source(data, file, choices.passwords, notices)
+    reading = _extract(replace(source, is_packed=True, linkbases=linkbases), choices)
     reading.notices += notices
     return reading
-
-
-def _joined(readings: list[FileReading]) -> FileReading:
-    kinds = {reading.kind for reading in readings}
-    return FileReading(
-        kind=kinds.pop() if len(kinds) == 1 else FileReading().kind,
-        companies=list(dict.fromkeys(name for reading in readings for name in reading.companies)),
-        parts=[part for reading in readings for part in reading.parts],
-        notices=[problem for reading in readings for problem in reading.notices],
-    )
 
 
 def _with_damage_counted(notices: list[Notice], file: str) -> list[Notice]:

@@ -13,9 +13,10 @@ from core.importers.sheets.amounts import Denomination
 if TYPE_CHECKING:
     from core.books.groups import LedgerAccount
     from core.books.monthly import TrialRow
+    from core.importers.importer import FileReading
     from core.importers.journals.assembly import Assembled
     from core.importers.journals.tables import LedgerTables
-    from core.importers.reader import FileReading, Part
+    from core.importers.parts import Part
 
 _LOCKED = ("files.password", "files.wrong_password")
 _UNCHOSEN = (
@@ -117,11 +118,13 @@ class AccountRow:
 
 
 def summarise(
-    name: str, digest: str, tables: "LedgerTables", printed: "FileReading", notices: Sequence[Notice]
+    name: str, digest: str, tables: "LedgerTables", reading: "FileReading", notices: Sequence[Notice]
 ) -> FileSummary:
-    summary = FileSummary(name, digest, companies=tuple(printed.companies))
+    summary = FileSummary(name, digest, companies=tuple(reading.companies))
     summary.problem = next((problem for problem in notices if problem.level == "error"), None)
-    summary.kinds = tuple(dict.fromkeys([*tables.kinds, *([printed.kind] if printed.parts else [])]))
+    summary.kinds = tuple(dict.fromkeys([*tables.kinds, *([reading.kind] if reading.parts else [])]))
+    for profile in reading.profiles[:1]:
+        summary.kinds, summary.company = (*summary.kinds, "files.kind_profile"), profile.name
     for layout in tables.layouts[:1]:
         summary.headings, summary.columns = layout.names, layout.columns
     for captions in [*(j.captions for j in tables.journals), *(b.captions for b in tables.balances)][:1]:
@@ -131,9 +134,9 @@ def summarise(
         summary.company = listed.identity.name
         days = listed.invoices["date"].sort().to_list()
         summary.period_start, summary.period_end = (days[0], days[-1]) if days else (None, None)
-    if printed.parts:
-        newest = max(printed.parts, key=lambda p: (p.period.end or date.min, p.period.start is not None))
-        is_of_one = all(part.company in (None, newest.company) for part in printed.parts)
+    if reading.parts:
+        newest = max(reading.parts, key=lambda p: (p.period.end or date.min, p.period.start is not None))
+        is_of_one = all(part.company in (None, newest.company) for part in reading.parts)
         summary.company, summary.unit = newest.company if is_of_one else None, newest.unit
         summary.period_start, summary.period_end = newest.period.start, newest.period.end
     summary.totals = _totals(tables)

@@ -13,10 +13,10 @@ from core.base.files import decode, on_disk
 from core.base.masking import mask, masked
 from core.base.notices import JupanError
 from core.importers.filings.archives import unpack
-from core.importers.filings.markup import parse_xml
 from core.importers.filings.report import table_rows
 from core.importers.sheets.formats import SourceFile, open_source, read_bytes
 from core.importers.sheets.grid import Cell, to_rows
+from core.importers.sheets.xml_tree import parse_xml
 from core.report.pages import Picture, marked_page
 
 _AROUND = 300  # rows above and below

@@ -15,7 +15,7 @@ from core.books.corrections import Corrections
 from core.books.statements import Scope
 from core.importers.filings.entries import Entry, Heading, read_entries, written_item
 from core.importers.filings.records import statement_kind
-from core.importers.parts import FileReading
+from core.importers.importer import FileReading
 from core.importers.sheets.dates import TimeClues, UnclearDateError, read_period
 from core.importers.sheets.grid import RawSheet, Row, Sheet
 from core.importers.statements.items import Item

@@ -12,7 +12,8 @@ from core.books.accounts import Kind
 from core.books.corrections import Corrections
 from core.books.position import Position
 from core.books.statements import Scope
-from core.importers.parts import FileReading, Part, not_read
+from core.importers.importer import FileReading
+from core.importers.parts import Part, not_read
 from core.importers.sheets.amounts import Denomination, parse_amount
 from core.importers.sheets.dates import TimeClues
 from core.importers.statements.items import Item

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from lxml import etree
+
 from core.base.facts import Source
 from core.base.files import decode
 from core.base.masking import mask
@@ -18,9 +20,10 @@ from core.importers.filings.entries import read_entries
 from core.importers.filings.long_form import LongForm
 from core.importers.filings.opendart import OpenDart
 from core.importers.filings.records import Layout, Record, statement_kind
-from core.importers.parts import FileReading
-from core.importers.sheets.formats import Choices
+from core.importers.importer import FileReading
+from core.importers.sheets.formats import Choices, SourceFile
 from core.importers.sheets.grid import RawSheet, Row, tidy
+from core.importers.sheets.xml_tree import local_name, text_of
 from core.importers.statements.titles import title_kind
 
 MAX_RECORDS = 20_000  # that are read at once; a longer list is read for one company
@@ -74,17 +77,30 @@ def _read_sheet(sheet: RawSheet, headings: Row, layout: Layout, choices: Choices
     )
 
 
-def read_json(data: bytes, file: str, choices: Choices) -> FileReading:
+def claims(source: SourceFile) -> bool:
+    return source.format == "json" or source.root_name == "result"  # OpenDART answers in either
+
+
+def extract(source: SourceFile, choices: Choices) -> FileReading:
+    reply = _json_reply(source.data, source.name) if source.format == "json" else _xml_reply(source.root)
+    return _read_reply(reply, source.name, choices)
+
+
+def _xml_reply(root: etree._Element) -> object:
+    rows = [{local_name(field): text_of(field) for field in row} for row in root.iter("list")]
+    return {local_name(field): text_of(field) for field in root if not len(field)} | {"list": rows}
+
+
+def _json_reply(data: bytes, file: str) -> object:
     try:
-        reply = json.loads(decode(data, file), parse_float=str, parse_int=str)
+        return json.loads(decode(data, file), parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
         raise JupanError("filings.bad_json", file=file, line=error.lineno) from error
     except RecursionError as error:
         raise JupanError("filings.too_deep", file=file) from error
-    return read_reply(reply, file, choices)
 
 
-def read_reply(reply: object, file: str, choices: Choices) -> FileReading:
+def _read_reply(reply: object, file: str, choices: Choices) -> FileReading:
     """What OpenDART answered, or its list alone."""
     if isinstance(reply, dict) and "message" in reply and reply.get("status", "000") != "000":
         status, message = tidy(str(reply["status"])), tidy(str(reply["message"]))

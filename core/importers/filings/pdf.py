@@ -10,8 +10,8 @@ from core.importers.filings.documents import Outline, Section, is_title, may_hol
 from core.importers.filings.pdf_headings import Band, find_headings
 from core.importers.filings.pdf_tables import body_rows, heading_row
 from core.importers.filings.pdf_words import Words, joined, lines_of, open_pages, phrases, skim
-from core.importers.parts import FileReading
-from core.importers.sheets.formats import Choices
+from core.importers.importer import FileReading
+from core.importers.sheets.formats import Choices, SourceFile
 from core.importers.statements.printed import read_printed
 from core.importers.statements.titles import own_lines
 
@@ -37,7 +37,12 @@ _COMPANY = re.compile(
 _PERIOD = re.compile(rf"(?:{_YEARS})[ :]*(\d{{4}}(?:[\d ./~년월일-]|부터|까지)*)")
 
 
-def read_pdf(data: bytes, file: str, choices: Choices) -> FileReading:
+def claims(source: SourceFile) -> bool:
+    return source.format == "pdf"
+
+
+def extract(source: SourceFile, choices: Choices) -> FileReading:
+    data, file = source.data, source.name
     texts, password = skim(data, file, choices.passwords)
     pictures = [number for number, text in enumerate(texts, 1) if len(re.findall(r"[A-Za-z가-힣]", text)) < 5]
     if len(pictures) == len(texts):

@@ -7,16 +7,17 @@ import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pdfplumber
 import pypdfium2
-from pdfplumber.page import Page
-from pdfplumber.pdf import PDF
 
 from core.base.notices import JupanError
 from core.importers.sheets.grid import tidy
 from core.importers.sheets.workbooks import PasswordNeededError
+
+if TYPE_CHECKING:
+    from pdfplumber.page import Page
+    from pdfplumber.pdf import PDF
 
 MAX_PAGES = 2000
 
@@ -56,11 +57,13 @@ def skim(data: bytes, file: str, passwords: Sequence[str]) -> tuple[list[str], s
     raise PasswordNeededError(file, passwords)
 
 
-def open_pages(data: bytes, password: str) -> PDF:
+def open_pages(data: bytes, password: str) -> "PDF":
+    import pdfplumber  # slow to import, and few clients send a PDF
+
     return pdfplumber.open(io.BytesIO(data), password=password)
 
 
-def lines_of(page: Page) -> list[Words]:
+def lines_of(page: "Page") -> list[Words]:
     if not page.chars:
         return []
     _name_unmapped(page.chars)

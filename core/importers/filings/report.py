@@ -7,20 +7,25 @@ from dataclasses import replace
 from lxml import etree
 
 from core.base.notices import JupanError
-from core.books.corrections import Corrections
 from core.importers.filings.documents import Outline, Section, is_title
-from core.importers.filings.markup import text_of
-from core.importers.parts import FileReading
+from core.importers.importer import FileReading
 from core.importers.sheets.amounts import looks_like_amount
+from core.importers.sheets.formats import Choices, SourceFile
 from core.importers.sheets.grid import MAX_COLUMNS, tidy
+from core.importers.sheets.xml_tree import text_of
 from core.importers.statements.printed import read_printed
 
 _CELLS = ("TD", "TH", "TE", "TU")
 
 
-def read_report(root: etree._Element, file: str, corrections: Corrections) -> FileReading:
+def claims(source: SourceFile) -> bool:
+    return source.root_name == "DOCUMENT"
+
+
+def extract(source: SourceFile, choices: Choices) -> FileReading:
+    root, file = source.root, source.name
     sheets = [section.sheet(file) for section in _sections(root)]
-    reading = read_printed(list(sheets), file, corrections)
+    reading = read_printed(list(sheets), file, choices.corrections)
     if reading is None:
         name = tidy(root.findtext("DOCUMENT-NAME") or "DART")
         raise JupanError("filings.report_without_statements", file=file, name=name)

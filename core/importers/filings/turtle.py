@@ -21,9 +21,11 @@ from core.books.identity import business_number_in
 from core.books.rdf_terms import ACCOUNT, BOOKS, JP, VERSION, add_figures, add_period
 from core.books.statements import Scope, Statement
 from core.importers.filings.companies import stock_code
-from core.importers.parts import FileReading, Part
+from core.importers.importer import FileReading
+from core.importers.parts import Part
 from core.importers.sheets.amounts import Denomination, parse_amount
 from core.importers.sheets.dates import TimeClues, iso_day
+from core.importers.sheets.formats import Choices, SourceFile
 from core.importers.statements.mapping import CROSS_CHECKS, Mapped, label_of
 
 _BASE = "jupan:/"  # for relative names, which would otherwise spell out the working folder
@@ -79,8 +81,12 @@ def _add_details(graph: Graph, period: URIRef, statement: Statement) -> None:
         graph.add((period, JP.incomplete, Literal(True)))
 
 
-def read_turtle(data: bytes, file: str) -> FileReading:
-    text = decode(data, file)
+def claims(source: SourceFile) -> bool:
+    return source.format == "turtle"
+
+
+def extract(source: SourceFile, choices: Choices) -> FileReading:
+    file, text = source.name, decode(source.data, source.name)
     try:
         graph = Graph().parse(data=text, format="turtle", publicID=_BASE)
     except Exception as error:  # rdflib shares no base class for bad input

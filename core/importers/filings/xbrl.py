@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -11,14 +11,15 @@ from lxml import etree
 from core.base.facts import Source
 from core.base.notices import JupanError, Notice, notice
 from core.books.accounts import find_by_id
-from core.books.corrections import Corrections
 from core.books.statements import Scope
 from core.importers.filings.entries import Entry, Heading, read_entries, written_item
 from core.importers.filings.linkbases import Presentation, read_presentation
-from core.importers.filings.markup import local_name, text_of
 from core.importers.filings.xbrl_lines import statement_lines
-from core.importers.parts import FileReading, not_read
+from core.importers.importer import FileReading
+from core.importers.parts import not_read
 from core.importers.sheets.dates import TimeClues, iso_day
+from core.importers.sheets.formats import Choices, SourceFile
+from core.importers.sheets.xml_tree import local_name, parse_xml, text_of
 from core.importers.statements.items import Item
 
 _SCOPES: dict[str, Scope] = {"ConsolidatedMember": "consolidated", "SeparateMember": "separate"}
@@ -36,11 +37,16 @@ class _Context:
 _Facts = dict[str, etree._Element]  # by standard id
 
 
-def read_xbrl(
-    root: etree._Element, linkbases: Sequence[etree._Element], file: str, corrections: Corrections
-) -> FileReading:
+def claims(source: SourceFile) -> bool:
+    return source.root_name in ("xbrl", "linkbase", "schema")
+
+
+def extract(source: SourceFile, choices: Choices) -> FileReading:
+    root, file, corrections = source.root, source.name, choices.corrections
+    if source.root_name != "xbrl":
+        raise JupanError("filings.xbrl_companion", file=file)
     facts = _facts(root, file)
-    presentation = read_presentation(linkbases)
+    presentation = read_presentation([parse_xml(linkbase, file) for linkbase in source.linkbases])
     company, of_equity = _company(root), _concepts_of_equity(root)
     entries: dict[tuple[Heading, str], Entry] = {}  # a concept may be presented twice
     for context, own in facts.items():

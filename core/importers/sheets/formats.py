@@ -3,8 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
+
+from lxml import etree
 
 from core.base.files import to_utf8
 from core.base.notices import JupanError, Notice, reason_of
@@ -13,11 +16,12 @@ from core.importers.sheets.delimited import DelimitedSheet
 from core.importers.sheets.grid import RawSheet, Sheet
 from core.importers.sheets.markup import page_sheets, spreadsheet_sheets
 from core.importers.sheets.workbooks import is_workbook, old_workbook_sheets, workbook_sheets
+from core.importers.sheets.xml_tree import local_name, parse_xml
 
 MAX_FILE_MB = 1024
 MAX_DOCUMENT_MB = 200  # of a file that is parsed into a tree: PDF, XML, HTML, JSON, Turtle
 
-Format = Literal["table", "pdf", "xml", "json", "zip", "turtle"]
+Format = Literal["table", "pdf", "xml", "json", "zip", "turtle", "profile"]
 
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"GIF8")
@@ -50,6 +54,16 @@ class SourceFile:
     data: bytes
     format: Format
     sheets: Sequence[RawSheet] = ()
+    is_packed: bool = False  # a member of a zip
+    linkbases: Sequence[bytes] = ()  # packed with an XBRL instance
+
+    @cached_property
+    def root(self) -> etree._Element:
+        return parse_xml(self.data, self.name)
+
+    @property
+    def root_name(self) -> str | None:
+        return local_name(self.root) if self.format == "xml" else None
 
 
 class FileBusyError(JupanError):
@@ -77,6 +91,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def open_source(data: bytes, file: str, passwords: Sequence[str], notices: list[Notice]) -> SourceFile:
+    if file.casefold().endswith(".toml"):
+        return SourceFile(file, data, "profile")
     if data.startswith(_PICTURES):
         raise JupanError("files.picture", file=file)
     if data.startswith(_OLD_WORKBOOK):

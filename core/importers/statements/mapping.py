@@ -14,7 +14,7 @@ from core.books.position import Position
 from core.importers.sheets.amounts import Denomination
 from core.importers.statements.footing import footed
 from core.importers.statements.items import Item
-from core.importers.statements.outline import breakdowns, is_numbered_above
+from core.importers.statements.outline import breakdowns, is_numbered_above, summed_lines
 from core.importers.statements.placing import Placed, place_items, unqualified
 from core.importers.statements.signs import ROUNDING_UNITS, settle_signs
 
@@ -22,6 +22,7 @@ from core.importers.statements.signs import ROUNDING_UNITS, settle_signs
 _GROUPING = re.compile(
     r"급여|인건비|차입금|접대비|기업업무추진비|가지급금|감가상각비|[유무]형자산의?(?:취득|증가)"
 )
+_NET_SECTION = re.compile(r"(?:유동|당좌)자산(?:합계|총계|계)?|(?:total)?currentassets")
 # Figures that one statement repeats from another, kept to check them.
 CROSS_CHECKS = ("cash_flow_net_income", "equity_net_income")
 _TOTALS = {
@@ -81,6 +82,7 @@ def map_items(
         cost_lines=[line.fact for line in lines if line.fact and line.kind == "cost"],
     )
     tolerance = ROUNDING_UNITS * unit.scale if unit.scale > 1 else 0
+    lines = _without_memos(lines, tolerance)
     lengths = breakdowns([line.signed for line in lines], _may_head(lines), tolerance)
     losses = {}
     for key, candidates in _entries(lines, lengths, mapped.notices).items():
@@ -99,6 +101,20 @@ def map_items(
     mapped.notices += settle_signs(mapped.values, losses, unit.scale)
     mapped.unmapped = _unexplained(lines, lengths, mapped)
     return mapped
+
+
+def _without_memos(lines: list[Placed], tolerance: int) -> list[Placed]:
+    """An allowance under an amount that is already net is no deduction: its section adds up without it."""
+    allowances = {i for i, line in enumerate(lines[1:], 1) if not line.keys and _reduces(line, lines[i - 1])}
+    if not allowances:
+        return lines
+    is_section = [bool(_NET_SECTION.fullmatch(bare_name(line.item.label))) for line in lines]
+    may_head = [head or section for head, section in zip(_may_head(lines), is_section, strict=True)]
+    values = [line.signed for line in lines]
+    counted = summed_lines(values, may_head, is_section, tolerance)
+    without = [Decimal(0) if index in allowances else value for index, value in enumerate(values)]
+    net = summed_lines(without, may_head, is_section, tolerance)
+    return [line for i, line in enumerate(lines) if i not in allowances or i in counted or i - 1 not in net]
 
 
 def _may_head(lines: list[Placed]) -> list[bool]:

@@ -40,6 +40,18 @@ def breakdowns(values: Sequence[Decimal], may_head: Sequence[bool], tolerance: i
     return lengths
 
 
+def summed_lines(
+    values: Sequence[Decimal], may_head: Sequence[bool], is_wanted: Sequence[bool], tolerance: int
+) -> set[int]:
+    """The lines that add up to a wanted line, whether it stands above them or below."""
+    found: set[int] = set()
+    for step in (1, -1):
+        order = range(len(values))[::step]
+        for at, length in enumerate(breakdowns(values[::step], may_head[::step], tolerance)):
+            found.update(order[at + 1 : at + 1 + length] if is_wanted[order[at]] else ())
+    return found
+
+
 def _length(values: Sequence[Decimal], head: int, inner: Sequence[int], tolerance: int) -> int:
     total, index, near = Decimal(0), head + 1, 0
     while index < min(len(values), head + LONGEST_BREAKDOWN):

@@ -10,7 +10,8 @@ from core.books.corrections import Corrections
 from core.books.identity import has_legal_form
 from core.books.position import Position
 from core.books.statements import Scope
-from core.importers.parts import FileReading, Part, not_read
+from core.importers.importer import FileReading
+from core.importers.parts import Part, not_read
 from core.importers.sheets.amounts import DecimalMark, UnknownUnitError, decimal_mark_of, parse_amount
 from core.importers.sheets.dates import TimeClues, UnclearDateError, read_period
 from core.importers.sheets.grid import Sheet

@@ -2,15 +2,22 @@
 
 import io
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from core.agents.hooks import EventKind
+from core.base.notices import JupanError
+from core.base.paths import RESOURCES
 from core.base.samples import sample_files
+from core.importers.loading import load_books
+from core.importers.reader import IMPORTERS
 from core.importers.sheets import workbooks
+from core.importers.sheets.formats import open_source
 from core.report.markdown import to_markdown
 from tests.support.clients import analyze, write
+from tests.support.readings import zipped
 
 
 def archive(name, content=b"x"):
@@ -139,3 +146,24 @@ async def test_several_companies_need_a_choice(tmp_path):
 async def test_a_bad_profile_is_named(tmp_path, profile, code):
     files = [write(tmp_path, "과목,2025\n매출액,5"), write(tmp_path, profile, "company.toml")]
     assert f"books.{code}" in [error.code for error in (await analyze(files)).state["errors"]]
+
+
+def test_no_two_importers_claim_one_file(shared):
+    claimed = set()
+    for path in [*(shared / "books").rglob("*"), *(RESOURCES / "samples").rglob("*")]:
+        with suppress(JupanError):
+            if path.is_file() and path.stat().st_size < 300_000:
+                source = open_source(path.read_bytes(), path.name, (), [])
+                claimed.add(tuple(importer for importer in IMPORTERS if importer.claims(source)))
+    assert max(map(len, claimed)) == 1
+    assert len(claimed) > 3
+
+
+def test_a_profile_in_a_zip_is_read_and_a_second_one_is_named(tmp_path):
+    sample = RESOURCES / "samples" / "healthy"
+    (tmp_path / "a.zip").write_bytes(zipped({path.name: path.read_bytes() for path in sample.iterdir()}))
+    (tmp_path / "other.toml").write_text("employees = 9999")
+    books = load_books([tmp_path / "a.zip", tmp_path / "other.toml"])
+    assert books.statements
+    assert books.profile.employees == load_books([sample / "company.toml"]).profile.employees != 9999
+    assert [notice.code for notice in books.notices if notice.level == "error"] == ["books.second_profile"]

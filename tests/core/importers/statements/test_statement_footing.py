@@ -89,7 +89,7 @@ def test_a_dormant_year_counts_and_a_templates_empty_year_is_named():
         ("매출액|100\n매출원가|-20\n매출총이익|80", "cost_of_sales", 20),
         ("매출액|100\n당기순이익(△손실)|△200", "net_income", -200),
         ("세전이익|900\n법인세비용|-200\n중단영업당기순이익|-50\n당기순이익|650", "income_tax", 200),
-        ("유동자산|600\n현금(101)|100\n108-외상매출금|500\n대손충당금[109]|20", "receivables", 480),
+        ("유동자산|580\n현금(101)|100\n108-외상매출금|500\n대손충당금[109]|20", "receivables", 480),
         ("판매비와관리비|150\n직원급여(판)|100\n상여금(판)|50", "labour", 150),
         ("유동자산|900\n현금|100\n보통예금(국민)|300\n보통예금-신한|200", "cash", 600),
         ("유동자산|900\n보통예금|500\n보통예금(국민)|300\n보통예금(신한)|200", "cash", 500),
@@ -219,3 +219,18 @@ def test_an_invented_statement_gives_its_figures_however_it_is_set(tmp_path, see
     client = choose_client(books, None, None)[0]
     notices = books.notices + check_integrity(client, build_graph(client))
     assert [notice for notice in notices if notice.level != "info"] == [], text
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "유동자산|{total}\n현금|100\n매출채권|500\n대손충당금|20",
+        "유동자산|{total}\n매출채권|500\n(대손충당금)|(20)\n현금|100",
+        "현금|100\n매출채권|500\n대손충당금|20\n유동자산 합계|{total}",
+        "Ⅰ.유동자산|{more}\n(1)당좌자산|{total}\n매출채권|500\n대손충당금|20\n현금|100\n(2)재고자산|70\n상품|70",
+    ],
+)
+@pytest.mark.parametrize(("total", "receivables"), [(580, 480), (600, 500), (990, 480)])
+def test_an_allowance_is_deducted_unless_its_section_adds_up_without_it(section, total, receivables):
+    read = sheets_read("과목|2025\n" + section.format(total=total, more=total + 70))
+    assert read.values("receivables") == [receivables]
