@@ -16,8 +16,8 @@ from core.base.text import LANGUAGES, Language
 from core.importers.choosing import choose_client
 from core.importers.loading import load_books
 from core.knowledge.books_graph import build_graph
-from core.knowledge.shapes import bundled_shapes
 from core.model.grounding.check import check_claims
+from core.rules.finance.thresholds import bundled_shapes
 from core.rules.review import Review, review_client
 
 SETS = ("held_out", "tuning")
@@ -32,9 +32,7 @@ _NEUTRAL: dict[Language, dict[str, str]] = {
 def _review(sample: str) -> Review:
     books = load_books(sample_files(sample))
     client = choose_client(books, None, None)[0]
-    return review_client(
-        client, build_graph(client), bundled_shapes("business"), books.ledger_of(client.current)
-    )
+    return review_client(client, build_graph(client), bundled_shapes(), books.ledger_of(client.current))
 
 
 @dataclass(frozen=True)

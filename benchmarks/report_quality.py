@@ -23,11 +23,12 @@ from core.agents.request import RunRequest
 from core.agents.state import State
 from core.base.findings import Article
 from core.base.options import Options
-from core.base.paths import RESOURCES, DataFolder
+from core.base.paths import DataFolder
 from core.base.samples import SAMPLES, sample_files
 from core.base.text import catalogue
 from core.books.client import Client
 from core.report.markdown import to_markdown
+from core.rules.finance.thresholds import bundled_shapes
 from core.rules.review import Review
 
 # A sample or a file under shared/books, and the company to take from a file that holds many.
@@ -100,8 +101,7 @@ def evidence_for(state: State, statutes: Path) -> Evidence:
                 figures[kind].add(value)
         else:
             figures["money"] |= {float(v) for v in leaf.values() if isinstance(v, int | Decimal) and v > 9999}
-    shapes = (RESOURCES / "shapes" / "business.ttl").read_text(encoding="utf-8")
-    figures["percent"] |= set(map(float, re.findall(r"clusive (-?[\d.]+)", shapes)))
+    figures["percent"] |= {float(shape.limit) for shape in bundled_shapes().rules if shape.limit is not None}
     figures["money"] |= _tax_chart_sums(state["review"])
     return Evidence(
         periods=[{key: float(fact.value) for key, fact in s.values.items()} for s in client.statements],

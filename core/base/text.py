@@ -51,13 +51,18 @@ def join(parts: Iterable[Text], separator: str = ", ") -> Text:
 
 
 def tr(key: str, /, **values: Text | str | int) -> Text:
-    """Fill the entry `file.name`. Values are inserted once and never read as templates.
+    """Fill the catalogue entry `file.name`."""
+    return fill(_template(key), **values)
+
+
+def fill(template: Text, /, **values: Text | str | int) -> Text:
+    """Values are inserted once and never read as templates.
 
     `{name:이/가}` is the value followed by the right particle.
     """
     filled, spans = dict.fromkeys(LANGUAGES, ""), []
     for language in LANGUAGES:
-        for literal, name, style, _ in _pieces(key, language):
+        for literal, name, style, _ in _pieces(template[language]):
             filled[language] += literal
             if name is None:
                 continue
@@ -76,12 +81,21 @@ def _moved(text: Text, language: Language, by: int) -> list[Span]:
     return [(of, start + by, end + by, ref) for of, start, end, ref in text.spans if of == language]
 
 
+def placeholders(template: str) -> set[str]:
+    return {name for _, name, _, _ in _pieces(template) if name}
+
+
 @cache
-def _pieces(key: str, language: Language) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+def _pieces(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(string.Formatter().parse(template))
+
+
+@cache
+def _template(key: str) -> Text:
     entry = _entry(key)
     if entry is None:
         raise KeyError(key)
-    return tuple(string.Formatter().parse(entry[language]))
+    return Text(en=entry["en"], ko=entry["ko"])
 
 
 def has_entry(key: str) -> bool:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from itertools import combinations, compress, product
 
 from rdflib import Graph
 
 from core.base.facts import Fact, Source
 from core.base.notices import Level, Notice, notice
+from core.base.paths import RESOURCES
 from core.base.text import join, verbatim
 from core.books.accounts import accounts, find_account, is_anchor, is_contra
 from core.books.client import Client
@@ -16,7 +18,7 @@ from core.books.statements import Statement
 from core.importers.statements.outline import breakdowns
 from core.importers.statements.signs import ROUNDING_UNITS
 from core.knowledge.books_graph import add_measures, period_node, periods_of
-from core.knowledge.shapes import bundled_shapes
+from core.knowledge.shapes import Shapes, read_shapes
 
 UNBALANCED = "checks.unbalanced"
 _MOST_LINES_BETWEEN = 8
@@ -76,6 +78,11 @@ class _Gap:
         return abs(self.total.value - self.expected)
 
 
+@cache
+def integrity_shapes() -> Shapes:
+    return read_shapes([RESOURCES / "shapes" / "integrity.ttl"])
+
+
 def check_integrity(client: Client, books: Graph, *, go_on_unbalanced: bool = False) -> list[Notice]:
     graph = periods_of(books)
     gaps = [_gaps(statement) for statement in client.statements]
@@ -85,7 +92,7 @@ def check_integrity(client: Client, books: Graph, *, go_on_unbalanced: bool = Fa
             values["balance_gap_percent"] = balance.size * 100 / (abs(balance.total.value) or 1)
         add_measures(graph, index, values)
 
-    fired = {(rule.name, focus) for rule, focus in bundled_shapes("integrity").validate(graph)}
+    fired = {(rule.name, focus) for rule, focus in integrity_shapes().validate(graph)}
     notices = []
     for index, statement in enumerate(client.statements):
         for name, gap in gaps[index].items():

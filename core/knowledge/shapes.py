@@ -1,8 +1,8 @@
 """Loading SHACL shapes, the bundled ones and a firm's own, and running them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 
 import pyshacl
@@ -13,7 +13,6 @@ from core.base.areas import AREAS
 from core.base.files import read_text
 from core.base.findings import Severity
 from core.base.notices import Notice, notice, reason_of
-from core.base.paths import RESOURCES
 from core.base.text import Text
 from core.books.rdf_terms import JP, MEASURE
 from core.knowledge.books_graph import from_turtle
@@ -23,7 +22,7 @@ _BOUNDS = (SH.maxInclusive, SH.maxExclusive, SH.minInclusive, SH.minExclusive)
 
 
 @dataclass(frozen=True)
-class Rule:
+class Shape:
     """A shape that carries `jp:rule`. It fires when a period does not conform to it."""
 
     name: str
@@ -47,10 +46,10 @@ class Shapes:
         }
 
     @property
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[Shape]:
         return list(self._rules.values())
 
-    def validate(self, data: Graph) -> list[tuple[Rule, Node | None]]:
+    def validate(self, data: Graph) -> list[tuple[Shape, Node | None]]:
         """Each rule that fires, with the period on which it does."""
         _, report, _ = pyshacl.validate(data, shacl_graph=Graph() + self.graph, inplace=True)
         if not isinstance(report, Graph):
@@ -62,14 +61,16 @@ class Shapes:
         ]
 
 
-@cache
-def bundled_shapes(name: str) -> Shapes:
-    return Shapes(from_turtle((RESOURCES / "shapes" / f"{name}.ttl").read_text(encoding="utf-8")))
+def read_shapes(paths: Iterable[Path]) -> Shapes:
+    graph = Graph()
+    for path in paths:
+        graph.parse(path, format="turtle")
+    return Shapes(graph)
 
 
-def business_shapes(firm_folder: Path) -> tuple[Shapes, list[Notice]]:
+def with_firm_shapes(shapes: Shapes, firm_folder: Path) -> tuple[Shapes, list[Notice]]:
     """A firm's shape replaces the bundled one of the same IRI. A broken file is skipped, with a notice."""
-    shapes, notices = bundled_shapes("business"), []
+    notices = []
     for path in sorted(firm_folder.glob("*.ttl")):
         try:
             shapes = _extended(shapes, from_turtle(read_text(path)))
@@ -95,7 +96,7 @@ def _extended(shapes: Shapes, own: Graph) -> Shapes:
     return extended
 
 
-def _rule(graph: Graph, shape: Node) -> Rule:
+def _rule(graph: Graph, shape: Node) -> Shape:
     def text(predicate: URIRef) -> str | None:
         value = graph.value(shape, predicate)
         return None if value is None else str(value).removeprefix(MEASURE)
@@ -110,7 +111,7 @@ def _rule(graph: Graph, shape: Node) -> Rule:
     nested = sorted(graph.cbd(shape).objects(predicate=SH.path), key=str)
     paths = [*(graph.value(part, SH.path) for part in parts), *nested]
     limits = [value for part in parts[:1] for bound in _BOUNDS for value in graph.objects(part, bound)]
-    return Rule(
+    return Shape(
         name=text(JP.rule) or "",
         area=text(JP.area) or "",
         severity=_SEVERITIES.get(graph.value(shape, SH.severity), "violation"),

@@ -15,6 +15,7 @@ from core.base.text import Language, Text
 from core.library.bm25 import Field
 from core.library.quotes import Quote
 from core.library.terms import terms
+from core.rules.discovery import rules_by_finding
 
 
 class Note(Frozen):
@@ -43,7 +44,12 @@ def quotes_in(passages: Iterable[Passage]) -> list[Quote]:
 @cache
 def notes() -> dict[str, Note]:
     tables = (rtoml.load(path) for path in sorted((RESOURCES / "notes").glob("*.toml")))
-    return {rule: Note(rule=rule, **entry) for table in tables for rule, entry in table.items()}
+    at_home = {
+        name: Note(rule=name, why=rule.finding.why, action=rule.finding.action)
+        for name, rule in rules_by_finding().items()
+        if rule.finding
+    }
+    return at_home | {rule: Note(rule=rule, **entry) for table in tables for rule, entry in table.items()}
 
 
 @cache

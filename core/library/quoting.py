@@ -19,6 +19,7 @@ from core.library.search import Hit, Searcher
 from core.library.terms import terms
 from core.library.texts import Key, without_amendment_marks
 from core.library.topics import topics
+from core.rules.discovery import rules
 
 # A suggestion must clear these, for most ratios have no article, and an idle one costs trust.
 _WHOLE_TITLE, _CLOSE, _LOOSE = 0.75, 0.6, 0.3
@@ -28,10 +29,10 @@ _LONGEST_ADDENDUM = 400  # characters
 
 
 class Focus(Frozen):
-    subjects: dict[str, str]  # by rule
-    items: dict[str, dict[str, str]]  # by law and article: words of the 호 that our rules mean
-    paragraphs: dict[str, dict[str, list[int]]]  # by law and article
-    exceptions: dict[str, dict[str, dict[str, list[int]]]]  # the same, by rule
+    subjects: dict[str, str] = {}  # by rule
+    items: dict[str, dict[str, str]] = {}  # by law and article: words of the 호 that our rules mean
+    paragraphs: dict[str, dict[str, list[int]]] = {}  # by law and article
+    exceptions: dict[str, dict[str, dict[str, list[int]]]] = {}  # the same, by rule
 
     def paragraphs_of(self, key: Key, rule: str) -> list[int]:
         law, article = key
@@ -180,4 +181,16 @@ def _share(title: str, hit: Hit) -> float:
 
 @cache
 def focus() -> Focus:
-    return Focus(**rtoml.load(RESOURCES / "library" / "focus.toml"))
+    """What the rules say of their articles. Where two differ, each has its way and the first is the usual."""
+    table = Focus(**rtoml.load(RESOURCES / "library" / "focus.toml"))
+    for rule in rules():
+        if rule.finding_name and rule.finding and rule.finding.statute_words:
+            table.subjects[rule.finding_name] = rule.finding.statute_words
+        for cited in rule.articles:
+            if cited.item_words:
+                table.items.setdefault(cited.law, {}).setdefault(cited.article, cited.item_words)
+            if paragraphs := list(cited.paragraphs):
+                table.paragraphs.setdefault(cited.law, {}).setdefault(cited.article, paragraphs)
+                own = table.exceptions.setdefault(rule.finding_name or rule.name, {})
+                own.setdefault(cited.law, {})[cited.article] = paragraphs
+    return table

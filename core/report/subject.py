@@ -12,6 +12,7 @@ from core.report.document import Edition
 from core.review.changes.results import Changes
 from core.review.signoff.applying import Entry, Reviewed, apply_review
 from core.review.signoff.papers import Papers
+from core.rules.discovery import guidance_for
 from core.rules.finance.trends import RatioAnalysis, analyse_ratios
 from core.rules.review import Review
 from core.rules.tax.outlook import Bridge
@@ -64,7 +65,9 @@ class Subject:
     def action(self, entry: Entry) -> Text | None:
         """The consultant's own words, or else those that suit this edition's reader."""
         key, is_edited = f"owner.{entry.finding.rule}", entry.decision and entry.decision.action
-        return tr(key) if not (self.is_full or is_edited) and has_entry(key) else entry.action
+        guidance = guidance_for(entry.finding.rule)
+        advice = guidance.advice if guidance else tr(key) if has_entry(key) else None
+        return advice if advice and not (self.is_full or is_edited) else entry.action
 
     @property
     def is_full(self) -> bool:

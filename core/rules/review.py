@@ -17,10 +17,11 @@ from core.knowledge.shapes import Shapes
 from core.rules.finance.benchmarks import Benchmark
 from core.rules.finance.industry import IndustryComparison, compare_with_industry
 from core.rules.finance.measures import known, measure
-from core.rules.finance.rules import apply_rules
 from core.rules.finance.standing import standing_findings
+from core.rules.finance.thresholds import apply_thresholds
 from core.rules.ledger.results import LedgerAudit
 from core.rules.ledger.review import audit_ledger, ledger_findings, ledger_not_checked
+from core.rules.rule import Taxpayer
 from core.rules.tax.assessment import FOR_COMPANIES
 from core.rules.tax.outlook import Outlook
 from core.rules.tax.results import TaxResult
@@ -36,8 +37,6 @@ _ESSENTIAL = {
     "tax": {"corporate_tax", "entertainment"},
 }
 _ESSENTIAL_OVERALL = _ESSENTIAL["profitability"] | _ESSENTIAL["stability"]
-# By whether the client is a sole proprietor, who has no capital stock to impair.
-_NOT_FOR = {True: {"capital_impairment"}, False: {"negative_equity"}}
 
 
 class Review(Frozen):
@@ -83,8 +82,9 @@ def review_client(
     measures = measure(client)
     is_personal = seems_personal(client.profile, personal_signs(client, ledger))
     as_taken = as_sole_proprietor(client) if is_personal else client
-    findings, not_checked = apply_rules(
-        books, shapes, measures, financial=is_financial(client), left_out=_NOT_FOR[is_personal]
+    taxpayer: Taxpayer = "sole_proprietor" if is_personal else "company"
+    findings, not_checked = apply_thresholds(
+        books, shapes, measures, taxpayer, financial=is_financial(client)
     )
     industry = compare_with_industry(as_taken, measures, benchmarks)
     findings += standing_findings(client, industry)

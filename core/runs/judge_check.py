@@ -10,6 +10,7 @@ from core.base.text import Language, tr
 from core.model.calls import Call
 from core.model.gateway import BadReplyError, Gateway
 from core.model.prompts.assembler import PromptAssembler
+from core.rules.discovery import rules_by_finding
 
 _NODE = "evaluator_usefulness"
 
@@ -19,7 +20,9 @@ def _cases(language: Language) -> Iterator[tuple[str, bool]]:
     steps = rtoml.load(RESOURCES / "judge_cases.toml")
     for rule, pair in steps.items():
         for kind, step in pair.items():
-            task = tr("prompts.to_judge", finding=tr(f"findings.{rule}_words"), action=step[language])
+            task = tr(
+                "prompts.to_judge", finding=rules_by_finding()[rule].say("in_words"), action=step[language]
+            )
             yield task[language], kind == "sound"
 
 

@@ -10,9 +10,10 @@ from core.base.paths import RESOURCES
 from core.base.text import catalogue
 from core.books.accounts import find_account
 from core.knowledge.books_graph import ontology
-from core.knowledge.shapes import bundled_shapes
+from core.knowledge.integrity import integrity_shapes
 from core.library.notes import search_notes
 from core.rules.finance.benchmarks import bundled_benchmarks
+from core.rules.finance.thresholds import bundled_shapes
 from core.rules.ledger.words import words
 from core.rules.tax.parameters import parameters
 
@@ -21,7 +22,7 @@ def warming_steps() -> Iterator[Callable[[], object]]:
     """In the order in which a run needs them."""
     yield partial(find_account, "no such account")  # which tries every table of names
     yield ontology
-    yield from (partial(bundled_shapes, name) for name in ("integrity", "business"))
+    yield from (integrity_shapes, bundled_shapes)
     yield from (bundled_benchmarks, words, parameters)
     yield partial(country_holidays, "KR", years=date.today().year)
     yield from (partial(catalogue, file.stem) for file in (RESOURCES / "translations").glob("*.toml"))

@@ -6,7 +6,7 @@ from core.base.samples import sample_files
 from core.importers.choosing import choose_client
 from core.importers.loading import load_books
 from core.knowledge.books_graph import build_graph
-from core.knowledge.shapes import bundled_shapes
+from core.rules.finance.thresholds import bundled_shapes
 from core.rules.review import review_client
 
 M = 1_000_000
@@ -32,7 +32,7 @@ def client_of(folder, rows, profile="", headings="2025-01-01 ~ 2025-12-31,2024-0
 
 
 def review_of(client, shapes=None):
-    return review_client(client, build_graph(client), shapes or bundled_shapes("business"))
+    return review_client(client, build_graph(client), shapes or bundled_shapes())
 
 
 def reviewed(files):
@@ -40,7 +40,7 @@ def reviewed(files):
     books = load_books(files)
     client = choose_client(books, None, None)[0]
     ledger = books.ledger_of(client.current)
-    return client, review_client(client, build_graph(client), bundled_shapes("business"), ledger)
+    return client, review_client(client, build_graph(client), bundled_shapes(), ledger)
 
 
 def sample_client(name):

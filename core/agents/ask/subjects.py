@@ -11,11 +11,13 @@ import rtoml
 from core.base.paths import RESOURCES
 from core.base.text import Text, has_entry, tr, verbatim
 from core.books.accounts import accounts
+from core.rules.discovery import find_rule, rules
 from core.rules.finance.ratios import BETTER
 from core.rules.finance.trends import ratio_label
 
 # account: one of accounts.toml. line: any other line of the books, under its normalised name.
 Kind = Literal["account", "line", "ratio", "tax", "test", "topic"]
+_FAMILIES = {"tax": "tax", "test": "ledger"}
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Subject:
             case "ratio":
                 return ratio_label(self.key)
             case "tax" | "test":
+                if rule := find_rule(_FAMILIES[self.kind], self.key):
+                    return rule.title
                 key = f"{'tax' if self.kind == 'tax' else 'audit'}.{self.key}_title"
                 return tr(key) if has_entry(key) else verbatim(self.key)
             case "topic":
@@ -62,7 +66,8 @@ def wordings(line_names: set[str]) -> Iterator[tuple[str, Subject]]:
     table = words()
     kinds: tuple[Kind, ...] = ("topic", "ratio", "account", "tax", "test")
     for kind in kinds:
-        for key, names in table[kind].items():
+        at_home = {rule.name: rule.asked_as for rule in rules(_FAMILIES[kind])} if kind in _FAMILIES else {}
+        for key, names in [*table.get(kind, {}).items(), *at_home.items()]:
             yield from ((name, Subject(kind, key)) for name in names)
     for key in BETTER:
         yield from ((name, Subject("ratio", key)) for name in _both(ratio_label(key)))

@@ -9,10 +9,10 @@ from core.importers.choosing import choose_client
 from core.importers.sheets.formats import Choices, FileBusyError
 from core.knowledge.books_graph import build_graph
 from core.knowledge.integrity import check_integrity
-from core.knowledge.shapes import business_shapes
 from core.review.changes.compare import since_signed
 from core.review.signoff.freshness import fingerprints
 from core.rules.finance.benchmarks import own_benchmarks
+from core.rules.finance.thresholds import business_shapes
 from core.rules.review import review_client
 from core.rules.tax.review import tax_notices
 from core.store.remembered import read_with_corrections

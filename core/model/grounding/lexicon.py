@@ -9,6 +9,7 @@ import rtoml
 
 from core.base.paths import RESOURCES
 from core.base.text import Language
+from core.rules.discovery import rules_by_finding
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,11 @@ def lexicon(language: Language) -> Lexicon:
             pattern = re.sub(r"<<(\w+)>>", lambda name: f"(?:{terms[name[1]]})", pattern)
         return re.compile(re.sub(r"\n\s*", "", pattern))
 
+    reversals = table.get("reversals", {}) | {
+        name: rule.finding.reversed_by[language]
+        for name, rule in rules_by_finding().items()
+        if rule.finding and rule.finding.reversed_by
+    }
     return Lexicon(
         number=compiled(table["number"]),
         citation=compiled(table["citation"]),
@@ -80,7 +86,7 @@ def lexicon(language: Language) -> Lexicon:
         ),
         against_last_year=compiled(table["against_last_year"]),
         presumed=compiled(table["presumed"]),
-        reversals={rule: compiled(pattern) for rule, pattern in table["reversals"].items()},
+        reversals={rule: compiled(pattern) for rule, pattern in reversals.items()},
         comparisons=tuple(map(compiled, table["comparisons"])),
         conditions=tuple(
             Condition(compiled(c["words"]), tuple(c["measures"]), c.get("above"), c.get("below"))

@@ -13,6 +13,7 @@ from core.report.document import Block, Card, Heading, Items, Paragraph, Row, St
 from core.report.sections.trends import dupont_summary, ratio_cell
 from core.report.subject import Subject
 from core.report.writer import Writer
+from core.rules.discovery import rules
 from core.rules.finance.coverage import production_part, selling_part
 from core.rules.finance.ratios import BY_CATEGORY
 from core.rules.finance.trends import RatioRow
@@ -172,12 +173,10 @@ def _places(found: Iterable[Source], say: Writer) -> str:
 def glossary(blocks: Iterable[Block], say: Writer) -> list[Block]:
     """The terms of art that the owner's edition could not do without."""
     written = " ".join(word for block in blocks for word in _wording(block)).casefold()
-    terms = [name for name in catalogue("glossary") if not name.endswith("_means")]
-    rows = [
-        say.row(say(f"glossary.{name}"), say(f"glossary.{name}_means"))
-        for name in terms
-        if say(f"glossary.{name}").casefold() in written
-    ]
+    terms = [(each.term, each.means) for rule in rules() for each in rule.glossary]
+    shared = (name for name in catalogue("glossary") if not name.endswith("_means"))
+    terms += [(say.text(f"glossary.{name}"), say.text(f"glossary.{name}_means")) for name in shared]
+    rows = [say.row(term, means) for term, means in terms if say.plain(term).casefold() in written]
     header = (say("term"), say("meaning"))
     table = Table(header=header, numeric=(False, False), widths=(1, 4), rows=tuple(rows))
     return [Heading(text=say("glossary")), table] if rows else []

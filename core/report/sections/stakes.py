@@ -6,6 +6,7 @@ from core.base.facts import Fact
 from core.base.findings import Finding
 from core.base.text import has_entry, tr
 from core.report.writer import nearest_first
+from core.rules.discovery import guidance_for
 from core.rules.review import Review
 
 # A ratio has no amount of its own, so it is given the one that would bring it to a sound level:
@@ -31,7 +32,8 @@ def at_stake(finding: Finding, review: Review) -> Fact | None:
         return flagged_total(finding.rule, review)
     if finding.amount == 0:  # such as a loan that was repaid, whose deemed interest is still due
         return next(iter(finding.facts), None)
-    own_label = tr(key) if has_entry(key := f"report.stake_{finding.rule}") else None
+    guidance, key = guidance_for(finding.rule), f"report.stake_{finding.rule}"
+    own_label = guidance.stake if guidance else tr(key) if has_entry(key) else None
     candidates = (*finding.facts, *(fact for key, fact in review.measures.items() if key.endswith("_change")))
     for fact in nearest_first(candidates):
         if fact.unit == "money" and abs(int(fact.value)) == finding.amount and fact.value:

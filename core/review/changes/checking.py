@@ -6,6 +6,7 @@ from core.review.changes.baseline import Baseline
 from core.review.changes.gauges import GAUGES
 from core.review.changes.moves import Span
 from core.review.signoff.records import SignedFinding
+from core.rules.discovery import rules_by_finding
 from core.rules.review import Review
 
 # The tax result without which a finding's absence says nothing.
@@ -16,6 +17,10 @@ _TAX_RESULTS = {
     "vat_gap": "vat",
     "entertainment": "entertainment",
     "external_audit": "external_audit",
+} | {
+    name: rule.finding.rests_on or rule.name
+    for name, rule in rules_by_finding().items()
+    if rule.finding and rule.family.startswith("tax")
 }
 _TREND_YEARS = 3
 _PRODUCTION = "labour_in_production"

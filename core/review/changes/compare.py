@@ -11,13 +11,14 @@ from core.base.text import Text, tr
 from core.books.client import Client
 from core.review.changes.baseline import Baseline
 from core.review.changes.checking import checks_behind, why_incomparable, why_unchecked
-from core.review.changes.gauges import GAUGES, KEY_FIGURES, NOT_FOLLOWED, Gauge
+from core.review.changes.gauges import GAUGES, KEY_FIGURES, NOT_FOLLOWED
 from core.review.changes.moves import Direction, Span, as_it_was, follow, share_of
 from core.review.changes.results import KINDS, ActionEffect, Change, Changes, Effect, Kind, Move
 from core.review.signoff.applying import OWN
 from core.review.signoff.memory import dismissed_rules, last_signed
 from core.review.signoff.records import SignedAction, SignedFinding
 from core.rules.review import Review
+from core.rules.rule import Gauge
 from core.rules.tax.working import won
 
 _EFFECTS: dict[Kind, Effect] = {

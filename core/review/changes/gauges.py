@@ -1,27 +1,10 @@
 """The figure by which each finding is followed, and how far it must move to count."""
 
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
 
 from core.base.facts import Unit
-
-# level: a ratio, a balance, or an amount for the whole year.
-# pace: a year-to-date amount, which is compared by the month.
-# backlog: year-to-date faults. Worse if they come faster, and better only once some are corrected.
-# share: a year-to-date amount, which is compared as a share of revenue.
-Footing = Literal["level", "pace", "backlog", "share"]
-
-
-@dataclass(frozen=True)
-class Gauge:
-    footing: Footing = "level"
-    measure: str | None = None  # None for the finding's own amount
-    better: Literal["higher", "lower"] = "lower"
-    ends_with_year: bool = False  # the next year's books say nothing of whether it was put right
-    also: "Gauge | None" = None  # for a part of the finding that stands on another footing
-    otherwise: "Gauge | None" = None  # where either report lacks the measure
-    within_year: bool = False  # its figure starts again with each fiscal year
+from core.rules.discovery import guidance_for, rules_by_finding
+from core.rules.rule import Footing, Gauge
 
 
 def _of_tax_items(rule: str) -> Gauge:
@@ -30,23 +13,7 @@ def _of_tax_items(rule: str) -> Gauge:
 
 _FAULTS = Gauge("backlog", ends_with_year=True)
 GAUGES = {
-    "operating_loss": Gauge("pace", "operating_income", "higher"),
-    "net_loss": Gauge("pace", "net_income", "higher"),
-    "profit_squeeze": Gauge("pace", "operating_income_change", "higher"),
-    "profit_without_cash": Gauge("pace", "operating_cash_flow", "higher"),
-    "cash_burn": Gauge("pace", "operating_cash_flow", "higher"),
-    "revenue_decline": Gauge(measure="revenue_growth", better="higher"),
-    "revenue_surge": Gauge(measure="revenue_growth"),
-    "sga_growth": Gauge(measure="sga_lead"),
-    "labour_ratio": Gauge(measure="labour_ratio"),
-    "debt_ratio": Gauge(measure="debt_ratio"),
-    "current_ratio": Gauge(measure="current_ratio", better="higher"),
-    "quick_ratio": Gauge(measure="quick_ratio", better="higher"),
-    "interest_cover": Gauge(measure="interest_cover", better="higher"),
-    "capital_impairment": Gauge(measure="capital_impairment_rate"),
-    "negative_equity": Gauge(measure="total_equity", better="higher"),
-    "receivables_growth": Gauge(measure="receivables_lead"),
-    "inventory_growth": Gauge(measure="inventories_lead"),
+    **{name: own.gauge for name in rules_by_finding() if (own := guidance_for(name)) and own.gauge},
     "related_party_loans": Gauge(),
     "entertainment": Gauge(ends_with_year=True),  # already taken to the year's end
     "dividend_limits": Gauge(ends_with_year=True),
@@ -76,7 +43,9 @@ KEY_FIGURES = (
     *(Gauge(measure=key) for key in ("cash", "receivables", "debt_ratio", "current_ratio")),
 )
 # These tell of the year's tax and are no problems, so they are never new, worse or resolved.
-NOT_FOLLOWED = frozenset({"corporate_tax", "tax_reliefs", "loss_carry_back"})
+NOT_FOLLOWED = frozenset({"corporate_tax", "tax_reliefs", "loss_carry_back"}) | {
+    name for name in rules_by_finding() if (own := guidance_for(name)) and not own.is_followed
+}
 
 _LEVEL_DRIFT, _PACE_DRIFT = Decimal("0.05"), Decimal("0.2")  # single months swing more than balances
 _LEAST: dict[Unit, Decimal] = {"percent": Decimal(1), "points": Decimal(1), "times": Decimal("0.1")}

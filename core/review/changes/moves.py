@@ -11,8 +11,9 @@ from core.base.text import Text, tr
 from core.books.client import Client
 from core.books.elapsed import months_elapsed, months_of
 from core.review.changes.baseline import Baseline
-from core.review.changes.gauges import Gauge, drift
+from core.review.changes.gauges import drift
 from core.review.changes.results import Move
+from core.rules.rule import Gauge
 
 Direction = Literal["worse", "better", "unchanged"]
 

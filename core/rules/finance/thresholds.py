@@ -1,31 +1,40 @@
-"""From SHACL business rules to findings."""
+"""The rules that are thresholds: each has a `shape.ttl`, and raises its finding when that is broken."""
 
 import re
-import string
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 from rdflib import Graph
 
 from core.base.facts import Fact
 from core.base.findings import SEVERITIES, Finding, NotChecked
-from core.base.text import Text, catalogue, has_entry, join, tr, verbatim
+from core.base.notices import Notice
+from core.base.text import Text, join, placeholders, tr, verbatim
 from core.base.unknown import Unknown
 from core.knowledge.books_graph import with_measures
-from core.knowledge.shapes import Rule, Shapes
+from core.knowledge.shapes import Shape, Shapes, read_shapes, with_firm_shapes
+from core.rules.discovery import find_rule, rules
 from core.rules.finance.measures import Measures, known
+from core.rules.rule import Taxpayer
 
 # Deposits and policy reserves are a financial company's stock in trade, so no threshold on these fits it.
 _ORDINARY_ONLY = re.compile(r"_ratio$|_margin$|_cover$|_lead$|cash_flow")
 
 
-def apply_rules(
-    books: Graph,
-    shapes: Shapes,
-    measures: Measures,
-    *,
-    financial: bool = False,
-    left_out: Collection[str] = (),
+@cache
+def bundled_shapes() -> Shapes:
+    return read_shapes(path for rule in rules("finance") for path in rule.folder.glob("shape.ttl"))
+
+
+def business_shapes(firm_folder: Path) -> tuple[Shapes, list[Notice]]:
+    return with_firm_shapes(bundled_shapes(), firm_folder)
+
+
+def apply_thresholds(
+    books: Graph, shapes: Shapes, measures: Measures, taxpayer: Taxpayer, *, financial: bool = False
 ) -> tuple[list[Finding], list[NotChecked]]:
+    left_out = {rule.name for rule in rules("finance") if taxpayer not in rule.applies_to}
     if financial:
         exempt = Unknown(reason=tr("ratios.financial"))
         measures = measures | {key: exempt for key in measures if _ORDINARY_ONLY.search(key)}
@@ -54,37 +63,34 @@ def _reasons(keys: Sequence[str], measures: Measures) -> list[Text]:
     return [value.reason for value in values if isinstance(value, Unknown)]
 
 
-def _title(rule: Rule) -> Text:
-    key = f"findings.{rule.name}_title"
-    return rule.title or (tr(key) if has_entry(key) else verbatim(rule.name))
+def _title(shape: Shape) -> Text:
+    rule = find_rule("finance", shape.name)
+    return shape.title or (rule.title if rule else verbatim(shape.name))
 
 
-def _finding(rule: Rule, facts: dict[str, Fact]) -> Finding:
-    wording = rule.wording or rule.name
-    used = _placeholders(wording) if has_entry(f"findings.{wording}") and not rule.message else None
-    if used is not None and used <= facts.keys():
+def _finding(shape: Shape, facts: dict[str, Fact]) -> Finding:
+    rule, wording = find_rule("finance", shape.name), shape.wording or "message"
+    template = rule.wording.get(wording) if rule and not shape.message else None
+    used = (
+        {name.removesuffix("_size") for name in placeholders(template.en)} - {"limit"} if template else set()
+    )
+    if rule and template and used <= facts.keys():
         spoken = {key: facts[key].spoken for key in used} | {f"{key}_size": facts[key].size for key in used}
-        message = tr(f"findings.{wording}", limit=str(rule.limit), **spoken)
-        in_words = tr(f"findings.{wording}_words")
+        message = rule.say(wording, limit=str(shape.limit), **spoken)
+        in_words = rule.say(f"{shape.wording}_in_words" if shape.wording else "in_words")
     else:
         # A firm's own rule: its message as written, then the figures that it tested.
-        used, in_words = set(), rule.message or _title(rule)
-        figures = join(join([facts[key].label, facts[key].spoken], " ") for key in rule.measures)
+        used, in_words = set(), shape.message or _title(shape)
+        figures = join(join([facts[key].label, facts[key].spoken], " ") for key in shape.measures)
         message = tr("findings.with_figures", message=in_words, figures=figures)
-    amount = facts.get(rule.amount or "")
+    amount = facts.get(shape.amount or "")
     return Finding(
-        rule=rule.name,
-        area=rule.area,
-        severity=rule.severity,
-        title=_title(rule),
+        rule=shape.name,
+        area=shape.area,
+        severity=shape.severity,
+        title=_title(shape),
         message=message,
         in_words=in_words,
-        facts=tuple(facts[key] for key in dict.fromkeys([*rule.measures, *sorted(used)])),
+        facts=tuple(facts[key] for key in dict.fromkeys([*shape.measures, *sorted(used)])),
         amount=abs(int(amount.value)) if amount else None,
     )
-
-
-def _placeholders(wording: str) -> set[str]:
-    templates = catalogue("findings")[wording].values()
-    names = {name for template in templates for _, name, _, _ in string.Formatter().parse(template) if name}
-    return {name.removesuffix("_size") for name in names} - {"limit"}
