@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # What the pages need beyond the engine. Their own modules use Qt, and are imported on the window's thread.
 _FOR_THE_PAGES = (
-    "core.library.librarian",
+    "core.library.library",
     "core.library.intake",
     "core.runs.batch.runner",
     "core.runs.batch.board",

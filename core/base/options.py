@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from core.base.frozen import Frozen
 
@@ -17,7 +17,6 @@ class Options(Frozen):
     host: str = DEFAULT_HOST
     model: str | None = None
     role_models: dict[Role, Annotated[str, Field(min_length=1)]] = {}  # in place of `model`, for a role
-    embedding_model: str | None = None  # for the law library
     parallel_calls: Annotated[int, Field(ge=1, le=64)] = 1  # more than one loses the shared prefix cache
     context_tokens: Annotated[int, Field(ge=1024, le=262_144)] = 8192
     timeout_seconds: Annotated[float, Field(gt=0)] = 180  # for one answer
@@ -26,6 +25,14 @@ class Options(Frozen):
     max_rounds: Annotated[int, Field(ge=1, le=20)] = 5
     skill_paths: tuple[Path, ...] = ()
     replace_base_templates: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_embedding_model(cls, given: object) -> object:
+        """Release 0.1 had this setting, and its settings and stored runs may hold it."""
+        return (
+            {k: v for k, v in given.items() if k != "embedding_model"} if isinstance(given, dict) else given
+        )
 
     @field_validator("threshold", mode="before")
     @classmethod

@@ -17,7 +17,7 @@ from core.review.signoff.freshness import changed_settings, file_digest
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
 # These shape no result, so a resumed run takes them from today's settings.
-_FREE_TO_CHANGE = ("host", "embedding_model", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
+_FREE_TO_CHANGE = ("host", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
 # These are compared through what they lead to.
 _CHECKED = ("model", "role_models", "skill_paths", "replace_base_templates")
 _MADE_BY_THE_LOOP = (

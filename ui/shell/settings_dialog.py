@@ -93,7 +93,6 @@ class SettingsDialog(QDialog):
         self._model("model", "no_model")
         for role in ROLES:
             self._model(role, "same_model")
-        self._model("embedding_model", "no_embedding")
 
     def _add_analysis(self) -> None:
         self._section("loop")

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QFileDialog, QSplitter
 from core.base.notices import JupanError, gravest_first
 from core.base.text import join, tr
 from core.base.threads import in_thread
+from core.library.intake import add_files
 from core.library.laws import law_name
-from core.library.librarian import Librarian
+from core.library.library import library_in
 from core.library.lookup import Named
 from core.library.notes import Note
 from core.library.progress import Outcome, Report, Step
@@ -38,7 +39,7 @@ _Place = tuple[Key, int, int | None]  # a provision, and a paragraph by its numb
 class LibraryPage(QSplitter):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._window, self._desk, look = window, Librarian(window.backend), window.look
+        self._window, self._library, look = window, library_in(window.backend.folder.library), window.look
         self._trail: list[_Place] = []
         self._entries: list[Entry] | None = None
         self.changing, self.searching = window.new_job(), window.new_job()
@@ -52,7 +53,7 @@ class LibraryPage(QSplitter):
         left.setMinimumWidth(360)
         self.reader.setMinimumWidth(420)
         self.addWidget(left)
-        self.attachment = AttachmentBar(window, self._desk.library, self._shown_entry)
+        self.attachment = AttachmentBar(window, self._library, self._shown_entry)
         self.addWidget(stacked(self.reader, self.attachment, stretch=self.reader))
         self.setSizes([3600, 6400])
         self.setAcceptDrops(True)
@@ -79,10 +80,12 @@ class LibraryPage(QSplitter):
         self._open(((law, article), paragraph, None))
 
     def update_statutes(self) -> None:
-        self._change(self._desk.update)
+        from core.library.update import update_statutes  # the HTTP client is slow to import
+
+        self._change(partial(update_statutes, self._library))
 
     def add_files(self, paths: Iterable[Path]) -> None:
-        self._change(partial(self._desk.add, list(paths)))
+        self._change(partial(add_files, self._library, list(paths)))
 
     def choose_files(self) -> None:
         dialog = QFileDialog(self, fileMode=QFileDialog.FileMode.ExistingFiles)
@@ -102,7 +105,7 @@ class LibraryPage(QSplitter):
 
     async def _remove(self, name: str) -> None:
         self.progress.show_step(Step(tr("library.indexing")))
-        await in_thread(partial(self._desk.library.remove, [name]))
+        await in_thread(partial(self._library.remove, [name]))
         self._trail = [place for place in self._trail if place[0][0] != name]
         self._window.tell(tr("library.removed", name=law_name(name)))
 
@@ -125,7 +128,7 @@ class LibraryPage(QSplitter):
         """Goes on until it has answered what the box now holds."""
         asked = None
         while (question := self.finder.question.text().strip()) and question != asked:
-            asked, results = question, await self._desk.search(question, _RESULTS)
+            asked, results = question, await in_thread(partial(self._library.search, question, _RESULTS))
             if question == self.finder.question.text().strip():
                 self.finder.show_results(results)
 
@@ -136,13 +139,13 @@ class LibraryPage(QSplitter):
         """As soon as it is chosen from the list, so that it is read before it is attached."""
         with self._telling_problems():
             if (entry := self.finder.entry) and entry.kind == "document":
-                for first in self._desk.library.contents(entry.name)[:1]:
+                for first in self._library.contents(entry.name)[:1]:
                     self._open((first.key, 0, None))
 
     def _show_contents(self) -> None:
         with self._telling_problems():
             if entry := self.finder.entry:
-                self.finder.show_contents(entry, self._desk.library.contents(entry.name))
+                self.finder.show_contents(entry, self._library.contents(entry.name))
 
     def _open_chosen(self, chosen: object) -> None:
         if isinstance(chosen, Hit):
@@ -172,7 +175,7 @@ class LibraryPage(QSplitter):
             return
         key, number, marked = self._trail[-1]
         with self._telling_problems():
-            if reading := self._desk.library.read(key):
+            if reading := self._library.read(key):
                 numbers = [paragraph.number for paragraph in reading.provision.paragraphs]
                 self.reader.show_provision(
                     reading, numbers.index(number) if number and number in numbers else marked
@@ -190,7 +193,7 @@ class LibraryPage(QSplitter):
 
     def _reload(self) -> None:
         with self._telling_problems():
-            entries = self._desk.library.entries()
+            entries = self._library.entries()
             if entries != self._entries:
                 self._entries = entries
                 self.finder.set_entries(entries)
