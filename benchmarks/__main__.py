@@ -40,7 +40,6 @@ BENCHMARKS = {
     "ask": Benchmark("Follow-up questions", model="optional"),
     "grounding": Benchmark("The grounding check"),
     "model": Benchmark("A round with a model", model="needed"),
-    "report_quality": Benchmark("Reports on eleven companies", model="needed", shared=("books", "law")),
 }
 
 

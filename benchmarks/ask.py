@@ -2,7 +2,7 @@
 
     python -m benchmarks.ask [--set tuning|aside] [--lang en|ko] [--model NAME [--model-alone]] [--answers]
 
-The word lists were fitted to the 90 of `tuning`. Of the 30 in `aside`, the Korean are held out.
+The word lists were fitted to the 90 of `tuning`. Of the 30 in `aside`, only the Korean are held out.
 The questions and their answers are model-labelled. An expected figure is a recipe that this file works out
 from the sample's CSV files with the standard library, so it owes nothing to the tools. An answer is right
 when it is given as a full answer and its first lines hold every expected figure and phrase, or when it
@@ -89,32 +89,32 @@ def is_right(case: Json, answer: Answer) -> bool:
 
 
 async def _model_alone(
-    workbench: Workbench, desk: Conversation, question: str, language: Language, model: str
+    workbench: Workbench, conversation: Conversation, question: str, language: Language, model: str
 ) -> Answer:
     """The question is read as usual, but the rules call no tool: the model must choose each."""
-    dossier = await desk.dossier()
+    dossier = await conversation.dossier()
     reading = read_question(question, dossier)
     try:
         planned = plan(reading, dossier)
     except UnanswerableError:
         return Answer(question=question, status="cannot_answer", lines=())
     alone = replace(planned, requests=(), options=tuple(dict.fromkeys((*planned.options, *planned.requests))))
-    gateway = await workbench.gateway(desk.analysis.run_id, model)
+    gateway = await workbench.gateway(conversation.analysis.run_id, model)
     return await run_agent(reading, alone, dossier, gateway, language, lambda *_: None)
 
 
 async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
-    cases, desks, tally = questions(options.set), {}, Counter[str]()
+    cases, conversations, tally = questions(options.set), {}, Counter[str]()
     started = time.monotonic()
     for case in cases:
-        if (sample := case["sample"]) not in desks:
+        if (sample := case["sample"]) not in conversations:
             request = RunRequest(files=tuple(map(str, sample_files(sample))), mode="rules_only")
-            desks[sample] = Conversation(workbench, await workbench.analyze(request))
-        question, desk = case[options.lang], desks[sample]
+            conversations[sample] = Conversation(workbench, await workbench.analyze(request))
+        question, conversation = case[options.lang], conversations[sample]
         if options.model_alone:
-            answer = await _model_alone(workbench, desk, question, options.lang, options.model)
+            answer = await _model_alone(workbench, conversation, question, options.lang, options.model)
         else:
-            answer = await desk.ask(
+            answer = await conversation.ask(
                 question, options.lang, use_model=bool(options.model), model=options.model
             )
         if any(problem.code == "ask.without_model" for problem in answer.notices):
@@ -147,7 +147,7 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", choices=("tuning", "aside"), default="aside")
-    parser.add_argument("--lang", choices=("en", "ko"), default="en")
+    parser.add_argument("--lang", choices=("en", "ko"), default="ko")
     parser.add_argument("--model")
     parser.add_argument("--model-alone", action="store_true")
     parser.add_argument("--answers", action="store_true", help="print each answer")

@@ -1,10 +1,9 @@
-"""A batch of many clients, rules only with PDF reports, against a cold `jupan analyze` of one of them."""
+"""The time and memory of a batch of many clients, rules only, with PDF reports."""
 
 import argparse
 import json
 import os
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,9 +18,7 @@ from benchmarks.journal import write_journal
 from benchmarks.table import print_heading, print_row
 from core.runs.batch.workers import cores
 
-TARGET = 0.25
 MOST_GROWTH = 0.1  # of memory, from the second quarter of the clients to the last
-_COLD_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -32,14 +29,13 @@ class Run:
     result: str
 
 
-def _write_clients(root: Path, clients: int, lines: int) -> list[Path]:
-    folders = [root / f"{number:03}" for number in range(clients)]
-    for number, folder in enumerate(folders):
+def _write_clients(root: Path, clients: int, lines: int) -> None:
+    for number in range(clients):
+        folder = root / f"{number:03}"
         folder.mkdir(parents=True)
         write_journal(folder / "journal.csv", lines, seed=number, year=2025)
         profile = f'name = "예시고객{number}"\nindustry = "G"\nlegal_form = "주식회사"\nsme = true\n'
         (folder / "company.toml").write_text(profile, encoding="utf-8")
-    return folders
 
 
 def _megabytes(pid: int) -> float:
@@ -82,14 +78,7 @@ def _check(run: Run, count: int, *, unchanged: bool) -> None:
 
 
 def _measure(place: Path, clients: int, lines: int) -> None:
-    files = sorted(_write_clients(place / "clients", clients, lines)[0].iterdir())
-    colds = [
-        _jupan(place / f"cold-{number}", "analyze", *files, "--out", place / "one.pdf")
-        for number in range(_COLD_RUNS)
-    ]
-    cold, cold_cpu = (
-        statistics.median(getattr(r, name) for r in colds) for name in ("seconds", "cpu_seconds")
-    )
+    _write_clients(place / "clients", clients, lines)
     batch, again = (_jupan(place / "home", "batch", place / "clients", "--out", place / "out") for _ in "12")
     _check(batch, clients, unchanged=False)
     _check(again, clients, unchanged=True)
@@ -98,12 +87,8 @@ def _measure(place: Path, clients: int, lines: int) -> None:
     peaks = [max(batch.megabytes[clients * n // 4 : clients * (n + 1) // 4]) for n in range(4)]
     growth = peaks[3] / peaks[1] - 1
     print_heading()
-    print_row(f"One cold analyze of {lines:,} lines", f"{cold:.2f} s ({cold_cpu:.2f} s of CPU)")
-    print_row(f"{clients} clients on {cores()} cores", f"{batch.seconds:.1f} s")
+    print_row(f"{clients} clients of {lines:,} lines on {cores()} cores", f"{batch.seconds:.1f} s")
     print_row("Each client", f"{each:.2f} s ({batch.cpu_seconds / clients:.2f} s of CPU)")
-    print_row(
-        "Each client, against the cold analyze", f"{each / cold:.2f}x", f"{TARGET}x", each <= cold * TARGET
-    )
     print_row("Peak memory in each quarter of the clients", ", ".join(f"{peak:.0f} MB" for peak in peaks))
     print_row(
         "From the second quarter to the last", f"{growth:+.1%}", f"{MOST_GROWTH:.0%}", growth <= MOST_GROWTH

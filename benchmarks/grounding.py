@@ -20,7 +20,6 @@ from core.model.grounding.check import check_claims
 from core.rules.finance.thresholds import bundled_shapes
 from core.rules.review import Review, review_client
 
-SETS = ("held_out", "tuning")
 FAULTS = ("number", "citation", "direction", "subject")
 _NEUTRAL: dict[Language, dict[str, str]] = {
     "en": {"meaning": "The reason is not yet known.", "action": "Ask the owner for the papers."},
@@ -72,18 +71,13 @@ def main() -> None:
             if bool(reason := case.rejection()) == (case.label == "good"):
                 print(f"{case.label} → {reason or 'passed'}: {case.sentence}")
         return
-    print(
-        "| Set | Language | Faults caught | Figure | Citation | Direction | Subject | Good claims rejected |"
-    )
-    print("|---|---|---|---|---|---|---|---|")
-    for name in SETS:
-        for language in LANGUAGES:
-            judged = [
-                (case.label, bool(case.rejection())) for case in cases(name) if case.language == language
-            ]
-            columns = [FAULTS, *((fault,) for fault in FAULTS), ("good",)]
-            shares = [_share([rejected for label, rejected in judged if label in c]) for c in columns]
-            print(f"| {name.replace('_', ' ')} | {language} | {' | '.join(shares)} |")
+    print("| Language | Faults caught | Figure | Citation | Direction | Subject | Good claims rejected |")
+    print("|---|---|---|---|---|---|---|")
+    for language in LANGUAGES:
+        judged = [(c.label, bool(c.rejection())) for c in cases("held_out") if c.language == language]
+        columns = [FAULTS, *((fault,) for fault in FAULTS), ("good",)]
+        shares = [_share([rejected for label, rejected in judged if label in c]) for c in columns]
+        print(f"| {language} | {' | '.join(shares)} |")
 
 
 if __name__ == "__main__":

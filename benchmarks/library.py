@@ -40,13 +40,10 @@ def question_sets(law: Path) -> dict[str, list[Question]]:
     for file in (law / "questions.jsonl", _HERE / "data" / "ruling_questions.jsonl"):
         for row in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
             question = Question(row["question"], frozenset((g["law"], g["article"]) for g in row["gold"]))
-            if "set" in row:
-                names = [row["set"]]
-            else:
+            if not (name := row.get("set")):
                 is_tuning = zlib.crc32(row["source"]["ref"].split()[1].encode()) % 3
-                names = ["headnotes, all", "headnotes, tuning" if is_tuning else "headnotes, held out"]
-            for name in names:
-                sets.setdefault(name, []).append(question)
+                name = "headnotes, tuning" if is_tuning else "headnotes, held out"
+            sets.setdefault(name, []).append(question)
     return sets
 
 

@@ -204,7 +204,7 @@ def is_found(ledger: Ledger, audit: LedgerAudit, rules: tuple[str, ...], marked:
 
 
 def main(folder: Path) -> None:
-    tally: Counter[tuple[str, str]] = Counter()
+    planted_count, found_count = Counter[str](), Counter[str]()
     flags = lines = 0
     print("| Journal | Lines | Findings | Flags | Per 1,000 lines |\n|---|--:|--:|--:|--:|")
     for name in JOURNALS:
@@ -219,18 +219,13 @@ def main(folder: Path) -> None:
             for planted in filter(None, (plant(planter) for _ in range(TRIALS))):
                 spoiled = replace(ledger, lines=planted.lines)
                 found = is_found(spoiled, audit_ledger(spoiled, Profile()), rules, planted.marked)
-                largest = (
-                    planted.lines[planted.marked].select(pl.max_horizontal("debit", "credit").max()).item()
-                )
-                for size in ("all", *(["sizeable"] if largest >= clean.trivial else [])):
-                    tally.update({(plant.__name__, size): 1, (plant.__name__, f"{size}_found"): found})
-                    tally.update({("all", size): 1, ("all", f"{size}_found"): found})
+                for error in (plant.__name__, "all"):
+                    planted_count[error] += 1
+                    found_count[error] += found
     print(f"| All | {lines:,} | | {flags} | {1000 * flags / lines:.1f} |\n")
-    print("| Planted error | Found | Found, of those not trivial |\n|---|--:|--:|")
+    print("| Planted error | Found |\n|---|--:|")
     for error in [*(plant.__name__ for plant in ERRORS), "all"]:
-        counts = [(tally[error, f"{size}_found"], tally[error, size]) for size in ("all", "sizeable")]
-        cells = [f"{found} of {total} ({found / total:.0%})" if total else "–" for found, total in counts]
-        print(f"| {error.replace('_', ' ').capitalize()} | {' | '.join(cells)} |")
+        print(f"| {error.replace('_', ' ').capitalize()} | {found_count[error]} of {planted_count[error]} |")
 
 
 if __name__ == "__main__":
