@@ -1,4 +1,4 @@
-"""The base of all plain data that travels in the graph's state."""
+"""The base class of immutable, validated data."""
 
 from pydantic import BaseModel, ConfigDict
 

@@ -165,7 +165,7 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
 
 
 def _numbers_from(at: int, groups: list[re.Match[str]], text: str) -> list[_Number]:
-    """Longest first."""
+    """The numbers that could start at this group of digits, the longest first."""
     ends = range(min(at + _MOST_GROUPS + 1, len(groups)), at, -1)
     return [_Number(text, groups[at:end]) for end in ends]
 
@@ -232,7 +232,7 @@ def _has_known_shape(number: _Number) -> bool:
 
 
 def _is_account(number: _Number) -> bool:
-    """Of a number that has no separators but hyphens."""
+    """Whether a number, with no separators but hyphens, is a bank account's."""
     length, count = len(number.digits), len(number.groups)
     if not 10 <= length <= 16 or max(number.shape) < 4 or number.is_amount:
         return False

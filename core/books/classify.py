@@ -170,7 +170,7 @@ def _range_of(code: str) -> Group | None:
 
 
 def side_of(group: Group | None) -> int:
-    """Charts that follow the ranges still differ within these."""
+    """The side of the statements that a group is on. Clients' charts differ only within a side."""
     sides = (ASSETS, LIABILITIES, EQUITY, ("revenue",), ("cost_of_sales",), ("production_costs",), ("sga",))
     return next((index for index, groups in enumerate(sides) if group in groups), -1)
 
@@ -208,7 +208,7 @@ def _place(entry: Named, by_range: bool) -> tuple[Group, Basis]:
 
 
 def _may_stand_under(section: Group, groups: tuple[Group, ...], basis: Basis, ranged: Group | None) -> bool:
-    """A heading places what the name leaves open. It makes no asset of what name or code call a cost."""
+    """Whether a chart's heading can place the account: it cannot turn a cost into an asset."""
 
     def is_result(group: Group) -> bool:
         return group in INCOME + EXPENSES

@@ -17,7 +17,7 @@ _FORM_LEFT_OUT = re.compile(
 
 
 def client_id(name: str | None) -> str | None:
-    """That of the first client with this name; `core.store.register` tells the others from it."""
+    """The id of the first client with this name. The store gives later namesakes other ids."""
     key = re.sub(r"[\W_]+", "", _FORM_LEFT_OUT.sub("", name or "")).casefold()
     return hashlib.sha256(key.encode()).hexdigest()[:16] if name else None
 

@@ -32,7 +32,7 @@ def short_digest(digest: str) -> str:
 def answers_about(
     digests: Mapping[str, str], *, newer: Sequence[str] = (), added: Sequence[str] = ()
 ) -> dict[str, dict[str, Any]]:
-    """The fields of each file's correction. `newer` has the newest first. Earlier answers are taken back."""
+    """Each file's correction for these answers, which replace earlier ones. `newer` is newest first."""
 
     def marks(without: Sequence[str]) -> tuple[str, ...]:
         return tuple(short_digest(digest) for name, digest in digests.items() if name not in without)
@@ -61,7 +61,7 @@ class Corrections(Frozen):
         return self.model_copy(update={"files": {n: self.files[n] for n in names if n in self.files}})
 
     def overlaid(self, newer: "Corrections") -> "Corrections":
-        """A file's fields that `newer` does not set stay as they are."""
+        """These corrections with `newer` on top. Fields that it does not set stay as they are."""
         files = self.files | {
             name: self.for_file(name).model_copy(update=correction.model_dump(exclude_unset=True))
             for name, correction in newer.files.items()

@@ -193,7 +193,7 @@ def _sum(key: str, lines: list[AccountBalance], balances: Balances) -> Fact:
 
 
 def _terms(lines: list[AccountBalance], balances: Balances) -> list[Fact]:
-    """Past a point the smaller accounts stand as one term: every figure that uses a sum carries its terms."""
+    """A sum's terms, with the smallest accounts pooled: each figure that uses the sum carries them all."""
     if len(lines) <= _MOST_TERMS:
         return [_fact(line, balances) for line in lines]
     by_size = sorted(lines, key=lambda line: -abs(line.amount))

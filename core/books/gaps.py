@@ -55,7 +55,7 @@ def withholding(gaps: Iterable[Gap], reach: Reach) -> Gap | None:
 
 @dataclass(frozen=True)
 class Break:
-    """Something that the books say of themselves, and that what was read does not bear out."""
+    """A failed tie-out: the books state a figure that what was read does not match."""
 
     gap: Gap
     cause: Notice

@@ -72,7 +72,7 @@ class Ledger:
     invoices: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=INVOICES))
 
     def withholds(self, reach: Reach) -> Gap | None:
-        """Why such figures must not be drawn from these lines. Whatever sums them asks this first."""
+        """The gap that forbids such figures, if any. Code that sums the lines must check this first."""
         return withholding(self.gaps, reach)
 
     def numbers(
@@ -106,7 +106,7 @@ class Ledger:
         return self.lines.filter(conditions)
 
     def source(self, wanted: Lines, label: str) -> Source:
-        """For a figure that was added up from these lines."""
+        """The source of a figure that was added up from these lines."""
         is_result = wanted.accounts and all(
             self.accounts[n].group in INCOME + EXPENSES for n in wanted.accounts
         )
@@ -116,7 +116,7 @@ class Ledger:
 
     @cached_property
     def _files(self) -> dict[str, str]:
-        """A sum may draw on every file that has such lines, so it is never put down to the first alone."""
+        """Every file that holds such lines, since a sum may draw on them all."""
         used = (
             self.lines.group_by("origin")
             .agg(opens=(pl.col("role") == "opening").any(), books=(pl.col("role") != "opening").any())

@@ -26,7 +26,7 @@ class _Heading(Frozen):
 
 
 def pack(ledger: Ledger) -> bytes:
-    """The same ledger gives the same bytes."""
+    """The ledger as bytes, which are the same for the same ledger."""
     heading = _Heading(**{name: value for name, value in vars(ledger).items() if name not in _TABLES})
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

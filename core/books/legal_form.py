@@ -42,5 +42,5 @@ def seems_personal(profile: Profile, signs: tuple[Text, ...]) -> bool:
 
 
 def as_sole_proprietor(client: Client) -> Client:
-    """For what chooses its law by the profile."""
+    """The client with its legal form set to 개인, for rules that choose their law by it."""
     return client.model_copy(update={"profile": client.profile.changed({"legal_form": "개인"})})

@@ -29,14 +29,14 @@ class Movement:
 
 
 def month_ends(ledger: Ledger) -> list[date]:
-    """Without a last month that is only partly booked."""
+    """The last day of each month, without a last month that is only partly booked."""
     count = months_between(ledger.start.replace(day=1), ledger.end)
     ends = (month_end_after(ledger.start, later) for later in range(count))
     return [end for end in ends if end <= ledger.end]
 
 
 def movements(ledger: Ledger) -> list[Movement]:
-    """Of the lines within the period."""
+    """The totals by account, month and role of the lines within the period."""
     daily = ledger.lines.group_by("account", "date", "role").agg(pl.col("debit", "credit").sum(), pl.len())
     monthly = (
         daily.filter(pl.col("date").is_between(ledger.start, ledger.end))

@@ -21,14 +21,14 @@ _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 
 @dataclass
 class _Allowance:
-    """One for the whole file, so that nested archives do not multiply it."""
+    """The size and members still allowed, shared by nested archives so that they cannot multiply it."""
 
     size: int
     members: int
 
 
 def unpack(data: bytes, file: str) -> dict[str, bytes]:
-    """By a name such as `books.zip › 2025/statements.xlsx`. Nothing is written to disk."""
+    """The members, by names such as `books.zip › 2025/statements.xlsx`. Nothing is written to disk."""
     try:
         return dict(_members(data, file, _Allowance(MAX_EXPANDED_MB * 2**20, MAX_MEMBERS), 1))
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
@@ -73,7 +73,7 @@ def _is_document(content: bytes, name: str) -> bool:
 
 
 def _is_litter(path: str) -> bool:
-    """Folders too."""
+    """Whether a member is a folder, or a file that the operating system left behind."""
     name = path.rpartition("/")[2]
     return not name or path.startswith("__MACOSX/") or name.startswith((".", "~$")) or name == "Thumbs.db"
 

@@ -25,7 +25,7 @@ class Filer:
 
     @property
     def key(self) -> str:
-        """Two companies may share a name, and one may change it."""
+        """What tells companies apart: two may share a name, and one may change it."""
         return self.code or self.name
 
     def __str__(self) -> str:
@@ -39,7 +39,7 @@ def stock_code(written: str) -> str:
 
 
 def names_to_choose(filers: Iterable[Filer]) -> list[str]:
-    """One for each company, with its code where the name alone would fit several."""
+    """A name for each company, with its code where the name alone would fit several."""
     distinct = _distinct(filers)
     namesakes = Counter(company_key(filer.name) for filer in distinct)
     return [f.name if f.name and namesakes[company_key(f.name)] == 1 else str(f) for f in distinct]

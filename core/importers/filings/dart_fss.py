@@ -36,7 +36,7 @@ class _Column:
 def read_dart_fss(
     sheets: Sequence[RawSheet], corrections: Corrections
 ) -> tuple[FileReading | None, list[RawSheet]]:
-    """Also gives the sheets that are not dart-fss's."""
+    """The reading of dart-fss's sheets, if any, and the sheets that are not dart-fss's."""
     own = [sheet for sheet in sheets if _fields_row(sheet.head) is not None]
     if not own:
         return None, list(sheets)

@@ -87,7 +87,7 @@ class Section:
 
     @property
     def identity(self) -> tuple[str, ...]:
-        """The same for a title and its repetition on the next page."""
+        """What a title has in common with its repetition on the next page."""
         name = _name(self.title)
         variety = re.search("포괄|comprehensive|..원가", name)
         return str(title_kind(name)), str(scope_of([name]) == "consolidated"), variety[0] if variety else ""
@@ -99,7 +99,7 @@ class Section:
             self.places[number] = place, row
 
     def add_captions(self, texts: list[str], place: str) -> None:
-        """All in the first column, so that a date is not taken for a column's heading."""
+        """Adds title lines in the first column, so that a date is not taken for a column's heading."""
         is_one_date = re.search(r"^(?:제 ?\d|[당전] ?[분반]?기)|(?:부터|까지|현재)$", " ".join(texts))
         for text in [" ".join(texts)] if is_one_date else texts:
             if len(text) < 200:

@@ -59,7 +59,7 @@ def read_entries(
     *,
     needs_totals: bool = False,
 ) -> FileReading:
-    """Of one company. With `needs_totals`, a few stray amounts, such as opening balances, are dropped."""
+    """Reads one company's records. `needs_totals` drops periods with only a few stray amounts."""
     statements: dict[Heading, list[Item]] = defaultdict(list)
     for heading, item in entries:
         statements[heading].append(item)
@@ -90,7 +90,7 @@ def read_entries(
 
 
 def _year_to_date(statements: dict[Heading, list[Item]]) -> list[Heading]:
-    """A quarter on its own gives way to the cumulative figures that end with it."""
+    """Drops a single quarter where cumulative figures end on the same day."""
     longest: dict[Heading, Heading] = {}
     for heading in sorted(statements, key=lambda heading: heading.period.start or date.min):
         if any(item.source for item in statements[heading]):

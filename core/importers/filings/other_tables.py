@@ -112,7 +112,7 @@ def why_no_statement(sheets: list[Sheet]) -> str:
 
 
 def beside_books(notices: Iterable[Notice]) -> list[Notice]:
-    """Alone, such a file is an error. Beside usable books it takes nothing from them."""
+    """Lowers the error on a bank or payroll list to a remark, for when usable books came with it."""
     return [
         n.model_copy(update={"level": "info"}) if n.code.startswith("filings.is_") else n for n in notices
     ]

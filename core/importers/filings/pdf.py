@@ -65,7 +65,7 @@ def extract(source: SourceFile, choices: Choices) -> FileReading:
 def _laid_out(
     data: bytes, file: str, password: str, texts: list[str], outline: Outline
 ) -> Iterator[tuple[int, list[Words]]]:
-    """Layout is slow, so only the pages that can matter are given it."""
+    """The lines of the pages that may hold a statement. Laying out every page would be slow."""
     try:
         with open_pages(data, password) as document:
             for page, text in zip(document.pages, texts, strict=False):

@@ -16,7 +16,7 @@ _GROUPED_DIGITS = re.compile(r"\d,\d{3}")
 
 @dataclass(frozen=True)
 class Band:
-    """It governs what ends to the right of its own left edge, up to the next band's."""
+    """A heading and its strip of the page, from its left edge to that of the next band."""
 
     text: str
     left: float

@@ -29,7 +29,7 @@ def heading_row(bands: list[Band]) -> dict[int, str]:
 
 
 def body_rows(lines: list[Words], bands: list[Band]) -> list[dict[int, str]]:
-    """Of blocks side by side, the left one is read to its end first."""
+    """The table's rows. Of blocks side by side, the left one is read to its end first."""
     words = [word for line in lines for word in line]
     blocks = _blocks(bands)
     edges = [_edge(words, before, after) for before, after in pairwise(blocks)]
@@ -50,7 +50,7 @@ def _blocks(bands: list[Band]) -> list[list[Band]]:
 
 
 def _from_labels(block: list[Band]) -> list[Band]:
-    """Without a column of codes before the names."""
+    """Drops a column of codes before the account names."""
     return block[next((index for index, band in enumerate(block) if band.holds_labels), 0) :]
 
 

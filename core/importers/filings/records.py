@@ -28,7 +28,7 @@ class Record:
         return next(filter(None, map(self.fields.get, names)), "")
 
     def item(self, label: str, standard_id: str, *names: str) -> Item:
-        """With the amount in the first of the named fields that is filled."""
+        """The line, with its amount from the first of the named fields that is filled."""
         name = next((name for name in names if self.text(name)), names[0])
         return written_item(label, standard_id, self.text(name), self.locate(name, label))
 
@@ -77,4 +77,4 @@ class Layout(ABC):
     def entries(
         self, records: Sequence[Record], company: str | None, file: str, notices: list[Notice]
     ) -> Iterator[Entry]:
-        """From the records of one company."""
+        """The entries in one company's records."""

@@ -81,7 +81,7 @@ def _without_facts(presentation: Presentation, headings: list[Heading], file: st
 
 
 def _contexts(root: etree._Element, file: str) -> dict[str, _Context]:
-    """Those of the company as a whole. Any dimension but the scope narrows a fact to a segment or a class."""
+    """The contexts of the whole company. A dimension other than scope means a segment or a class."""
     contexts = {}
     for element in root.iterchildren("{*}context"):
         members = [text_of(m).rpartition(":")[2] for m in element.iter("{*}explicitMember", "{*}typedMember")]
@@ -126,7 +126,7 @@ def _company(root: etree._Element) -> str | None:
 
 
 def _concepts_of_equity(root: etree._Element) -> set[str]:
-    """Those that are split by component of equity, as the lines of the statement of changes in it are."""
+    """The concepts that are split by equity component, as in the statement of changes in it."""
     split = {
         context.get("id")
         for context in root.iterchildren("{*}context")

@@ -29,7 +29,7 @@ def statement_lines(
     presentation: Presentation,
     of_equity: set[str],
 ) -> list[Line]:
-    """Of the facts of one context. Those that the linkbases do not place stand in no section."""
+    """Places one context's facts in statements. One that no linkbase places gets no section."""
     statements = [s for s in presentation.statements if (s.kind == "balance") == (period.start is None)]
     own = [s for s in statements if s.is_separate == (scope == "separate")]
     # Without a scope, a company's only statements may stand under either role.

@@ -1,1 +1,1 @@
-"""Journals and what follows from them."""
+"""Reading journals, ledgers and trial balances, joining them, and tying them out."""

@@ -35,7 +35,7 @@ class AccountIndex:
         return found
 
     def numbers(self, lines: pl.DataFrame) -> pl.Series:
-        """Of lines that have a `code` and the name of an `account`."""
+        """The account number of each line, from its `code` and `account` columns."""
         totals = lines.group_by("code", "account").agg(net=NET.sum()).sort("code", "account")
         named = [
             Named(code or split_code(name)[0], name if code else split_code(name)[1], net)
@@ -76,7 +76,7 @@ class AccountIndex:
 
 
 def _is_contra(name: str) -> bool:
-    """One of those that stand under each of several assets by the same name."""
+    """Whether it is a contra account, whose name recurs under each asset that it reduces."""
     return plain_name(name).endswith(("누계액", "대손충당금", "보조금"))
 
 

@@ -19,7 +19,7 @@ class Answers:
         return any(wanted & set(self.corrections.for_file(file).replaces) for file in newer)
 
     def adds_to(self, files: Iterable[str], others: Iterable[str]) -> bool:
-        """It makes no difference which of the two was said to add to the other."""
+        """Whether the consultant said that either group of files adds to the other."""
         one, other = list(files), list(others)
         return any(
             self._marks(theirs) & set(self.corrections.for_file(file).adds_to)

@@ -73,7 +73,7 @@ class BalanceTable:
 
 
 def is_plain_list(head: Sheet, layout: Layout) -> bool:
-    """With totals among its accounts, it is a statement that prints its codes."""
+    """False for a list with total rows: that is a statement which prints its account codes."""
     body = _body(head, layout)
     names = [row[p].text for row in body if (p := layout.columns["account"]) in row]
     totals = ("total_assets", "gross_profit", "operating_income", "pretax_income", "operating_cash_flow")
@@ -83,7 +83,7 @@ def is_plain_list(head: Sheet, layout: Layout) -> bool:
 
 
 def _periods(head: Sheet, layout: Layout) -> dict[int, TimeClues]:
-    """By position. Of several columns of amounts, each must be headed by a period of its own."""
+    """The period of each amount column, by position. Several columns must each name their own."""
     positions = amount_positions(head, layout)
     headings = next(row for row in head.rows if next(iter(row.values())).row == layout.last_row)
     if len(positions) == 1:
@@ -190,7 +190,7 @@ def _read_table(sheet: Sheet, layout: Layout, captions: Captions, roles: dict[st
 
 
 def _is_of_the_table(row: Row, layout: Layout, positions: dict[str, int]) -> bool:
-    """Not a note under it, nor its title and headings on a later page."""
+    """False for a note under the table, and for its title or headings repeated on a later page."""
     code, name = _code_and_name(row, layout)
     texts = [row[position].text for position in positions.values() if position in row]
     is_caption = (
@@ -247,7 +247,7 @@ def _balance(
     table: BalanceTable | None,
     captions: Captions,
 ) -> Balance:
-    """A cell that holds no amount damages `table`, where one is given."""
+    """Reads one row. A cell that holds no amount marks `table`, if given, as damaged."""
     amounts = {}
     for role, cell in cells.items():
         amount = parse_amount(cell.text, "." if cell.number is not None else mark)

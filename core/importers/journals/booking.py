@@ -1,4 +1,4 @@
-"""One fiscal year's ledger: its exports joined, opened, and proved against what else is known."""
+"""Building one fiscal year's ledger: joining its exports, adding openings, and tying it out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -63,7 +63,7 @@ def book_year(
 
 
 def _verdict_on(joined: Joined, exports: Sequence[Export], around: Surroundings) -> Verdict:
-    """What is wrong with an export counts against the year only if it gave lines."""
+    """The year's faults. Those of an export count only if its lines were used."""
     files = frozenset(journal.file for journal in joined.journals)
     place = ", ".join(sorted(files)) if len(joined.journals) > 1 else joined.journals[0].place
     verdict = Verdict(place, files, around.answers.is_complete(files), remarks=joined.notices)

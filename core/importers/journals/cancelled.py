@@ -39,7 +39,7 @@ def status_marks(body: pl.DataFrame, layout: Layout) -> pl.Series:
 
 
 def is_left_out(table: pl.DataFrame) -> pl.Series:
-    """`table` has the marks in `status`. A mark on one line of a voucher holds for all of it."""
+    """Which rows to drop, by the marks in `status`. A mark on one line holds for its whole voucher."""
     number = pl.col("voucher").forward_fill()
     whole = pl.struct(pl.col("day").forward_fill(), number).rle_id()
     is_marked = pl.col("status").is_not_null() & IS_ENTRY

@@ -17,7 +17,7 @@ from core.importers.journals.openings import with_sides
 def opening_lines(
     export: Export, start: date, first_entry: date, accounts: Sequence[LedgerAccount]
 ) -> pl.DataFrame:
-    """Those of its balances brought forward that open the year."""
+    """The export's brought-forward balances that open the year."""
     return export.forward.filter(_opens(start, first_entry, accounts))
 
 

@@ -61,7 +61,7 @@ def names(texts: pl.Series, clean: Callable[[str], str] = tidy) -> pl.Series:
 
 
 def business_number(text: str) -> str:
-    """Its digits. The same column holds a person's 주민등록번호, which is not kept."""
+    """The digits of a 사업자등록번호. A 주민등록번호 in the same column is dropped."""
     digits = re.sub(r"\D", "", text)
     return digits if len(digits) <= 10 and "*" not in text else ""
 
@@ -106,7 +106,7 @@ def _in_order(parts: tuple[str, ...], order: str) -> date | None:
 
 
 def _order(triples: list[tuple[str, ...]], place: str) -> str:
-    """One order holds for the whole column: that which gives the most dates, in the fewest years."""
+    """The order of day, month and year that gives the most valid dates, in the fewest years."""
     unclear = [parts for parts in triples if len(parts[0]) < 4]
     readings = {order: [_in_order(parts, order) for parts in unclear] for order in _ORDERS}
 

@@ -34,7 +34,7 @@ class Comparison:
 
 
 def compare(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> Comparison:
-    """Both have the `role` of each line. Closing entries change no figure, so they never differ."""
+    """Compares two sets of lines that have a `role` column. Closing entries are ignored."""
     new = new.with_row_index("index")
     first, last = max(_first(kept), _first(new)), min(_last(kept), _last(new))
     months = [lines["date"].unique().dt.month_start() for lines in (kept, new)]
@@ -97,7 +97,7 @@ def _is_cut_short(lines: pl.DataFrame, other: pl.DataFrame) -> pl.Expr:
 
 
 def _is_within_reach(lines: pl.DataFrame, other: pl.DataFrame) -> pl.Expr:
-    """Days before the other's first entry or after its last, in a month that it nevertheless covers."""
+    """Selects days outside the other export's entries, but in a month that it covers."""
     end, start = booked_end(other), _first(other).replace(day=1)
     ends_alike = _last(lines) <= end
     starts_alike = _first(lines) >= start and _first(other).day <= 7
@@ -140,7 +140,7 @@ def _was_filtered(extra: pl.DataFrame, larger: pl.DataFrame, smaller: pl.DataFra
 
 
 def _in_equal_vouchers(ours: pl.DataFrame, new: pl.DataFrame) -> pl.Series:
-    """Among other entries, a voucher is the same only if its counterparties and memos are too."""
+    """Which new lines repeat a kept voucher exactly, counterparties and memos included."""
 
     def marked(lines: pl.DataFrame) -> pl.DataFrame:
         voucher = pl.coalesce("voucher_id", pl.int_range(pl.len()) + 2**32)
@@ -190,7 +190,7 @@ def _are_both_whole(ours: pl.DataFrame, theirs: pl.DataFrame, accounts: Sequence
 
 
 def are_strangers(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> bool:
-    """Whole books that name many counterparties, and share no more than a bank or the tax office."""
+    """Whether two sets of books share almost no counterparty, and so may be two companies'."""
     names = [lines["party"].unique() for lines in (kept, new)]
     if names[0].is_in(names[1].implode()).sum() > _CHANCE_PARTIES + 1:
         return False

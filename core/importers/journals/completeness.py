@@ -113,7 +113,7 @@ def _lacks_cost_of_sales(totals: Totals) -> bool:
 
 
 def _is_first_year(totals: Totals, ledger: Ledger, known: Circumstances) -> bool:
-    """It has no openings, and begins with its capital instead."""
+    """Whether books without openings begin with the founders' capital."""
     if known.founded:
         return known.founded >= ledger.start
     first = min((m.month for m in totals.movements), default=None)
@@ -126,7 +126,7 @@ def _is_first_year(totals: Totals, ledger: Ledger, known: Circumstances) -> bool
 
 
 def _is_young(totals: Totals, ledger: Ledger, known: Circumstances) -> bool:
-    """By its age or, where that is not known, by its having earned nothing so far."""
+    """Whether it is under five years old or, with no founding date, has no retained profit."""
     if known.founded:
         return (ledger.start - known.founded).days < _YOUNG_DAYS
     opened = [m for m in totals.movements if m.role == "opening"]

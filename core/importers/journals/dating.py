@@ -17,7 +17,7 @@ _YEAR = timedelta(days=366)
 
 
 def dated(lines: pl.DataFrame, journal: Journal, column: int, *, is_corrected: bool) -> pl.DataFrame:
-    """Every line has a `day`. It is of `NO_YEAR` where nothing in the file gives the year."""
+    """Gives every line a `day`, in `NO_YEAR` where nothing in the file gives the year."""
     if lines.select(_IS_YEARLESS.any()).item():
         lines = _with_years(lines, journal)
     lines = _within_title(lines, journal, column, is_corrected)
@@ -52,7 +52,7 @@ def _with_years(lines: pl.DataFrame, journal: Journal) -> pl.DataFrame:
 
 
 def _start_named(lines: pl.DataFrame, year: int) -> date | None:
-    """A bare year names no year for the lines of books that run through New Year."""
+    """1 January of a year named without days, unless the books run through New Year."""
     return None if runs_through_new_year(lines, _DAY) else date(year, 1, 1)
 
 

@@ -18,7 +18,7 @@ _LINES_SHOWN = 3
 def difference_notices(
     found: Comparison, accounts: Sequence[LedgerAccount], origins: Sequence[Origin]
 ) -> list[Notice]:
-    """The largest, in the order of their days. A changed voucher stands twice, once for each file."""
+    """Names the largest differing vouchers, by date. A changed one is named once for each file."""
     # Lines without vouchers are told by the day.
     voucher = pl.coalesce("voucher_id", -pl.col("date").cast(pl.Int64))
     sides = [lines.select(found.only_kept.columns) for lines in (found.only_kept, found.only_new)]

@@ -52,7 +52,7 @@ class Export:
 def numbered_lines(
     journals: Sequence[Journal], index: AccountIndex, notices: list[Notice]
 ) -> list[pl.DataFrame]:
-    """With `account` as a number, and with `origin` and `voucher_id` counted over all the journals."""
+    """The lines with `account` as a number, and `origin` and `voucher_id` unique across journals."""
     # Codes go first, so that a file with names alone finds its accounts.
     coded_first = sorted(
         journals, key=lambda j: not (j.lines["code"][0] or split_code(j.lines["account"][0])[0])

@@ -1,4 +1,4 @@
-"""The one place where what was found wrong with a set of books becomes figures withheld, and the reason."""
+"""The gate: turns the faults found in a set of books into withheld figures and their reasons."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class Verdict:
 
     @property
     def notices(self) -> list[Notice]:
-        """Where nothing can be summed, what else seems to be lacking may only follow from that."""
+        """The reasons to show. If all sums are withheld, lesser gaps are left out as mere effects."""
         first = [reason for gap, reason in self.reasons.items() if withholding([gap], "entries")]
         return [*(first or self.reasons.values()), *self.remarks]
 
@@ -33,7 +33,7 @@ class Verdict:
                 self.reasons.setdefault(gap, reason)
 
     def add_breaks(self, breaks: Iterable[Break], place: str | None = None) -> None:
-        """A cause is told even where the consultant vouches for the books."""
+        """Records failed tie-outs. Their causes are shown even if the consultant vouches for the books."""
         for found in breaks:
             if found.cause.code.startswith("ledger.gap_"):
                 self.add({found.gap: found.cause})

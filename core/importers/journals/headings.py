@@ -156,7 +156,7 @@ def _numbers_its_days(rows: list[Row], position: int | None) -> bool:
 
 
 def _dated_by_content(rows: list[Row], columns: dict[str, int]) -> dict[str, int]:
-    """Under any heading, the only column of dates dates the lines."""
+    """Takes the only column that holds dates as the date column, whatever its heading."""
     taken = {position for role, position in columns.items() if role not in ("voucher", "entered")}
     texts: dict[int, list[str]] = defaultdict(list)
     for position, cell in (item for row in rows for item in row.items() if item[0] not in taken):
@@ -259,7 +259,7 @@ def _kind(columns: dict[str, int], names: dict[int, str]) -> TableKind | None:
 
 
 def _refuse_twins(names: dict[int, str], columns: dict[str, int], given: dict[str, int], place: str) -> None:
-    """Two columns with one heading, such as won and dollars, leave no way to choose."""
+    """Raises where two columns share a heading, such as amounts in won and in dollars."""
     for role in {"debit", "credit"} & columns.keys() - given.keys():
         if columns[role] in names and list(names.values()).count(names[columns[role]]) > 1:
             raise JupanError("ledger.twin_columns", place=place, heading=names[columns[role]], role=role)

@@ -38,7 +38,7 @@ class Joiner:
         self._year, self._accounts, self._origins, self._answers = year, accounts, origins, answers
 
     def join(self, exports: Sequence[Export]) -> Joined:
-        """The newer goes first, then one that ties out, a journal before a 계정별원장, and the longer."""
+        """Joins in order of trust: said to be newer, ties out, a journal before a 계정별원장, longer."""
 
         def rank(export: Export) -> tuple[bool, int, bool, bool, int]:
             replaced = sum(self._answers.replaces(other.files, export.files) for other in exports)
@@ -56,7 +56,7 @@ class Joiner:
         return joined
 
     def _is_partial(self, export: Export) -> bool:
-        """It holds some accounts only, as a 거래처원장 does."""
+        """Whether the export holds only some accounts, as a 거래처원장 does."""
         used = export.entries["account"].unique()
         kinds = {self._accounts[number].group in INCOME + EXPENSES for number in used}
         return not export.is_balanced and len(kinds) < 2
@@ -81,7 +81,7 @@ class Joiner:
         return united
 
     def _add(self, export: Export, joined: Joined) -> set[str]:
-        """Gives the files that were joined so far, if it is they that turn out to be another company's."""
+        """Joins one more export. Returns the files joined so far if they prove to be another company's."""
         found, met = (
             compare(joined.entries, export.entries, self._accounts),
             _overlapping(joined.used, export),
@@ -132,7 +132,7 @@ class Joiner:
         return difference_notices(found, self._accounts, self._origins) if found.verdict == "differs" else []
 
     def _is_spare(self, export: Export, found: Comparison, joined: Joined) -> bool:
-        """One that does not tie out yields to one that does, unless it holds entries of another kind."""
+        """Whether an export that does not tie out adds nothing to those that do."""
         if self._is_partial(export):
             return not all(map(self._is_partial, joined.used))
         if found.verdict == "same":
@@ -153,14 +153,14 @@ class Joiner:
 
 
 def _overlapping(others: list[Export], export: Export) -> list[Export]:
-    """All of them, where none has an entry within its days."""
+    """The exports with entries in this one's days, or all of them if none has."""
     days = export.entries["date"]
     is_near = pl.col("date").is_between(days.min(), days.max())
     return [other for other in others if other.entries.select(is_near.any()).item()] or others
 
 
 def _open_differently(export: Export, others: Sequence[Export]) -> bool:
-    """Two series of one client's vouchers do not each bring their own balances into the same day."""
+    """Whether they bring different opening balances into one day, as separate books would."""
 
     def openings(lines: pl.DataFrame) -> dict[object, int]:
         return dict(lines.filter(kind="opening").group_by("date").agg(NET.abs().sum()).rows())

@@ -55,6 +55,6 @@ def check_accounts(lines: pl.DataFrame, journal: Journal) -> None:
 
 
 def about_cells(rows: pl.DataFrame, journal: Journal, key: str, position: int) -> Notice:
-    """`rows` has what is at fault in its `text` column."""
+    """One notice on faulty cells, whose contents are in the `text` column of `rows`."""
     place = journal.cell(rows["origin"][0], rows["row"][0], position)
     return notice("warning", key, place=place, value=mask(tidy(rows["text"][0] or ""))[:40], count=len(rows))

@@ -53,7 +53,7 @@ class JournalSheet:
 
 
 def read_journal(sheets: Sequence[JournalSheet], captions: Captions, *, is_corrected: bool) -> Journal:
-    """The sheets share their columns. `is_corrected` where the consultant gave the period."""
+    """Reads sheets that share one layout. `is_corrected` means that the consultant gave the period."""
     layout, roles = sheets[0].layout, sheets[0].layout.columns
     debit, credit = (roles.get(side) or roles["amount"] for side in ("debit", "credit"))
     origins = [
@@ -85,7 +85,7 @@ def read_journal(sheets: Sequence[JournalSheet], captions: Captions, *, is_corre
 
 
 def _numbered(counts: pl.Series) -> pl.Expr:
-    """Each row's sheet."""
+    """The number of the sheet that each row came from."""
     if len(counts) == 1:
         return pl.lit(0, pl.UInt16)
     ends = pl.lit(counts.cum_sum())
@@ -154,7 +154,7 @@ def _account_code(text: str) -> str:
 
 
 def _balances(texts: pl.Series, place: str, scale: int) -> pl.Series:
-    """Null where none is printed."""
+    """Each row's printed running balance, or null."""
     if texts.count() == 0:
         return texts.cast(pl.Int64)
     is_written = texts.str.contains(r"\S")

@@ -27,7 +27,7 @@ class OpeningChoice:
     def choose(
         self, booked: pl.DataFrame, earlier: BookedYear | None, closing: Settled | None
     ) -> Openings | None:
-        """The first that balance, in the order of `Basis`. `closing` is a trial balance of this year."""
+        """The first openings that balance, in the order of `Basis`. `closing` is the year's trial balance."""
         found = [*self._own(booked["date"].sort()[0]), *self._listed(earlier), *self._carried(earlier)]
         if closing and closing.has_capital and not any(openings.is_balanced for openings in found):
             derived = self._books.derived(closing, booked.filter(pl.col("role").is_in(["entry", "transfer"])))
@@ -63,7 +63,7 @@ class OpeningChoice:
         return found
 
     def _adds_to(self, first: Openings, other: Openings, *, is_added: bool) -> bool:
-        """Those of a branch do, and those of accounts that had no entry and came in a file apart."""
+        """Whether two sets of openings are summed: a branch's, or a separate file's other accounts."""
         is_apart = not first.lines["account"].is_in(other.lines["account"].implode()).any()
         is_part = is_apart and not first.is_balanced and not other.is_balanced
         return is_part or (is_added and self._books.disagree(first, other))

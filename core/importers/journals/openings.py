@@ -54,7 +54,7 @@ class OpeningBooks:
         self._accounts, self._earnings, self._origins, self._start = accounts, earnings, origins, start
 
     def own(self, forward: pl.DataFrame, place: str, files: Iterable[str], scale: int) -> Openings:
-        """Last year's results, where a program brings them forward unclosed, belong to retained earnings."""
+        """Openings from the export's own lines. Last year's unclosed results go to retained earnings."""
         account = pl.when(self._within(_RESULTS)).then(self._earnings).otherwise("account").cast(pl.UInt32)
         lines = with_sides(forward, self._accounts).with_columns(
             line=pl.lit(0, pl.UInt32),
@@ -82,7 +82,7 @@ class OpeningBooks:
         return Openings(self._lines(nets), "carried", ", ".join(files), frozenset(files))
 
     def derived(self, closing: Settled, booked: pl.DataFrame) -> Openings:
-        """`booked` are the year's entries without those that close it."""
+        """Openings worked back from a closing trial balance, less `booked`, the year's entries."""
         is_standing = ~self._within((*_RESULTS, "retained_earnings"))
         moved = dict(booked.filter(is_standing).group_by("account").agg(NET.sum()).sort("account").rows())
         nets = [
@@ -134,7 +134,7 @@ class OpeningBooks:
         return False
 
     def differences(self, kept: Openings, other: Openings, *, of_all: bool) -> list[Notice]:
-        """The largest, by account. Unless `of_all`, only of the accounts that both have."""
+        """Names the accounts that differ most. Unless `of_all`, only accounts that both have."""
         sums = [
             found.lines.filter(~self._within(["retained_earnings"]))
             .group_by(account=pl.lit(pl.Series(namesakes(self._accounts))).gather(pl.col("account")))

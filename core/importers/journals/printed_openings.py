@@ -13,7 +13,7 @@ _TOTALS = ("total_assets", "total_liabilities", "total_equity", "liabilities_and
 
 
 def as_balance_table(statement: Statement) -> BalanceTable | None:
-    """None unless its lines, without their subtotals, give exactly its own totals."""
+    """The balance sheet as a list of accounts, or None unless those add up to its totals."""
     lines = [line for line in statement.balance_lines if line.source]
     if not lines or not statement.period_end or "total_assets" not in statement.values:
         return None

@@ -87,7 +87,7 @@ def _with_implied_openings(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def balance_misses(table: pl.DataFrame, tolerance: int) -> list[Miss] | None:
-    """Where each section's balance leaves its lines for good. Signs follow no one rule, so sizes count."""
+    """The rows from which a printed balance no longer follows from the lines. Signs are ignored."""
     running = pl.when(IS_ENTRY | _OPENS).then(NET).otherwise(0)
     checked = (
         table.with_columns(running=running)

@@ -1,4 +1,4 @@
-"""Choosing, among the ways that a table's rows can be read, the one that its own figures bear out."""
+"""Trying the ways that a table's rows can be read, and keeping the one that ties out."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -52,7 +52,7 @@ def _with_positive_credits(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def _readings(table: pl.DataFrame, is_by_account: bool, has_balances: bool) -> Iterator[pl.DataFrame]:
-    """The likeliest first."""
+    """Each way to read the rows, the likeliest first."""
     may_be_strays = table.select((pl.col("is_bare") & IS_ENTRY).any()).item()
     may_be_by_party = has_balances and table["party"].count() > 0
     runs_backward = (

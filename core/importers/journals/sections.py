@@ -68,7 +68,7 @@ def with_sections(
 
 
 def section_above(sheet: RawSheet, layout: Layout) -> Section:
-    """From the rows above the headings, or else from the name of the sheet or of a file without sheets."""
+    """The account named above the headings, or else by the name of the sheet or file."""
     found = [_section_of(row, may_be_bare=True) for row in reversed(layout.captions)]
     account = next((section.account for section in found if section.account), None)
     party = next((section.party for section in found if section.party), None)

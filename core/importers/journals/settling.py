@@ -23,7 +23,7 @@ class SettledRow:
 
     @property
     def amount(self) -> int:
-        """As its group shows it."""
+        """The balance with the sign that its statement group shows."""
         return self.net * self.account.sign
 
 
@@ -43,12 +43,12 @@ class Settled:
 
     @property
     def has_capital(self) -> bool:
-        """Without it, a table holds a period's movements and not its balances."""
+        """Whether it has a capital account. Without one it holds movements, not balances."""
         return any(row.net for row in self.rows if row.account.group == "capital_stock")
 
     @property
     def earnings_hold_profit(self) -> bool:
-        """A balance sheet and an income statement in one list, where each stands by itself."""
+        """Whether retained earnings already include the profit that the same list shows."""
         standing = sum(row.net for row in self.rows if row.account.group not in INCOME + EXPENSES)
         return (
             self.has_results
@@ -64,7 +64,7 @@ class _Reading:
 
 
 def settle(table: BalanceTable, placed: Sequence[LedgerAccount]) -> Settled:
-    """Where none ties out, the likeliest reading is kept with its breaks."""
+    """The reading that ties out or, where none does, the likeliest one with its breaks."""
     pairs = list(zip(table.rows, placed, strict=True))
     tried: list[Settled] = []
     for left_out in _subtotals(table.rows):
@@ -87,7 +87,7 @@ def _mostly_agree(one: Settled, other: Settled) -> bool:
 
 
 def _readings(table: BalanceTable) -> Iterator[_Reading]:
-    """The likeliest first."""
+    """Each way to read the table, the likeliest first."""
 
     def sided(row: Balance, debit: str, credit: str) -> int:
         return row[debit] - signs[credit] * row[credit]
@@ -190,7 +190,7 @@ def _total_breaks(table: BalanceTable, total: Balance, rows: list[Balance]) -> l
 
 
 def _subtotals(rows: Sequence[Balance]) -> Iterator[set[int]]:
-    """None at first, then the rows that equal a run of rows after them, then a run before them."""
+    """Guesses at the subtotal rows: none, then sums of the rows below, then of the rows above."""
     yield set()
     for ordered in (list(enumerate(rows)), list(enumerate(rows))[::-1]):
         for shortest in (2, 1):

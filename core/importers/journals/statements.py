@@ -76,7 +76,7 @@ def _summed(ledger: Ledger, movements: Sequence[Movement], lines: Lines) -> list
 
 
 def _months(ledger: Ledger, movements: Sequence[Movement], currency: str) -> dict[date, dict[str, Fact]]:
-    """Each figure points straight at its lines: twelve months of full workings would weigh down every run."""
+    """Each month's figures. They point straight at their lines, as full workings would be too large."""
     months = month_ends(ledger)
     # Where cost of sales is booked once a year, a month's profit means nothing.
     costed = {

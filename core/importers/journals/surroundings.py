@@ -1,4 +1,4 @@
-"""What a year's exports are read among, and what reading them gives."""
+"""The context in which a year's exports are read, and the result of reading them."""
 
 from dataclasses import dataclass, field, replace
 

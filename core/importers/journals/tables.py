@@ -49,7 +49,7 @@ class LedgerTables:
 
 
 def read_tables(source: SourceFile, correction: FileCorrection) -> LedgerTables:
-    """One unclear sheet costs only itself, unless it holds part of a journal."""
+    """Reads the ledger-like sheets. An unclear one is skipped, but spoils a journal that it is part of."""
     return _FileTables(correction).read(list(source.sheets))
 
 

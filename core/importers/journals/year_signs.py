@@ -14,7 +14,7 @@ _FOUNDING_DAYS = timedelta(days=31)
 
 
 def known_starts(around: Surroundings, tables: Sequence[pl.DataFrame]) -> Iterator[date | None]:
-    """The surest first. `tables` are the lines of the material's journals."""
+    """First days of fiscal years, the surest first. `tables` are the lines of the journals."""
     material = around.material
     if material.year_end_month:
         yield date(2000, material.year_end_month % 12 + 1, 1)
@@ -41,7 +41,7 @@ def known_starts(around: Surroundings, tables: Sequence[pl.DataFrame]) -> Iterat
 
 
 def days_opened(around: Surroundings, tables: Sequence[pl.DataFrame], first_entry: date) -> list[date]:
-    """On which books were opened: with last year's balances, or with the founders' capital."""
+    """The days on which books were opened, with last year's balances or the founders' capital."""
     paid_in = _days_with(around, tables, "capital_stock")
     return [*(day for day in paid_in if day <= first_entry + _FOUNDING_DAYS), *_opening_days(around)]
 

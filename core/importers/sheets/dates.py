@@ -150,7 +150,7 @@ def _span(parts: dict[str, str]) -> tuple[date, date]:
 
 
 def _only_reading(parts: dict[str, str]) -> date:
-    """Statements run from a month's first day to a month's last, which settles most spellings."""
+    """Settles an ambiguous date: statements run from a month's first day to a month's last."""
     if short := parts.get("short"):
         a, b, c = map(int, re.split(r"[-./]", short))
         orders = [(2000 + a, b, c), (2000 + c, a, b), (2000 + c, b, a)]

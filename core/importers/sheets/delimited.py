@@ -65,7 +65,7 @@ class DelimitedSheet(RawSheet):
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """Amounts hold commas, so counting separators misleads. The right one sets names and words apart."""
+    """Scores a separator by how well it parts words. Counting would mislead, as amounts hold commas."""
     try:
         rows = list(
             islice(csv.reader(io.StringIO(sample, None), delimiter=separator, skipinitialspace=True), 150)

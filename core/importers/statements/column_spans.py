@@ -59,7 +59,7 @@ class Figures:
         return any(one[index] != other[index] for index in one.keys() & other.keys() & self._totals)
 
     def _is_split(self, span: list[int]) -> bool:
-        """An amount's commas, without quotes around them, push the rest of its row to the right."""
+        """Whether unquoted commas have split an amount and pushed the rest of its row to the right."""
         for line in self._table.lines:
             texts = [c.text if c.number is None else "" for c in line.cells.values()]
             is_long = sum(p in line.cells for p in span) > 1
@@ -83,7 +83,7 @@ class Figures:
 
 
 def _is_worked_out(figures: _Amounts, periods: list[_Amounts]) -> bool:
-    """Whether they are the change between two periods, its rate, or each line's share of some total."""
+    """Whether a column is computed from others: a change, its rate, or a share of a total."""
     zero = Decimal(0)
     workings = [{i: amount / base for i, amount in own.items()} for own in periods for base in _bases(own)]
     for new, old in permutations(periods, 2):
@@ -101,7 +101,7 @@ def _is_worked_out(figures: _Amounts, periods: list[_Amounts]) -> bool:
 
 
 def _bases(amounts: _Amounts) -> set[Decimal]:
-    """Revenue comes first, and total assets are the largest."""
+    """The amounts that shares may be of: the first (revenue) and the largest (total assets)."""
     return {amounts[min(amounts)], max(amounts.values())} if amounts else set()
 
 

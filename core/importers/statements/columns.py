@@ -149,7 +149,7 @@ def _period_of(heading: str, has_balances: bool) -> TimeClues:
 
 
 def _without_breakdowns(groups: list[Column], figures: Figures) -> list[Column]:
-    """Branches, quarters or adjustments that add up to the total column beside them give way to it."""
+    """Drops columns of branches, quarters or adjustments that add up to a total column."""
     for index, total in enumerate(groups):
         if not _WHOLE.search(re.sub(r"(?<=\b[가-힣]) (?=[가-힣]\b)", "", total.heading.casefold())):
             continue
@@ -221,7 +221,7 @@ def _refuse_slices_of_a_year(table: Table, columns: list[Column]) -> None:
 
 
 def _two_amounts(table: Table, column: Column) -> Line | None:
-    """A total with two amounts under one heading is a period without a heading, or a split number."""
+    """A total with two amounts under one heading, which means an unheaded period or a split number."""
     for line in table.lines:
         cells = [line.cells[p] for p in column.positions if p in line.cells]
         amounts = {parse_amount(cell.text) for cell in cells if looks_like_amount(cell.text)} - {0}

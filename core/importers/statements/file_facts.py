@@ -61,14 +61,14 @@ class FileFacts:
 
 
 def _is_cover(name: str, rows: list[list[str]]) -> bool:
-    """Other sheets, such as a list of customers, name other companies."""
+    """Whether a sheet is the cover. Others, such as a list of customers, name other companies."""
     return any(
         _COVER.search(normalise(text)) for text in (name, *(row[0] for row in rows[:5] if len(row) == 1))
     )
 
 
 def _is_labelled(row: list[str]) -> bool:
-    """Not the heading of a list: 코드 | 상호 | 주소."""
+    """False for the heading of a list, such as 코드 | 상호 | 주소."""
     return named_company(row) is not None and (len(row) < 3 or ":" in "".join(row))
 
 
@@ -85,7 +85,7 @@ def _is_signature(line: str) -> bool:
 
 
 def _all_of(identities: list[Identity]) -> Identity:
-    """Nothing where they are of several companies."""
+    """The one company that these identities describe, or none if they are of several."""
     whole = Identity()
     for identity in identities:
         if whole.matches(identity) is False:

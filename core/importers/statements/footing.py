@@ -90,7 +90,7 @@ def _outermost(lines: Sequence[Placed], section: list[int], lengths: Sequence[in
 def _revenues(
     values: Mapping[str, Fact], own: list[Placed], outermost: list[Placed], sum_of: Summer
 ) -> list[Fact | None]:
-    """The likeliest first."""
+    """Each way to read revenue, the likeliest first."""
     printed = values.get("revenue")
     net = [sum_of("revenue", [fact], ()) for fact in _facts(own, _NET)]
     deductions = _facts(own, _DEDUCTION)
@@ -121,7 +121,7 @@ def _is_damaged(line: Placed) -> bool:
 
 
 def _steps_that_hold(values: Mapping[str, Fact], losses: Collection[str], tolerance: int) -> int:
-    """Signs are not settled yet: a loss may be positive, and a cost negative."""
+    """How many profits follow from these values. A loss may still be positive, a cost negative."""
 
     def readings(key: str) -> list[Decimal]:
         return [values[key].value, *([-values[key].value] if key in losses else [])]

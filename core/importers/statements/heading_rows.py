@@ -40,7 +40,7 @@ def names_column(text: str) -> bool:
 
 
 def as_headings(label: str, right: Row, *, label_is_account: bool, is_first: bool) -> Row | None:
-    """The cells to the right of a row's label, if they head columns. `is_first` of a table without lines."""
+    """The cells right of a row's label, if they head columns. `is_first`: the table has no lines yet."""
     may_head = not label or bool(_LIKE_LABEL_HEADING.search(normalise(label)))
     if is_first and may_head:
         right = _with_real_dates(right)

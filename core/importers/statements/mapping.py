@@ -57,7 +57,7 @@ class Mapped:
 
     @property
     def is_financial(self) -> bool:
-        """Of a bank or an insurer."""
+        """Whether it has lines that only a bank or an insurer has."""
         return any(_FINANCIAL.fullmatch(line.key) for line in self.balance_lines + self.income_lines)
 
 

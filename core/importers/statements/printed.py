@@ -38,7 +38,7 @@ _COST_VARIETY = re.compile("공사|도급|분양|운송|임대|보관|용역")
 
 
 def read_printed(sheets: list[Sheet], file: str, corrections: Corrections) -> FileReading | None:
-    """None where the sheets hold no statement. One unclear table costs only itself."""
+    """Reads the statements in these sheets, skipping unclear tables. None if there is no statement."""
     reading = FileReading()
     tables = _statement_tables(sheets, reading.notices)
     if not tables:
@@ -96,7 +96,7 @@ def _statement_tables(sheets: list[Sheet], notices: list[Notice]) -> list[Table]
 
 
 def _is_working_paper(table: Table) -> bool:
-    """A budget, a schedule or a table of ratios has the accounts of a statement, and other amounts."""
+    """Whether it is a budget, schedule or ratio table, with a statement's accounts only."""
     names = [normalise(text) for text in table.caption_texts if len(text) < 30 and not has_legal_form(text)]
     titles = [*filter(title_kind, names), normalise(table.sheet.name)]
     if table.titled:
@@ -193,7 +193,7 @@ def _item(sheet: Sheet, line: Line, column: Column, mark: DecimalMark) -> Item:
 
 
 def _unlabelled_scope(part: Part, parts: list[Part]) -> Scope:
-    """Beside its consolidated twin a statement is the separate one; alone, it belongs to the same set."""
+    """The scope of a table that names none: separate, if a consolidated twin stands beside it."""
     consolidated = {key for p in parts if p.scope == "consolidated" for key in p.mapped.values}
     anchors = {key for key in part.mapped.values if key in accounts() and accounts()[key].anchor}
     return "separate" if anchors & consolidated else "consolidated"

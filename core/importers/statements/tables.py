@@ -110,7 +110,7 @@ def find_tables(sheet: Sheet) -> list[Table]:
 
 
 def _joined(left: Table, right: Table, offset: int) -> bool:
-    """Under the same headings, the right half goes on where the left one ends."""
+    """Joins a table printed in two halves side by side under the same headings."""
     own = {(p, cell.text) for row in left.headings for p, cell in row.items()}
     others = {(p - offset, cell.text) for row in right.headings for p, cell in row.items()}
     if not others or not others <= own or left.titled == "cash_flow":
@@ -180,7 +180,7 @@ def _split(sheet: Sheet, rows: list[Row], labels: range) -> list[Table]:
 
 
 def _is_next_page(first: Table, second: Table) -> bool:
-    """It says nothing new above its lines, and repeats no total."""
+    """Whether a table continues the one before: no new title lines, and no repeated total."""
     own, other = (
         {normalise(x.label) for x in t.lines if x.cells and is_anchor(x.label)} for t in (first, second)
     )
@@ -242,7 +242,7 @@ class _Splitter:
             self._loose.append(texts)
 
     def _is_line_after_all(self, label: str, cells: Row) -> bool:
-        """Amid a table, 2024 may be an amount, and a date a remark."""
+        """Whether a row that looks like headings is a line: 2024 may be an amount."""
         table = self._tables[-1]
         if LABEL_HEADING.fullmatch(normalise(label)) or is_unit_line(label) or title_kind(label):
             return False
@@ -308,5 +308,5 @@ def _texts(row: Row) -> dict[int, str]:
 
 
 def _are_rates(cells: Row) -> bool:
-    """As in a table of margins or of growth, under the statement."""
+    """Whether they are percentages, as in a table of margins under the statement."""
     return all(cell.text.endswith("%") for cell in cells.values())

@@ -52,7 +52,7 @@ _PERIOD_WORDS = re.compile(rf"(?:{_PERIOD_MARK.pattern}|보고|재무제표|[\d\
 
 
 def title_kind(text: str) -> TitleKind | None:
-    """None too for a line that names several statements, as the cover of a set does."""
+    """Which statement a title names. None if it names none, or several as a cover does."""
     name = normalise(text)
     kinds = [kind for kind, pattern in _TITLES.items() if re.search(pattern, name)]
     return kinds[0] if len(kinds) == 1 else None
@@ -144,7 +144,7 @@ def _agent_start(cell: str, before: str) -> int | None:
 
 
 def is_form_line(cells: list[str]) -> bool:
-    """Its number may be stored as a number, and is no amount."""
+    """Whether it is a form's own line, whose number may be stored as a number but is no amount."""
     return any(_OTHER_FIELD.match(cell) and "번호" in cell.replace(" ", "") for cell in cells)
 
 
