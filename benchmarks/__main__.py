@@ -53,7 +53,7 @@ def reason_to_skip(benchmark: Benchmark, model: str | None) -> str | None:
 
 
 def _run(name: str, model: str | None) -> bool:
-    """False where it failed. A target that is missed is a figure, and no failure."""
+    """Runs one benchmark, and returns False if it failed. A missed target is no failure."""
     benchmark = BENCHMARKS[name]
     print(f"\n## {benchmark.title}\n", flush=True)
     if reason := reason_to_skip(benchmark, model):

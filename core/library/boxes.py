@@ -11,7 +11,7 @@ _STARTS = tuple("│┃┌└├┏┗┣┠┝")
 
 
 def blocks_of(text: str) -> list[str | Grid]:
-    """Each line of prose, and each drawing as a grid. A cell keeps its line breaks."""
+    """Splits a text into lines of prose and, for each drawing, a grid. A cell keeps its line breaks."""
     blocks: list[str | Grid] = []
     for is_drawing, run in groupby(text.split("\n"), key=lambda line: line.startswith(_STARTS)):
         lines = list(run)
@@ -24,7 +24,7 @@ def prose_of(text: str) -> str:
 
 
 def _grid(lines: list[str]) -> Grid:
-    """Where cells are merged, their columns cannot be told, so the drawing stays as it is, in one cell."""
+    """Reads a drawn table. One with merged cells has no clear columns, so it stays whole, in one cell."""
     runs = groupby(lines, key=lambda line: bool(_RULE.fullmatch(line)))
     bands = [[_WALL.split(line)[1:-1] for line in run] for is_rule, run in runs if not is_rule]
     widths = {len(cells) for band in bands for cells in band}

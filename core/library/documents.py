@@ -39,7 +39,7 @@ def read_file(path: Path, notices: list[Notice]) -> Volume:
 
 
 def read_volume(data: bytes, file: str, origin: str, notices: list[Notice]) -> Volume:
-    """Recognises the format by content."""
+    """Reads a file's bytes, telling the format by its content. Raises `JupanError` if it cannot."""
     if b"%PDF-" in data[:1024] and not file.casefold().endswith(TEXT_SUFFIXES):
         volume = _document(file, _pages(data, file, notices))
     elif data.startswith(_ZIP):
@@ -60,7 +60,7 @@ def read_volume(data: bytes, file: str, origin: str, notices: list[Notice]) -> V
 
 
 def _composed(text: str) -> str:
-    """macOS spells Hangul letter by letter, and a control character would break a report that quotes it."""
+    """Joins Hangul that macOS spells letter by letter, and drops control characters, which break reports."""
     return unicodedata.normalize("NFC", re.sub(r"[\0-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]", " ", text))
 
 
@@ -109,7 +109,7 @@ def _sections(text: str, file: str) -> _Sections:
 
 
 def _paragraphs(text: str) -> Iterator[str]:
-    """A long block is divided at the end of a sentence where it can be, so that a quotation stays short."""
+    """Splits a text at blank lines, and long blocks at a sentence's end, so that quotations stay short."""
     for block in re.split(r"\n\s*\n", text):
         paragraph = ""
         for sentence in re.findall(r".*?(?:(?<!\d)[.?!]\s|\n|$)", block):

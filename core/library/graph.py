@@ -25,7 +25,7 @@ FINDING = Namespace("urn:jupan:finding:")
 
 
 def law_node(*parts: str | int) -> URIRef:
-    """Of a text, a provision or a paragraph: urn:jupan:law:법인세법/제25조/4."""
+    """The URI of a text, a provision or a paragraph: urn:jupan:law:법인세법/제25조/4."""
     return LAW["/".join(_escaped(str(part)) for part in parts if part)]
 
 
@@ -74,7 +74,7 @@ def _add_links(graph: Graph, links: Iterable[Link]) -> None:
 
 
 class FindingsGraph:
-    """A run's findings, their accounts, the articles that their rules cite, and the references there."""
+    """The part of the graph around a run's findings: their accounts, cited articles and references."""
 
     def __init__(self, findings: Iterable[Finding], shelf: "Shelf") -> None:
         self.graph = graph = Graph()

@@ -27,7 +27,7 @@ _TITLE_REPEATS = 2
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """Covers the current provisions. Each array of provisions is in the order of `laws` and `articles`."""
+    """Covers the provisions in force. Arrays with one value a provision are in the order of `articles`."""
 
     vocabulary: NDArray[np.str_]
     rarity: Scores

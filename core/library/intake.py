@@ -21,7 +21,7 @@ _OLD_FORMATS = (".hwp", ".doc")  # taken from a folder too, so that the user hea
 
 
 async def add_files(library: Library, paths: Sequence[Path], report: Report) -> Outcome:
-    """A file that cannot be read costs only itself."""
+    """Adds files, and those under folders. A file that cannot be read gives a notice, and stops no other."""
     outcome = Outcome()
     files = await in_thread(lambda: list(dict.fromkeys(islice(_files(paths, outcome), MAX_FILES + 1))))
     if len(files) > MAX_FILES:
@@ -90,7 +90,7 @@ def is_older(entry: Entry, other: Entry) -> bool:
 
 
 def _named_apart(volume: Volume, held: dict[str, Entry]) -> Volume:
-    """A document replaces only what came from its own path, for two folders may each hold a 메모.docx."""
+    """Names a document so that it replaces only one from its own path, not another folder's 메모.docx."""
     entry = volume.entry
     path = Path(entry.origin)
     same = [other for other in held.values() if other.origin == entry.origin] or [

@@ -43,7 +43,7 @@ def law_name(law: str) -> Text:
 
 
 def citation(law: str, article: str, paragraph: int = 0) -> Text:
-    """법인세법 제25조 제4항. A document is cited by its name and section."""
+    """A citation such as 법인세법 제25조 제4항. A document is cited by its name and section."""
     if not article.startswith("제"):
         return tr("library.cite_section", name=law_name(law), section=article)
     number = Text(en=article.removeprefix("제").replace("조의", "-").removesuffix("조"), ko=article)
@@ -52,5 +52,5 @@ def citation(law: str, article: str, paragraph: int = 0) -> Text:
 
 
 def official_address(law: str, article: str) -> str:
-    """The article at the Korean Law Information Center."""
+    """The article's web address at the Korean Law Information Center."""
     return "https://www.law.go.kr/" + quote(f"법령/{law.replace(' ', '')}/{article}")

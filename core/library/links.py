@@ -15,7 +15,10 @@ _TIERS: tuple[Kind, ...] = ("act", "decree", "rule")
 
 
 class Link(NamedTuple):
-    """`implements`: it fills in what the target delegates. `applies`: an addendum says from when."""
+    """A reference from one provision to another.
+
+    `implements`: it fills in what the target delegates. `applies`: an addendum says from when it holds.
+    """
 
     law: str
     article: str
@@ -62,7 +65,7 @@ def links_from(provision: Provision, kind: Kind) -> list[Link]:
 
 
 def _applications(addendum: Provision, index: int) -> Iterator[Link]:
-    """An addendum that came with another law's amendment speaks of that law's articles."""
+    """Links an addendum to the articles that it dates, unless it came with another law's amendment."""
     text = addendum.paragraphs[index].text
     if addendum.title or "다음과 같이 개정한다" in text:
         return

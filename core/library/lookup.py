@@ -28,7 +28,7 @@ class Named(NamedTuple):
 
 
 def named_articles(question: str, held: Iterable[str]) -> tuple[list[Named], str]:
-    """Also gives what is left of the question. `held` are the names of the statutes in the library."""
+    """The articles that the question names, and the rest of it. `held` names the library's statutes."""
     spellings = _spellings(tuple(held))
     names = _pattern(frozenset(spellings))
     text = re.sub(r"[①-⑳]", lambda mark: f" 제{ord(mark[0]) - ord('①') + 1}항", question)

@@ -19,7 +19,7 @@ _SPACING = {"tab": " ", "fwSpace": " ", "nbSpace": " ", "br": "\n", "cr": "\n", 
 
 
 def office_text(data: bytes, file: str) -> str:
-    """With # before each heading, and | between the cells of a table."""
+    """The file's text, with # before each heading and | between the cells of a table."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts, styles = _parts(archive, file), "word/styles.xml"
@@ -58,7 +58,7 @@ def _xml(archive: zipfile.ZipFile, name: str, file: str) -> etree._Element:
 
 
 def _heading_styles(styles: etree._Element) -> set[str]:
-    """Korean Word numbers its styles, so they are known by name."""
+    """The ids of the heading styles. Korean Word gives them numbers as ids, so they are found by name."""
     return {
         style.get(f"{_WORD}styleId", "")
         for style in styles.iter(f"{_WORD}style")

@@ -52,7 +52,7 @@ class Quoter:
         self._graph = FindingsGraph(findings, searcher.shelf)
 
     def quotes_for(self, finding: Finding) -> list[Quote]:
-        """Each cited article, one that fills them in, and at most one suggested article and one document."""
+        """Quotes the cited articles, one that implements them, and a suggested article and document."""
         ranking = self._searcher.rank(self._question(finding))
         keys = dict.fromkeys((article.law, article.article) for article in finding.articles)
         cited = [quote for key in keys for quote in self._cited(key, finding.rule, ranking)]
@@ -62,7 +62,7 @@ class Quoter:
         return quotes + [self._quote(firsts[is_document], "search") for is_document in sorted(firsts)]
 
     def search_again(self, finding: Finding, known: Collection[Key]) -> list[Quote]:
-        """For a finding that is still unexplained: the firm's own words first, then more of the law."""
+        """More quotes for a finding that is still unexplained: the firm's documents first, then the law."""
         hits = sorted(self._suggestions(finding, known), key=lambda hit: hit.entry.kind != "document")
         ranking = self._searcher.rank(self._question(finding))
         near = (
@@ -152,7 +152,7 @@ class Quoter:
         )
 
     def _addendum(self, hit: Hit, since: date) -> str:
-        """Each clause since then that says from when the paragraph's amendment applies."""
+        """The clauses of the addenda after `since` that say from when the paragraph's amendment applies."""
         shelf, clauses = self._searcher.shelf, []
         for link in shelf.links_of(hit.provision.key):
             if link.relation == "applies" and link.target_paragraph in (0, hit.paragraph.number):
@@ -165,7 +165,7 @@ class Quoter:
 
 
 def _is_to_the_point(hit: Hit, *, is_near: bool, has_subject: bool) -> bool:
-    """An article outside the subject index is for special cases, so its whole title must fit."""
+    """Whether to suggest an article. One outside the subject index is rare, so its whole title must fit."""
     if hit.provision.key not in topics():
         return hit.title_match >= _WHOLE_TITLE and hit.question_match >= _CLOSE
     if is_near:
@@ -174,7 +174,7 @@ def _is_to_the_point(hit: Hit, *, is_near: bool, has_subject: bool) -> bool:
 
 
 def _share(title: str, hit: Hit) -> float:
-    """Counts the words that the library does not know too, which `question_match` cannot."""
+    """The share of the title's terms in the hit. Unlike `question_match`, it counts unknown terms too."""
     wanted = set(terms(title))
     return len(wanted & set(terms(f"{hit.provision.title}\n{hit.excerpt}"))) / (len(wanted) or 1)
 

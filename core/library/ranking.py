@@ -98,7 +98,7 @@ def _through_references(index: Index, match: Scores) -> Scores:
 
 
 def _law_scores(index: Index, question: str) -> Scores:
-    """For each act: whether a cue points to it, in the question or else in the words that it implies."""
+    """A score for each act, higher where a cue in the question, or in the words that it implies, names it."""
     asked = " ".join(stems(question)).replace("지방소득세", "지방세")
     if not any(cue in asked for act in acts().values() for cue in act.cues):
         asked = " ".join(statute_wording(question))

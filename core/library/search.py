@@ -62,7 +62,7 @@ class Results:
 
 class Searcher:
     def __init__(self, shelf: Shelf, index: Index, documents: Collection[str] | None = None) -> None:
-        """Of the firm's documents it finds only `documents`, where they are given."""
+        """Where `documents` is given, it finds only those of the firm's documents."""
         self.shelf, self.index = shelf, index
         self.entries = {
             name: entry
@@ -99,7 +99,7 @@ class Searcher:
         return [self.hit(provision, ranking) for provision in provisions if provision]
 
     def hit(self, provision: Provision, ranking: Ranking, paragraphs: Collection[int] = ()) -> Hit:
-        """At its best passage, among the paragraphs with these numbers where it has any of them."""
+        """The provision at its best passage, chosen among `paragraphs` (by number) if it has any of them."""
         entry, row = self.entries[provision.law], self.index.rows.get(provision.key)
         if row is None:
             return Hit(entry, provision)

@@ -127,7 +127,7 @@ def _paragraphs(body: str) -> tuple[Paragraph, ...]:
 
 
 def _plain(markdown: str) -> str:
-    """Without markup and empty lines. A table or formula stays as the box drawing that it is given as."""
+    """Strips markup and empty lines. A table or formula stays a box drawing, as the source gives it."""
     text = re.sub(r"<img[^<>]*>\s*</img>", IMAGE_ONLY, markdown)
     text = re.sub(r"<img[^<>]*>|</img>", "\n", text)
     text = re.sub(rf"\*\*([{_CIRCLED}])\*\*", r"\1", text).replace("\\.", ".").replace("\xa0", " ")

@@ -62,7 +62,7 @@ def stems(text: str) -> list[str]:
 
 @lru_cache(maxsize=2**17)
 def _terms_of(word: str) -> tuple[tuple[str, ...], str, str]:
-    """Its terms, and the characters by which it joins the words before and after."""
+    """A word's terms, and the characters that pair with the words before and after it."""
     stem = _stem(word)
     if stem.isascii():
         return ((stem,) if len(stem) > 1 else ()), "", ""

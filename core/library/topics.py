@@ -33,7 +33,7 @@ def topic_match(index: Index, query: Query) -> tuple[Scores, Scores]:
 
 @lru_cache(maxsize=1)
 def _field(index: Index) -> tuple[Field, Scores]:
-    """Not stored with the index, so that a new release's subjects count at once."""
+    """Indexes the subjects. This is not stored, so that a change to them needs no new index."""
     units = [
         [index.numbers[term] for term in set(terms(topics().get(key, ""))) if term in index.numbers]
         for key in index.rows

@@ -22,7 +22,7 @@ _SILENT_SECONDS = 30
 
 
 async def update_statutes(library: Library, report: Report, source: str | None = None) -> Outcome:
-    """The library changes only once every download is in, so a failure or Cancel leaves it as it was."""
+    """Downloads the statutes. The library changes only once all are in, so a failure or Cancel is safe."""
     source = (source or os.environ.get(SOURCE_VARIABLE) or REPOSITORY).strip().rstrip("/")
     outcome, volumes, paths = Outcome(), [], repository_paths()
     held = {entry.name: entry for entry in await in_thread(library.entries)}
@@ -65,7 +65,7 @@ async def _download(client: httpx.AsyncClient, address: str, law: str) -> bytes 
 
 
 def _statute(library: Library, data: bytes, address: str, law: str) -> Volume:
-    """Refuses a proxy's log-in page, another law, and a file that ends before the addenda that it had."""
+    """Reads a download. Refuses a proxy's log-in page, another law, and a file that has lost its addenda."""
     try:
         volume = read_volume(data, f"{law}.md", address, [])
     except JupanError as error:
