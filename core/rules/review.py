@@ -14,10 +14,10 @@ from core.books.ksic import is_financial
 from core.books.ledger import Ledger
 from core.books.legal_form import as_sole_proprietor, personal_signs, seems_personal
 from core.knowledge.shapes import Shapes
+from core.rules.discovery import rules
 from core.rules.finance.benchmarks import Benchmark
 from core.rules.finance.industry import IndustryComparison, compare_with_industry
 from core.rules.finance.measures import known, measure
-from core.rules.finance.standing import standing_findings
 from core.rules.finance.thresholds import apply_thresholds
 from core.rules.ledger.results import LedgerAudit
 from core.rules.ledger.review import audit_ledger, ledger_findings, ledger_not_checked
@@ -28,15 +28,8 @@ from core.rules.tax.results import TaxResult
 from core.rules.tax.review import review_tax_year
 from core.rules.tax.totals import by_footing
 
-# Finding nothing means low risk only if these could be checked.
-_ESSENTIAL = {
-    "profitability": {"operating_loss", "net_loss"},
-    "stability": {"debt_ratio", "current_ratio"},
-    "cash_flow": {"profit_without_cash"},
-    "ledger": {"unbalanced_vouchers"},
-    "tax": {"corporate_tax", "entertainment"},
-}
-_ESSENTIAL_OVERALL = _ESSENTIAL["profitability"] | _ESSENTIAL["stability"]
+_ESSENTIAL_TAX = {"corporate_tax", "entertainment"}
+_DECIDE_THE_RISK = ("profitability", "stability")  # it is not low unless these areas could be checked
 
 
 class Review(Frozen):
@@ -62,12 +55,15 @@ class Review(Frozen):
 
     def with_findings(self, findings: Sequence[Finding], *, is_incomplete: bool) -> "Review":
         """Rated on these: all that the rules found, or those that stand after the consultant's review."""
-        unchecked = {item.rule for item in self.not_checked}
+        essential = {rule.name for rule in rules() if rule.is_essential} | _ESSENTIAL_TAX
+        unchecked = {item.area for item in self.not_checked if item.rule in essential}
+        unchecked |= {"ledger"} if self.ledger and self.ledger.is_withheld else set()
         health = {
-            area: _risk((f for f in findings if f.area == area), unchecked & _ESSENTIAL.get(area, set()))
+            area: _risk((f for f in findings if f.area == area), is_unchecked=area in unchecked)
             for area in self.health
         }
-        risk = "unknown" if is_incomplete else _risk(findings, unchecked & _ESSENTIAL_OVERALL)
+        is_unchecked = not unchecked.isdisjoint(_DECIDE_THE_RISK)
+        risk = "unknown" if is_incomplete else _risk(findings, is_unchecked=is_unchecked)
         standing = tuple(most_important_first(findings))
         return self.model_copy(update={"findings": standing, "health": health, "risk": risk})
 
@@ -87,7 +83,10 @@ def review_client(
         books, shapes, measures, taxpayer, financial=is_financial(client)
     )
     industry = compare_with_industry(as_taken, measures, benchmarks)
-    findings += standing_findings(client, industry)
+    findings += filter(
+        None,
+        (rule.call("find", client, industry) for rule in rules("finance") if taxpayer in rule.applies_to),
+    )
     if audit := audit_ledger(ledger, as_taken.profile) if ledger else None:
         findings += ledger_findings(audit)
         not_checked += ledger_not_checked(audit)
@@ -131,10 +130,10 @@ def top_priorities(review: Review) -> list[Finding]:
     return ranked[:3]
 
 
-def _risk(findings: Iterable[Finding], essential_unchecked: set[str]) -> Risk:
+def _risk(findings: Iterable[Finding], *, is_unchecked: bool) -> Risk:
     severities = {finding.severity for finding in findings}
     if "violation" in severities:
         return "high"
     if "warning" in severities:
         return "medium"
-    return "unknown" if essential_unchecked else "low"
+    return "unknown" if is_unchecked else "low"

@@ -3,6 +3,7 @@
 import importlib
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, Literal, TypeVar, get_args
@@ -77,7 +78,10 @@ class Guidance(Frozen):
     why: Text  # `why` and `action` are the consultant's note. A model reads it, so it holds no figure
     action: Text
     advice: Text | None = None  # said to the owner in place of `action`
+    request: Text | None = None  # the document to ask the client for
     stake: Text | None = None  # what the finding's amount is called beside an action
+    stake_figure: str | None = None  # the key of the fact that stands there, if no shape names it
+    is_for_owner: bool = False  # the owner's edition shows it even where it is only information
     statute_words: str | None = None  # what it is about, in the statutes' words, to steer quoting
     reversed_by: Text | None = None  # regular expressions for a model's sentence that has it backwards
     gauge: Gauge | None = None
@@ -93,6 +97,7 @@ class Rule(Frozen):
     title: Text
     order: int = 1000  # in its family; rules of one order go by name
     applies_to: tuple[Taxpayer, ...] = TAXPAYERS
+    is_essential: bool = False  # unless it could be checked, finding nothing in its area is not low risk
     asked_as: tuple[str, ...] = ()  # the words for it in a question
     articles: tuple[Citation, ...] = ()
     finding: Guidance | None = None
@@ -109,18 +114,26 @@ class Rule(Frozen):
         """The `Finding.rule` of what it raises."""
         return (self.finding.name or self.name) if self.finding else None
 
-    @property
+    @cached_property
     def logic(self) -> ModuleType | None:
         """The folder's `__init__.py`, imported on first use."""
         if not (self.folder / "__init__.py").exists():
             return None
         return importlib.import_module(f"core.rules.{self.family.replace('/', '.')}.{self.name}")
 
+    def call(self, function: str, /, *arguments: object) -> Any:
+        """What this function of its logic gives, or None if it has no such function."""
+        found = getattr(self.logic, function, None)
+        return found(*arguments) if found else None
+
     def say(self, name: str, /, **values: Text | str | int) -> Text:
-        """Fill an entry of its `[wording]`, as `tr` fills one of a catalogue."""
+        """Fill an entry of its `[wording]`, as `tr` fills one of a catalogue.
+
+        Where the rule has a single set of `[[parameters]]`, an entry may name them, to state a number once.
+        """
         if name not in self.wording:
             raise KeyError(f"{self.folder / 'rule.toml'} has no wording.{name}")
-        return fill(self.wording[name], **values)
+        return fill(self.wording[name], **(self.parameters[0] if len(self.parameters) == 1 else {}) | values)
 
     def cited(self, taxpayer: Taxpayer | None = None) -> tuple[Article, ...]:
         return tuple(each.cited for each in self.articles if taxpayer in (None, *each.applies_to))

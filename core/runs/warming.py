@@ -12,9 +12,9 @@ from core.books.accounts import find_account
 from core.knowledge.books_graph import ontology
 from core.knowledge.integrity import integrity_shapes
 from core.library.notes import search_notes
+from core.rules.discovery import rules
 from core.rules.finance.benchmarks import bundled_benchmarks
 from core.rules.finance.thresholds import bundled_shapes
-from core.rules.ledger.words import words
 from core.rules.tax.parameters import parameters
 
 
@@ -23,7 +23,8 @@ def warming_steps() -> Iterator[Callable[[], object]]:
     yield partial(find_account, "no such account")  # which tries every table of names
     yield ontology
     yield from (integrity_shapes, bundled_shapes)
-    yield from (bundled_benchmarks, words, parameters)
+    yield from (bundled_benchmarks, parameters)
+    yield from (partial(getattr, rule, "logic") for rule in rules())
     yield partial(country_holidays, "KR", years=date.today().year)
     yield from (partial(catalogue, file.stem) for file in (RESOURCES / "translations").glob("*.toml"))
     yield partial(search_notes, "")

@@ -43,7 +43,7 @@ class Subject:
             case "tax" | "test":
                 if rule := find_rule(_FAMILIES[self.kind], self.key):
                     return rule.title
-                key = f"{'tax' if self.kind == 'tax' else 'audit'}.{self.key}_title"
+                key = f"tax.{self.key}_title"
                 return tr(key) if has_entry(key) else verbatim(self.key)
             case "topic":
                 return tr(f"ask.topic_{self.key}")

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.base.facts import spoken_money
 from core.base.text import join
 from core.report.document import Block, Heading, Items, Paragraph, Row, Table
-from core.report.sections.stakes import flagged_total
 from core.report.subject import Subject
 from core.report.writer import Writer
 from core.rules.ledger.results import Flag, LedgerTest
@@ -24,31 +22,24 @@ def exceptions(subject: Subject, say: Writer) -> Iterator[Block]:
             numeric=(False, True, False, False),
             widths=(5, 0, 6, 3),
             sheet=say("exceptions"),
-            rows=tuple(row for test in tests for row in _rows(test, subject, say)),
+            rows=tuple(row for test in tests for row in _rows(test, say)),
         )
     if clear := [test.title for test in audit.tests if test.status == "clear"]:
         yield Paragraph(text=say("audit.all_clear", tests=join(clear, " · ")))
-    limits = say.text(
-        "audit.thresholds", large=spoken_money(audit.large), trivial=spoken_money(audit.trivial)
-    )
-    values = subject.client.current.values
-    size = [values[key] for key in ("revenue", "total_assets") if key in values]
-    notes = {say.plain(limits): say.words(limits, size, say.text("threshold"))}
-    for test in audit.tests:
-        behind = [flag.amount for flag in test.flags] or size
-        notes |= {say.plain(note): say.words(note, behind, test.title) for note in test.notes}
+    notes = {say.plain(audit.limits_in_words): say.words(audit.limits_in_words, audit.limits.values())}
+    notes |= {say.plain(note): say.words(note, test.figures) for test in audit.tests for note in test.notes}
     yield Items(items=tuple(notes.values()), muted=True)
 
 
-def _rows(test: LedgerTest, subject: Subject, say: Writer) -> Iterator[Row]:
+def _rows(test: LedgerTest, say: Writer) -> Iterator[Row]:
     shown = test.flags[:_FLAGS_SHOWN]
     name = "flags_all" if len(shown) == test.flag_count else "flags_largest"
     count = say(name, shown=len(shown), count=f"{test.flag_count:,}")
-    total = say.cell(flagged_total(test.rule, subject.review))
+    total = say.cell(test.total)
     yield say.row(test.title, total, count, "").model_copy(update={"is_group": True})
     yield from (_row(flag, say) for flag in shown)
 
 
 def _row(flag: Flag, say: Writer) -> Row:
-    detail = say.words(flag.detail, [flag.amount], flag.label)
+    detail = say.words(flag.detail, flag.figures)
     return say.row(flag.label, say.cell(flag.amount), detail, flag.signals_in_words)

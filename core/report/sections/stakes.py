@@ -28,8 +28,8 @@ def at_stake(finding: Finding, review: Review) -> Fact | None:
             if finding.rule == "labour_ratio"
             else next(iter(finding.facts), None)
         )
-    if review.ledger and finding.area == "ledger" and finding.rule in (t.rule for t in review.ledger.tests):
-        return flagged_total(finding.rule, review)
+    if total := review.ledger and review.ledger.total_of(finding.rule):
+        return total
     if finding.amount == 0:  # such as a loan that was repaid, whose deemed interest is still due
         return next(iter(finding.facts), None)
     guidance, key = guidance_for(finding.rule), f"report.stake_{finding.rule}"
@@ -44,20 +44,6 @@ def at_stake(finding: Finding, review: Review) -> Fact | None:
         value=Decimal(finding.amount),
         formula=tr("report.worked_out"),
         inputs=finding.facts,
-    )
-
-
-def flagged_total(rule: str, review: Review) -> Fact | None:
-    test = review.ledger.test(rule) if review.ledger else None
-    if test is None or not test.flags:
-        return None
-    is_whole = len(test.flags) == test.flag_count
-    return Fact(
-        key=f"{rule}_total",
-        label=tr("report.flagged_total"),
-        value=Decimal(test.amount),
-        formula=tr("report.sum_of_flags" if is_whole else "report.sum_of_many", count=f"{test.flag_count:,}"),
-        inputs=tuple(flag.amount for flag in test.flags),
     )
 
 
@@ -76,3 +62,7 @@ def _shortfall(rule: str, measures: dict[str, Fact]) -> Fact | None:
         formula=tr(f"report.shortfall_{rule}_formula"),
         inputs=(needed, held),
     )
+
+
+def flagged_total(rule: str, review: Review) -> Fact | None:
+    return review.ledger.total_of(rule) if review.ledger else None

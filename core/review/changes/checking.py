@@ -2,10 +2,10 @@
 
 from core.base.text import Text, tr
 from core.books.client import Client
-from core.review.changes.baseline import Baseline
 from core.review.changes.gauges import GAUGES
 from core.review.changes.moves import Span
 from core.review.signoff.records import SignedFinding
+from core.rules.comparing import TwoReviews
 from core.rules.discovery import rules_by_finding
 from core.rules.review import Review
 
@@ -22,24 +22,19 @@ _TAX_RESULTS = {
     for name, rule in rules_by_finding().items()
     if rule.finding and rule.family.startswith("tax")
 }
-_TREND_YEARS = 3
-_PRODUCTION = "labour_in_production"
 
 
 def checks_behind(rule: str) -> set[str]:
     return {rule, _TAX_RESULTS.get(rule, rule)}
 
 
-def why_incomparable(rule: str, baseline: Baseline, review: Review, span: Span) -> Text | None:
+def why_incomparable(finding: str, reviews: TwoReviews) -> Text | None:
     """Where the rule ran on both sets of books, and saw less in one of them."""
-    if rule == "labour_ratio" and (_PRODUCTION in baseline.measures) != (_PRODUCTION in review.measures):
-        return tr("changes.unlike_production")
-    if span.is_new_year and review.ledger:
-        if rule in ("ageing", "wrong_sign") and review.ledger.has_unnamed_openings:
-            return tr("changes.unnamed_openings")
-        if rule == "owner_movements" and "related_balances" not in review.ledger.followed:
-            return tr("changes.no_openings")
-    return None
+    rule, audit = rules_by_finding().get(finding), reviews.review.ledger
+    if rule and rule.family == "ledger" and audit and audit.is_withheld:
+        return tr("audit.note_withheld")
+    reason: Text | None = rule.call("why_incomparable", reviews) if rule else None
+    return reason
 
 
 def why_unchecked(gone: SignedFinding, client: Client, review: Review, span: Span) -> Text | None:
@@ -52,10 +47,7 @@ def why_unchecked(gone: SignedFinding, client: Client, review: Review, span: Spa
         return tr("changes.no_journal")
     if gone.area == "ledger" and not _journal_covers(client, review):
         return tr("changes.short_journal")
-    is_wanting = {
-        "behind_industry": review.industry is None or review.industry.status != "compared",
-        "worsening_trend": len(client.statements) < _TREND_YEARS,
-    }.get(rule, rule in _TAX_RESULTS and _TAX_RESULTS[rule] not in review.tax)
+    is_wanting = rule in _TAX_RESULTS and _TAX_RESULTS[rule] not in review.tax
     if is_wanting or (client.current.is_incomplete and not _was_tested_anyway(gone, review)):
         return tr("changes.not_shown")
     return None

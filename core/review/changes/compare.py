@@ -17,6 +17,7 @@ from core.review.changes.results import KINDS, ActionEffect, Change, Changes, Ef
 from core.review.signoff.applying import OWN
 from core.review.signoff.memory import dismissed_rules, last_signed
 from core.review.signoff.records import SignedAction, SignedFinding
+from core.rules.comparing import TwoReviews
 from core.rules.review import Review
 from core.rules.rule import Gauge
 from core.rules.tax.working import won
@@ -165,7 +166,9 @@ class _Comparison:
         return not checks_behind(rule).isdisjoint(self._baseline.not_checked)
 
     def _why_incomparable(self, rule: str) -> Text | None:
-        return why_incomparable(rule, self._baseline, self._review, self._span)
+        return why_incomparable(
+            rule, TwoReviews(self._client, self._review, self._baseline.measures, self._span.is_new_year)
+        )
 
     def _moved(self, gauge: Gauge, before: SignedFinding, now: Finding) -> tuple[Move, Direction] | None:
         """Of a finding in two parts, the worse one tells."""

@@ -20,22 +20,6 @@ GAUGES = {
     "tax_add_backs": _of_tax_items("tax_add_backs"),
     "tax_open_items": _of_tax_items("tax_open_items"),
     "vat_gap": _FAULTS,
-    "unbalanced_vouchers": _FAULTS,
-    "outside_period": _FAULTS,
-    "duplicates": _FAULTS,
-    "invoices": _FAULTS,
-    "negative_cash": Gauge(ends_with_year=True),  # the lowest balance
-    "year_end_repayment": Gauge(ends_with_year=True),
-    "fines": _FAULTS,
-    "taxes_and_dues": _FAULTS,
-    "unusual_entries": _FAULTS,
-    "unusual_months": _FAULTS,
-    "private_spending": Gauge("pace", ends_with_year=True),
-    # Its own amount is the opening balance plus all that was drawn since, which no repayment lowers.
-    "owner_movements": Gauge(measure="related_balances", otherwise=Gauge(within_year=True)),
-    "wrong_sign": Gauge(),
-    "ageing": Gauge(),
-    "customer_concentration": Gauge(measure="top_share", otherwise=Gauge("share")),
 }
 KEY_FIGURES = (
     Gauge("pace", "revenue"),

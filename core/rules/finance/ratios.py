@@ -68,5 +68,10 @@ BY_CATEGORY: dict[Category, dict[str, Better | None]] = {
 BETTER = {key: better for ratios in BY_CATEGORY.values() for key, better in ratios.items()}
 
 
+def area_of(key: str) -> str:
+    category = next(category for category, keys in BY_CATEGORY.items() if key in keys)
+    return {"activity": "cash_flow", "growth": "profitability"}.get(category, category)
+
+
 def ratio_unit(key: str) -> Unit:
     return QUOTIENTS[key].unit if key in QUOTIENTS else "days" if key == "cash_cycle" else "percent"

@@ -82,7 +82,7 @@ def _finding(shape: Shape, facts: dict[str, Fact]) -> Finding:
         # A firm's own rule: its message as written, then the figures that it tested.
         used, in_words = set(), shape.message or _title(shape)
         figures = join(join([facts[key].label, facts[key].spoken], " ") for key in shape.measures)
-        message = tr("findings.with_figures", message=in_words, figures=figures)
+        message = tr("checks.with_figures", message=in_words, figures=figures)
     amount = facts.get(shape.amount or "")
     return Finding(
         rule=shape.name,

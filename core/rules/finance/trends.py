@@ -112,6 +112,10 @@ def ratio_label(key: str) -> Text:
     return tr(f"measures.{key}")
 
 
+def in_a_sentence(label: Text) -> Text:
+    return Text(en=label.en.lower(), ko=label.ko)
+
+
 def ratio_value(found: Measure) -> RatioValue:
     if isinstance(found, Unknown):
         return RatioValue(reason=found.reason, is_meaningless=found.is_meaningless)
@@ -188,7 +192,7 @@ def _dupont(statements: list[Statement], years: list[Measures]) -> DuPont:
     summary = tr(
         "ratios.dupont_rose" if change.value > 0 else "ratios.dupont_fell",
         change=change.size,
-        factor=Text(en=row.label.en.lower(), ko=row.label.ko),
+        factor=in_a_sentence(row.label),
         effect=largest.spoken,
     )
     summary = summary if is_alike else join([summary, tr("ratios.dupont_on_closing")], " ")

@@ -1,59 +1,18 @@
-"""Balances that cannot be: cash below zero, and receivables or payables on the wrong side."""
+"""Finding the days on which a balance was below zero."""
 
 from collections import Counter
 from datetime import timedelta
 
 import polars as pl
 
-from core.base.facts import Lines, spoken_money
+from core.base.facts import Fact, Lines
 from core.base.text import Text, tr
 from core.books.accounts import find_account
-from core.books.groups import LIABILITIES
-from core.rules.ledger.results import Flag, LedgerTest, party_name
-from core.rules.ledger.scope import Row, Scope, dotted, skipped
-
-_GRACE_DAYS = 7  # a payment that is booked a few days before its invoice is no error
-_OTHER_DEBTS = ("미수금", "미지급금")
-
-
-def negative_cash(scope: Scope) -> LedgerTest:
-    """At the end of each day, because the order of a day's vouchers means nothing."""
-    if reason := scope.why_no_balances:
-        return skipped("negative_cash", reason)
-    lines = scope.booked.filter(pl.col("account").is_in(scope.with_key("cash")))
-    groups = _by_account(scope, lines)
-    banks = (
-        _by_party(scope, lines)
-        .join(groups, on="account", how="anti")
-        .filter(pl.col("amount") >= scope.trivial)
-    )
-    return scope.result(
-        "negative_cash",
-        pl.concat([groups, banks]),
-        lambda row: _flag(scope, row, "negative_cash"),
-        warn_from=1,
-    )
-
-
-def wrong_sign(scope: Scope) -> LedgerTest:
-    if reason := scope.why_no_balances:
-        return skipped("wrong_sign", reason)
-    others = [number for number in scope.named(*_OTHER_DEBTS) if not scope.ledger.accounts[number].is_contra]
-    accounts = [*scope.with_key("receivables"), *scope.with_key("payables"), *others]
-    lines = scope.booked.filter(pl.col("account").is_in(accounts)).with_columns(
-        net=pl.when(scope.in_groups(LIABILITIES)).then(-pl.col("net")).otherwise("net")
-    )
-    matters = (pl.col("amount") >= scope.trivial) & ((pl.col("days") > _GRACE_DAYS) | (pl.col("closing") < 0))
-    parties = _by_party(scope, lines).filter(matters)
-    whole = _by_account(scope, lines).filter(matters)
-    unnamed = lines.filter(pl.col("party") == 0, pl.col("role") == "opening", pl.col("net") > 0)["net"].sum()
-    return scope.result(
-        "wrong_sign",
-        pl.concat([parties, whole.join(parties, on="account", how="anti")]),
-        lambda row: _flag(scope, row, "wrong_sign"),
-        warn_from=scope.large,
-        notes=[tr("audit.note_unnamed_openings", amount=spoken_money(int(unnamed)))] if unnamed else [],
-    )
+from core.rules.ledger.results import (
+    Flag,
+    party_name,
+)
+from core.rules.ledger.scope import Row, Scope, dotted
 
 
 def has_unnamed_openings(scope: Scope) -> bool:
@@ -61,7 +20,15 @@ def has_unnamed_openings(scope: Scope) -> bool:
     return not scope.booked.filter(pl.col("account").is_in(accounts), role="opening", party=0).is_empty()
 
 
-def _by_account(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
+def unnamed_openings(scope: Scope, lines: pl.DataFrame) -> Fact | None:
+    """The sum of the opening balances among these lines that name no counterparty, unless it is zero."""
+    unnamed = lines.filter(role="opening", party=0)
+    amount = int(unnamed["net"].sum())
+    return scope.figure(tr("audit.unnamed_openings"), amount, unnamed["line"].to_list()) if amount else None
+
+
+def short_accounts(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
+    """The accounts of these lines that were ever below zero."""
     return _spells(
         scope, lines.with_columns(party=pl.lit(0, pl.UInt64), allowance=_unsplit_opening(scope, lines))
     )
@@ -84,8 +51,8 @@ def _unsplit_opening(scope: Scope, lines: pl.DataFrame) -> pl.Expr:
     )
 
 
-def _by_party(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
-    """What names nobody could be anybody's, so a party is short only when all of that would not lift it."""
+def short_parties(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
+    """The counterparties that were ever below zero, even with all the amounts that name nobody added."""
     unnamed = lines.filter(pl.col("party") == 0, pl.col("net") > 0).group_by("account")
     named = lines.filter(pl.col("party") != 0).join(
         unnamed.agg(allowance=pl.col("net").sum()), on="account", how="left"
@@ -128,7 +95,7 @@ def _spells(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _flag(scope: Scope, row: Row, signal: str) -> Flag:
+def short_flag(scope: Scope, row: Row, signal: str) -> Flag:
     """Its lines are all up to the worst day, so that they add up to the balance."""
     party = scope.text(row["line"], "party") if row["party"] else None
     label: Text = dotted(scope.title(row["account"]), *([party_name(party)] if party else []))

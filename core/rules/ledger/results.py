@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable
 from datetime import date
+from decimal import Decimal
 from typing import Literal
 
 from core.base.facts import Fact, Lines, Source
 from core.base.findings import Article, Severity
 from core.base.frozen import Frozen
 from core.base.text import Text, join, tr, verbatim
+from core.rules.discovery import ROOT, rule_at, rules
+from core.rules.rule import Rule
 
 Treatment = Literal["disallowed", "capital", "unclear", "deductible"]
 TREATMENTS: tuple[Treatment, ...] = ("disallowed", "capital", "unclear", "deductible")
 AGE_BANDS = ("current", "over_90", "over_180", "brought_forward")
+LARGE_PER_THOUSAND = 2  # of a year's sales, or of its expenses where they are higher
+LEAST_LARGE = 1_000_000
 
 _NAMED_IN_QUESTION = 3
 
@@ -37,6 +42,7 @@ class Flag(Frozen):
     count: int  # of lines; `lines` names only the largest where they are very many
     signals: tuple[str, ...]  # its own, then the other tests that point at the same lines
     invoices: tuple[Source, ...] = ()  # rows of a 홈택스 list that the books do not match
+    figures: tuple[Fact, ...] = ()  # those that `detail` speaks of
 
     @property
     def label(self) -> Text:
@@ -52,7 +58,8 @@ class Flag(Frozen):
 
     @property
     def signals_in_words(self) -> Text:
-        return join(tr(f"audit.signal_{signal}") for signal in self.signals)
+        wording = {name: text for rule in rules("ledger") for name, text in rule.wording.items()}
+        return join(wording[f"signal_{signal}"] for signal in self.signals)
 
 
 class LedgerTest(Frozen):
@@ -64,6 +71,7 @@ class LedgerTest(Frozen):
     amount: int = 0
     skipped: Text | None = None  # why it would have misled
     notes: tuple[Text, ...] = ()  # what it could not see
+    figures: tuple[Fact, ...] = ()  # those that the notes speak of
     articles: tuple[Article, ...] = ()
 
     @property
@@ -72,11 +80,29 @@ class LedgerTest(Frozen):
 
     @property
     def title(self) -> Text:
-        return tr(f"audit.{self.rule}_title")
+        return self.declared.title
+
+    @property
+    def declared(self) -> Rule:
+        return rule_at(ROOT / "ledger" / self.rule / "rule.toml")
 
     @property
     def method(self) -> Text:
-        return tr(f"audit.{self.rule}_method")
+        return self.declared.say("method")
+
+    @property
+    def total(self) -> Fact | None:
+        """The sum of all that it flagged."""
+        if not self.flags:
+            return None
+        formula = "audit.sum_of_flags" if len(self.flags) == self.flag_count else "audit.sum_of_many"
+        return Fact(
+            key=f"{self.rule}_total",
+            label=tr("audit.flagged_total"),
+            value=Decimal(self.amount),
+            formula=tr(formula, count=f"{self.flag_count:,}"),
+            inputs=tuple(flag.amount for flag in self.flags),
+        )
 
 
 class Question(Frozen):
@@ -163,6 +189,7 @@ class LedgerAudit(Frozen):
     start: date
     end: date
     first_entry: date | None = None  # later than `start` where the export left out the first months
+    business: Fact | None = None  # the sales or expenses from which `large` follows
     large: int  # the amount from which one signal is enough
     trivial: int  # the amount under which balances and months are not flagged
     tests: tuple[LedgerTest, ...]
@@ -173,9 +200,33 @@ class LedgerAudit(Frozen):
     invoices: tuple[InvoiceMonth, ...] = ()
     followed: dict[str, Fact] = {}  # by which findings are followed, where their own amounts would mislead
     has_unnamed_openings: bool = False  # of receivables or payables, so that last year's debts cannot be told
+    is_withheld: bool = False  # the journal is not whole or does not tie out, so no test saw all the entries
 
     def test(self, rule: str) -> LedgerTest:
         return next(test for test in self.tests if test.rule == rule)
+
+    def total_of(self, rule: str) -> Fact | None:
+        return next((test.total for test in self.tests if test.rule == rule), None)
+
+    @property
+    def limits(self) -> dict[str, Fact]:
+        """`large` and `trivial`, with how they were worked out."""
+        large = Fact(
+            key="large",
+            label=tr("audit.large"),
+            value=Decimal(self.large),
+            formula=tr("audit.large_formula", percent=str(LARGE_PER_THOUSAND / 10), least=f"{LEAST_LARGE:,}"),
+            inputs=(self.business,) if self.business else (),
+        )
+        label, formula = tr("audit.trivial"), tr("audit.trivial_formula")
+        trivial = Fact(
+            key="trivial", label=label, value=Decimal(self.trivial), formula=formula, inputs=(large,)
+        )
+        return {"large": large, "trivial": trivial}
+
+    @property
+    def limits_in_words(self) -> Text:
+        return tr("audit.thresholds", **{name: fact.spoken for name, fact in self.limits.items()})
 
     @property
     def flagged(self) -> list[LedgerTest]:
@@ -188,7 +239,7 @@ class LedgerAudit(Frozen):
         return [
             Question(
                 rule=test.rule,
-                text=tr(f"audit.{test.rule}_question"),
+                text=test.declared.say("question"),
                 items=test.flags[:_NAMED_IN_QUESTION],
                 more=max(0, test.flag_count - _NAMED_IN_QUESTION),
             )

@@ -1,69 +1,69 @@
-"""Running every ledger test, and turning what they flag into findings."""
+"""Running every ledger test, and turning what they flag into findings.
+
+A test is the `__init__.py` of a rule's folder. It has `run(scope)`, which gives a `LedgerTest`, or an
+`Unknown` where it would mislead. It may also have:
+- `schedules(scope)`: the fields of `LedgerAudit` that it works out, by name.
+- `followed(scope)`: a fact for its gauge to name, or None.
+- `IS_OVERVIEW`, if it flags every line of its accounts and so corroborates no other test.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable
+from typing import Any
 
 import polars as pl
 
-from core.base.facts import spoken_money
+from core.base.facts import Fact
 from core.base.findings import Finding, NotChecked
 from core.base.text import join, tr
+from core.base.unknown import Unknown
 from core.books.ledger import Ledger
 from core.books.profile import Profile
-from core.rules.ledger.balances import has_unnamed_openings, negative_cash, wrong_sign
-from core.rules.ledger.customers import ageing, customer_concentration, top_customers, top_share
-from core.rules.ledger.invoices import compare_invoices
-from core.rules.ledger.owners import owner_movements, person_balances, related_balances, year_end_repayment
+from core.rules.discovery import RuleError, rules
+from core.rules.ledger.balances import has_unnamed_openings
 from core.rules.ledger.results import Flag, LedgerAudit, LedgerTest, listing
 from core.rules.ledger.scope import Scope
-from core.rules.ledger.spending import fines, private_spending, taxes_and_dues
-from core.rules.ledger.unusual import unusual_entries, unusual_months
-from core.rules.ledger.vouchers import duplicates, outside_period, unbalanced_vouchers
+from core.rules.rule import Rule
 
 MAX_FLAGS_IN_FULL = 2_000
 _FLAGS_IN_FINDING = 5
 _FLAGS_IN_MESSAGE = 2
-_OVERVIEW = "owner_movements"  # lists every line of its accounts, so an overlap with it says nothing
-
-_TESTS: tuple[Callable[[Scope], LedgerTest], ...] = (
-    unbalanced_vouchers,
-    outside_period,
-    duplicates,
-    negative_cash,
-    wrong_sign,
-    owner_movements,
-    year_end_repayment,
-    fines,
-    taxes_and_dues,
-    private_spending,
-    unusual_entries,
-    unusual_months,
-    customer_concentration,
-)
-RULES = (*(test.__name__ for test in _TESTS), "ageing", "invoices")
 
 
 def audit_ledger(ledger: Ledger, profile: Profile, *, in_full: bool = False) -> LedgerAudit:
-    """`in_full` lists far more flags, with all their lines: for the window, and too much for a checkpoint."""
+    """`in_full` lists far more flags, with all their lines: for the window, and too much to store."""
     scope = Scope(ledger, profile, MAX_FLAGS_IN_FULL, None) if in_full else Scope(ledger, profile)
-    overdue, aged = ageing(scope)
-    unmatched, months = compare_invoices(scope)
+    applying = [rule for rule in rules("ledger") if scope.taxpayer in rule.applies_to]
+    schedules: dict[str, Any] = {}
+    for rule in applying:
+        schedules |= rule.call("schedules", scope) or {}
+    followed = filter(None, (rule.call("followed", scope) for rule in applying))
     return LedgerAudit(
         line_count=_journal_lines(ledger),
         start=ledger.start,
         end=ledger.end,
         first_entry=min(scope.daily["date"].unique(), default=None),
+        business=scope.business,
         large=scope.large,
         trivial=scope.trivial,
-        tests=_corroborated([*(test(scope) for test in _TESTS), overdue, unmatched]),
-        dues=scope.dues,
-        people=person_balances(scope),
-        customers=top_customers(scope),
-        ageing=aged,
-        invoices=months,
-        followed={fact.key: fact for fact in (related_balances(scope), top_share(scope)) if fact},
+        tests=_corroborated([_tested(rule, scope) for rule in applying]),
+        followed={fact.key: fact for fact in followed},
         has_unnamed_openings=has_unnamed_openings(scope),
+        is_withheld=scope.why_no_sums is not None,
+        **schedules,
     )
+
+
+def _tested(rule: Rule, scope: Scope) -> LedgerTest:
+    """In a journal that is not whole, flags may show what is wrong, but having none proves nothing."""
+    test: LedgerTest | Unknown | None = rule.call("run", scope)
+    if test is None:
+        raise RuleError(f"{rule.folder} needs an __init__.py whose run(scope) gives a result")
+    if isinstance(test, Unknown):
+        return LedgerTest(rule=rule.name, skipped=test.reason)
+    if scope.why_no_sums and not test.flags:
+        return LedgerTest(rule=rule.name, skipped=scope.why_no_sums.reason)
+    notes = (*test.notes, tr("audit.note_withheld")) if scope.why_no_sums else test.notes
+    return test.model_copy(update={"articles": rule.cited(scope.taxpayer), "notes": notes})
 
 
 def _journal_lines(ledger: Ledger) -> int:
@@ -73,14 +73,15 @@ def _journal_lines(ledger: Ledger) -> int:
 
 def _corroborated(tests: list[LedgerTest]) -> tuple[LedgerTest, ...]:
     """A flag gains the signals of other tests that point at the same line, and is ranked again."""
+    overviews = {test.rule for test in tests if getattr(test.declared.logic, "IS_OVERVIEW", False)}
     signals: dict[int, dict[str, str]] = defaultdict(dict)
     for test in tests:
-        for flag in test.flags if test.rule != _OVERVIEW else ():
+        for flag in test.flags if test.rule not in overviews else ():
             for line in flag.lines.numbers or ():
                 signals[line].setdefault(test.rule, flag.signals[0])
 
     def with_others(rule: str, flag: Flag) -> Flag:
-        lines = (flag.lines.numbers or ()) if rule != _OVERVIEW else ()
+        lines = (flag.lines.numbers or ()) if rule not in overviews else ()
         others = (signal for line in lines for by, signal in signals.get(line, {}).items() if by != rule)
         return flag.model_copy(update={"signals": tuple(dict.fromkeys([*flag.signals, *others]))})
 
@@ -91,7 +92,7 @@ def _corroborated(tests: list[LedgerTest]) -> tuple[LedgerTest, ...]:
 
 
 def ledger_findings(audit: LedgerAudit) -> list[Finding]:
-    return [_finding(test) for test in audit.flagged]
+    return [_finding(test, total) for test in audit.flagged if (total := test.total)]
 
 
 def ledger_not_checked(audit: LedgerAudit) -> list[NotChecked]:
@@ -102,15 +103,15 @@ def ledger_not_checked(audit: LedgerAudit) -> list[NotChecked]:
     ]
 
 
-def _finding(test: LedgerTest) -> Finding:
+def _finding(test: LedgerTest, total: Fact) -> Finding:
     examples = listing(test.flags[:_FLAGS_IN_MESSAGE], test.flag_count - _FLAGS_IN_MESSAGE)
     return Finding(
         rule=test.rule,
         area="ledger",
         severity=test.severity,
         title=test.title,
-        message=join([tr(f"audit.{test.rule}", amount=spoken_money(test.amount)), examples], " "),
-        in_words=tr(f"audit.{test.rule}_words"),
+        message=join([test.declared.say("message", amount=total.spoken), examples], " "),
+        in_words=test.declared.say("in_words"),
         facts=tuple(flag.amount for flag in test.flags[:_FLAGS_IN_FINDING]),
         amount=test.amount,
         articles=test.articles,

@@ -1,35 +1,37 @@
 """What every test is given: the ledger, narrowed once, and the amounts that matter at its size."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import polars as pl
 from holidays import country_holidays
 
-from core.base.facts import Lines, Source
-from core.base.findings import Article
+from core.base.facts import Fact, Lines, Source
 from core.base.period import months_between
 from core.base.text import Text, join, tr, verbatim
+from core.base.unknown import Unknown
 from core.books.elapsed import months_elapsed
 from core.books.groups import EXPENSES, Group
 from core.books.ledger import Ledger
+from core.books.legal_form import seems_personal
 from core.books.profile import Profile
 from core.rules.ledger.people import assign_people
-from core.rules.ledger.results import Dues, Flag, LedgerTest, party_name
-from core.rules.ledger.taxes_and_dues import classify_dues
+from core.rules.ledger.results import LARGE_PER_THOUSAND, LEAST_LARGE, Flag, LedgerTest, party_name
 from core.rules.ledger.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
+from core.rules.rule import Rule, Taxpayer
 
 MAX_FLAGS = 20
-_LARGE_PER_THOUSAND = 2  # of sales, or of expenses where they are higher
-_LEAST_LARGE = 1_000_000
 _SATURDAY = 5
 LOOSE = 2**31  # a line without a voucher number is a voucher of its own, numbered from here
 
+NO_MEMOS = Unknown(reason=tr("audit.skip_memos"), documents=("journal",))
+
 Row = dict[str, Any]
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,14 @@ class Scope:
     profile: Profile
     max_flags: int = MAX_FLAGS
     max_lines: int | None = MAX_LINE_NUMBERS
+    _worked_out: dict[object, object] = field(default_factory=dict)
+    _noted: dict[str, Fact] = field(default_factory=dict)  # by `Fact.ref`
+
+    def once(self, work: Callable[["Scope"], Result]) -> Result:
+        """What `work` gives for these books, however many tests ask for it."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        return cast(Result, self._worked_out[work])
 
     @cached_property
     def booked(self) -> pl.DataFrame:
@@ -69,10 +79,6 @@ class Scope:
         return assign_people(self.ledger, self.profile)
 
     @cached_property
-    def dues(self) -> Dues:
-        return classify_dues(self.ledger, self.profile, self.max_lines)
-
-    @cached_property
     def monthly(self) -> pl.DataFrame:
         """`net` and `count` of the entries, by `account` and `month`."""
         days = self.daily.with_columns(month=pl.col("date").dt.month_start())
@@ -87,14 +93,19 @@ class Scope:
         return months_between(self.ledger.start, self.ledger.end)
 
     @cached_property
-    def large(self) -> int:
-        """By a year's business, so that an entry is no larger in January's review than in December's."""
+    def business(self) -> Fact:
+        """The period's sales, or its expenses where they are higher."""
         sales = -int(self.monthly.filter(self.in_groups(["revenue"]))["net"].sum())
         costs = int(self.monthly.filter(self.in_groups(EXPENSES))["net"].sum())
-        yearly = int(
-            max(sales, costs) * 12 / min(months_elapsed(self.ledger.start, self.ledger.end), Decimal(12))
-        )
-        amount = max(_LEAST_LARGE, yearly * _LARGE_PER_THOUSAND // 1000)
+        accounts = self.ledger.numbers(groups=["revenue"] if sales >= costs else EXPENSES)
+        lines = Lines(accounts=accounts, first=self.ledger.start, last=self.ledger.end, roles=("entry",))
+        return self.figure(tr("audit.business"), max(sales, costs), lines)
+
+    @cached_property
+    def large(self) -> int:
+        """By a year's business, so that an entry is no larger in January's review than in December's."""
+        months = min(months_elapsed(self.ledger.start, self.ledger.end), Decimal(12))
+        amount = max(LEAST_LARGE, int(self.business.value * 12 / months) * LARGE_PER_THOUSAND // 1000)
         return round(amount, 2 - len(str(amount)))
 
     @property
@@ -112,18 +123,22 @@ class Scope:
         return [day for day in days if day.weekday() >= _SATURDAY or day in public]
 
     @property
-    def why_no_balances(self) -> str | None:
-        return self.why_no_sums or ("openings" if self.ledger.withholds("balances") else None)
+    def why_no_balances(self) -> Unknown | None:
+        if self.why_no_sums or not self.ledger.withholds("balances"):
+            return self.why_no_sums
+        return Unknown(reason=tr("audit.skip_openings"), documents=("opening_balances",))
 
     @property
-    def why_no_sums(self) -> str | None:
-        """The tests of single entries run all the same: they may find what is wrong with the books."""
-        gap = self.ledger.withholds("entries")
-        return gap and (gap if gap in ("one_sided", "damaged") else "untied")
+    def why_no_sums(self) -> Unknown | None:
+        """Set where the journal is not whole or does not tie out, so that no sum of its lines is safe."""
+        if (gap := self.ledger.withholds("entries")) is None:
+            return None
+        reason = tr(f"audit.skip_{gap if gap in ('one_sided', 'damaged') else 'untied'}")
+        return Unknown(reason=reason, documents=("complete_books",))
 
     @property
-    def is_personal(self) -> bool:
-        return self.profile.legal_form == "개인"
+    def taxpayer(self) -> Taxpayer:
+        return taxpayer_of(self.profile)
 
     def in_groups(self, groups: Iterable[Group]) -> pl.Expr:
         return pl.col("account").is_in(self.ledger.numbers(groups=groups))
@@ -176,6 +191,20 @@ class Scope:
         ]
         return largest_first[dullness.index(min(dullness))]
 
+    def figure(self, label: Text, amount: int, lines: Lines | Sequence[int]) -> Fact:
+        """An amount for a sentence, which opens these lines. The flag or test that speaks it keeps it."""
+        wanted = lines if isinstance(lines, Lines) else numbered(lines, self.max_lines)
+        return self.noted(traced(self.ledger, "lines", label, amount, wanted, label.ko))
+
+    def noted(self, fact: Fact) -> Fact:
+        """As `figure`, for a fact that is no sum of lines."""
+        return self._noted.setdefault(fact.ref, fact)
+
+    def _spoken_in(self, *texts: Text) -> tuple[Fact, ...]:
+        return tuple(
+            self._noted[ref] for ref in dict.fromkeys(span[3] for text in texts for span in text.spans)
+        )
+
     def flag(
         self,
         label: Text,
@@ -190,7 +219,14 @@ class Scope:
         if not isinstance(lines, Lines):
             count, lines = len(lines), numbered(lines, self.max_lines)
         fact = traced(self.ledger, signals[0], label, amount, lines, label.ko)
-        return Flag(amount=fact, detail=detail, count=count, signals=signals, invoices=invoices)
+        return Flag(
+            amount=fact,
+            detail=detail,
+            count=count,
+            signals=signals,
+            invoices=invoices,
+            figures=self._spoken_in(detail),
+        )
 
     def weightiest(self, groups: pl.DataFrame) -> pl.DataFrame:
         """Groups have an `amount`, a `count` of lines, a first `line`, and may have a number of `signals`."""
@@ -199,29 +235,29 @@ class Scope:
 
     def result(
         self,
-        rule: str,
+        rule: Rule,
         groups: pl.DataFrame,
         describe: Callable[[Row], Flag],
         *,
         warn_from: int | None = None,
-        notes: Iterable[Text] = (),
-        articles: tuple[Article, ...] = (),
+        notes: Sequence[Text] = (),
     ) -> LedgerTest:
+        """A flag for each of the weightiest groups. It is a warning once they all come to `warn_from`."""
         amount = int(groups["amount"].abs().sum())
         return LedgerTest(
-            rule=rule,
+            rule=rule.name,
             severity="warning" if warn_from is not None and amount >= warn_from else "info",
             flags=tuple(map(describe, self.weightiest(groups).iter_rows(named=True))),
             flag_count=groups.height,
             line_count=int(groups["count"].sum()),
             amount=amount,
             notes=tuple(notes),
-            articles=articles,
+            figures=self._spoken_in(*notes),
         )
 
 
-def skipped(rule: str, reason: str) -> LedgerTest:
-    return LedgerTest(rule=rule, skipped=tr(f"audit.skip_{reason}"))
+def taxpayer_of(profile: Profile) -> Taxpayer:
+    return "sole_proprietor" if seems_personal(profile, ()) else "company"
 
 
 def dotted(*parts: Text) -> Text:

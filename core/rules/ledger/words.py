@@ -1,38 +1,15 @@
-"""The words that the tests look for, from resources/ledger_words.toml."""
+"""Looking for a test's words, which are regular expressions, in memos and names."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Literal
 
 import polars as pl
-import rtoml
 
 from core.base.frozen import Frozen
-from core.base.paths import RESOURCES
 
 
 class Kind(Frozen):
     kind: str
     words: tuple[str, ...]
-    anywhere: bool = False
-    always: bool = False
-
-
-class PrivateWords(Frozen):
-    for_staff: tuple[str, ...]
-    kinds: tuple[Kind, ...]
-
-
-class Words(Frozen):
-    format: Literal[1]
-    standing: tuple[str, ...]
-    dues: tuple[Kind, ...]
-    private: PrivateWords
-
-
-@cache
-def words() -> Words:
-    return Words(**rtoml.load(RESOURCES / "ledger_words.toml"))
 
 
 def mentions(column: str | pl.Expr, patterns: Iterable[str]) -> pl.Expr:

@@ -16,7 +16,7 @@ from core.library.library import Library
 from core.library.lookup import named_articles
 from core.library.quoting import Quoter, focus
 from core.library.topics import topics
-from core.rules.ledger.articles import cited_articles as audit_articles
+from core.rules.discovery import cited_articles as audit_articles
 from core.rules.tax.articles import cited_articles as tax_articles
 from tests.conftest import SHARED
 
@@ -53,7 +53,7 @@ def test_every_file_gives_the_articles_and_dates_of_the_manifest(statutes):
 
 
 def test_every_article_that_a_rule_or_note_cites_exists_and_is_not_repealed(statutes):
-    cited = {(article.law, article.article, 0) for article in (*tax_articles(), *audit_articles())}
+    cited = {(article.law, article.article, 0) for article in (*tax_articles(), *audit_articles("ledger"))}
     for folder in (RESOURCES / "notes", RESOURCES / "shapes", RESOURCES / "translations", BUNDLED_SKILLS):
         for file in (file for file in folder.rglob("*") if file.is_file()):
             lines = (

@@ -1,13 +1,12 @@
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from core.base.notices import JupanError
-from core.base.samples import sample_files
 from core.base.text import catalogue
 from core.importers.sheets.amounts import looks_like_amount
+from core.library.notes import notes
 from core.report.drawing import WIDTH, Box, Label, draw, text_width
 from core.report.excerpts import ClientFiles
 from core.report.markdown import to_markdown
@@ -105,10 +104,4 @@ async def test_a_monthly_report_needs_months(tmp_path):
 
 
 def test_the_owners_wording_is_for_rules_that_exist():
-    notes = Path(sample_files("healthy")[0]).parents[2] / "notes"
-    rules = {
-        rule
-        for file in notes.glob("*.toml")
-        for rule in re.findall(r"(?m)^\[(\w+)\]", file.read_text("utf-8"))
-    }
-    assert catalogue("owner").keys() <= rules
+    assert catalogue("owner").keys() <= notes().keys()

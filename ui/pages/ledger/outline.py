@@ -28,7 +28,6 @@ class Entry:
 
 
 def outline(audit: LedgerAudit) -> list[Entry]:
-    limits = tr("audit.thresholds", large=spoken_money(audit.large), trivial=spoken_money(audit.trivial))
     groups = {
         "breakdowns": [entry for entry in _breakdowns(audit) if entry.children],
         "clear": [_test(test) for test in audit.tests if test.status == "clear"],
@@ -41,7 +40,7 @@ def outline(audit: LedgerAudit) -> list[Entry]:
             for name, each in groups.items()
             if each
         ),
-        Entry("all_lines", tr("ledger_page.all_lines"), notes=(limits,), lines=Lines()),
+        Entry("all_lines", tr("ledger_page.all_lines"), notes=(audit.limits_in_words,), lines=Lines()),
     ]
 
 
@@ -60,7 +59,7 @@ def _test(test: LedgerTest) -> Entry:
         about = (tr("ledger_page.skipped_because", reason=test.skipped),) if test.skipped else ()
         return Entry(test.rule, test.title, about=(test.method, *about), notes=test.notes)
     notes = (
-        tr("ledger_page.ask", question=tr(f"audit.{test.rule}_question")),
+        tr("ledger_page.ask", question=test.declared.say("question")),
         *test.notes,
         *([tr("ledger_page.truncated")] if is_truncated(test) else []),
     )

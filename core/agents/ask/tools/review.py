@@ -118,7 +118,7 @@ def ledger_test(request: Request) -> Observation:
         for flag in test.flags[: request.listed]
     ]
     lines += [Line(text=text, kind="note") for text in (test.method, *test.notes)]
-    words = tr(f"audit.{test.rule}_words") if test.flags else tr("ask.seen_nothing")
+    words = test.declared.say("in_words") if test.flags else tr("ask.seen_nothing")
     return Observation(lines=(*lines, *citing(test.articles)), in_words=words)
 
 

@@ -3,8 +3,8 @@ import pytest
 from core.base.text import LANGUAGES
 from core.knowledge.books_graph import account_history, build_graph
 from core.library.notes import notes, passages_for, search_notes
+from core.rules.discovery import rules
 from core.rules.finance.thresholds import bundled_shapes, business_shapes
-from core.rules.ledger.review import RULES
 from tests.support.clients import client_of, review_of, sample_client, write
 
 
@@ -63,7 +63,7 @@ def test_a_firm_replaces_and_adds_shapes_and_a_broken_file_costs_only_itself(tmp
 
 
 def test_every_rule_has_a_note_without_figures():
-    by_code = {*RULES, "behind_industry", "worsening_trend"}
+    by_code = {rule.name for rule in (*rules("finance"), *rules("ledger"))}
     assert notes().keys() >= {rule.name for rule in bundled_shapes().rules} | by_code
     for note in notes().values():
         assert not any(

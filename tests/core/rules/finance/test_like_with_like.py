@@ -59,7 +59,7 @@ def test_overheads_before_the_closing_are_not_set_against_a_closed_year(tmp_path
     assert "sga_growth" not in review.measures
     reasons = {item.rule: item.reason.en for item in review.not_checked}
     assert "closing entries" in reasons["sga_growth"]
-    assert "closing entries" in reasons["debt_ratio"]  # and not "needs Total equity"
+    assert "complete and tie out" in reasons["debt_ratio"]  # and not "needs Total equity"
 
 
 def test_dupont_takes_both_years_on_one_basis(tmp_path):

@@ -109,7 +109,7 @@ def test_incomplete_books_give_no_ratio_built_on_profit(tmp_path):
     current = client.current.model_copy(update={"is_incomplete": True})
     analysis = analyse_ratios(client.model_copy(update={"statements": (current, client.prior)}))
     for key in ("net_margin", "return_on_equity", "interest_cover", "operating_income_growth"):
-        assert "complete books" in analysis.row(key).values[0].reason.en
+        assert "complete and tie out" in analysis.row(key).values[0].reason.en
 
 
 @pytest.mark.parametrize(

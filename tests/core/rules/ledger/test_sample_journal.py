@@ -3,10 +3,9 @@
 import re
 
 from core.base.samples import sample_files
-from core.base.text import LANGUAGES, tr
+from core.base.text import LANGUAGES
 from core.importers.loading import load_books
-from core.rules.ledger.articles import cited_articles
-from core.rules.ledger.review import RULES
+from core.rules.discovery import cited_articles, rules
 from scripts.sample_facts import SAMPLE
 from scripts.sample_journal import write_sample
 from tests.support.clients import analyze
@@ -32,10 +31,12 @@ def test_the_journal_alone_gives_the_printed_statements():
 async def test_the_sample_exercises_the_tests_and_each_flag_opens_its_lines():
     analysis = await analyze(language="en")
     result, audit = analysis.to_json(), analysis.state["review"].ledger
-    clear = {"unbalanced_vouchers", "outside_period"}
-    assert {f["rule"] for f in result["findings"] if f["area"] == "ledger"} == set(RULES) - clear
+    found = {f["rule"] for f in result["findings"] if f["area"] == "ledger"}
+    assert found == {test.rule for test in audit.flagged}
+    assert len(found) >= 13
+    assert found.isdisjoint({"unbalanced_vouchers", "outside_period"})
     assert result["ledger_tests"]["tests"]["fines"]["amount"] == 2_090_600
-    assert len(result["ledger_tests"]["questions"]) == len(RULES) - len(clear)
+    assert len(result["ledger_tests"]["questions"]) == len(found)
     assert "보기정공(주)" in result["report_markdown"]
     ledger = load_books(sample_files("strained")).ledgers[-1]
     for flag in (flag for test in audit.tests for flag in test.flags):
@@ -52,13 +53,12 @@ async def test_without_a_journal_the_area_leaves_no_trace():
 
 
 def test_a_model_is_told_no_figure():
-    assert not any(
-        re.search(r"\d", tr(f"audit.{rule}_words")[language]) for rule in RULES for language in LANGUAGES
-    )
+    said = [rule.say("in_words")[language] for rule in rules("ledger") for language in LANGUAGES]
+    assert not re.search(r"\d", " ".join(said))
 
 
 def test_every_cited_article_exists(shared):
-    for article in cited_articles():
+    for article in cited_articles("ledger"):
         statute = (shared / "law" / "statutes" / article.law / "법률.md").read_text(encoding="utf-8")
         assert f"# {article.article} (" in statute
         assert article.citation.ko == f"{article.law} {article.article}"

@@ -1,21 +1,29 @@
 """홈택스 invoice lists against booked sales and purchases."""
 
+from decimal import Decimal
 from typing import Literal
 
 import polars as pl
 
-from core.base.facts import Lines, Source, spoken_money
-from core.base.text import Text, tr, verbatim
+from core.base.facts import Fact, Lines, Source
+from core.base.frozen import Frozen
+from core.base.text import Text, verbatim
+from core.base.unknown import Unknown
 from core.books.groups import Group
-from core.rules.ledger.articles import INVOICE_PENALTIES
+from core.rules.discovery import rule_at
 from core.rules.ledger.results import Flag, InvoiceMonth, LedgerTest
-from core.rules.ledger.scope import Row, Scope, dotted, skipped
+from core.rules.ledger.scope import Row, Scope, dotted
 
+
+class Parameters(Frozen):
+    least_gap: int
+    matched_enough: float
+
+
+RULE = rule_at(__file__)
+LIMITS = RULE.in_force(Parameters)
 Direction = Literal["sale", "purchase"]
 _DIRECTIONS: tuple[Direction, ...] = ("sale", "purchase")
-
-_LEAST_GAP = 10_000  # under it, rounding and postage
-_MATCHED_ENOUGH = 0.5  # of the invoiced amount, to counterparties that the books know
 _INVOICES_SHOWN = 10
 _FIXED: list[Group] = ["tangible_assets", "intangible_assets"]
 _BOUGHT: list[Group] = [
@@ -29,53 +37,58 @@ _BOUGHT: list[Group] = [
 _LEGAL_FORM = r"\((주|유|합|사|재)\)|㈜|주식회사|유한회사|[^\p{L}\p{N}]"
 
 
-def compare_invoices(scope: Scope) -> tuple[LedgerTest, tuple[InvoiceMonth, ...]]:
+def run(scope: Scope) -> LedgerTest | Unknown:
+    return scope.once(_compare)[0]
+
+
+def schedules(scope: Scope) -> dict[str, object]:
+    return {"invoices": scope.once(_compare)[1]}
+
+
+def _compare(scope: Scope) -> tuple[LedgerTest | Unknown, tuple[InvoiceMonth, ...]]:
     """Counterparty by counterparty, over the months that the lists cover. Timing within them is no gap."""
     ledger = scope.ledger
     invoices = ledger.invoices.filter(pl.col("date").is_between(ledger.start, ledger.end))
     if invoices.is_empty():
-        return skipped("invoices", "no_invoices" if ledger.invoices.is_empty() else "invoice_dates"), ()
-    if ledger.withholds("entries") not in (None, "superseded"):  # the lists may tell which source is right
-        return skipped("invoices", scope.why_no_sums or ""), ()
+        reason = RULE.say("skip_no_invoices" if ledger.invoices.is_empty() else "skip_invoice_dates")
+        return Unknown(reason=reason, documents=("invoices",)), ()
+    # Where two exports disagree, the lists may tell which is right.
+    if scope.why_no_sums and ledger.withholds("entries") != "superseded":
+        return scope.why_no_sums, ()
     gaps, months, notes = [], [], []
     for direction in _DIRECTIONS:
         listed = invoices.filter(pl.col("direction") == direction).with_columns(
             month=pl.col("date").dt.month_start()
         )
         if listed.is_empty():
-            notes.append(tr(f"audit.note_no_{direction}_list"))
+            notes.append(RULE.say(f"note_no_{direction}_list"))
             continue
         covered = _covered(listed)
         booked = _booked(scope, direction).filter(pl.col("month").is_in(covered.implode()))
         listed, booked = _with_keys(listed, booked)
         known = listed.filter(pl.col("key").is_in(booked["key"].implode()))["supply"].abs().sum()
-        if by_party := known >= _MATCHED_ENOUGH * int(listed["supply"].abs().sum()):
+        if by_party := known >= LIMITS.matched_enough * int(listed["supply"].abs().sum()):
             booked = booked.filter(pl.col("key").is_in(listed["key"].implode()) | _needs_invoice(direction))
         elif direction == "purchase" and not booked["has_vat"].any():
-            notes.append(tr("audit.note_purchases_unknown"))
+            notes.append(RULE.say("note_purchases_unknown"))
             continue
         else:
-            notes.append(tr(f"audit.note_{direction}_by_month"))
+            notes.append(RULE.say(f"note_{direction}_by_month"))
             booked = booked.filter(pl.col("has_vat")) if direction == "purchase" else booked
         gaps.append(_gaps(scope, listed, booked, direction, "key" if by_party else "month"))
         months += _months(direction, covered, listed, booked)
         notes.append(
-            tr(
-                f"audit.note_{direction}_months",
+            RULE.say(
+                f"note_{direction}_months",
                 count=len(covered),
                 first=f"{covered[0]:%Y-%m}",
                 last=f"{covered[-1]:%Y-%m}",
             )
         )
     if not gaps:
-        return skipped("invoices", "suppliers"), ()
+        return Unknown(reason=RULE.say("skip_suppliers"), documents=("journal",)), ()
     test = scope.result(
-        "invoices",
-        pl.concat(gaps),
-        lambda row: _flag(scope, row),
-        warn_from=scope.trivial,
-        notes=notes,
-        articles=(INVOICE_PENALTIES,),
+        RULE, pl.concat(gaps), lambda row: _flag(scope, row), warn_from=scope.trivial, notes=notes
     )
     return test, tuple(months)
 
@@ -179,7 +192,7 @@ def _gaps(
         .with_columns(pl.col("supply", "vat", "booked", "count").fill_null(0))
         .with_columns(amount=gap, name=label, direction=pl.lit(direction))
         .filter(
-            (pl.col("amount") <= -_LEAST_GAP)
+            (pl.col("amount") <= -LIMITS.least_gap)
             | (pl.col("amount") >= (scope.large if by == "month" else scope.trivial))
         )
         .sort("name")
@@ -208,8 +221,14 @@ def _flag(scope: Scope, row: Row) -> Flag:
         for place in row["rows"] or ()
         for origin in [origins[place["origin"]]]
     )
-    label: Text = dotted(tr(f"audit.direction_{row['direction']}"), verbatim(row["name"]))
-    detail = tr("audit.unmatched", invoiced=spoken_money(row["supply"]), booked=spoken_money(row["booked"]))
+    label: Text = dotted(RULE.say(f"direction_{row['direction']}"), verbatim(row["name"]))
+    name = dotted(label, RULE.say("invoiced"))
+    rows = ", ".join(cell.cell for cell in cells)
+    listed = Source(file=cells[0].file, sheet=cells[0].sheet, label=rows) if cells else None
+    source = cells[0] if len(cells) == 1 else listed or scope.ledger.source(Lines(numbers=()), name.ko)
+    invoiced = scope.noted(Fact(key="invoiced", label=name, value=Decimal(row["supply"]), source=source))
+    booked = scope.figure(dotted(label, RULE.say("booked")), row["booked"], row["lines"] or [])
+    detail = RULE.say("unmatched", invoiced=invoiced.spoken, booked=booked.spoken)
     signal = "not_booked" if row["amount"] < 0 else "not_invoiced"
     flag = scope.flag(
         label, detail, abs(row["amount"]), row["lines"] or Lines(numbers=()), signal, invoices=cells

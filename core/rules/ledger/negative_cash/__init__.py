@@ -1,0 +1,27 @@
+"""Cash and bank accounts that the books show below zero."""
+
+import polars as pl
+
+from core.base.unknown import Unknown
+from core.rules.discovery import rule_at
+from core.rules.ledger.balances import short_accounts, short_flag, short_parties
+from core.rules.ledger.results import LedgerTest
+from core.rules.ledger.scope import Scope
+
+RULE = rule_at(__file__)
+
+
+def run(scope: Scope) -> LedgerTest | Unknown:
+    """At the end of each day, because the order of a day's vouchers means nothing."""
+    if unknown := scope.why_no_balances:
+        return unknown
+    lines = scope.booked.filter(pl.col("account").is_in(scope.with_key("cash")))
+    groups = short_accounts(scope, lines)
+    banks = (
+        short_parties(scope, lines)
+        .join(groups, on="account", how="anti")
+        .filter(pl.col("amount") >= scope.trivial)
+    )
+    return scope.result(
+        RULE, pl.concat([groups, banks]), lambda row: short_flag(scope, row, "negative_cash"), warn_from=1
+    )
