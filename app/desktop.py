@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.base.preferences import system_language
-from ui.collector import collecting_on_this_thread
+from ui.collector import collecting_on_this_thread, spare_what_is_loaded
 from ui.shell.window import MainWindow
 
 _SWITCH_SECONDS = 0.0005
@@ -24,15 +24,16 @@ async def run_window(window: MainWindow, files: Sequence[Path] = ()) -> None:
     """Returns when the window has been closed and all its work has ended."""
     closed = asyncio.Event()
     window.closed.connect(closed.set)
+    window.session.engine_loaded.connect(spare_what_is_loaded)
     if files:
-        window.add_files(files)
+        window.session.inputs.add_files(files)
     window.show()
     try:
         await asyncio.sleep(0.1)  # the first paint, before the import competes with it
-        window.load()
+        window.session.load()
         await closed.wait()
     finally:
-        await window.shut_down()
+        await window.session.shut_down()
 
 
 def new_application() -> QApplication:

@@ -21,11 +21,11 @@ Seconds = tuple[float, float]  # on the clock, and of the processor
 
 
 async def _click(window: MainWindow, files: list[Path]) -> Seconds:
-    window.sidebar.set_files(files)
+    window.session.inputs.set_files(files)
     clock, processor = time.perf_counter(), time.process_time()
     window.sidebar.analyze_button.click()
-    await until(lambda: not window.report.view.document().isEmpty())
-    window.report.view.viewport().repaint()
+    await until(lambda: not window.page("analysis").report.view.document().isEmpty())
+    window.page("analysis").report.view.viewport().repaint()
     seconds = time.perf_counter() - clock, time.process_time() - processor
     await settled(window)
     check_complete(window)

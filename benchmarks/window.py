@@ -57,25 +57,29 @@ async def settled(window: MainWindow) -> None:
     """All the window's work has ended, and its result is painted."""
     while True:
         await asyncio.sleep(0.15)
-        if not window.is_busy and window.report.is_drawn:
+        if not window.session.is_busy and window.page("analysis").report.is_drawn:
             return
 
 
 async def loaded(window: MainWindow) -> None:
-    await window.backend.engine()
+    await window.session.backend.engine()
     await settled(window)
 
 
 async def analysed(window: MainWindow, files: Sequence[Path] = ()) -> None:
     """Clicks Analyze, on these files or on the ones already chosen."""
     if files:
-        window.sidebar.set_files(files)
+        window.session.inputs.set_files(files)
     window.sidebar.analyze_button.click()
     await settled(window)
     check_complete(window)
 
 
 def check_complete(window: MainWindow) -> None:
-    if QApplication.activeModalWidget() or window.analysis is None or window.analysis.status != "complete":
-        errors = window.analysis.state["errors"] if window.analysis else []
+    if (
+        QApplication.activeModalWidget()
+        or window.session.analysis is None
+        or window.session.analysis.status != "complete"
+    ):
+        errors = window.session.analysis.state["errors"] if window.session.analysis else []
         raise RuntimeError(f"the run did not complete: {[error.message.en for error in errors]}")

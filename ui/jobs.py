@@ -9,13 +9,23 @@ from PySide6.QtCore import QObject, Signal
 
 from core.base.masking import mask
 from core.base.notices import JupanError, reason_of
-from core.base.text import tr
+from core.base.text import Text, tr
+
+Work = Callable[[], Awaitable[object]]
 
 _log = logging.getLogger(__name__)
 
 
+def explain(error: Exception) -> Text:
+    """The message that the user gets for a failure. An unexpected one is also logged, with its traceback."""
+    if isinstance(error, JupanError):
+        return error.message
+    _log.error("Unexpected failure\n%s", mask("".join(traceback.format_exception(error))))
+    return tr("window.unexpected", reason=reason_of(error))
+
+
 class Job(QObject):
-    """Runs one piece of work at a time."""
+    """Runs one piece of work at a time. Get one from `Session.new_job`."""
 
     busy_changed = Signal(bool)
     failed = Signal(object)  # a Text
@@ -24,37 +34,48 @@ class Job(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._task: asyncio.Future[object] | None = None
+        self._next: Work | None = None
 
     @property
     def is_busy(self) -> bool:
         return self._task is not None
 
-    def start(self, work: Callable[[], Awaitable[object]]) -> None:
+    def start(self, work: Work) -> None:
+        """Starts the work, unless the job is busy. A second click on a button then does nothing."""
         if not self.is_busy:
-            self._task = asyncio.ensure_future(work())
-            self._task.add_done_callback(self._finish)
+            self._begin(work)
             self.busy_changed.emit(True)
 
+    def start_next(self, work: Work) -> None:
+        """Starts the work as soon as the job is free. It replaces any other work that was waiting."""
+        if self.is_busy:
+            self._next = work
+        else:
+            self.start(work)
+
     def cancel(self) -> None:
+        """Cancels the running work, and drops the work that was waiting."""
+        self._next = None
         # Only once: a second cancellation would interrupt the clean-up of the first.
         if isinstance(self._task, asyncio.Task) and not self._task.cancelling():
             self._task.cancel()
 
-    async def stop(self) -> None:
-        self.cancel()
-        await self.wait()
-
     async def wait(self) -> None:
-        if self._task:
+        """Returns when the job is free."""
+        while self._task:
             await asyncio.wait([self._task])
 
+    def _begin(self, work: Work) -> None:
+        self._task = asyncio.ensure_future(work())
+        self._task.add_done_callback(self._finish)
+
     def _finish(self, task: asyncio.Future[object]) -> None:
-        self._task = None
-        self.busy_changed.emit(False)
+        waiting, self._task, self._next = self._next, None, None
+        if waiting:
+            self._begin(waiting)
+        else:
+            self.busy_changed.emit(False)
         if task.cancelled():
             self.cancelled.emit()
-        elif isinstance(error := task.exception(), JupanError):
-            self.failed.emit(error.message)
-        elif isinstance(error, Exception):
-            _log.error("Unexpected failure\n%s", mask("".join(traceback.format_exception(error))))
-            self.failed.emit(tr("window.unexpected", reason=reason_of(error)))
+        elif isinstance(error := task.exception(), Exception):
+            self.failed.emit(explain(error))

@@ -27,7 +27,7 @@ class PromptWatch(QObject):
 
     def __init__(self, parent: QObject, backend: Backend, job: Job) -> None:
         super().__init__(parent)
-        self._backend, self._job = backend, job
+        self._backend = backend
         self.client_id: str | None = None
         self._loaded = PromptAssembler(SkillRegistry(), Memory(), "en")
         self._stamps: _Stamps | None = None
@@ -36,12 +36,12 @@ class PromptWatch(QObject):
         self._waiting: list[Callable[[], object]] = []
         self._watcher = QFileSystemWatcher(self)
         self._due = QTimer(self, interval=_SETTLE_MS, singleShot=True)
-        self._due.timeout.connect(self._start)
+        self._due.timeout.connect(lambda: job.start_next(self._look))
         self._watcher.directoryChanged.connect(self._look_soon)
         self._watcher.fileChanged.connect(self.reload)
 
     def when_current(self, action: Callable[[], object]) -> None:
-        """At once, or as soon as a change that is known of has been read."""
+        """Calls `action` now, or as soon as the files that are known to have changed have been read."""
         if self.is_current:
             action()
         else:
@@ -69,12 +69,6 @@ class PromptWatch(QObject):
     def _look_soon(self) -> None:
         if not self._due.isActive():  # restarting it would let a busy folder put the reload off for ever
             self._due.start()
-
-    def _start(self) -> None:
-        if self._job.is_busy:
-            self._look_soon()
-        else:
-            self._job.start(self._look)
 
     async def _look(self) -> None:
         sources, options, client_id = self._backend.sources, self._backend.options(), self.client_id

@@ -1,190 +1,331 @@
-"""The run on show: starting, resuming and reopening one, and how it stands against today's skills."""
+"""The window's state, without a widget. Pages read it, call its methods and follow its signals."""
 
 import time
 from collections import Counter
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import import_module
+from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
 
 from core.agents.request import RunRequest
-from core.agents.trace import Trace
-from core.base.files import on_disk
-from core.base.text import tr
+from core.agents.task_graph import TaskGraph
+from core.base.notices import JupanError
+from core.base.text import Language, Text, tr
+from core.base.threads import in_thread
 from core.importers.summary import asks_the_consultant
 from core.runs.comparison import Comparison, compare
 from core.runs.staleness import changed_prompts
 from core.store.runs import RunEntry
-from ui.client_notes import ClientNotes
+from ui.backend import Backend
+from ui.inputs import Inputs
+from ui.jobs import Job
+from ui.layout import Layout
+from ui.prompt_watch import PromptWatch
+from ui.requests import Confirmation, Message, Request, ShowPage
 
 if TYPE_CHECKING:
+    from core.agents.trace import Trace
+    from core.books.client import Client
+    from core.rules.review import Review
     from core.runs.analysis import Analysis
-    from ui.shell.window import MainWindow
 
-_SET_BY_THE_WINDOW = {"files", "language", "mode", "note", "allow_unbalanced", "stored_run"}
+# What the pages need beyond the engine. Their own modules use Qt, and are imported on the window's thread.
+_FOR_THE_PAGES = (
+    "core.library.librarian",
+    "core.library.intake",
+    "core.runs.batch.runner",
+    "core.runs.batch.board",
+)
 
 
 class Session(QObject):
-    changed = Signal()
+    changed = Signal()  # the files, the note, `run.is_busy`, `stale`, `comparison` or `unfinished`
+    analysis_changed = Signal()  # another run is on show, or the same one has made progress
+    review_changed = Signal()  # a decision, an addition, a signature or the firm's details were saved
     edit_compared = Signal()  # a run that followed an edit has ended, and `comparison` shows the effect
+    settings_changed = Signal()
+    status_changed = Signal()
+    engine_loaded = Signal()
+    requested = Signal(object)  # a Request
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
-        self.stale: Counter[str] = Counter()  # changed prompts, by node
-        self.comparison: Comparison | None = None
+    def __init__(self, backend: Backend, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.backend = backend
+        self.inputs = Inputs(backend, self)
+        self.layout = Layout(backend.folder.window_layout, self)
+        self.tasks = TaskGraph()
+        self.analysis: Analysis | None = None  # the run on show: finished, in progress, or an error report
+        self.status = tr("window.status_idle")
+        self.stale: Counter[str] = Counter()  # by node, the prompts that a rerun would change
+        self.comparison: Comparison | None = None  # of the run on show with the one before it
         self.unfinished: RunEntry | None = None  # the run that Resume would go on with
+        self.has_other_answers = False  # the Tax page holds answers that the run on show was made without
+        self.close_guards: list[Callable[[], bool]] = []  # one that returns False keeps the window open
         self._earlier: tuple[Analysis, Trace] | None = None
         self._after_edit = False
-        self._lookup = window.new_job()
-        self.notes = ClientNotes(window)
-        window.sidebar.files_changed.connect(self._forget_client)
-        window.sidebar.note.textChanged.connect(self._find_stale)
-        window.prompts.changed.connect(self._find_stale)
-        window.run.cancelled.connect(self._show_cancelled)
-        window.run.failed.connect(self._keep_what_stands)
-        window.run.busy_changed.connect(self._find_stale)
+        self.run, self.saving, self.loading = self.new_job(), self.new_job(), self.new_job()
+        self._preloading, self._lookup = self.new_job(), self.new_job()
+        self.prompts = PromptWatch(self, backend, self.new_job())
+
+        self.inputs.files_changed.connect(self._forget_client)
+        self.inputs.files_picked.connect(self.preload_model)
+        self.inputs.note_changed.connect(self._tie_note)
+        for signal in (self.inputs.note_changed, self.prompts.changed, self.run.busy_changed):
+            signal.connect(self._find_stale)
+        self.run.cancelled.connect(self._show_cancelled)
+        self.run.failed.connect(self._keep_what_stands)
 
     @property
-    def note(self) -> str:
-        return self._window.sidebar.note.toPlainText().strip()
+    def language(self) -> Language:
+        return self.backend.settings.active_language
+
+    @property
+    def client(self) -> "Client | None":
+        """The client of the run on show, once its files have been read."""
+        return self.analysis.state.get("client") if self.analysis else None
+
+    @property
+    def review(self) -> "Review | None":
+        """What the rules found in the run on show, once they have run."""
+        return self.analysis.state.get("review") if self.analysis else None
+
+    @property
+    def has_report(self) -> bool:
+        return self.analysis is not None and not self.analysis.in_progress
+
+    # Slow work
+
+    def new_job(self, on_failure: Callable[[Text], object] | None = None) -> Job:
+        """A job that is stopped when the window closes. By default, its failures are shown in a message."""
+        job = Job(self)
+        job.failed.connect(on_failure or self.show_problem)
+        return job
+
+    @property
+    def is_busy(self) -> bool:
+        return any(job.is_busy for job in self.findChildren(Job))
+
+    def load(self) -> None:
+        """Loads the engine and its tables in the background, while the consultant picks files."""
+        self.loading.start(self._load)
+
+    async def _load(self) -> None:
+        self.prompts.reload()
+        runs = (await self.backend.history()).runs()
+        self.engine_loaded.emit()
+        if runs and runs[0].status == "interrupted" and not self.inputs.files:
+            self.unfinished = runs[0]
+            self.changed.emit()
+        from core.runs.warming import warming_steps
+
+        for step in chain(warming_steps(), (partial(import_module, name) for name in _FOR_THE_PAGES)):
+            await self.run.wait()  # a run that has begun reads what it needs, and is not to be slowed
+            await in_thread(step)
+
+    def preload_model(self) -> None:
+        async def preload() -> None:
+            with suppress(JupanError):  # the run will say what is wrong, if the model is wanted at all
+                await self.backend.preload_model()
+
+        if self.backend.settings.model:
+            self._preloading.start(preload)
+
+    async def shut_down(self) -> None:
+        """Ends all the work that was started. An export is allowed to finish."""
+        self.prompts.stop()
+        self.run.cancel()
+        await self.saving.wait()
+        while job := next((job for job in self.findChildren(Job) if job.is_busy), None):
+            job.cancel()
+            await job.wait()
+        await self.backend.close()
+
+    # Requests to show something
+
+    def show(self, request: Request) -> None:
+        self.requested.emit(request)
+
+    def show_page(self, name: str) -> None:
+        self.show(ShowPage(name))
+
+    def confirm(self, question: Text, button: str, on_confirmed: Callable[[], object]) -> None:
+        self.show(Confirmation(question, button, on_confirmed))
+
+    def tell(self, status: Text) -> None:
+        """Sets the line in the status bar."""
+        self.status = status
+        self.status_changed.emit()
+
+    def show_problem(self, message: Text) -> None:
+        self.tell(tr("window.status_problem"))
+        self.show(Message(message, is_problem=True))
+
+    @contextmanager
+    def showing_problems(self) -> Iterator[None]:
+        """For work that is too quick to need a job: a `JupanError` ends the block, and is shown."""
+        try:
+            yield
+        except JupanError as error:
+            self.show_problem(error.message)
+
+    # Settings
+
+    def change_settings(self, **changes: object) -> bool:
+        """Saves the changes, and returns whether that worked."""
+        is_saved = False
+        with self.showing_problems():
+            self.backend.change_settings(**changes)
+            is_saved = True
+        self.follow_settings()
+        return is_saved
+
+    def follow_settings(self) -> None:
+        """Brings the window in line with the backend's settings."""
+        self.settings_changed.emit()
+        self.prompts.reload()
+
+    # The run on show
 
     def analyze(self, *, rules_only: bool = False, allow_unbalanced: bool = False) -> None:
-        window = self._window
-        request = RunRequest.model_validate(
-            {
-                "files": tuple(map(str, window.sidebar.files)),
-                "language": window.look.language,
-                "mode": "rules_only" if rules_only else "full",
-                "note": self.note,
-                "allow_unbalanced": allow_unbalanced,
-                **window.request_fields,
-            }
+        request = self.inputs.request(
+            language=self.language,
+            mode="rules_only" if rules_only else "full",
+            allow_unbalanced=allow_unbalanced,
         )
-        window.run.start(partial(self._analyze, request, after_edit=bool(self.stale)))
+        self.run.start(partial(self._analyze, request, after_edit=bool(self.stale)))
+
+    def analyze_anyway(self) -> None:
+        """Repeats the run on show, although its balance sheet does not balance."""
+        if self.analysis:
+            self.analyze(
+                rules_only=self.analysis.state["request"].mode == "rules_only", allow_unbalanced=True
+            )
+
+    def analyze_again(self, request: RunRequest) -> None:
+        """Repeats an earlier request, on the files and answers as they are now."""
+        self.inputs.choices.pop("corrections", None)  # they are remembered, with any made since
+        self.inputs.choices |= request.model_dump(include={"company", "year"}, exclude_none=True)
+        self.analyze(rules_only=request.mode == "rules_only", allow_unbalanced=request.allow_unbalanced)
 
     def run_again(self) -> None:
-        analysis = self._window.analysis
+        """Repeats the run on show with the model, to see the effect of an edited skill or note."""
+        analysis = self.analysis
         self.analyze(allow_unbalanced=analysis is not None and analysis.state["request"].allow_unbalanced)
 
     def open_run(self, run_id: str) -> None:
-        self._window.run.start(partial(self._open, run_id))
+        """Puts a stored run on show, without reading its files."""
+        self.run.start(partial(self._open, run_id))
 
     def resume(self, run_id: str) -> None:
-        self._window.run.start(partial(self._resume, run_id))
+        self.run.start(partial(self._resume, run_id))
 
     def judge_again(self, run_id: str, mode: Literal["reevaluate", "rescore"]) -> None:
         async def judge() -> None:
             await self._open(run_id)
             await self._analyze(RunRequest(mode=mode, stored_run=run_id), after_edit=True)
 
-        self._window.run.start(judge)
+        self.run.start(judge)
 
-    async def offer_interrupted(self) -> None:
-        """At launch: the last run, if its process died."""
-        runs = (await self._window.backend.history()).runs()
-        if runs and runs[0].status == "interrupted" and not self._window.sidebar.files:
-            self.unfinished = runs[0]
-            self.changed.emit()
+    def clear_report(self) -> None:
+        """Takes the run off show. A report must never stand beside files that it was not made from."""
+        self.comparison = self.unfinished = None
+        self._show(None)
+        self.tasks.reset()
+        self.tell(tr("window.status_idle"))
+        self._find_stale()
 
     def forget(self, run_ids: list[str]) -> None:
-        """Nothing of a deleted run may stay on show."""
-        analysis, earlier = self._window.analysis, self._earlier
-        if analysis and analysis.run_id in run_ids:
-            self._window.sidebar.set_files([])
-        if earlier and earlier[0].run_id in run_ids:
+        """Takes all that came from these deleted runs off show."""
+        if self.analysis and self.analysis.run_id in run_ids:
+            self.inputs.set_files([])
+        if self._earlier and self._earlier[0].run_id in run_ids:
             self._earlier = self.comparison = None
         if self.unfinished and self.unfinished.id in run_ids:
             self.unfinished = None
         self.changed.emit()
 
     async def _analyze(self, request: RunRequest, *, after_edit: bool) -> None:
-        window, shown = self._window, self._window.analysis
+        shown = self.analysis
         if shown and "report" in shown.state and shown.status != "error":
-            self._earlier, self._after_edit = (shown, window.tasks.trace), after_edit
-        self._clear()
-        request = await self.notes.checked(request, shown)
-        await self._follow(window.backend.analyze(request, tasks=window.tasks, on_progress=self._show))
+            self._earlier, self._after_edit = (shown, self.tasks.trace), after_edit
+        self.clear_report()
+        if await self.inputs.is_note_for_another(request, shown):
+            self.inputs.set_note("")
+            self.show(Message(tr("register.note_dropped")))
+            request = request.model_copy(update={"note": ""})
+        await self._follow(self.backend.analyze(request, tasks=self.tasks, on_progress=self._show))
 
     async def _resume(self, run_id: str) -> None:
-        window = self._window
-        if window.analysis is None or window.analysis.run_id != run_id:
+        if self.analysis is None or self.analysis.run_id != run_id:
             await self._open(run_id)
-        await self._follow(window.backend.resume(run_id, tasks=window.tasks, on_progress=self._show))
+        await self._follow(self.backend.resume(run_id, tasks=self.tasks, on_progress=self._show))
 
     async def _follow(self, running: Awaitable["Analysis"]) -> None:
-        window, started = self._window, time.monotonic()
-        window.tell(tr("window.status_analyzing"))
+        started = time.monotonic()
+        self.tell(tr("window.status_analyzing"))
         analysis = await running
         self.unfinished = None
         if self._earlier and analysis.status != "error":
-            self.comparison = compare(*self._earlier, analysis, window.tasks.trace)
+            self.comparison = compare(*self._earlier, analysis, self.tasks.trace)
         self._show(analysis)
-        window.tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
+        self.tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
         self.changed.emit()
         if asks_the_consultant(analysis.state["errors"]):
-            window.show_page("files")
+            self.show_page("files")
         if self.comparison and self._after_edit:
             self.edit_compared.emit()
 
     async def _open(self, run_id: str) -> None:
-        window = self._window
-        stored = await (await window.backend.history()).reopen(run_id)
-        request = stored.analysis.state["request"]
-        window.sidebar.set_files(map(on_disk, request.files))
-        window.sidebar.note.setPlainText(request.note)
-        chosen = request.model_dump(exclude_defaults=True).keys() - _SET_BY_THE_WINDOW
-        window.request_fields.update({name: getattr(request, name) for name in chosen})
-        window.tasks.replay(stored.trace)
+        stored = await (await self.backend.history()).reopen(run_id)
+        self.inputs.restore(stored.analysis.state["request"])
+        self.tasks.replay(stored.trace)
         self.unfinished = stored.entry if stored.entry.can_resume else None
         self._show(stored.analysis)
-        window.tell(tr("window.status_reopened", started=stored.entry.cells()["started"]))
+        self.tell(tr("window.status_reopened", started=stored.entry.cells()["started"]))
 
-    def _show(self, analysis: "Analysis") -> None:
-        if client := analysis.state.get("client"):
-            self._window.prompts.set_client(client.id)
-        self._window.show_analysis(analysis)
+    def _show(self, analysis: "Analysis | None") -> None:
+        if not (analysis and self.analysis and analysis.run_id == self.analysis.run_id):
+            self.has_other_answers = False
+        self.analysis = analysis
+        if self.client:
+            self.prompts.set_client(self.client.id)
+        self._tie_note()
+        self.analysis_changed.emit()
+
+    def _tie_note(self) -> None:
+        if self.analysis and self.client:
+            self.inputs.tie_note_to(self.analysis)
 
     def _forget_client(self) -> None:
-        window = self._window
         self._earlier = None
-        window.request_fields.clear()
-        window.prompts.set_client(None)
-        self._clear()
-
-    def _clear(self) -> None:
-        """A report must never stand beside files that it was not made from."""
-        self.comparison = self.unfinished = None
-        self._window.show_analysis(None)
-        self._window.tasks.reset()
-        self._window.tell(tr("window.status_idle"))
-        self._find_stale()
+        self.prompts.set_client(None)
+        self.clear_report()
 
     def _show_cancelled(self) -> None:
-        self._window.tell(tr("window.finished_cancelled"))
+        self.tell(tr("window.finished_cancelled"))
         self._keep_what_stands()
 
     def _keep_what_stands(self) -> None:
-        window = self._window
-        if window.analysis and window.analysis.in_progress:
-            window.show_analysis(window.analysis.cancelled())
+        if self.analysis and self.analysis.in_progress:
+            self._show(self.analysis.cancelled())
         self._lookup.start(self._offer_cancelled)
 
     async def _offer_cancelled(self) -> None:
-        window = self._window
-        runs = (await window.backend.history()).runs()
-        if window.analysis and not window.run.is_busy:
-            shown = window.analysis.run_id
+        runs = (await self.backend.history()).runs()
+        if self.analysis and not self.run.is_busy:
+            shown = self.analysis.run_id
             self.unfinished = next((run for run in runs if run.id == shown and run.can_resume), None)
             self.changed.emit()
 
     def _find_stale(self) -> None:
-        window, analysis = self._window, self._window.analysis
-        if analysis is None or window.run.is_busy:
+        if self.analysis is None or self.run.is_busy:
             self.stale = Counter()
-        elif window.prompts.is_current:
-            assembler = window.prompts.assembler(analysis.language, self.note)
-            self.stale = changed_prompts(window.tasks.trace.calls, assembler, window.backend.options())
-        window.tasks.mark_stale(self.stale)
+        elif self.prompts.is_current:
+            assembler = self.prompts.assembler(self.analysis.language, self.inputs.note.strip())
+            self.stale = changed_prompts(self.tasks.trace.calls, assembler, self.backend.options())
+        self.tasks.mark_stale(self.stale)
         self.changed.emit()

@@ -22,10 +22,29 @@ async def until(condition, seconds=30):
 
 
 async def analysed(window, files):
-    window.add_files(files)
-    window.analyze()
-    await window.run.wait()
-    await until(lambda: window.prompts.is_current)
+    window.session.inputs.add_files(files)
+    window.session.analyze()
+    await window.session.run.wait()
+    await until(lambda: window.session.prompts.is_current)
+
+
+def report_text(window):
+    return window.page("analysis").report.view.toPlainText()
+
+
+async def drawn(window):
+    """Waits until the whole report is on screen, and gives its text."""
+    await until(lambda: window.page("analysis").report.is_drawn)
+    return report_text(window)
+
+
+def statuses(window):
+    return {node: item.task.status for node, item in window.page("analysis").canvas.nodes.items()}
+
+
+async def read_again(page, earlier):
+    """Waits until the Files page shows another reading than `earlier`."""
+    await until(lambda: page.preview is not None and page.preview is not earlier and not page.job.is_busy)
 
 
 class Desktop:

@@ -2,73 +2,81 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from importlib.metadata import version
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from core.base.samples import SAMPLES
+from core.base.text import tr
+from ui.inputs import INPUT_SUFFIXES
+from ui.requests import Message, ShowModelSetup
+from ui.session import Session
+from ui.shell.navigation import Navigation
 from ui.shell.page_list import PAGES
-from ui.widgets.canvas.view import ZOOM_STEP
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
+from ui.widgets.appearance import Appearance
+from ui.widgets.canvas.view import ZOOM_STEP, Canvas
+from ui.widgets.dialogs import choose_files, name_filter
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, window: QMainWindow, session: Session, look: Appearance, pages: Navigation) -> None:
+        self._window, self._session, self._look = window, session, look
+        self._opening = session.new_job()
         self.actions: dict[str, QAction] = {}
-        canvas = window.canvas
 
         file = self._menu("menu_file")
-        self._add(file, "new_client", lambda: window.sidebar.set_files([]), "Ctrl+N")
-        self._add(file, "open_files", window.choose_files, "Ctrl+O")
+        self._add(file, "new_client", partial(session.inputs.set_files, []), "Ctrl+N")
+        self._add(file, "open_files", self._choose_files, "Ctrl+O")
         self.samples = self._menu("open_sample", file)
         for name in SAMPLES:
-            self._add(self.samples, f"sample_{name}", partial(window.open_sample, name))
+            self._add(self.samples, f"sample_{name}", partial(session.inputs.open_sample, name))
         file.addSeparator()
-        self._add(file, "export", window.report.export_button.click, "Ctrl+E")
-        self._add(file, "review.print", window.report.desk.print, "Ctrl+P")
+        self._add(file, "export", lambda: pages.page("analysis").report.export(), "Ctrl+E")  # noqa: PLW0108
+        self._add(file, "review.print", lambda: pages.page("analysis").report.print(), "Ctrl+P")  # noqa: PLW0108
         file.addSeparator()
-        self._add(file, "review.firm", window.report.desk.edit_firm)
-        self._add(file, "settings", window.show_settings, "Ctrl+,").setMenuRole(
-            QAction.MenuRole.PreferencesRole
-        )
-        self._add(file, "data_folder", window.show_data_folder)
+        self._add(file, "review.firm", self._edit_firm)
+        settings = self._add(file, "settings", partial(self._opening.start, self._edit_settings), "Ctrl+,")
+        settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+        data_folder = QUrl.fromLocalFile(str(session.backend.folder.root))
+        self._add(file, "data_folder", partial(QDesktopServices.openUrl, data_folder))
         file.addSeparator()
         self._add(file, "quit", window.close, "Ctrl+Q")
 
         analysis = self._menu("menu_analysis")
-        self._add(analysis, "analyze", window.analyze, "F5", "Ctrl+Return")
-        self._add(analysis, "analyze_rules", partial(window.analyze, rules_only=True), "Shift+F5")
-        self._add(analysis, "cancel", window.run.cancel, "Esc")
+        self._add(analysis, "analyze", session.analyze, "F5", "Ctrl+Return")
+        self._add(analysis, "analyze_rules", partial(session.analyze, rules_only=True), "Shift+F5")
+        self._add(analysis, "cancel", session.run.cancel, "Esc")
 
-        self._add(self._menu("menu_model"), "setup_model", window.model_setup.present)
+        self._add(self._menu("menu_model"), "setup_model", partial(session.show, ShowModelSetup()))
 
         view = self._menu("menu_view")
         for number, page in enumerate(PAGES, 1):
             keys = [f"Ctrl+{number}"] if number < 10 else []
-            self._add(view, page.title, partial(window.show_page, page.name), *keys)
+            self._add(view, page.title, partial(session.show_page, page.name), *keys)
         view.addSeparator()
-        self._add(view, "zoom_in", partial(canvas.zoom_by, ZOOM_STEP), "Ctrl+=", "Ctrl++")
-        self._add(view, "zoom_out", partial(canvas.zoom_by, 1 / ZOOM_STEP), "Ctrl+-")
-        self._add(view, "zoom_fit", canvas.fit, "Ctrl+0")
+        self._add(view, "zoom_in", partial(self._zoom, ZOOM_STEP), "Ctrl+=", "Ctrl++")
+        self._add(view, "zoom_out", partial(self._zoom, 1 / ZOOM_STEP), "Ctrl+-")
+        self._add(view, "zoom_fit", partial(self._zoom, None), "Ctrl+0")
         view.addSeparator()
         self._choices(view, "language", ("system", "ko", "en"))
         self._choices(view, "theme", ("system", "light", "dark"))
 
-        self._add(self._menu("menu_help"), "about", window.show_about, "F1")
+        self._add(self._menu("menu_help"), "about", self._show_about, "F1")
+        for signal in (session.changed, session.analysis_changed, session.settings_changed):
+            signal.connect(self._refresh)
+        self._refresh()
 
     def _menu(self, name: str, parent: QMenu | None = None) -> QMenu:
         menu = QMenu(self._window)
         (parent or self._window.menuBar()).addMenu(menu)
-        self._window.look.bind(menu.setTitle, name)
+        self._look.bind(menu.setTitle, name)
         return menu
 
     def _add(self, menu: QMenu, name: str, on_trigger: Callable[[], object], *keys: str) -> QAction:
         action = self.actions[name] = QAction(self._window)
-        self._window.look.bind(action.setText, name)
+        self._look.bind(action.setText, name)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.triggered.connect(lambda: on_trigger())  # noqa: PLW0108 - drops the `checked` argument
         menu.addAction(action)
@@ -77,28 +85,51 @@ class Menus:
     def _choices(self, parent: QMenu, setting: str, values: tuple[str, ...]) -> None:
         menu, group = self._menu(setting, parent), QActionGroup(self._window)
         for value in values:
-            action = self._add(
-                menu, f"{setting}_{value}", partial(self._window.change_setting, setting, value)
-            )
-            action.setCheckable(True)
-            group.addAction(action)
+            choose = partial(self._session.change_settings, **{setting: value})
+            group.addAction(self._add(menu, f"{setting}_{value}", choose)).setCheckable(True)
 
-        def follow() -> None:
-            self.actions[f"{setting}_{getattr(self._window.backend.settings, setting)}"].setChecked(True)
+    def _refresh(self) -> None:
+        session, is_idle = self._session, not self._session.run.is_busy
+        self.samples.setEnabled(is_idle)
+        for names, is_enabled in (
+            (("new_client", "open_files", "setup_model"), is_idle),
+            (("analyze", "analyze_rules"), is_idle and bool(session.inputs.files)),
+            (("export", "review.print"), is_idle and session.has_report),
+            (("cancel",), not is_idle),
+        ):
+            for name in names:
+                self.actions[name].setEnabled(is_enabled)
+        self.actions[f"language_{session.backend.settings.language}"].setChecked(True)
+        self.actions[f"theme_{session.backend.settings.theme}"].setChecked(True)
 
-        self._window.look.changed.connect(follow)
-        follow()
+    def _choose_files(self) -> None:
+        session, say = self._session, self._look.say
+        filters = name_filter(say("statement_files"), INPUT_SUFFIXES), name_filter(say("all_files"), [""])
+        choose_files(self._window, session.inputs.add_files, *filters, layout=session.layout)
+        session.preload_model()
 
-    def enable(self, *, busy: bool, has_files: bool, can_export: bool) -> None:
-        self.samples.setEnabled(not busy)
-        for name, enabled in {
-            "new_client": not busy,
-            "open_files": not busy,
-            "setup_model": not busy,
-            "analyze": has_files and not busy,
-            "analyze_rules": has_files and not busy,
-            "cancel": busy,
-            "export": can_export and not busy,
-            "review.print": can_export and not busy,
-        }.items():
-            self.actions[name].setEnabled(enabled)
+    def _edit_firm(self) -> None:
+        from ui.shell.firm_form import FirmForm
+
+        with self._session.showing_problems():
+            form = FirmForm(self._window, self._look, self._session.backend.folder)
+            form.accepted.connect(self._session.review_changed)
+            form.open()
+
+    async def _edit_settings(self) -> None:
+        await self._session.backend.engine()  # which imports the model client, as the dialog does
+        from ui.shell.settings_dialog import SettingsDialog
+
+        window = self._window
+        (window.findChild(SettingsDialog) or SettingsDialog(window, self._session, self._look)).present()
+
+    def _zoom(self, factor: float | None) -> None:
+        """Zooms the canvas that is in view, or with no factor fits it."""
+        for canvas in filter(Canvas.isVisible, self._window.findChildren(Canvas)):
+            if factor:
+                canvas.zoom_by(factor)
+            else:
+                canvas.fit()
+
+    def _show_about(self) -> None:
+        self._session.show(Message(tr("window.about_text", version=version("jupan"))))

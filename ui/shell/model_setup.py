@@ -1,13 +1,14 @@
 """The panel that takes a user from nothing to a working model."""
 
 import contextlib
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import (
     QCompleter,
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QLineEdit,
     QProgressBar,
@@ -19,22 +20,20 @@ from PySide6.QtWidgets import (
 from core.base.notices import JupanError
 from core.base.options import DEFAULT_MODEL
 from core.base.text import Text, tr
-from ui.backend import Backend
-from ui.jobs import Job
+from ui.session import Session
 from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, label
+from ui.widgets.dialogs import choose_file, choose_folder
 
 if TYPE_CHECKING:
     from core.model.setup import Progress
 
 
 class ModelSetup(QDialog):
-    model_ready = Signal()
-
-    def __init__(self, parent: QWidget, backend: Backend, look: Appearance) -> None:
+    def __init__(self, parent: QWidget, session: Session, look: Appearance) -> None:
         super().__init__(parent)
-        self._backend, self._look = backend, look
-        self.job, self.listing = Job(self), Job(self)
+        self._session, self._backend, self._look = session, session.backend, look
+        self.job, self.listing = session.new_job(self._show_problem), session.new_job(self._show_problem)
         look.bind(self.setWindowTitle, "setup_title")
 
         self.recommended, self.other = QRadioButton(), QRadioButton()
@@ -68,7 +67,6 @@ class ModelSetup(QDialog):
         column.addLayout(buttons)
 
         self.job.busy_changed.connect(self._set_busy)
-        self.job.failed.connect(self._show_problem)
         self.job.cancelled.connect(lambda: self.status.setText(look.say("setup_cancelled")))
         self.finished.connect(self.job.cancel)
 
@@ -77,11 +75,9 @@ class ModelSetup(QDialog):
         source_row = QHBoxLayout()
         source_row.addWidget(self.source, 1)
         source_row.addWidget(
-            button(look, "setup_file", lambda: self._browse(QFileDialog.FileMode.ExistingFile))
+            button(look, "setup_file", partial(choose_file, self, self._take, "GGUF (*.gguf)"))
         )
-        source_row.addWidget(
-            button(look, "setup_folder", lambda: self._browse(QFileDialog.FileMode.Directory))
-        )
+        source_row.addWidget(button(look, "setup_folder", partial(choose_folder, self, self._take)))
         column = QVBoxLayout(choices)
         column.setContentsMargins(0, 12, 0, 8)
         column.addWidget(self.recommended)
@@ -106,13 +102,8 @@ class ModelSetup(QDialog):
                 self._look.say("setup_installed", models=", ".join(names)) if names else ""
             )
 
-    def _browse(self, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self, fileMode=mode)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if mode == QFileDialog.FileMode.ExistingFile:
-            dialog.setNameFilter("GGUF (*.gguf)")
-        dialog.fileSelected.connect(self.source.setText)
-        dialog.open()
+    def _take(self, path: Path) -> None:
+        self.source.setText(str(path))
 
     def _start(self) -> None:
         source = DEFAULT_MODEL if self.recommended.isChecked() else self.source.text().strip()
@@ -124,7 +115,7 @@ class ModelSetup(QDialog):
         await self._backend.engine()
         name = await self._backend.set_up_model(source, self._show_progress)
         self.status.setText(tr("model.ready", model=name)[self._look.language])
-        self.model_ready.emit()
+        self._session.follow_settings()
 
     def _show_progress(self, progress: "Progress") -> None:
         sizes = (

@@ -1,32 +1,36 @@
 """The bar of tabs across the top of the window, and the pages under it."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QStackedWidget, QTabBar, QWidget
 
-from core.base.text import tr
+from ui.requests import Request
+from ui.session import Session
 from ui.shell.page_list import PAGES
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import app_icon, label
 
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
+_NAMES = [page.name for page in PAGES]
 
 
 class Navigation(QFrame):
-    def __init__(self, window: "MainWindow") -> None:
+    sidebar_wanted = Signal(bool)
+
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
         self.setObjectName("navigation")
         self.setFixedHeight(40)
-        self._window = window
-        self._names = [page.name for page in PAGES]
+        self._session, self._look = session, look
         self._built: dict[str, QWidget] = {}
         self.stack = QStackedWidget()
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setCursor(Qt.CursorShape.PointingHandCursor)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for _ in PAGES:
-            self.tabs.addTab("")
+        for page in PAGES:
+            look.bind(partial(self.tabs.setTabText, self.tabs.addTab("")), page.title)
         icon = QLabel()
         icon.setPixmap(app_icon().pixmap(24, 24))
 
@@ -34,30 +38,31 @@ class Navigation(QFrame):
         row.setContentsMargins(16, 0, 10, 0)
         row.setSpacing(8)
         row.addWidget(icon)
-        row.addWidget(label(window.look, "name", "brand", wrap=False))
+        row.addWidget(label(look, "name", "brand", wrap=False))
         row.addSpacing(20)
         row.addWidget(self.tabs, 1, Qt.AlignmentFlag.AlignBottom)
-        self.tabs.currentChanged.connect(lambda index: self.show_page(self._names[index]))
-        window.look.changed.connect(self._translate)
-        self._translate()
+        self.tabs.currentChanged.connect(lambda index: self.show_page(_NAMES[index]))
 
     @property
     def current(self) -> str:
-        return self._names[self.tabs.currentIndex()]
+        return _NAMES[self.tabs.currentIndex()]
 
-    def page(self, name: str) -> QWidget:
+    def page(self, name: str) -> Any:
+        """The page's widget, which is built now if it has not been."""
         if name not in self._built:
-            self._built[name] = PAGES[self._names.index(name)].build(self._window)
+            build = resolve_name(f"ui.pages.{name}.page:{PAGES[_NAMES.index(name)].widget}")
+            self._built[name] = build(self._session, self._look)
             self.stack.addWidget(self._built[name])
         return self._built[name]
 
-    def show_page(self, name: str) -> QWidget:
-        page, index = self.page(name), self._names.index(name)
+    def show_page(self, name: str) -> Any:
+        page, index = self.page(name), _NAMES.index(name)
         self.tabs.setCurrentIndex(index)
-        self._window.sidebar.setVisible(PAGES[index].sidebar)
+        self.sidebar_wanted.emit(PAGES[index].sidebar)
         self.stack.setCurrentWidget(page)
         return page
 
-    def _translate(self) -> None:
-        for index, page in enumerate(PAGES):
-            self.tabs.setTabText(index, tr(page.title)[self._window.look.language])
+    def pass_on(self, request: Request) -> None:
+        """Turns to the page that takes this kind of request, and hands it over."""
+        (name,) = (page.name for page in PAGES if isinstance(request, page.takes))
+        self.show_page(name).take(request)

@@ -1,39 +1,28 @@
 """The window's pages, in the order of their tabs. Each is imported and built when it is first shown."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
+from ui.requests import ShowArticle, ShowNode, ShowSkill
 
 
 @dataclass(frozen=True)
 class Page:
     name: str
     title: str  # a catalogue entry, as `file.name`
-    factory: str  # `module:Class`, called with the window
-    sidebar: bool = True  # False where the page is not about the loaded files, or needs the room
-
-    def build(self, window: "MainWindow") -> QWidget:
-        factory: Callable[[MainWindow], QWidget] = resolve_name(self.factory)
-        return factory(window)
+    widget: str  # a class in `ui.pages.<name>.page`, which is called with the session and the appearance
+    sidebar: bool = False  # whether the list of files stands beside it
+    takes: tuple[type, ...] = ()  # the requests that turn to it, and are passed to its `take` method
 
 
-# fmt: off
 PAGES = (
-    Page("analysis", "window.page_analysis", "ui.pages.analysis.page:AnalysisPage"),
-    Page("files", "files.page", "ui.pages.files.page:FilesPage"),
-    Page("tax", "tax_page.title", "ui.pages.tax.page:TaxPage", sidebar=False),
-    Page("ledger", "ledger_page.title", "ui.pages.ledger.page:LedgerPage", sidebar=False),
-    Page("ask", "ask.page", "ui.pages.ask.page:AskPage", sidebar=False),
-    Page("library", "library.page", "ui.pages.library.page:LibraryPage", sidebar=False),
-    Page("clients", "batch.title", "ui.pages.clients.page:ClientsPage", sidebar=False),
-    Page("rounds", "rounds.title", "ui.pages.rounds.page:RoundsPage", sidebar=False),
-    Page("skills", "skills.title", "ui.pages.skills.page:SkillsPage", sidebar=False),
-    Page("history", "history.title", "ui.pages.history.page:HistoryPage", sidebar=False),
+    Page("analysis", "window.page_analysis", "AnalysisPage", sidebar=True, takes=(ShowNode,)),
+    Page("files", "files.page", "FilesPage", sidebar=True),
+    Page("tax", "tax_page.title", "TaxPage"),
+    Page("ledger", "ledger_page.title", "LedgerPage"),
+    Page("ask", "ask.page", "AskPage"),
+    Page("library", "library.page", "LibraryPage", takes=(ShowArticle,)),
+    Page("clients", "batch.title", "ClientsPage"),
+    Page("rounds", "rounds.title", "RoundsPage"),
+    Page("skills", "skills.title", "SkillsPage", takes=(ShowSkill,)),
+    Page("history", "history.title", "HistoryPage"),
 )
-# fmt: on

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
@@ -26,10 +26,10 @@ from PySide6.QtWidgets import (
 from core.base.notices import JupanError
 from core.base.options import DEFAULT_HOST, ROLES
 from core.model.host import host_url, is_this_machine
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import Banner, button, label
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
+from ui.widgets.dialogs import choose_folder
 
 _COLUMN_WIDTH = 400
 _A_DAY = 86_400
@@ -42,14 +42,14 @@ class _Field:
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._look = window, window.look
+    def __init__(self, parent: QWidget, session: Session, look: Appearance) -> None:
+        super().__init__(parent)
+        self._session, self._look = session, look
         self._fields: dict[str, _Field] = {}
         self._as_opened: dict[str, object] = {}
         self._model_boxes: list[QComboBox] = []
         self.inputs: dict[str, QWidget] = {}
-        self.listing = window.new_job()
+        self.listing = session.new_job()
         self._look.bind(self.setWindowTitle, "settings.title")
         self.host_warning = Banner(self._look)
         self.problem = label(self._look, role="problem")
@@ -117,7 +117,7 @@ class SettingsDialog(QDialog):
         add = button(
             self._look,
             "settings.add_folder",
-            lambda: self._window.dialogs.choose_folder(self, paths.appendPlainText),
+            lambda: choose_folder(self, lambda folder: paths.appendPlainText(str(folder))),
         )
         self._form.addRow("", add)
         replace = self.inputs["replace_base_templates"] = QCheckBox()
@@ -163,7 +163,7 @@ class SettingsDialog(QDialog):
         self._add(name, box, box.currentData, lambda value: box.setCurrentIndex(box.findData(value)))
 
     def present(self) -> None:
-        settings = self._window.backend.settings
+        settings = self._session.backend.settings
         values = dict(settings) | {role: settings.role_models.get(role) for role in ROLES}
         for name, field in self._fields.items():
             field.show(values[name])
@@ -179,7 +179,7 @@ class SettingsDialog(QDialog):
 
     async def _list_models(self) -> None:
         with suppress(JupanError):  # a name can still be typed
-            names = [model.name for model in await self._window.backend.installed_models()]
+            names = [model.name for model in await self._session.backend.installed_models()]
             for box in self._model_boxes:
                 typed = box.currentText()
                 with QSignalBlocker(box):
@@ -188,7 +188,7 @@ class SettingsDialog(QDialog):
                     box.setEditText(typed)
 
     def _check_host(self) -> bool:
-        say, backend, warnings = self._look.say, self._window.backend, []
+        say, backend, warnings = self._look.say, self._session.backend, []
         try:
             url = host_url(self.host.text().strip() or DEFAULT_HOST)
         except JupanError as error:
@@ -209,7 +209,7 @@ class SettingsDialog(QDialog):
             path for path in (folders if isinstance(folders, list) else ()) if not _is_folder(path)
         ]:
             self.problem.setText(self._look.say("settings.no_folder", folder=str(missing[0])))
-        elif self._check_host() and self._window.change_settings(**changes):
+        elif self._check_host() and self._session.change_settings(**changes):
             self.accept()
 
 

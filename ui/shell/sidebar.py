@@ -1,10 +1,9 @@
 """The client's files, the note, the model, and the Analyze button."""
 
 import html
-from collections.abc import Iterable
-from pathlib import Path
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
@@ -16,32 +15,29 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ui.requests import ShowModelSetup
+from ui.session import Session
 from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, frame, label
 
 
 class Sidebar(QFrame):
-    files_changed = Signal()
-
-    def __init__(self, look: Appearance) -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self._look = look
-        self.files: list[Path] = []
-        self._model: str | None = None
-        self._busy = False
+        self._session, self._inputs, self._look = session, session.inputs, look
         self.setFixedWidth(248)
 
         self.open_button = button(look, "add_files")
         self.samples_button = button(look, "samples")
-        self.clear_button = button(look, "clear", lambda: self.set_files([]), "quiet")
+        self.clear_button = button(look, "clear", partial(session.inputs.set_files, []), "quiet")
         self.note = QPlainTextEdit(tabChangesFocus=True)
         self.note.setFixedHeight(84)
         self.note.setAcceptDrops(False)  # a dropped file is for the window, not a path for the note
         look.bind(self.note.setPlaceholderText, "note_hint")
-        self.model_button = button(look, "model_change", role="quiet")
-        self.analyze_button = button(look, "analyze", role="primary")
-        self.cancel_button = button(look, "cancel", role="large")
+        self.model_button = button(look, "model_change", partial(session.show, ShowModelSetup()), "quiet")
+        self.analyze_button = button(look, "analyze", session.analyze, "primary")
+        self.cancel_button = button(look, "cancel", session.run.cancel, "large")
 
         column = QVBoxLayout(self)
         column.setContentsMargins(16, 10, 16, 16)
@@ -57,7 +53,11 @@ class Sidebar(QFrame):
         column.addSpacing(4)
         column.addWidget(self.analyze_button)
         column.addWidget(self.cancel_button)
-        look.changed.connect(self._refresh)
+        self.note.textChanged.connect(self._take_note)
+        session.inputs.note_changed.connect(self._show_note)
+        session.inputs.files_changed.connect(self._list_files)
+        for signal in (session.changed, look.changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _file_area(self) -> QStackedWidget:
@@ -88,40 +88,41 @@ class Sidebar(QFrame):
         column.addWidget(self.model_status)
         return card
 
-    def set_files(self, files: Iterable[Path]) -> None:
-        self.files = list(dict.fromkeys(file.absolute() for file in files))
+    def _take_note(self) -> None:
+        if (typed := self.note.toPlainText()) != self._inputs.note:
+            self._inputs.set_note(typed)
+
+    def _show_note(self) -> None:
+        if self.note.toPlainText() != self._inputs.note:
+            self.note.setPlainText(self._inputs.note)
+
+    def _list_files(self) -> None:
+        self.note.document().clearUndoRedoStacks()  # the earlier text may have been another client's
         self.file_list.clear()
-        for row, file in enumerate(self.files):
+        for row, file in enumerate(self._inputs.files):
             self.file_list.addItem(file.name)
             self.file_list.item(row).setToolTip(
                 f"<p>{html.escape(str(file))}</p><p>{self._look.say('remove_hint')}</p>"
             )
-        self._refresh()
-        self.files_changed.emit()
 
     def _remove_selected(self) -> None:
         selected = {index.row() for index in self.file_list.selectedIndexes()}
-        self.set_files(file for row, file in enumerate(self.files) if row not in selected)
-
-    def set_model(self, model: str | None) -> None:
-        self._model = model
-        self._refresh()
-
-    def set_busy(self, busy: bool) -> None:
-        self._busy = busy
-        self._refresh()
+        self._inputs.set_files(file for row, file in enumerate(self._inputs.files) if row not in selected)
 
     def _refresh(self) -> None:
-        say = self._look.say
-        self._file_pages.setCurrentIndex(1 if self.files else 0)
-        self.model_status.setText(say("model_on", model=self._model) if self._model else say("model_off"))
-        self.model_button.setText(say("model_change" if self._model else "model_set_up"))
+        say, model = self._look.say, self._session.backend.settings.model
+        has_files, is_busy = bool(self._inputs.files), self._session.run.is_busy
+        if is_busy and self.analyze_button.hasFocus():
+            self.setFocus()  # or the focus would leap from the disabled button to whichever is next
+        self._file_pages.setCurrentIndex(has_files)
+        self.model_status.setText(say("model_on", model=model) if model else say("model_off"))
+        self.model_button.setText(say("model_change" if model else "model_set_up"))
         for widget in (self.open_button, self.samples_button, self.file_list, self.note, self.model_button):
-            widget.setEnabled(not self._busy)
+            widget.setEnabled(not is_busy)
         for widget in (self.clear_button, self.analyze_button):
-            widget.setEnabled(bool(self.files) and not self._busy)
-        self.analyze_button.setVisible(not self._busy)
-        self.cancel_button.setVisible(self._busy)
+            widget.setEnabled(has_files and not is_busy)
+        self.analyze_button.setVisible(not is_busy)
+        self.cancel_button.setVisible(is_busy)
 
 
 def _row(first: QWidget, second: QWidget) -> QHBoxLayout:

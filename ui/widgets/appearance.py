@@ -58,9 +58,9 @@ class Appearance(QObject):
         tones = {str(name): ink for name, (ink, _) in self.palette.tones.items()}
         tints = {f"{name}_tint": tint for name, (_, tint) in self.palette.tones.items()}
         icons = (RESOURCES / "icons").as_posix()
-        self._window.setStyleSheet(
-            sheet.substitute(vars(self.palette) | tones | tints, tint=tints["info_tint"], icons=icons)
-        )
+        styles = sheet.substitute(vars(self.palette) | tones | tints, tint=tints["info_tint"], icons=icons)
+        if styles != self._window.styleSheet():  # setting it restyles every widget, even with the same text
+            self._window.setStyleSheet(styles)
         self.changed.emit()
 
     def _follow_system(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QHeaderView, QLine
 
 from core.base.facts import Lines
 from core.base.threads import in_thread
-from ui.jobs import Job
+from ui.session import Session
 from ui.widgets.appearance import Appearance
 from ui.widgets.controls import label
 from ui.widgets.lines_model import COLUMNS, LinesModel
@@ -20,14 +20,11 @@ _WIDTHS = {"date": 94, "voucher": 58, "account": 140, "debit": 114, "credit": 11
 
 
 class LinesView(QFrame):
-    """`job` is its own, from `window.new_job()`."""
-
-    def __init__(self, look: Appearance, job: Job) -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
         self.setObjectName("surface")
-        self._look, self.job = look, job
+        self._look, self.job = look, session.new_job()
         self._wanted: tuple[Ledger, tuple[Lines, ...]] | None = None
-        self._is_stale = False
         self.model = LinesModel(look, self)
         self.table = self._table()
         self.search = QLineEdit(clearButtonEnabled=True)
@@ -52,7 +49,6 @@ class LinesView(QFrame):
         self.search.textChanged.connect(self._refresh)
         self.whole_vouchers.toggled.connect(self._refresh)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
-        job.busy_changed.connect(self._continue)
         look.changed.connect(self._translate)
 
     def _table(self) -> QTableView:
@@ -87,14 +83,7 @@ class LinesView(QFrame):
         self._show(None)
 
     def _refresh(self) -> None:
-        self._is_stale = True
-        self._continue()
-
-    def _continue(self) -> None:
-        """One query at a time. Of those that were asked for meanwhile, only the last runs."""
-        if self._is_stale and not self.job.is_busy:
-            self._is_stale = False
-            self.job.start(self._load)
+        self.job.start_next(self._load)
 
     async def _load(self) -> None:
         from core.rules.ledger.browsing import Query, list_lines

@@ -1,31 +1,28 @@
 """The strip above the canvas that offers the next step: Resume, or Run again."""
 
-from typing import TYPE_CHECKING
-
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import Banner, button
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
 
 
 class RunBanner(Banner):
-    def __init__(self, window: "MainWindow") -> None:
-        self.resume_button = button(window.look, "resume", self._resume)
-        self.again_button = button(window.look, "run_again", window.session.run_again)
-        super().__init__(window.look, self.resume_button, self.again_button)
-        self._window = window
-        window.session.changed.connect(self._refresh)
-        window.look.changed.connect(self._refresh)
+    def __init__(self, session: Session, look: Appearance) -> None:
+        self.resume_button = button(look, "resume", self._resume)
+        self.again_button = button(look, "run_again", session.run_again)
+        super().__init__(look, self.resume_button, self.again_button)
+        self._session, self._look = session, look
+        session.changed.connect(self._refresh)
+        self._look.changed.connect(self._refresh)
 
     def _resume(self) -> None:
-        if run := self._window.session.unfinished:
-            self._window.session.resume(run.id)
+        if run := self._session.unfinished:
+            self._session.resume(run.id)
 
     def _refresh(self) -> None:
-        session, say, run = self._window.session, self._window.look.say, self._window.session.unfinished
+        session, say, run = self._session, self._look.say, self._session.unfinished
         self.resume_button.setVisible(run is not None and not session.stale)
         self.again_button.setVisible(bool(session.stale))
-        if self._window.run.is_busy:
+        if self._session.run.is_busy:
             self.tell("")
         elif session.stale:
             self.tell(say("stale", count=session.stale.total()))

@@ -114,13 +114,15 @@ def test_closing_the_window_in_mid_run_stops_the_server(desktop):
 
     async def scenario(window):
         asked = []
-        (await window.backend.engine()).hooks.register(asked.append, kinds=[EventKind.PROMPT_ASSEMBLED])
-        window.open_sample("strained")
+        (await window.session.backend.engine()).hooks.register(
+            asked.append, kinds=[EventKind.PROMPT_ASSEMBLED]
+        )
+        window.session.inputs.open_sample("strained")
         desktop.click(window.sidebar.analyze_button)
         await until(lambda: asked and len(ollama_processes()) > 1, seconds=60)
         started.extend(ollama_processes())
-        await until(lambda: "579.5%" in window.report.view.toPlainText())
-        assert window.run.is_busy
+        await until(lambda: "579.5%" in window.page("analysis").report.view.toPlainText())
+        assert window.session.run.is_busy
 
     desktop.drive(scenario)
     assert have_ended(started)

@@ -118,10 +118,13 @@ def test_the_commands_say_what_has_changed(jupan, tmp_path):
 
 def test_the_window_signs_only_once_the_tax_pages_answers_are_in_the_report(desktop, tmp_path):
     async def scenario(window):
-        window.add_files(write_maker(tmp_path / "books", profile=PROFILE))
-        window.analyze(rules_only=True)
-        await window.run.wait()
-        before, report = window.analysis.to_json()["tax_bridge"]["expected_tax"], window.report
+        window.session.inputs.add_files(write_maker(tmp_path / "books", profile=PROFILE))
+        window.session.analyze(rules_only=True)
+        await window.session.run.wait()
+        before, report = (
+            window.session.analysis.to_json()["tax_bridge"]["expected_tax"],
+            window.page("analysis").report,
+        )
         page = window.show_page("tax")
         page.bridge.ticked.emit("deemed_interest", True)
 
@@ -135,9 +138,9 @@ def test_the_window_signs_only_once_the_tax_pages_answers_are_in_the_report(desk
         desktop.click(report.sign_button)
         assert "cannot be signed" in desktop.answer(window, "Analyze again")
         assert not window.findChildren(SignForm)
-        await window.run.wait()
+        await window.session.run.wait()
         await until(lambda: report.is_drawn)
-        assert window.analysis.to_json()["tax_bridge"]["expected_tax"] > before
+        assert window.session.analysis.to_json()["tax_bridge"]["expected_tax"] > before
         assert "Out of date" not in report.standing.text()
         desktop.click(report.sign_button)
         window.findChild(SignForm).reject()

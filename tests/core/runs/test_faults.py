@@ -19,6 +19,7 @@ from tests.core.runs.test_history import history
 from tests.support import clients
 from tests.support.desktop import analysed, until
 from tests.support.fake_ollama import Stream, sensible
+from ui.requests import ShowSkill
 
 pytest_plugins = ["tests.support.small_client"]
 
@@ -74,7 +75,7 @@ def test_the_window_names_a_damaged_store_and_then_works(desktop, books, home):
         await until(lambda: window.status.text() == window.look.say("status_problem"))
         assert "store.db is damaged" in desktop.answer(window, "OK")
         await analysed(window, books)
-        assert window.analysis.status == "complete"
+        assert window.session.analysis.status == "complete"
 
     desktop.drive(scenario)
     assert kept_aside(home, "store.db") == [b"not a database" * 99]
@@ -91,13 +92,13 @@ def test_a_full_disk_loses_neither_a_skill_nor_its_edit_nor_the_settings(desktop
         raise OSError(errno.ENOSPC, "No space left on device")
 
     async def scenario(window):
-        await until(lambda: window.prompts.is_current)
-        window.edit_skill("analyst_tax")
+        await until(lambda: window.session.prompts.is_current)
+        window.session.show(ShowSkill("analyst_tax"))
         sheet = window.page("skills").sheet
         desktop.type(sheet.editor, " EDIT")
         with monkeypatch.context() as full:
             full.setattr(Path, "write_bytes", write_half)
-            for save in (sheet.save, lambda: window.change_settings(max_rounds=3)):
+            for save in (sheet.save, lambda: window.session.change_settings(max_rounds=3)):
                 assert not save()
                 assert "No space left on device" in desktop.answer(window, "OK")
         assert ([file.read_bytes() for file in files], list(home.rglob("*.tmp"))) == (before, [])
@@ -132,13 +133,16 @@ def test_a_skill_edited_in_mid_run_waits_for_the_next_run_and_the_window_says_so
 
     async def scenario(window):
         await analysed(window, books)
-        assert (window.analysis.status, [c for c in ollama.calls if "EDITED" in c.system]) == ("complete", [])
+        assert (window.session.analysis.status, [c for c in ollama.calls if "EDITED" in c.system]) == (
+            "complete",
+            [],
+        )
         banner = window.page("analysis").banner
         await until(banner.again_button.isVisible)
         assert list(window.session.stale) == ["synthesizer"]
         ollama.calls.clear()
         desktop.click(banner.again_button)
-        await window.run.wait()
+        await window.session.run.wait()
         assert ["EDITED" in call.system for call in ollama.calls] == [True]
 
     desktop.drive(scenario)

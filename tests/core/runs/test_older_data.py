@@ -19,8 +19,7 @@ from core.report.markdown import to_markdown
 from core.store.database import STORE_FORMAT
 from core.store.exports import Exports
 from tests.core.store.test_deleting import leftovers
-from tests.support.desktop import until
-from tests.ui.shell.test_window import drawn
+from tests.support.desktop import drawn, until
 from ui.shell.page_list import PAGES
 
 
@@ -77,9 +76,9 @@ async def test_its_runs_can_be_scored_again_and_its_clients_deleted(printed, hom
 def test_every_page_of_the_window_shows_it(printed, desktop):
     async def scenario(window):
         problems = []
-        window.dialogs.tell = lambda message, **_: problems.append(message.en)
-        window.open_run(printed[0]["run_id"])
-        await window.run.wait()
+        window.session.requested.connect(problems.append)
+        window.session.open_run(printed[0]["run_id"])
+        await window.session.run.wait()
         assert "579.5%" in await drawn(window)
         for page in PAGES:
             window.show_page(page.name)

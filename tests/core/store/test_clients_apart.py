@@ -15,12 +15,11 @@ from core.store.register import Entry, Register
 from core.store.saved_profile import save_answers
 from tests.core.runs.test_history import everything_in
 from tests.support.clients import analyze, write
-from tests.support.desktop import analysed, until
+from tests.support.desktop import analysed, read_again, until
 from tests.support.ledgers import write_rows
 from tests.support.namesakes import FINDING, unpack_released, write_firm
 from tests.support.office import work_in_this_process
 from tests.support.trader import locked_journal
-from tests.ui.pages.test_files_page import read_again
 
 FIRST, SECOND = "214-87-63051", "305-86-41927"
 
@@ -230,20 +229,20 @@ def test_the_note_stays_with_its_client(desktop, tmp_path, home):
         await analysed(window, [journal])
         write_firm(journal, "(주)누리", loan=45_000_000)
         await analysed(window, [])
-        assert window.analysis.state["request"].note == "ZEBRA"
+        assert window.session.analysis.state["request"].note == "ZEBRA"
 
         write_firm(journal, "유한회사 누리")  # the next client's export, under the same name
         await analysed(window, [])
-        assert (window.analysis.state["request"].note, note.toPlainText()) == ("", "")
+        assert (window.session.analysis.state["request"].note, note.toPlainText()) == ("", "")
         assert "another client" in desktop.answer(window, "OK")
 
         note.setPlainText("OKAPI")
-        window.add_files([other := write_firm(tmp_path / "other.csv", "(주)다솔")])
+        window.session.inputs.add_files([other := write_firm(tmp_path / "other.csv", "(주)다솔")])
         assert note.toPlainText() == "OKAPI"
-        window.sidebar.set_files([other])
+        window.session.inputs.set_files([other])
         assert note.toPlainText() == ""
         note.setPlainText("QUOKKA")
-        window.open_sample("healthy")
+        window.session.inputs.open_sample("healthy")
         assert note.toPlainText() == ""
 
     desktop.drive(scenario)
@@ -255,7 +254,7 @@ def test_a_password_and_a_typed_name_stay_with_their_files(desktop, tmp_path):
     )
 
     async def scenario(window):
-        window.add_files([locked_journal(tmp_path / "j.xlsx", "sesame"), chart])
+        window.session.inputs.add_files([locked_journal(tmp_path / "j.xlsx", "sesame"), chart])
         page = window.show_page("files")
         await read_again(page, None)
         for field, typed in ((page.form.password, "sesame"), (page.company.lineEdit(), "Example Ltd")):
@@ -263,11 +262,11 @@ def test_a_password_and_a_typed_name_stay_with_their_files(desktop, tmp_path):
             desktop.type(field, typed)
             desktop.press(field, "Return")
             await read_again(page, earlier)
-        assert (page.preview.client.name, window.backend.passwords) == ("Example Ltd", ["sesame"])
+        assert (page.preview.client.name, window.session.backend.passwords) == ("Example Ltd", ["sesame"])
 
-        window.sidebar.set_files([write_firm(tmp_path / "unnamed.csv", None), chart])
+        window.session.inputs.set_files([write_firm(tmp_path / "unnamed.csv", None), chart])
         await read_again(page, None)
-        assert (page.preview.client.name, window.backend.passwords) == (None, [])
+        assert (page.preview.client.name, window.session.backend.passwords) == (None, [])
 
     desktop.drive(scenario)
 
@@ -276,13 +275,13 @@ def test_the_chooser_offers_the_stored_clients_that_fit(desktop, tmp_path):
     async def scenario(window):
         await analyze([write_firm(tmp_path / "a.csv", "(주)누리", FIRST)])
         second = await analyze([write_firm(tmp_path / "b.csv", "(주)누리", SECOND)])
-        window.add_files([write_firm(tmp_path / "c.csv", "(주)누리")])
+        window.session.inputs.add_files([write_firm(tmp_path / "c.csv", "(주)누리")])
         page = window.show_page("files")
         await read_again(page, None)
         page.company.setCurrentIndex(page.company.findText(f"(주)누리 [{SECOND}]"))
         page.company.activated.emit(page.company.currentIndex())
         await until(lambda: page.preview.placement.id)
         await analysed(window, [])
-        assert window.analysis.state["client"].id == second.state["client"].id
+        assert window.session.analysis.state["client"].id == second.state["client"].id
 
     desktop.drive(scenario)

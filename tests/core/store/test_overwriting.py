@@ -141,18 +141,18 @@ def test_the_window_asks_before_it_replaces_anything_but_a_draft(desktop, books,
     notes = write(tmp_path, "my notes", "notes.md")
 
     async def save(window, answer=None):
-        desktop.click(window.report.export_button)
+        desktop.click(window.page("analysis").report.export_button)
         dialog = window.findChildren(QFileDialog)[-1]
         dialog.fileSelected.emit(str(notes))
         dialog.close()
         question = answer and desktop.answer(window, answer)
-        await window.saving.wait()
+        await window.session.saving.wait()
         return question
 
     async def scenario(window):
-        window.add_files([books])
-        window.analyze()
-        await window.run.wait()
+        window.session.inputs.add_files([books])
+        window.session.analyze()
+        await window.session.run.wait()
         assert "not a draft" in await save(window, "Cancel")
         assert notes.read_text() == "my notes"
         await save(window, "Replace")

@@ -145,11 +145,11 @@ def test_what_the_release_stored_is_masked_when_it_is_shown(said, home, tmp_path
     assert leaks(printed=said.all, reports=text_in(tmp_path / "out"), library=text_in(home / "library")) == {}
 
     async def scenario(window):
-        window.open_run(run)
-        await window.run.wait()
-        lines = (await window.backend.ledger(window.analysis)).lines.write_csv()
-        assert (window.session.note, "****-2716" in lines) == ("대표 770315-*******", True)
-        assert leaks(lines=lines, steps=window.tasks.trace.steps) == {}
+        window.session.open_run(run)
+        await window.session.run.wait()
+        lines = (await window.session.backend.ledger(window.session.analysis)).lines.write_csv()
+        assert (window.session.inputs.note, "****-2716" in lines) == ("대표 770315-*******", True)
+        assert leaks(lines=lines, steps=window.session.tasks.trace.steps) == {}
 
     desktop.drive(scenario)
 
@@ -205,7 +205,7 @@ def test_the_window_attaches_a_document_to_the_client_on_show(said, desktop, tmp
 
     async def scenario(window):
         def is_quoted():
-            return QUOTED in window.analysis.to_json()["report_markdown"]
+            return QUOTED in window.session.analysis.to_json()["report_markdown"]
 
         page = window.show_page("library")
         page.finder.texts.setCurrentRow(0)
@@ -219,7 +219,7 @@ def test_the_window_attaches_a_document_to_the_client_on_show(said, desktop, tmp
         assert is_quoted()
         window.show_page("library")
         desktop.click(bar.detach_button)
-        await window.run.wait()
+        await window.session.run.wait()
         assert (is_quoted(), bar.attach_button.isVisible()) == (False, True)
 
     desktop.drive(scenario)

@@ -10,9 +10,9 @@ from tests.support.fake_ollama import Stream
 
 
 async def opened(window, folder):
-    window.add_files(trader_files(folder))
-    window.analyze(rules_only=True)
-    await window.run.wait()
+    window.session.inputs.add_files(trader_files(folder))
+    window.session.analyze(rules_only=True)
+    await window.session.run.wait()
     return window.show_page("ask")
 
 
@@ -36,7 +36,7 @@ def test_an_answer_leads_to_its_sources_and_into_the_report_and_leaves_with_its_
         assert "<b>다온</b>빌딩" in await asked(desktop, page, "What was the largest rent entry?")
         assert "1. List entries" in page.steps.toPlainText()
         follow(page, lambda target: isinstance(target, str))
-        sources = window.report.desk.sources
+        sources = window.sources
         await sources.job.wait()
         assert "₩20,000,000" in sources.heading.text()
         assert "journal.csv" in sources.place.text()
@@ -44,7 +44,7 @@ def test_an_answer_leads_to_its_sources_and_into_the_report_and_leaves_with_its_
 
         desktop.click(page.add_button)
         assert not page.add_button.isEnabled()
-        await until(lambda: "largest rent entry" in to_markdown(window.report.document))
+        await until(lambda: "largest rent entry" in to_markdown(window.page("analysis").report.document))
 
         await asked(desktop, page, "What is the entertainment limit?")
         follow(page, lambda target: isinstance(target, Citation))
@@ -53,11 +53,11 @@ def test_an_answer_leads_to_its_sources_and_into_the_report_and_leaves_with_its_
 
         assert "Hanbit" in await asked(desktop, page, "How much does Hanbit Trading owe?")
         assert not page.add_button.isEnabled()
-        window.change_settings(language="ko")
+        window.session.change_settings(language="ko")
         page.asked.setCurrentRow(1)
         await until(lambda: "기업업무추진비 한도는 37,350,000원" in page.view.toPlainText())
 
-        window.open_sample("healthy")
+        window.session.inputs.open_sample("healthy")
         assert (page.currentIndex(), page.asked.count(), page.view.toPlainText()) == (0, 0, "")
 
     desktop.drive(scenario)

@@ -66,8 +66,11 @@ def test_run_sort_search_and_open_a_client(desktop, root, monkeypatch):
         assert column(page, "folder") == ["2 strained"]
         page.table.selectRow(0)
         desktop.press(page.table, "Return")
-        await window.run.wait()
-        assert (window.navigation.current, window.analysis.state["client"].name) == ("analysis", "나루기계")
+        await window.session.run.wait()
+        assert (window.navigation.current, window.session.analysis.state["client"].name) == (
+            "analysis",
+            "나루기계",
+        )
 
     desktop.drive(first_launch)
     desktop.drive(next_launch)

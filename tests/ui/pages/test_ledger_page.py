@@ -24,8 +24,8 @@ async def settled(view):
 
 
 async def analyzed(window):
-    window.analyze(rules_only=True)
-    await window.run.wait()
+    window.session.analyze(rules_only=True)
+    await window.session.run.wait()
     page = window.show_page("ledger")
     await page.loading.wait()
     await settled(page.lines)
@@ -35,7 +35,7 @@ async def analyzed(window):
 def test_a_flag_opens_its_lines_and_a_heading_those_of_all_its_flags(desktop):
     async def scenario(window):
         assert window.show_page("ledger").placeholder.isVisible()
-        window.open_sample("strained")
+        window.session.inputs.open_sample("strained")
         page = await analyzed(window)
         page.open("unusual_entries")
         await settled(page.lines)
@@ -50,9 +50,9 @@ def test_a_flag_opens_its_lines_and_a_heading_those_of_all_its_flags(desktop):
         await settled(page.lines)
         assert column(page.lines, "credit") == ["", "1,460,000"]
 
-        window.change_setting("language", "ko")
+        window.session.change_settings(language="ko")
         assert page.heading.text() == "사적 지출로 보이는 복리후생비 (3)"
-        window.open_sample("healthy")
+        window.session.inputs.open_sample("healthy")
         await analyzed(window)
         assert "분개장이 없습니다" in page.placeholder.text()
         assert (page.placeholder.isVisible(), page.lines.model.rowCount()) == (True, 0)
@@ -65,7 +65,7 @@ def test_an_assignment_shows_at_once_and_reaches_the_next_analysis(desktop):
         return {each.person for each in audit.people}
 
     async def scenario(window):
-        window.open_sample("strained")
+        window.session.inputs.open_sample("strained")
         page = await analyzed(window)
         assert people(page.audit) == {"대표이사", ""}
         desktop.click(page.assign_button)
@@ -78,7 +78,7 @@ def test_an_assignment_shows_at_once_and_reaches_the_next_analysis(desktop):
         await page.working.wait()
         assert people(page.audit) == {"대표이사", "전무"}
         await analyzed(window)
-        assert people(window.analysis.state["review"].ledger) == {"대표이사", "전무"}
+        assert people(window.session.analysis.state["review"].ledger) == {"대표이사", "전무"}
 
     desktop.drive(scenario)
 
@@ -92,8 +92,8 @@ def test_show_all_lists_what_the_review_left_out(desktop, tmp_path):
         ]
 
     async def scenario(window):
-        window.add_files([write_rows(tmp_path / "journal.csv", rows)])
-        window.request_fields["allow_unbalanced"] = True
+        window.session.inputs.add_files([write_rows(tmp_path / "journal.csv", rows)])
+        window.session.inputs.choices["allow_unbalanced"] = True
         page = await analyzed(window)
         assert page.tree.topLevelItem(0).childCount() == 20
         desktop.click(page.all_button)
@@ -111,7 +111,7 @@ def test_a_million_lines_are_sorted_and_shown_as_plain_text(desktop, tmp_path):
     )
 
     async def scenario(window):
-        view = LinesView(window.look, window.new_job())
+        view = LinesView(window.session, window.look)
         view.show_lines(replace(small, lines=lines), Lines())
         view.table.horizontalHeader().setSortIndicator(COLUMNS.index("debit"), Qt.SortOrder.DescendingOrder)
         view.show()

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QMessageBox
 
 from core.library.laws import repository_paths
 from core.library.update import SOURCE_VARIABLE
+from core.report.document import Citation
 from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.library import DECREE, Repository, add, library, statute, write_statutes
+from ui.requests import ShowArticle
 
 
 @pytest.fixture
@@ -27,7 +29,7 @@ def shown(page):
 def test_a_citation_offers_to_get_its_text_and_then_opens(desktop, repository):
     async def scenario(window):
         page = window.page("library")
-        page.open_article("법인세법", "제25조", 4)
+        window.session.show(ShowArticle(Citation(law="법인세법", article="제25조", paragraph=4)))
         assert "Corporate Tax Act art. 25(4)" in shown(page)
         assert repository.asked == []
         desktop.click(page.reader.get_button)
@@ -73,7 +75,7 @@ def test_search_follow_a_reference_and_go_back(desktop, tmp_path):
         page.reader.view.anchorClicked.emit(QUrl(link))
         assert page.reader.reading.provision.key == ("법인세법 시행령", "제42조")
         desktop.click(page.reader.back_button)
-        window.change_setting("language", "ko")
+        window.session.change_settings(language="ko")
         assert "위임받은 하위 규정" in shown(page)
         assert page.finder.found.item(0).text().startswith("법인세법 제25조")
 

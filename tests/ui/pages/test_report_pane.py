@@ -7,14 +7,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
 from core.base.samples import sample_files
 from core.report.drawing import Box, Drawing
-from tests.support.desktop import analysed, until
-from ui.pages.analysis.forms import Form
+from tests.support.desktop import analysed, drawn, until
 from ui.pages.analysis.printing import new_printer
-
-
-async def drawn(window):
-    await until(lambda: window.report.is_drawn)
-    return window.report.view.toPlainText()
+from ui.widgets.form import Form
 
 
 def place_of(view, words, after=""):
@@ -40,12 +35,12 @@ def open_form(window):
 
 async def click_words(desktop, window, words, after=""):
     await drawn(window)
-    view = window.report.view
+    view = window.page("analysis").report.view
     desktop.click_at(view.viewport(), place_of(view, words, after))
 
 
 async def traced(window):
-    dialog = window.report.desk.sources
+    dialog = window.sources
     await until(lambda: not dialog.job.is_busy and not dialog.lines.job.is_busy)
     return dialog
 
@@ -56,7 +51,7 @@ def test_a_figure_shows_its_formula_and_opens_its_cell_or_its_lines(desktop, tmp
     async def scenario(window):
         await analysed(window, files)
         await drawn(window)
-        view = window.report.view
+        view = window.page("analysis").report.view
         tip = tip_at(view, place_of(view, "579.5%", after="Why it matters"))
         assert all(part in tip for part in ("Debt ratio: 579.5%", "÷", "balance_sheet.csv › B"))
 
@@ -64,7 +59,7 @@ def test_a_figure_shows_its_formula_and_opens_its_cell_or_its_lines(desktop, tmp
         dialog = await traced(window)
         excerpt, liabilities = (
             dialog.cells.cells.excerpt,
-            window.analysis.state["review"].measures["total_liabilities"],
+            window.session.analysis.state["review"].measures["total_liabilities"],
         )
         assert dialog.stack.currentWidget() is dialog.cells
         assert int(excerpt.rows[excerpt.row][excerpt.column].replace(",", "")) == liabilities.value
@@ -88,7 +83,7 @@ def test_a_figure_shows_its_formula_and_opens_its_cell_or_its_lines(desktop, tmp
 
         await click_words(desktop, window, "art. 52", after="Law:")
         assert window.navigation.current == "library"
-        window.open_sample("healthy")
+        window.session.inputs.open_sample("healthy")
         assert not dialog.isVisible()
 
     desktop.drive(scenario)
@@ -96,7 +91,7 @@ def test_a_figure_shows_its_formula_and_opens_its_cell_or_its_lines(desktop, tmp
 
 def test_review_sign_export_and_print(desktop, ollama, tmp_path):
     async def scenario(window):
-        pane = window.report
+        pane = window.page("analysis").report
         await analysed(window, sample_files("healthy"))
         waiting = pane.document.cover.unreviewed
         await click_words(desktop, window, "Accept", after="AI suggestion")
@@ -135,14 +130,14 @@ def test_review_sign_export_and_print(desktop, ollama, tmp_path):
         dialog = window.findChildren(QFileDialog)[-1]
         dialog.fileSelected.emit(str(tmp_path / "owner.pdf"))
         dialog.close()
-        await window.saving.wait()
+        await window.session.saving.wait()
         assert "Owner's edition" in pypdf.PdfReader(tmp_path / "owner.pdf").pages[0].extract_text()
 
         printer = new_printer("")
         printer.setOutputFileName(str(tmp_path / "printed.pdf"))
         printer.setFromTo(1, 2)
-        pane.desk.print_on(printer)
-        await window.saving.wait()
+        pane.print_on(printer)
+        await window.session.saving.wait()
         assert [len(page.images) for page in pypdf.PdfReader(tmp_path / "printed.pdf").pages] == [1, 1]
 
         desktop.click(pane.withdraw_button)
@@ -155,11 +150,11 @@ def test_review_sign_export_and_print(desktop, ollama, tmp_path):
 def test_books_that_do_not_balance_are_acknowledged_before_signing(desktop):
     async def scenario(window):
         await analysed(window, sample_files("unbalanced"))
-        assert not window.report.sign_button.isVisible()
-        desktop.click(window.report.anyway_button)
-        await window.run.wait()
+        assert not window.page("analysis").report.sign_button.isVisible()
+        desktop.click(window.page("analysis").report.anyway_button)
+        await window.session.run.wait()
         await drawn(window)
-        desktop.click(window.report.sign_button)
+        desktop.click(window.page("analysis").report.sign_button)
         form = open_form(window)
         desktop.type(form.signer, "Sample")
         assert not form.save_button.isEnabled()

@@ -16,10 +16,10 @@ from core.base.text import verbatim
 from core.model.calls import Call
 from tests.core.agents.test_graph import one_more_each_round, tax_fails_at_first
 from tests.core.model.test_prompts import skill
-from tests.support.desktop import analysed, until
+from tests.support.desktop import analysed, drawn, report_text, statuses, until
 from tests.support.fake_ollama import Stream, sensible
 from tests.support.small_client import CALLS, DEBT_RATIO, NAME, write_books
-from tests.ui.shell.test_window import drawn, report_text, statuses
+from ui.requests import ShowNode
 from ui.shell.settings_dialog import SettingsDialog
 
 pytest_plugins = ["tests.support.small_client"]
@@ -42,13 +42,13 @@ def test_the_rounds_fill_in_live_and_each_cell_tells_its_story(ollama, desktop, 
 
     async def scenario(window):
         page = window.show_page("rounds")
-        window.add_files(books)
-        window.analyze()
+        window.session.inputs.add_files(books)
+        window.session.analyze()
         await until(lambda: row_of(page, "tax")[:2] == ["▼ 0 weak", "…"])
         assert page.outcome.text() == "Round 2 is running…"
         release.set()
         await until(lambda: "improved nothing" in page.outcome.text())
-        await window.run.wait()
+        await window.session.run.wait()
         assert row_of(page, "tax") == ["▼ 0 weak", "▼ 40 weak", "80", "80", ""]
         assert row_of(page, None) == ["75%", "85%", "95%", "95%", ""]
         assert page.heat_map.verticalHeaderItem(len(page.heat_map.areas)).text().endswith("needs 100%")
@@ -85,7 +85,7 @@ def test_the_rounds_page_says_why_there_are_none(desktop, books):
         page = window.show_page("rounds")
         await analysed(window, books)
         await until(lambda: "Rounds need AI commentary" in page.outcome.text())
-        window.change_settings(model="absent")
+        window.session.change_settings(model="absent")
         await analysed(window, books)
         await until(lambda: "Ollama is not installed" in page.outcome.text())
 
@@ -96,15 +96,15 @@ def test_the_inspector_streams_unverified_text(ollama, desktop, books):
     ollama.script = lambda call: Stream('{"meaning": "<i>zebra', "stall")
 
     async def scenario(window):
-        window.add_files(books)
-        window.analyze()
+        window.session.inputs.add_files(books)
+        window.session.analyze()
         await until(lambda: ollama.calls)
-        desktop.click_node(window.canvas, "analyst_profitability")
+        desktop.click_node(window.page("analysis").canvas, "analyst_profitability")
         reader = window.page("analysis").inspector.readers["text"]
         await until(lambda: 'Unverified  {"meaning": "<i>zebra' in reader.toPlainText())
         assert all(words in reader.toPlainText() for words in ("being written", "waiting its turn"))
         desktop.click(window.page("analysis").inspector.back_button)
-        assert (window.report.isVisible(), "zebra" in report_text(window)) == (True, False)
+        assert (window.page("analysis").report.isVisible(), "zebra" in report_text(window)) == (True, False)
 
     desktop.drive(scenario)
 
@@ -118,15 +118,15 @@ def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(
 
     async def scenario(window):
         await analysed(window, books)
-        desktop.click_node(window.canvas, "analyst_tax")
+        desktop.click_node(window.page("analysis").canvas, "analyst_tax")
         inspector = window.page("analysis").inspector
         shown = inspector.readers["overview"].toPlainText()
-        claim = window.analysis.state["accepted"]["entertainment"]
+        claim = window.session.analysis.state["accepted"]["entertainment"]
         for words in ("2, in 1 turn", "6, of which 2 from the cache", "300 in, 30 out", "tax-en:2"):
             assert words in shown
         assert all(words in shown for words in ("refused the request", "Input · Findings", claim.meaning))
         inspector.tabs.setCurrentWidget(inspector.readers["prompts"])
-        for call in window.tasks.trace.calls:
+        for call in window.session.tasks.trace.calls:
             is_shown = call.prompt.assembled_hash in inspector.readers["prompts"].toPlainText()
             assert is_shown == (call.node == "analyst_tax")
 
@@ -148,10 +148,10 @@ def test_a_reading_thread_shows_its_progress_and_stops_on_cancel(desktop, books,
     monkeypatch.setattr(DataAgent, "work", read_for_ever)
 
     async def scenario(window):
-        window.add_files(books)
-        window.analyze()
+        window.session.inputs.add_files(books)
+        window.session.analyze()
         await until(lambda: window.status.text().endswith("Reading the journal 40%"))
-        assert window.canvas.nodes["data"].caption.endswith("40%")
+        assert window.page("analysis").canvas.nodes["data"].caption.endswith("40%")
         desktop.click(window.sidebar.cancel_button)
         await until(lambda: window.status.text() == "Cancelled")
 
@@ -173,28 +173,28 @@ def test_reopen_judge_again_compare_and_delete(ollama, desktop, books, tmp_path)
     seen = {}
 
     async def first(window):
-        window.add_files(books)
+        window.session.inputs.add_files(books)
         window.sidebar.note.setPlainText("Loan due.")
-        window.request_fields["year"] = 2025
-        window.analyze()
-        await window.run.wait()
+        window.session.inputs.choices["year"] = 2025
+        window.session.analyze()
+        await window.session.run.wait()
         seen.update(report=await drawn(window), statuses=statuses(window))
-        window.sidebar.set_files([])
+        window.session.inputs.set_files([])
         await analysed(window, write_books(tmp_path / "other", "<b>다른상사"))
 
     async def later(window):
         page = await history_page(desktop, window, 2, 1)
         desktop.click(page.buttons["open"])
-        await window.run.wait()
+        await window.session.run.wait()
         assert {"report": await drawn(window), "statuses": statuses(window)} == seen
-        assert (window.session.note, window.request_fields) == ("Loan due.", {"year": 2025})
+        assert (window.session.inputs.note, window.session.inputs.choices) == ("Loan due.", {"year": 2025})
         assert row_of(window.show_page("rounds"), "tax")[:2] == ["▼ 0 weak", "100"]
 
         for rows, action in ((2, "rescore"), (3, "reevaluate")):
             await history_page(desktop, window, rows, rows - 1)
             desktop.click(page.buttons[action])
-            await window.run.wait()
-            assert window.analysis.state["request"].mode == action
+            await window.session.run.wait()
+            assert window.session.analysis.state["request"].mode == action
             assert window.page("analysis").comparison.isVisible()
 
         await history_page(desktop, window, 4, 2, 3)
@@ -205,7 +205,11 @@ def test_reopen_judge_again_compare_and_delete(ollama, desktop, books, tmp_path)
         desktop.click(page.buttons["delete_client"])
         assert "3 stored run" in desktop.answer(window, "Delete")
         await page.work.wait()
-        assert (window.analysis, window.session.note, page.table.topLevelItemCount()) == (None, "", 1)
+        assert (window.session.analysis, window.session.inputs.note, page.table.topLevelItemCount()) == (
+            None,
+            "",
+            1,
+        )
 
     desktop.drive(first)
     shutil.rmtree(books[0].parent)
@@ -217,8 +221,8 @@ def test_resume_from_the_banner(ollama, desktop, books, home, how):
     ollama.script = lambda call: Stream("{", "stall") if len(ollama.calls) == 6 else sensible(call)
 
     async def stop(window):
-        window.add_files(books)
-        window.analyze()
+        window.session.inputs.add_files(books)
+        window.session.analyze()
         await until(lambda: len(ollama.calls) == 6)
         desktop.click(window.sidebar.cancel_button)
         if how == "cancel":
@@ -230,13 +234,13 @@ def test_resume_from_the_banner(ollama, desktop, books, home, how):
         original = books[0].read_bytes()
         books[0].write_bytes(original + b"\n")
         desktop.click(banner.resume_button)
-        await window.run.wait()
+        await window.session.run.wait()
         assert "재무상태표.csv" in desktop.answer(window, "OK")
         assert DEBT_RATIO in report_text(window)
         books[0].write_bytes(original)
         desktop.click(banner.resume_button)
-        await window.run.wait()
-        assert (window.analysis.status, len(ollama.calls), banner.isVisible()) == (
+        await window.session.run.wait()
+        assert (window.session.analysis.status, len(ollama.calls), banner.isVisible()) == (
             "complete",
             CALLS + 1,
             False,
@@ -289,7 +293,7 @@ def test_the_settings_are_checked_saved_and_used(ollama, desktop, books, tmp_pat
 
         ollama.calls.clear()
         desktop.click(window.page("analysis").banner.again_button)
-        await window.run.wait()
+        await window.session.run.wait()
         assert {(call.kind == "usefulness", call.body["model"]) for call in ollama.calls} == {
             (True, "judge"),
             (False, "scripted:latest"),
@@ -305,7 +309,7 @@ def test_each_page_fits_a_small_screen_in_its_language(ollama, desktop, books, l
 
     async def scenario(window):
         await analysed(window, books)
-        window.inspect("analyst_tax")
+        window.session.show(ShowNode("analyst_tax"))
         pages = [await settings_dialog(window)]
         assert pages[0].height() <= 690
         for name in ("analysis", "rounds", "skills", "history"):

@@ -14,13 +14,14 @@ from tests.support.clients import write
 from tests.support.desktop import analysed, until
 from tests.support.fake_ollama import sensible
 from tests.support.small_client import CALLS, NAME, client_id
+from ui.requests import ShowSkill
 
 pytest_plugins = ["tests.support.small_client"]
 
 
 async def skills_page(window):
     page = window.show_page("skills")
-    await until(lambda: window.prompts.is_current)
+    await until(lambda: window.session.prompts.is_current)
     return page
 
 
@@ -48,7 +49,7 @@ def preview(page):
 
 
 def stale(window):
-    return [node for node, item in window.canvas.nodes.items() if item.caption == "Stale"]
+    return [node for node, item in window.page("analysis").canvas.nodes.items() if item.caption == "Stale"]
 
 
 def test_from_an_area_to_its_skill_to_what_changed(ollama, desktop, books, home):
@@ -57,7 +58,7 @@ def test_from_an_area_to_its_skill_to_what_changed(ollama, desktop, books, home)
 
     async def scenario(window):
         await analysed(window, books)
-        window.edit_skill("analyst_tax", "entertainment")
+        window.session.show(ShowSkill("analyst_tax", "entertainment"))
         page = window.page("skills")
         await append(desktop, page, " GIFTS")
         assert "GIFTS" in preview(page)
@@ -70,12 +71,12 @@ def test_from_an_area_to_its_skill_to_what_changed(ollama, desktop, books, home)
         assert listed(page)["tax-en"] == "Yours · overrides: Bundled"
         assert "GIFTS" not in (BUNDLED_SKILLS / "en" / "tax.md").read_text("utf-8")
         desktop.click(page.run_button)
-        await window.run.wait()
+        await window.session.run.wait()
         assert [(call.kind, call.finding) for call in ollama.calls[CALLS:]] == [
             ("analyst", "entertainment"),
             ("usefulness", "entertainment"),
         ]
-        assert previewed in [call.prompt.assembled_hash for call in window.tasks.trace.calls]
+        assert previewed in [call.prompt.assembled_hash for call in window.session.tasks.trace.calls]
         assert (stale(window), page.side.comparison.isVisible()) == ([], True)
         before = sensible(next(c for c in ollama.calls if c.finding == "entertainment"))["meaning"]
         assert all(text in page.side.comparison.toPlainText() for text in (before, taught["meaning"]))
@@ -100,9 +101,9 @@ def test_what_is_typed_goes_under_the_right_heading_and_an_unknown_one_is_named(
     async def scenario(window):
         page = await skills_page(window)
         for finding, text in (("", " ONE"), ("entertainment", " TWO"), ("corporate_tax", "THREE")):
-            window.edit_skill("analyst_tax", finding)
+            window.session.show(ShowSkill("analyst_tax", finding))
             desktop.type(page.sheet.editor, text)
-        draft = page.desk.parse(page.sheet.draft)
+        draft = page.drafts.parse(page.sheet.draft)
         assert draft.general == "GENERAL ONE"
         assert (draft.about("entertainment"), draft.about("corporate_tax")) == ("GIFTS TWO", "THREE")
         page.sheet.draft.set_text(page.sheet.draft.text.replace("corporate_tax", "corporation_tax"))
@@ -132,10 +133,10 @@ def test_an_override_for_one_client_and_the_three_memory_tiers(ollama, desktop, 
         await until(lambda: len(stale(window)) == 5)
         assert (window.sidebar.note.toPlainText(), "evaluator_usefulness" in stale(window)) == ("NOTE", False)
         desktop.click(page.run_button)
-        await until(lambda: window.run.is_busy)
-        await window.run.wait()
+        await until(lambda: window.session.run.is_busy)
+        await window.session.run.wait()
         assert all(word in ollama.of_kind("analyst")[-1].system for word in ("FIRM", "CLIENT", "NOTE"))
-        window.sidebar.set_files([])
+        window.session.inputs.set_files([])
         await until(lambda: listed(page)["stability-en"] == "Bundled")
         assert page.sheet.editor.toPlainText() == ""
 
@@ -160,7 +161,7 @@ def test_new_duplicate_switch_off_and_delete(desktop, home):
         desktop.click(page.duplicate_button)
         desktop.click(page.sheet.save_button)
         assert names() == ["우리-방침-copy.md", "우리-방침.md"]
-        await until(lambda: preview(page).count("OURS") == 2 and window.prompts.is_current)
+        await until(lambda: preview(page).count("OURS") == 2 and window.session.prompts.is_current)
         desktop.click(page.sheet.enabled)
         await until(lambda: listed(page).get("../우리: 방침-copy") == "Off · Yours")
         assert (preview(page).count("OURS"), "This skill is off" in preview(page)) == (1, True)
@@ -194,7 +195,7 @@ def test_errors_show_at_their_lines_while_typing_and_stop_a_save(desktop, home):
         desktop.press(editor, "Ctrl+Z")
         desktop.click(page.sheet.undo_button)
         await until(lambda: not page.sheet.errors.isVisible())
-        assert page.desk.unsaved == []
+        assert page.drafts.unsaved == []
         styles = [editor.document().findBlockByNumber(n).layout().formats() for n in (1, 5, 6)]
         assert (styles[0][0].length, styles[1][0].format.fontWeight(), styles[2]) == (
             4,
@@ -279,10 +280,10 @@ def test_a_file_broken_outside_keeps_its_last_good_version_in_use(ollama, deskto
         assert page.sheet.editor.error_lines == [3]
         assert "last good version stays in use" in page.sheet.errors.message.text()
         assert stale(window) == []
-        window.analyze()
-        await window.run.wait()
+        window.session.analyze()
+        await window.session.run.wait()
         assert len(ollama.calls) == CALLS
-        assert "its last good version was used" in window.analysis.to_json()["report_markdown"]
+        assert "its last good version was used" in window.session.analysis.to_json()["report_markdown"]
 
     desktop.drive(scenario)
 
@@ -353,7 +354,7 @@ def test_a_windows_file_keeps_its_bom_and_line_endings(desktop, home):
     async def scenario(window):
         page = await skills_page(window)
         await choose(desktop, page, "mine")
-        assert page.desk.unsaved == []
+        assert page.drafts.unsaved == []
         await append(desktop, page, "MORE")
         desktop.click(page.sheet.save_button)
 

@@ -16,9 +16,9 @@ STATEMENTS = "과목,2025-01-01 ~ 2025-12-31\n매출액,5000000000\n접대비,60
 
 
 async def opened(window, files):
-    window.add_files(files)
-    window.analyze(rules_only=True)
-    await window.run.wait()
+    window.session.inputs.add_files(files)
+    window.session.analyze(rules_only=True)
+    await window.session.run.wait()
     page = window.show_page("tax")
     await page.measuring.wait()
     return page
@@ -55,8 +55,8 @@ def test_an_answer_changes_the_bridge_at_once_and_reaches_the_next_run_once_save
 
         desktop.click(page.save_button)
         desktop.click(page.again_button)
-        await window.run.wait()
-        assert window.analysis.to_json()["tax_bridge"]["reliefs"] == 51_513_000
+        await window.session.run.wait()
+        assert window.session.analysis.to_json()["tax_bridge"]["reliefs"] == 51_513_000
         assert files[1].read_bytes() == written
 
     desktop.drive(scenario)
@@ -97,7 +97,7 @@ def test_own_lines_ticks_and_workings(desktop, tmp_path):
 
         page.bridge.rows["own_lines_1"].setCheckState(0, Qt.CheckState.Unchecked)
         await until(lambda: shown(page, "tax_base") == 1009 * M)
-        window.change_setting("language", "ko")
+        window.session.change_settings(language="ko")
         assert page.bridge.rows["tax_base"].text(0) == "과세표준"
         assert page.bridge.rows["own_lines_1"].checkState(0) == Qt.CheckState.Unchecked
         for key, row in page.bridge.rows.items():
@@ -125,8 +125,8 @@ def test_a_journal_without_a_name_keeps_its_profile_in_a_file_and_opens_its_entr
         page.export(tmp_path / "company.toml")
         assert read_profile((tmp_path / "company.toml").read_bytes(), "")[0].legal_form == "개인"
         desktop.click(page.again_button)
-        await window.run.wait()
-        assert window.analysis.to_json()["tax_bridge"] is None
+        await window.session.run.wait()
+        assert window.session.analysis.to_json()["tax_bridge"] is None
 
     desktop.drive(scenario)
 

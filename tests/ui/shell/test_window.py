@@ -12,26 +12,13 @@ from app.workbench import Workbench
 from core.report.fonts import FONT_FAMILY
 from tests.core.agents.test_graph import tax_fails_at_first
 from tests.support.clients import write
-from tests.support.desktop import until
+from tests.support.desktop import drawn, report_text, statuses, until
 from tests.support.fake_ollama import Stream
 from tests.support.small_client import DEBT_RATIO
 from ui.widgets.canvas.layout import place_nodes
 
 pytest_plugins = ["tests.support.small_client"]
 ANALYSTS = [f"analyst_{area}" for area in ("profitability", "stability", "cash_flow", "tax")]
-
-
-def report_text(window):
-    return window.report.view.toPlainText()
-
-
-async def drawn(window):
-    await until(lambda: window.report.is_drawn)
-    return report_text(window)
-
-
-def statuses(window):
-    return {node: item.task.status for node, item in window.canvas.nodes.items()}
 
 
 def drop(window, paths):
@@ -62,18 +49,20 @@ def test_load_analyze_report(ollama, desktop, books):
         assert DEBT_RATIO in await drawn(window)
         assert "Commentary is on its way" in report_text(window)
         assert [node for node, status in statuses(window).items() if status == "running"] == ANALYSTS
-        assert {edge.edge[1] for edge in window.canvas.edges if edge.level == 2} == set(ANALYSTS)
-        assert not window.report.export_button.isEnabled()
-        shown = window.canvas.nodes["analyst_tax"].caption
-        await until(lambda: window.canvas.nodes["analyst_tax"].caption != shown)
+        assert {edge.edge[1] for edge in window.page("analysis").canvas.edges if edge.level == 2} == set(
+            ANALYSTS
+        )
+        assert not window.page("analysis").report.export_button.isEnabled()
+        shown = window.page("analysis").canvas.nodes["analyst_tax"].caption
+        await until(lambda: window.page("analysis").canvas.nodes["analyst_tax"].caption != shown)
 
         release.set()
-        await window.run.wait()
+        await window.session.run.wait()
         assert (await drawn(window)).count("AI suggestion") == 10
-        assert window.canvas.round_badge.text == "Round 2"
-        assert [e.edge for e in window.canvas.edges if e.edge[0] == "gather" and e.level] == [
-            ("gather", "analyst_tax")
-        ]
+        assert window.page("analysis").canvas.round_badge.text == "Round 2"
+        assert [
+            e.edge for e in window.page("analysis").canvas.edges if e.edge[0] == "gather" and e.level
+        ] == [("gather", "analyst_tax")]
         assert (statuses(window)["report"], statuses(window)["error_report"]) == ("completed", "skipped")
         assert window.status.text().startswith("Finished in")
 
@@ -85,9 +74,9 @@ def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, books, how):
     ollama.script = lambda call: Stream('{"meaning": "zebra', "stall")
 
     async def scenario(window):
-        await window.backend.engine()
+        await window.session.backend.engine()
         before = desktop.alive()
-        window.add_files(books)
+        window.session.inputs.add_files(books)
         desktop.click(window.sidebar.analyze_button)
         await until(lambda: ollama.calls)
         assert desktop.alive() - before
@@ -95,7 +84,7 @@ def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, books, how):
             window.close()
         else:
             desktop.click(window.sidebar.cancel_button)
-        await until(lambda: not window.run.is_busy)
+        await until(lambda: not window.session.run.is_busy)
         await until(lambda: not desktop.alive() - before)
         assert statuses(window)["analyst_tax"] == "cancelled"
         if how == "cancel":
@@ -103,7 +92,9 @@ def test_stopping_in_mid_run_leaves_nothing_behind(ollama, desktop, books, how):
             assert "was cancelled" in await drawn(window)
         assert "zebra" not in report_text(window)
         assert window.sidebar.analyze_button.isEnabled()
-        assert (await window.backend.engine()).store.run_status(window.report.analysis.run_id) == "cancelled"
+        assert (await window.session.backend.engine()).store.run_status(
+            window.session.analysis.run_id
+        ) == "cancelled"
 
     desktop.drive(scenario)
 
@@ -116,13 +107,13 @@ def test_cancel_at_any_point_leaves_nothing_behind(ollama, desktop, books, after
         def count(event):
             events.append(event)
             if len(events) == after_events:
-                window.run.cancel()
+                window.session.run.cancel()
 
-        (await window.backend.engine()).hooks.register(count)
+        (await window.session.backend.engine()).hooks.register(count)
         before = desktop.alive()
-        window.add_files(books)
-        window.analyze()
-        await window.run.wait()
+        window.session.inputs.add_files(books)
+        window.session.analyze()
+        await window.session.run.wait()
         await until(lambda: not desktop.alive() - before)
         assert window.status.text() == "Cancelled"
         assert "running" not in statuses(window).values()
@@ -132,20 +123,20 @@ def test_cancel_at_any_point_leaves_nothing_behind(ollama, desktop, books, after
 
 def test_unbalanced_books_fail_on_the_canvas_and_can_be_analysed_anyway(desktop):
     async def scenario(window):
-        desktop.click(window.report.welcome.sample_buttons["unbalanced"])
+        desktop.click(window.page("analysis").report.welcome.sample_buttons["unbalanced"])
         desktop.click(window.sidebar.analyze_button)
-        await window.run.wait()
+        await window.session.run.wait()
         assert [statuses(window)[n] for n in ("validation", "signals", "error_report")] == [
             "failed",
             "skipped",
             "completed",
         ]
         assert "does not balance" in report_text(window)
-        desktop.click(window.report.anyway_button)
-        await window.run.wait()
+        desktop.click(window.page("analysis").report.anyway_button)
+        await window.session.run.wait()
         assert "AI commentary is off" in await drawn(window)
-        assert not window.report.anyway_button.isVisible()
-        window.open_sample("healthy")
+        assert not window.page("analysis").report.anyway_button.isVisible()
+        window.session.inputs.open_sample("healthy")
         assert (report_text(window), set(statuses(window).values())) == ("", {"pending"})
 
     desktop.drive(scenario)
@@ -153,14 +144,14 @@ def test_unbalanced_books_fail_on_the_canvas_and_can_be_analysed_anyway(desktop)
 
 def test_language_and_theme_switch_at_once_and_are_remembered_with_the_layout(desktop):
     async def first(window):
-        window.open_sample("healthy")
-        window.analyze()
-        await window.run.wait()
-        light = window.canvas.backgroundBrush().color().lightness()
+        window.session.inputs.open_sample("healthy")
+        window.session.analyze()
+        await window.session.run.wait()
+        light = window.page("analysis").canvas.backgroundBrush().color().lightness()
         window.menus.actions["language_ko"].trigger()
         window.menus.actions["theme_dark"].trigger()
         assert "종합 위험도: 낮음" in await drawn(window)
-        assert window.canvas.backgroundBrush().color().lightness() < light / 2
+        assert window.page("analysis").canvas.backgroundBrush().color().lightness() < light / 2
         texts = [widget.text() for kind in (QLabel, QAbstractButton) for widget in window.findChildren(kind)]
         assert [text for text in texts if text.isascii() and any(map(str.isalpha, text))] == []
         window.resize(window.width(), 701)
@@ -186,14 +177,14 @@ def test_it_follows_a_korean_system_and_brings_its_own_hangul(desktop, monkeypat
 
 def test_the_model_is_loaded_while_files_are_picked_and_a_failure_is_left_to_the_run(ollama, desktop):
     async def scenario(window):
-        await window.backend.engine()
+        await window.session.backend.engine()
         assert ollama.paths == []
-        window.open_sample("healthy")
-        await until(lambda: not window.is_busy)
+        window.session.inputs.open_sample("healthy")
+        await until(lambda: not window.session.is_busy)
         assert (ollama.paths.count("/api/generate"), ollama.calls) == (1, [])
         ollama.models[0]["remote_host"] = "https://cloud.invalid"
-        window.open_sample("healthy")
-        await until(lambda: not window.is_busy)
+        window.session.inputs.open_sample("healthy")
+        await until(lambda: not window.session.is_busy)
         assert (ollama.paths.count("/api/generate"), window.findChild(QMessageBox)) == (1, None)
 
     desktop.drive(scenario)
@@ -201,14 +192,18 @@ def test_the_model_is_loaded_while_files_are_picked_and_a_failure_is_left_to_the
 
 def test_zoom_and_fit(desktop):
     async def scenario(window):
-        fitted = window.canvas.zoom
+        fitted = window.page("analysis").canvas.zoom
         window.menus.actions["zoom_in"].trigger()
-        assert window.canvas.zoom > fitted
+        assert window.page("analysis").canvas.zoom > fitted
         window.menus.actions["zoom_fit"].trigger()
-        visible = window.canvas.mapToScene(window.canvas.viewport().rect()).boundingRect()
-        boxes = [item.boundingRect() for item in window.canvas.nodes.values()]
+        visible = (
+            window.page("analysis")
+            .canvas.mapToScene(window.page("analysis").canvas.viewport().rect())
+            .boundingRect()
+        )
+        boxes = [item.boundingRect() for item in window.page("analysis").canvas.nodes.values()]
         assert all(visible.contains(box) for box in boxes)
-        placed = place_nodes(window.tasks).values()  # without the ring that marks a chosen node
+        placed = place_nodes(window.session.tasks).values()  # without the ring that marks a chosen node
         assert not [(a, b) for a, b in combinations(placed, 2) if a.intersects(b)]
 
     desktop.drive(scenario)
@@ -216,16 +211,16 @@ def test_zoom_and_fit(desktop):
 
 def test_export_through_the_dialog_and_a_failure_in_a_message(desktop, tmp_path):
     async def save_as(window, path):
-        desktop.click(window.report.export_button)
+        desktop.click(window.page("analysis").report.export_button)
         dialog = window.findChildren(QFileDialog)[-1]
         dialog.fileSelected.emit(str(path))
         dialog.close()
-        await window.saving.wait()
+        await window.session.saving.wait()
 
     async def scenario(window):
-        window.open_sample("healthy")
-        window.analyze()
-        await window.run.wait()
+        window.session.inputs.open_sample("healthy")
+        window.session.analyze()
+        await window.session.run.wait()
         await save_as(window, tmp_path / "report.pdf")
         assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
         await save_as(window, tmp_path / "report.pdf" / "inside.pdf")
@@ -240,19 +235,22 @@ def test_the_first_run_panel_shows_progress_cancels_and_then_succeeds(ollama, de
 
     async def scenario(window):
         panel = window.model_setup
-        assert window.report.welcome.first_run.isVisible()
+        assert window.page("analysis").report.welcome.first_run.isVisible()
         desktop.click(window.sidebar.model_button)
         desktop.click(panel.start_button)
         await until(lambda: panel.progress.value() == 500)
         assert "3,000 / 6,000 MB" in panel.status.text()
         desktop.click(panel.cancel_button)
         await panel.job.wait()
-        assert (panel.status.text().startswith("Cancelled"), window.backend.settings.model) == (True, None)
+        assert (panel.status.text().startswith("Cancelled"), window.session.backend.settings.model) == (
+            True,
+            None,
+        )
         ollama.pull_stalls = False
         desktop.click(panel.start_button)
         await panel.job.wait()
         assert "qwen3:4b-instruct" in window.sidebar.model_status.text()
-        assert not window.report.welcome.first_run.isVisible()
+        assert not window.page("analysis").report.welcome.first_run.isVisible()
 
     desktop.drive(scenario)
 
@@ -261,11 +259,11 @@ def test_files_chosen_in_the_dialog_replace_a_samples(desktop, tmp_path):
     books = write(tmp_path, "과목,2025\n매출액,5")
 
     async def scenario(window):
-        window.open_sample("healthy")
+        window.session.inputs.open_sample("healthy")
         desktop.click(window.sidebar.open_button)
         dialog = window.findChild(QFileDialog)
         dialog.selectFile(str(books))
         dialog.accept()
-        assert window.sidebar.files == [books]
+        assert window.session.inputs.files == [books]
 
     desktop.drive(scenario)

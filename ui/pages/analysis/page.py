@@ -1,27 +1,28 @@
 """The first page: the agents at work, beside the report, a node's details, or what an edit changed."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from ui.pages.analysis.inspector.pane import Inspector
-from ui.widgets.canvas.view import ZOOM_STEP
+from ui.pages.analysis.report_pane import ReportPane
+from ui.requests import ShowNode
+from ui.session import Session
+from ui.widgets.appearance import Appearance
+from ui.widgets.canvas.view import ZOOM_STEP, Canvas
 from ui.widgets.comparison import ComparisonView
 from ui.widgets.controls import button, pane_header, stacked
 from ui.widgets.run_banner import RunBanner
 
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
-
 
 class AnalysisPage(QSplitter):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._window = window
-        look, canvas = window.look, window.canvas
-        self.banner = RunBanner(window)
-        self.inspector = Inspector(window)
+        self._session = session
+        self.canvas = canvas = Canvas(session.tasks, look)
+        self.report = ReportPane(session, look)
+        self.banner = RunBanner(session, look)
+        self.inspector = Inspector(session, look)
         self.comparison = ComparisonView(look, "no_comparison")
         self.inspect_button = button(look, "inspect", self._inspect_current, "quiet")
         self.compare_button = button(look, "before_after", self.show_comparison, "quiet")
@@ -37,20 +38,23 @@ class AnalysisPage(QSplitter):
         back = button(look, "back_to_report", self.show_report, "quiet")
         self._compared = stacked(pane_header(look, "before_after", back), self.comparison)
         self._beside = QStackedWidget()
-        for pane in (window.report, self.inspector, self._compared):
+        for pane in (self.report, self.inspector, self._compared):
             self._beside.addWidget(pane)
         self.addWidget(agents)
         self.addWidget(self._beside)
         self.setSizes([4600, 5400])
-        window.remember("splitter", self.saveState, self.restoreState)
+        session.layout.remember("splitter", self.saveState, self.restoreState)
 
         canvas.node_clicked.connect(self.inspect)
         self.inspector.node_changed.connect(self.inspect)
         self.inspector.back_button.clicked.connect(self.show_report)
-        window.sidebar.files_changed.connect(self.show_report)
-        window.session.changed.connect(self._refresh)
-        window.session.edit_compared.connect(self.show_comparison)
+        session.inputs.files_changed.connect(self.show_report)
+        session.changed.connect(self._refresh)
+        session.edit_compared.connect(self.show_comparison)
         self._refresh()
+
+    def take(self, request: ShowNode) -> None:
+        self.inspect(request.node)
 
     def inspect(self, node: str) -> None:
         self.inspector.show_node(node)
@@ -60,17 +64,17 @@ class AnalysisPage(QSplitter):
         self.inspect(self.inspector.node)
 
     def show_report(self) -> None:
-        self._put_beside(self._window.report)
+        self._put_beside(self.report)
 
     def show_comparison(self) -> None:
         self._put_beside(self._compared)
 
     def _put_beside(self, pane: QWidget, node: str | None = None) -> None:
         self._beside.setCurrentWidget(pane)
-        self._window.canvas.choose(node)
+        self.canvas.choose(node)
 
     def _refresh(self) -> None:
-        comparison = self._window.session.comparison
+        comparison = self._session.comparison
         self.comparison.show_comparison(comparison)
         self.compare_button.setVisible(comparison is not None)
         if comparison is None and self._beside.currentWidget() is self._compared:

@@ -1,8 +1,11 @@
 """Printing: the pages of the PDF, so that paper and file never differ."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageSize, QPainter
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.base.notices import JupanError
 from core.report.document import Document
@@ -21,8 +24,16 @@ def new_printer(title: str) -> QPrinter:
     return printer
 
 
+def choose_printer(parent: QWidget, title: str, on_chosen: Callable[[QPrinter], object]) -> None:
+    printer = new_printer(title)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.finished.connect(lambda is_accepted: on_chosen(printer) if is_accepted else None)
+    QDialog.open(dialog)  # its own `open` wants a slot by name
+
+
 def print_document(document: Document, printer: QPrinter) -> None:
-    """Slow, so call it in a thread."""
+    """Prints the document. It is slow, so call it in a thread."""
     pages = printed_pages(render(document, ".pdf"), _DOTS_PER_INCH, printer.fromPage(), printer.toPage())
     painter = QPainter()
     if not painter.begin(printer):

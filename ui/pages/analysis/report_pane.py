@@ -1,65 +1,68 @@
 """The report, as it fills in, with the tools to review, sign, export and print it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QStackedWidget, QVBoxLayout
 
+from core.base.text import tr
 from core.base.threads import in_thread
 from core.report.document import EDITIONS, Document, Edition, Heading
-from ui.pages.analysis.report_actions import ReportActions
+from core.report.export import FORMATS, export
+from core.store.exports import Exports
 from ui.pages.analysis.welcome import Welcome
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, label, pane_footer, pane_header
+from ui.widgets.dialogs import choose_destination
 from ui.widgets.report.view import ReportView
 
 if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
     from core.runs.analysis import Analysis
-    from ui.shell.window import MainWindow
+    from ui.pages.analysis.review_actions import ReviewActions
 
 _PROGRESS_MS = 200  # a run that ends sooner than this is drawn only once
 
 
 class ReportPane(QFrame):
-    review_changed = Signal()  # a decision, an addition, a signature or the firm was saved
-
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
         self.setObjectName("reportPane")
         self.setMinimumWidth(420)
-        self._window, self._look = window, window.look
-        self.analysis: Analysis | None = None
+        self._session, self._look = session, look
+        self._run_id: str | None = None
         self.document: Document | None = None  # the one on show
-        self.composing = window.new_job()
-        self.has_other_answers = False  # on the Tax page, saved or not
-        self._is_stale = False
+        self.composing = session.new_job()
         self._soon = QTimer(self, singleShot=True, interval=_PROGRESS_MS)
         self._edition: Edition = "full"
         self._monthly = False
-        self.desk = ReportActions(window)
         self._build()
-        self.view.figure_clicked.connect(self.desk.trace)
-        self.view.citation_clicked.connect(self.desk.open_article)
-        self.view.choice_clicked.connect(self.desk.choose)
+        self.view.requested.connect(session.show)
+        self.view.choice_clicked.connect(lambda choice: self._reviewing().choose(choice))
         self.kinds.activated.connect(lambda index: self.choose_kind(EDITIONS[index % 2], monthly=index > 1))
-        self.composing.busy_changed.connect(self._continue)
-        for signal in (self._soon.timeout, self._look.changed, self.review_changed):
+        session.analysis_changed.connect(self._follow_analysis)
+        for signal in (self._soon.timeout, look.changed, session.review_changed):
             signal.connect(self.refresh)
-        self.refresh()
+        self._follow_analysis()
 
     def _build(self) -> None:
         look = self._look
-        self.welcome, self.view = Welcome(look), ReportView(look)
+        self.welcome, self.view = Welcome(self._session, look), ReportView(look)
         self.kinds = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.anyway_button = button(look, "analyze_anyway")
+        self.anyway_button = button(look, "analyze_anyway", self._session.analyze_anyway)
         self.contents_button = button(look, "review.contents", role="quiet")
-        self.print_button = button(look, "review.print", self.desk.print, "quiet")
-        self.export_button = button(look, "export", self.desk.export, "quiet")
-        self.add_button = button(look, "review.add", self.desk.add, "quiet")
-        self.sign_button = button(look, "review.sign", self.desk.sign)
-        self.withdraw_button = button(look, "review.withdraw", self.desk.withdraw, "quiet")
+        self.print_button = button(look, "review.print", self.print, "quiet")
+        self.export_button = button(look, "export", self.export, "quiet")
+        self.add_button = button(look, "review.add", lambda: self._reviewing().add(), "quiet")
+        self.sign_button = button(look, "review.sign", lambda: self._reviewing().sign())
+        self.withdraw_button = button(look, "review.withdraw", lambda: self._reviewing().withdraw(), "quiet")
         self.standing = label(look, role="muted")
         self.contents = QMenu(self)
         self.contents.aboutToShow.connect(self._list_contents)
@@ -78,19 +81,19 @@ class ReportPane(QFrame):
         column.addWidget(self._pages)
         column.addWidget(self._footer)
 
-    @property
-    def can_export(self) -> bool:
-        return self.analysis is not None and not self.analysis.in_progress
+    def _reviewing(self) -> "ReviewActions":
+        from ui.pages.analysis.review_actions import ReviewActions  # the first paint does not need it
+
+        return ReviewActions(self, self._session, self._look)
 
     @property
     def is_drawn(self) -> bool:
         return not (self._soon.isActive() or self.composing.is_busy) and self.view.is_whole
 
-    def show_analysis(self, analysis: "Analysis | None") -> None:
-        is_same_run = bool(analysis and self.analysis and analysis.run_id == self.analysis.run_id)
-        self.analysis = analysis
-        if not is_same_run:
-            self.has_other_answers = False
+    def _follow_analysis(self) -> None:
+        analysis = self._session.analysis
+        if (run_id := analysis.run_id if analysis else None) != self._run_id:
+            self._run_id = run_id
             self._draw(None)
         if analysis is None or not analysis.in_progress:
             self.refresh()
@@ -107,32 +110,26 @@ class ReportPane(QFrame):
         self.view.verticalScrollBar().setValue(0)
         self.refresh()
 
-    def composer(self, analysis: "Analysis") -> Callable[[], Document]:
-        """Makes the kind of report that is chosen now. It may be called in a thread."""
+    def _composer(self, analysis: "Analysis") -> Callable[[], Document]:
+        """A function that makes the kind of report that is chosen now, and may be called in a thread."""
         monthly = self._monthly and analysis.has_months
         return partial(analysis.document, self._look.language, edition=self._edition, monthly=monthly)
 
     def refresh(self) -> None:
         self._soon.stop()
-        analysis = self.analysis
+        analysis = self._session.analysis
         is_usual = analysis and self._edition == "full" and not (self._monthly and analysis.has_months)
         stored = analysis.stored_document(self._look.language) if analysis and is_usual else None
-        self._is_stale = analysis is not None and stored is None
-        if self._is_stale:
+        if analysis and stored is None:
             self._enable()
-            self._continue()
+            self.composing.start_next(partial(self._compose, analysis))
         else:
             self.composing.cancel()
             self._draw(stored)
 
-    def _continue(self) -> None:
-        if self._is_stale and self.analysis and not self.composing.is_busy:
-            self._is_stale = False
-            self.composing.start(partial(self._compose, self.analysis))
-
     async def _compose(self, analysis: "Analysis") -> None:
-        document = await in_thread(self.composer(analysis))
-        if self.analysis and self.analysis.run_id == analysis.run_id:
+        document = await in_thread(self._composer(analysis))
+        if analysis.run_id == self._run_id:
             self._draw(document)
 
     def _draw(self, document: Document | None) -> None:
@@ -144,13 +141,13 @@ class ReportPane(QFrame):
     @property
     def _is_open(self) -> bool:
         cover = self.document.cover if self.document else None
-        return bool(cover and cover.is_draft and self.can_export)
+        return bool(cover and cover.is_draft and self._session.has_report)
 
     def _enable(self) -> None:
-        analysis, say = self.analysis, self._look.say
+        analysis, say = self._session.analysis, self._look.say
         cover = self.document.cover if self.document else None
         for tool in (self.export_button, self.print_button):
-            tool.setEnabled(self.can_export)
+            tool.setEnabled(self._session.has_report)
         self.anyway_button.setVisible(analysis is not None and analysis.is_unbalanced)
         self.print_button.setVisible(cover is not None)
         self.contents_button.setVisible(cover is not None)
@@ -159,7 +156,7 @@ class ReportPane(QFrame):
         periods = ("annual", "monthly") if analysis and analysis.has_months else ("annual",)
         self.kinds.addItems([say(f"review.{period}_{edition}") for period in periods for edition in EDITIONS])
         self.kinds.setCurrentIndex(EDITIONS.index(self._edition) + 2 * (self._monthly and len(periods) > 1))
-        self._footer.setVisible(cover is not None and self.can_export)
+        self._footer.setVisible(cover is not None and self._session.has_report)
         self.add_button.setVisible(self._is_open)
         self.sign_button.setVisible(self._is_open)
         self.withdraw_button.setVisible(not self._is_open)
@@ -170,11 +167,11 @@ class ReportPane(QFrame):
             self.standing.setText(" · ".join(notes))
 
     def _is_out_of_date(self) -> bool:
-        """The files themselves take long to check, so that waits for the click on Sign."""
+        """Looks at the answers and settings only. The files take long to check, so Sign does that."""
         from core.review.signoff.freshness import changed_settings
 
-        folder, analysis = self._window.backend.folder, self.analysis
-        return self.has_other_answers or bool(analysis and changed_settings(folder, analysis.state))
+        folder, analysis = self._session.backend.folder, self._session.analysis
+        return self._session.has_other_answers or bool(analysis and changed_settings(folder, analysis.state))
 
     def _list_contents(self) -> None:
         self.contents.clear()
@@ -184,3 +181,47 @@ class ReportPane(QFrame):
         blocks = self.document.blocks if self.document else ()
         for number, heading in enumerate(b for b in blocks if isinstance(b, Heading) and b.level == 2):
             self.contents.addAction(heading.text, partial(self.view.go_to, number))
+
+    def export(self) -> None:
+        session = self._session
+        if (analysis := session.analysis) and self.document:
+            exports = Exports(session.backend.folder, analysis.state["request"].files)
+            save = partial(self._save_as, self._composer(analysis), exports)
+            name = re.sub(r'[\\/:*?"<>|.]', "", self.document.title)
+            # `_save_as` asks before it replaces a file, and can say what would be lost.
+            choose_destination(
+                self.window(), save, name, FORMATS, asks_to_replace=False, layout=session.layout
+            )
+
+    def _save_as(self, compose: Callable[[], Document], exports: Exports, path: Path) -> None:
+        session = self._session
+
+        async def save(*, confirmed: bool) -> None:
+            session.tell(tr("review.saving", file=path.name))
+            await in_thread(lambda: export(compose(), path, exports, confirmed=confirmed))
+            session.tell(tr("report.saved", file=path.name))
+
+        with session.showing_problems():
+            objection = exports.objection(path)
+            start = partial(session.saving.start, partial(save, confirmed=objection is not None))
+            if objection:
+                session.confirm(tr("exports.ask", reason=objection), "exports.replace", start)
+            else:
+                start()
+
+    def print(self) -> None:
+        from ui.pages.analysis.printing import choose_printer  # the first paint does not need it
+
+        if self.document:
+            choose_printer(self.window(), self.document.title, self.print_on)
+
+    def print_on(self, printer: "QPrinter") -> None:
+        from ui.pages.analysis.printing import print_document
+
+        async def send(compose: Callable[[], Document]) -> None:
+            self._session.tell(tr("review.printing"))
+            await in_thread(lambda: print_document(compose(), printer))
+            self._session.tell(tr("review.printed"))
+
+        if analysis := self._session.analysis:
+            self._session.saving.start(partial(send, self._composer(analysis)))

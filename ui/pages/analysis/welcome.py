@@ -2,25 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.base.samples import SAMPLES
+from ui.requests import ShowModelSetup
+from ui.session import Session
 from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, frame, label
 
 
 class Welcome(QWidget):
-    sample_chosen = Signal(str)
-    setup_wanted = Signal()
-
-    def __init__(self, look: Appearance) -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._look = look
-        self._step = "welcome"
+        self._session, self._look = session, look
         self.headline, self._advice = label(look, role="headline"), label(look)
         self.sample_buttons = {
-            name: button(look, f"sample_{name}", partial(self.sample_chosen.emit, name), "choice")
+            name: button(look, f"sample_{name}", partial(session.inputs.open_sample, name), "choice")
             for name in SAMPLES
         }
         self._samples = QWidget()
@@ -34,7 +32,8 @@ class Welcome(QWidget):
         offer.addWidget(label(look, "first_run_title", "title"))
         offer.addWidget(label(look, "first_run_text", "muted"))
         offer.addWidget(
-            button(look, "setup_model", self.setup_wanted.emit), alignment=Qt.AlignmentFlag.AlignLeft
+            button(look, "setup_model", partial(session.show, ShowModelSetup())),
+            alignment=Qt.AlignmentFlag.AlignLeft,
         )
 
         content = QWidget(maximumWidth=460)
@@ -49,15 +48,14 @@ class Welcome(QWidget):
         column.addWidget(self.first_run)
         column.addStretch(3)
         QHBoxLayout(self).addWidget(content)
-        look.changed.connect(self._refresh)
-        self._refresh()
-
-    def show_step(self, *, has_files: bool, busy: bool, has_model: bool) -> None:
-        self._step = "working" if busy else "ready" if has_files else "welcome"
-        self._samples.setVisible(not busy)
-        self.first_run.setVisible(not busy and not has_model)
+        for signal in (session.changed, look.changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        self.headline.setText(self._look.say(f"{self._step}_title"))
-        self._advice.setText(self._look.say(f"{self._step}_text"))
+        session, is_busy = self._session, self._session.run.is_busy
+        step = "working" if is_busy else "ready" if session.inputs.files else "welcome"
+        self._samples.setVisible(not is_busy)
+        self.first_run.setVisible(not is_busy and session.backend.settings.model is None)
+        self.headline.setText(self._look.say(f"{step}_title"))
+        self._advice.setText(self._look.say(f"{step}_text"))

@@ -22,6 +22,8 @@ from core.base.notices import JupanError
 from core.base.text import Text, tr
 from ui.pages.ask.exchange import Exchange
 from ui.pages.ask.steps import StepsView
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import Banner, button, frame, label, pane_footer, pane_header, stacked
 from ui.widgets.report.view import ReportView
 
@@ -29,19 +31,18 @@ if TYPE_CHECKING:
     from core.agents.ask.answer import Answer, Step
     from core.agents.ask.conversation import Conversation
     from core.runs.analysis import Analysis
-    from ui.shell.window import MainWindow
 
 _EXAMPLES = ("margin", "owing", "limit", "risks")
 
 
 class AskPage(QStackedWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._window, look = window, window.look
+        self._session, self._look = session, look
         self.exchanges: list[Exchange] = []  # newest first, as in `asked`
         self._run_id = ""
         self._running: Exchange | None = None
-        self.job = window.new_job()
+        self.job = session.new_job()
         self.field = QLineEdit(clearButtonEnabled=True)
         self.field.setMinimumHeight(34)
         self.use_model = QCheckBox()
@@ -63,25 +64,24 @@ class AskPage(QStackedWidget):
         look.bind(self.use_model.setText, "ask.use_model")
         look.bind(self.asked.setAccessibleName, "ask.questions_asked")
         look.bind(self.view.setAccessibleName, "ask.answer")
-        go = button(look, "tax_page.go_analyze", partial(window.show_page, "analysis"))
+        go = button(look, "tax_page.go_analyze", partial(session.show_page, "analysis"))
         self.addWidget(_centred(label(look, "ask.no_client", wrap=False), go))
         self.addWidget(self._panes())
 
         self.field.returnPressed.connect(self.ask)
         self.field.textChanged.connect(self.banner.hide)
         self.asked.currentRowChanged.connect(self._show)
-        self.view.figure_clicked.connect(window.report.desk.trace)
-        self.view.citation_clicked.connect(window.report.desk.open_article)
+        self.view.requested.connect(session.show)
         self.job.busy_changed.connect(self._follow_job)
         self.job.cancelled.connect(lambda: self._end(tr("ask.stopped")))
         self.job.failed.connect(self._end)
         look.changed.connect(self._show)
-        window.report.review_changed.connect(self._enable)
-        window.analysis_changed.connect(self._follow_analysis)
+        session.review_changed.connect(self._enable)
+        session.analysis_changed.connect(self._follow_analysis)
         self._follow_analysis()
 
     def _panes(self) -> QWidget:
-        look, bar = self._window.look, frame("paneHeader")
+        look, bar = self._look, frame("paneHeader")
         row = QHBoxLayout(bar)
         row.setContentsMargins(16, 10, 12, 10)
         row.setSpacing(10)
@@ -114,8 +114,8 @@ class AskPage(QStackedWidget):
 
     def _follow_analysis(self) -> None:
         """An answer must never stand beside books that it was not made from."""
-        analysis = self._window.analysis
-        client = analysis.state["client"] if analysis and "review" in analysis.state else None
+        analysis = self._session.analysis
+        client = self._session.client if self._session.review else None
         run_id = analysis.run_id if analysis and client else ""
         if run_id != self._run_id:
             self._run_id = run_id
@@ -127,17 +127,17 @@ class AskPage(QStackedWidget):
         self._show()
 
     def _try(self, example: str) -> None:
-        self.field.setText(self._window.look.say(f"ask.example_{example}"))
+        self.field.setText(self._look.say(f"ask.example_{example}"))
         self.ask()
 
     def ask(self) -> None:
-        analysis, question = self._window.analysis, mask(self.field.text().strip())
+        analysis, question = self._session.analysis, mask(self.field.text().strip())
         if analysis is None or not self._run_id or self.job.is_busy:
             return
         try:
             check_question(question)
         except JupanError as error:
-            self.banner.tell(error.message[self._window.look.language])
+            self.banner.tell(error.message[self._look.language])
             return
         self._running = Exchange(question)
         self.exchanges.insert(0, self._running)
@@ -146,12 +146,10 @@ class AskPage(QStackedWidget):
         self.job.start(partial(self._answer, analysis, self._running))
         self.asked.setCurrentRow(0)
 
-    def _desk(self, analysis: "Analysis") -> "Conversation":
-        from core.agents.ask.conversation import (
-            Conversation,  # brings LangGraph, which is loaded by the time there is a run
-        )
+    def _conversation(self, analysis: "Analysis") -> "Conversation":
+        from core.agents.ask.conversation import Conversation  # it imports LangGraph
 
-        return Conversation(self._window.backend, analysis)
+        return Conversation(self._session.backend, analysis)
 
     async def _answer(self, analysis: "Analysis", exchange: Exchange) -> None:
         def follow(step: "Step", so_far: "Answer") -> None:
@@ -159,9 +157,9 @@ class AskPage(QStackedWidget):
             exchange.answer = so_far if so_far.status != "cannot_answer" else None
             self._show()
 
-        exchange.answer = await self._desk(analysis).ask(
+        exchange.answer = await self._conversation(analysis).ask(
             exchange.question,
-            self._window.look.language,
+            self._look.language,
             use_model=self.use_model.isChecked(),
             on_step=follow,
         )
@@ -185,38 +183,36 @@ class AskPage(QStackedWidget):
         if exchange and exchange.answer:
             from core.agents.ask.document import answer_document
 
-            document = answer_document(exchange.answer, self._window.look.language)
+            document = answer_document(exchange.answer, self._look.language)
         if document != (self.view.page.document if self.view.page else None) or self._is_repainted():
             self.view.show_document(None)
             self.view.show_document(document)
         self._enable()
 
     def _is_repainted(self) -> bool:
-        return self.view.page is not None and self.view.page.palette != self._window.look.palette
+        return self.view.page is not None and self.view.page.palette != self._look.palette
 
     def _enable(self) -> None:
-        exchange, analysis, say = self.current, self._window.analysis, self._window.look.say
+        exchange, analysis, say = self.current, self._session.analysis, self._look.say
         self.ask_button.setVisible(not self.job.is_busy)
         self.stop_button.setVisible(self.job.is_busy)
-        self.use_model.setVisible(self._window.backend.settings.model is not None)
+        self.use_model.setVisible(self._session.backend.settings.model is not None)
         answer = exchange.answer if exchange and not exchange.is_running else None
-        is_added = bool(answer and analysis and self._desk(analysis).is_in_report(answer))
+        is_added = bool(answer and analysis and self._conversation(analysis).is_in_report(answer))
         self.add_button.setEnabled(bool(answer and answer.status == "answered" and not is_added))
         if exchange and exchange.ending and not is_added:
-            self.state.setText(exchange.ending[self._window.look.language])
+            self.state.setText(exchange.ending[self._look.language])
         else:
             self.state.setText(
                 say("ask.added") if is_added else say("ask.hint") if answer and answer.facts else ""
             )
 
     def add_to_report(self) -> None:
-        exchange, analysis = self.current, self._window.analysis
+        exchange, analysis = self.current, self._session.analysis
         if exchange and exchange.answer and analysis:
-            try:
-                self._desk(analysis).add_to_report(exchange.answer)
-            except JupanError as error:
-                self._window.show_problem(error.message)
-            self._window.report.review_changed.emit()
+            with self._session.showing_problems():
+                self._conversation(analysis).add_to_report(exchange.answer)
+            self._session.review_changed.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

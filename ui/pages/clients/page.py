@@ -3,7 +3,6 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QShowEvent
@@ -28,25 +27,25 @@ from core.runs.batch.runner import Batch
 from core.store.exports import Exports
 from ui.pages.clients.details import details
 from ui.pages.clients.table import ClientsTable
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import Banner, button, frame, label, pane_footer, pane_header, stacked
+from ui.widgets.dialogs import choose_folder
 from ui.widgets.markup import Reader
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
 
 DEFAULT_OUT = "Jupan reports"  # inside the clients' folder
 _TICK_MS = 1000  # the time left counts down between two clients too
 
 
 class ClientsPage(QStackedWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._window, look = window, window.look
+        self._session, self._look = session, look
         self.request: BatchRequest | None = None
         self.batch: Batch | None = None  # the one at work
         self._outcome: Text | None = None
         self._problem: Text | None = None
-        self.job, self.listing = window.new_job(), window.new_job()
+        self.job, self.listing = session.new_job(), session.new_job()
         self.table, self.details, self.banner = ClientsTable(look), Reader(), Banner(look)
         self.search = QLineEdit(clearButtonEnabled=True)
         self.commentary = QCheckBox()
@@ -75,15 +74,15 @@ class ClientsPage(QStackedWidget):
         self.search.textChanged.connect(self.table.sorted.seek)
         self.table.activated.connect(self.buttons["open_run"].click)
         self.table.selectionModel().selectionChanged.connect(self._refresh)
-        for signal in (self.job.busy_changed, window.run.busy_changed, window.model_setup.model_ready):
+        for signal in (self.job.busy_changed, session.run.busy_changed):
             signal.connect(self._refresh)
         look.changed.connect(self._refresh)
         look.changed.connect(self.table.fit_columns)
-        window.remember("clients_folders", self._folders, self._restore_folders)
+        session.layout.remember("clients_folders", self._folders, self._restore_folders)
         self._refresh()
 
     def _empty(self) -> QWidget:
-        look, empty = self._window.look, frame("surface")
+        look, empty = self._look, frame("surface")
         about = label(look, "batch.empty")
         about.setAlignment(Qt.AlignmentFlag.AlignCenter)
         about.setFixedSize(520, 80)
@@ -96,7 +95,7 @@ class ClientsPage(QStackedWidget):
         return empty
 
     def _panes(self) -> QWidget:
-        look, buttons = self._window.look, self.buttons
+        look, buttons = self._look, self.buttons
         self.search.setFixedWidth(180)
         self.bar.setFixedWidth(240)
         for long in (self._place, self._name, self.state):  # a long path or name must not widen the window
@@ -123,11 +122,11 @@ class ClientsPage(QStackedWidget):
             self.request = BatchRequest(root=Path(root), out=Path(out))
 
     def _ask_root(self) -> None:
-        self._window.dialogs.choose_folder(self, lambda name: self.choose(Path(name)))
+        choose_folder(self, self.choose)
 
     def _ask_out(self) -> None:
         if request := self.request:
-            self._window.dialogs.choose_folder(self, lambda name: self.choose(request.root, Path(name)))
+            choose_folder(self, partial(self.choose, request.root))
 
     def choose(self, root: Path, out: Path | None = None) -> None:
         """Folders that won't do are refused, and the earlier choice stays."""
@@ -137,7 +136,7 @@ class ClientsPage(QStackedWidget):
             reports = out or (known.out if known else root / DEFAULT_OUT)
             request = BatchRequest(root=root.resolve(), out=reports.resolve())
             check_output(request)
-            return request, Board(self._window.backend.folder, request.root, request.out)
+            return request, Board(self._session.backend.folder, request.root, request.out)
 
         async def take() -> None:
             self.request, board = await in_thread(checked)
@@ -153,7 +152,7 @@ class ClientsPage(QStackedWidget):
 
     async def _reload(self, request: BatchRequest) -> None:
         try:
-            board = await in_thread(lambda: Board(self._window.backend.folder, request.root, request.out))
+            board = await in_thread(lambda: Board(self._session.backend.folder, request.root, request.out))
         except JupanError as error:  # such as a network drive that is not there today
             self._outcome, self._problem = None, error.message
             self.table.clients.show({})
@@ -166,9 +165,9 @@ class ClientsPage(QStackedWidget):
         await self.listing.wait()
         if self.request is None:
             return
-        backend, request = self._window.backend, self.request
+        backend, request = self._session.backend, self.request
         options = backend.options().model_copy(update={} if self.commentary.isChecked() else {"model": None})
-        request = request.model_copy(update={"language": self._window.look.language})
+        request = request.model_copy(update={"language": self._look.language})
         self._outcome = self._problem = None
         self.batch = batch = await in_thread(
             partial(Batch, backend.folder, request, options, backend.installed_models)
@@ -196,11 +195,11 @@ class ClientsPage(QStackedWidget):
             self.table.fit_columns()
 
     def _refresh(self) -> None:
-        window, request, busy = self._window, self.request, self.job.is_busy
+        session, request, busy = self._session, self.request, self.job.is_busy
         self.setCurrentIndex(request is not None)
         if request is None:
             return
-        look, row = window.look, self.table.selected
+        look, row = self._look, self.table.selected
         progress = self.batch.progress if self.batch else None
         self._place.setText(f"{request.root}  →  {request.out.name}")
         self.banner.tell(self._problem[look.language] if self._problem else "")
@@ -208,14 +207,14 @@ class ClientsPage(QStackedWidget):
         self.bar.setVisible(busy)
         self.bar.setRange(0, progress.total if progress else 0)
         self.bar.setValue(progress.done if progress else 0)
-        self.commentary.setVisible(not busy and window.backend.settings.model is not None)
+        self.commentary.setVisible(not busy and session.backend.settings.model is not None)
         self.buttons["stop"].setVisible(busy)
         self.buttons["run"].setVisible(not busy)
         for name, enabled in {
             "choose_root": not busy,
             "choose_out": not busy,
             "open_table": any(row.status != "waiting" for row in self.table.clients.rows),
-            "open_run": bool(row and row.run_id) and not window.run.is_busy,
+            "open_run": bool(row and row.run_id) and not session.run.is_busy,
             "open_report": bool(row and row.report),
         }.items():
             self.buttons[name].setEnabled(enabled)
@@ -231,7 +230,8 @@ class ClientsPage(QStackedWidget):
 
     def _open_run(self) -> None:
         if (row := self.table.selected) and row.run_id:
-            self._window.open_run(row.run_id)
+            self._session.open_run(row.run_id)
+            self._session.show_page("analysis")
 
     def _open_report(self) -> None:
         if (row := self.table.selected) and row.report:
@@ -239,11 +239,11 @@ class ClientsPage(QStackedWidget):
 
     def _open_table(self) -> None:
         if self.request:
-            self._open_file(Exports(self._window.backend.folder).place_for(self.request.out / TABLE_FILE))
+            self._open_file(Exports(self._session.backend.folder).place_for(self.request.out / TABLE_FILE))
 
     def _open_file(self, path: Path) -> None:
         if not (path.is_file() and QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))):
-            self._window.show_problem(tr("batch.not_opened", file=str(path)))
+            self._session.show_problem(tr("batch.not_opened", file=str(path)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()

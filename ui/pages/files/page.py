@@ -23,11 +23,12 @@ from core.report.document import Tone
 from ui.pages.files.accounts import AccountsPane
 from ui.pages.files.form import FileForm
 from ui.pages.files.tables import FilesTable, StatementsTable
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import frame, label, pane_header, stacked
 
 if TYPE_CHECKING:
     from core.runs.preview import Preview
-    from ui.shell.window import MainWindow
 
 _MARKS: dict[str, tuple[str, Tone | None]] = {
     "critical": ("✕", "bad"),
@@ -40,11 +41,11 @@ _MARKS: dict[str, tuple[str, Tone | None]] = {
 class FilesPage(QWidget):
     _progressed = Signal(float)  # from the reading thread
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._window, self._look = window, (look := window.look)
+        self._session, self._look = session, look
         self.preview: Preview | None = None
-        self.job = window.new_job()
+        self.job = session.new_job()
         self._is_stale = True
         self._pending = Corrections()
 
@@ -98,10 +99,10 @@ class FilesPage(QWidget):
                 layout.addWidget(widget)
 
     def _connect(self) -> None:
-        self._window.sidebar.files_changed.connect(self._start_anew)
-        self._window.run.busy_changed.connect(self._enable)
+        self._session.inputs.files_changed.connect(self._start_anew)
+        self._session.run.busy_changed.connect(self._enable)
         self._look.changed.connect(self._show)
-        self.job.busy_changed.connect(self._continue)
+        self.job.busy_changed.connect(self._enable)
         self._progressed.connect(lambda fraction: self.progress.setValue(round(fraction * 100)))
         self.files.currentItemChanged.connect(self._show_form)
         self.form.corrected.connect(self._correct_file)
@@ -116,7 +117,7 @@ class FilesPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._continue()
+        self._read_if_seen()
 
     def _start_anew(self) -> None:
         self.preview, self._pending = None, Corrections()
@@ -127,25 +128,25 @@ class FilesPage(QWidget):
     def _read_again(self) -> None:
         self._is_stale = True
         self.job.cancel()
-        self._continue()
+        self._read_if_seen()
 
-    def _continue(self) -> None:
-        if self._is_stale and self.isVisible() and self._window.sidebar.files and not self.job.is_busy:
+    def _read_if_seen(self) -> None:
+        if self._is_stale and self.isVisible() and self._session.inputs.files:
             self._is_stale = False
-            self.job.start(self._read)
-        self.progress.setVisible(self.job.is_busy)
+            self.job.start_next(self._read)
         self._enable()
 
     def _enable(self) -> None:
+        self.progress.setVisible(self.job.is_busy)
         for widget in (self.form, self.accounts, self.company, self.year):
             widget.setEnabled(
-                self.preview is not None and not self.job.is_busy and not self._window.run.is_busy
+                self.preview is not None and not self.job.is_busy and not self._session.run.is_busy
             )
 
     async def _read(self) -> None:
-        window, task = self._window, asyncio.current_task()
-        files, year = list(window.sidebar.files), window.request_fields.get("year")
-        passwords, corrections = tuple(window.backend.passwords), self._pending
+        session, task = self._session, asyncio.current_task()
+        files, year = list(session.inputs.files), session.inputs.choices.get("year")
+        passwords, corrections = tuple(session.backend.passwords), self._pending
 
         def report(fraction: float, _: str) -> None:
             if task and task.cancelling():
@@ -158,7 +159,7 @@ class FilesPage(QWidget):
 
             choices = Choices(passwords=passwords, corrections=corrections)
             return preview(
-                files, window.backend.folder, choices, year if isinstance(year, int) else None, report
+                files, session.backend.folder, choices, year if isinstance(year, int) else None, report
             )
 
         self.progress.setValue(0)
@@ -170,8 +171,7 @@ class FilesPage(QWidget):
         self._changed()
 
     def _changed(self) -> None:
-        self._window.show_analysis(None)  # it was made from the earlier reading
-        self._window.tasks.reset()
+        self._session.clear_report()  # it was made from the earlier reading
         self._read_again()
 
     def _correct_file(self, name: str, fields: dict[str, Any]) -> None:
@@ -184,8 +184,8 @@ class FilesPage(QWidget):
         self._correct(Corrections.model_validate({"files": {name: answers[name]}}))
 
     def _unlock(self, password: str) -> None:
-        read = zip(self._window.sidebar.files, self.preview.books.files if self.preview else (), strict=False)
-        self._window.session.notes.add_password(password, (path for path, file in read if file.is_locked))
+        read = zip(self._session.inputs.files, self.preview.books.files if self.preview else (), strict=False)
+        self._session.inputs.add_password(password, (path for path, file in read if file.is_locked))
         self._changed()
 
     def _choose_company(self) -> None:
@@ -194,12 +194,12 @@ class FilesPage(QWidget):
             self._correct(Corrections(company=name))
 
     def _choose_year(self) -> None:
-        self._window.request_fields["year"] = self.year.currentData()
+        self._session.inputs.choices["year"] = self.year.currentData()
         self._changed()
 
     def _show(self) -> None:
         say, preview = self._look.say, self.preview
-        self._hint.setText(say("files.reading" if self._window.sidebar.files else "files.none_yet"))
+        self._hint.setText(say("files.reading" if self._session.inputs.files else "files.none_yet"))
         self._pages.setCurrentWidget(self._body if preview else self._hint)
         self.verdict.setText(self._verdict(preview) if preview else "")
         self.company.clear()
@@ -214,7 +214,7 @@ class FilesPage(QWidget):
         self.year.addItem(say("files.newest"), None)
         for year in preview.years:
             self.year.addItem(str(year), year)
-        self.year.setCurrentIndex(max(0, self.year.findData(self._window.request_fields.get("year"))))
+        self.year.setCurrentIndex(max(0, self.year.findData(self._session.inputs.choices.get("year"))))
         self._show_tables(preview)
 
     def _verdict(self, preview: "Preview") -> str:

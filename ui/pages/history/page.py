@@ -20,12 +20,13 @@ from core.base.text import tr
 from core.base.threads import in_thread
 from core.runs.comparison import compare
 from core.store.runs import COLUMNS, RunEntry
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.comparison import ComparisonView
 from ui.widgets.controls import button, label, pane_header, stacked
 
 if TYPE_CHECKING:
     from core.runs.history import History
-    from ui.shell.window import MainWindow
 
 _ID = Qt.ItemDataRole.UserRole
 _EVERYONE, _UNNAMED = "*", ""
@@ -33,13 +34,13 @@ _LOOK_EVERY_MS = 2000  # for what the command line does meanwhile
 
 
 class HistoryPage(QSplitter):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._window, look = window, window.look
+        self._session, self._look = session, look
         self._runs: list[RunEntry] = []
         self._names: dict[str, str] = {}
         self._client = _EVERYONE
-        self.listing, self.work = window.new_job(), window.new_job()
+        self.listing, self.work = session.new_job(), session.new_job()
         self.clients = QListWidget()
         self.clients.setObjectName("flatList")
         self.clients.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -80,7 +81,7 @@ class HistoryPage(QSplitter):
         self.table.itemSelectionChanged.connect(self._enable)
         self.table.itemSelectionChanged.connect(self._compared.hide)
         self.table.itemActivated.connect(self.buttons["open"].click)
-        for job in (window.run, self.work):
+        for job in (session.run, self.work):
             job.busy_changed.connect(self._enable)
             job.busy_changed.connect(self.reload)
         self.listing.failed.connect(self._clock.stop)
@@ -99,7 +100,7 @@ class HistoryPage(QSplitter):
             self.listing.start(self._list)
 
     async def _list(self) -> None:
-        history = await self._window.backend.history()
+        history = await self._session.backend.history()
         runs, names = await history.listed(), await in_thread(history.clients)
         names |= {_UNNAMED: ""} if await in_thread(history.has_unnamed) else {}
         if (runs, names) != (self._runs, self._names):
@@ -120,7 +121,7 @@ class HistoryPage(QSplitter):
         self._fill_runs()
 
     def _fill(self) -> None:
-        look = self._window.look
+        look = self._look
         counts = Counter(run.client_id or _UNNAMED for run in self._runs) | Counter(
             {_EVERYONE: len(self._runs)}
         )
@@ -138,7 +139,7 @@ class HistoryPage(QSplitter):
         self._fill_runs()
 
     def _fill_runs(self) -> None:
-        look, table = self._window.look, self.table
+        look, table = self._look, self.table
         chosen, reading_at = {run.id for run in self.selected}, table.verticalScrollBar().value()
         table.setHeaderLabels([look.say(f"history.column_{name}") for name in COLUMNS])
         with QSignalBlocker(table):
@@ -158,7 +159,7 @@ class HistoryPage(QSplitter):
         self._enable()
 
     def _enable(self) -> None:
-        chosen, idle = self.selected, not (self._window.run.is_busy or self.work.is_busy)
+        chosen, idle = self.selected, not (self._session.run.is_busy or self.work.is_busy)
         ended = bool(chosen) and all(run.status != "running" for run in chosen)
         one = chosen[0] if ended and len(chosen) == 1 else None
         has_claims = one is not None and one.mode != "rules_only" and one.status in ("complete", "partial")
@@ -174,19 +175,20 @@ class HistoryPage(QSplitter):
             self.buttons[name].setEnabled(enabled and idle)
 
     def _open(self) -> None:
-        self._window.open_run(self.selected[0].id)
+        self._session.open_run(self.selected[0].id)
+        self._session.show_page("analysis")
 
     def _resume(self) -> None:
-        self._window.session.resume(self.selected[0].id)
-        self._window.show_page("analysis")
+        self._session.resume(self.selected[0].id)
+        self._session.show_page("analysis")
 
     def _judge(self, mode: Literal["reevaluate", "rescore"]) -> None:
-        self._window.session.judge_again(self.selected[0].id, mode)
-        self._window.show_page("analysis")
+        self._session.judge_again(self.selected[0].id, mode)
+        self._session.show_page("analysis")
 
     async def _compare(self) -> None:
         newer, older = self.selected
-        history = await self._window.backend.history()
+        history = await self._session.backend.history()
         before, after = await history.reopen(older.id), await history.reopen(newer.id)
         self._compared.show()  # first, or the text would be laid out for another width and open scrolled
         self.comparison.show_comparison(compare(before.analysis, before.trace, after.analysis, after.trace))
@@ -200,7 +202,7 @@ class HistoryPage(QSplitter):
 
         delete = partial(self._delete, remove)
         question = tr("history.ask_delete_runs", count=len(run_ids))
-        self._window.dialogs.confirm(question, "history.delete", lambda: self.work.start(delete))
+        self._session.confirm(question, "history.delete", lambda: self.work.start(delete))
 
     def _delete_client(self) -> None:
         client, count = self._client, len(self._listed)
@@ -210,10 +212,10 @@ class HistoryPage(QSplitter):
         else:
             delete = partial(self._delete, lambda history: history.delete_client(client))
             question = tr("history.ask_delete_client", client=self._names[client], count=count)
-        self._window.dialogs.confirm(question, "history.delete", lambda: self.work.start(delete))
+        self._session.confirm(question, "history.delete", lambda: self.work.start(delete))
 
     async def _delete(self, delete: "Callable[[History], Awaitable[list[str]]]") -> None:
-        self._window.session.forget(await delete(await self._window.backend.history()))
+        self._session.forget(await delete(await self._session.backend.history()))
         self.comparison.show_comparison(None)
         await self._list()
-        self._window.tell(tr("history.deleted"))
+        self._session.tell(tr("history.deleted"))

@@ -20,7 +20,8 @@ from core.base.threads import in_thread
 from core.rules.ledger.results import LedgerAudit
 from ui.pages.ledger.outline import Entry, is_truncated, outline
 from ui.pages.ledger.people_dialog import PeopleDialog
-from ui.widgets.appearance import font
+from ui.session import Session
+from ui.widgets.appearance import Appearance, font
 from ui.widgets.controls import button, frame, label, pane_header, stacked
 from ui.widgets.lines_model import plain_tip
 from ui.widgets.lines_view import LinesView
@@ -28,26 +29,23 @@ from ui.widgets.lines_view import LinesView
 if TYPE_CHECKING:
     from core.books.client import Client
     from core.books.ledger import Ledger
-    from ui.shell.window import MainWindow
 
 _KEY = Qt.ItemDataRole.UserRole
 _OPENED_UP_TO = 3  # a test with more flags starts closed
 
 
 class LedgerPage(QStackedWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._window, self._look = window, window.look
+        self._session, self._look = session, look
         self._run_id: str | None = None
-        self._is_asked = False  # whether this run's ledger was asked for
         self._client: Client | None = None
         self._ledger: Ledger | None = None
         self.audit: LedgerAudit | None = None
         self._entries: dict[str, tuple[Entry, QTreeWidgetItem]] = {}
-        self.loading, self.working = window.new_job(), window.new_job()
+        self.loading, self.working = session.new_job(), session.new_job()
         self.people_dialog: PeopleDialog | None = None
 
-        look = self._look
         self.placeholder = label(look, role="muted")
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.all_button = button(
@@ -58,14 +56,13 @@ class LedgerPage(QStackedWidget):
         )
         self.tree = self._tree()
         self.heading, self.about, self.notes = (label(look, role=role) for role in ("title", "", "muted"))
-        self.lines = LinesView(look, window.new_job())
+        self.lines = LinesView(session, look)
         self.addWidget(self.placeholder)
         self.addWidget(self._body())
 
         self.tree.currentItemChanged.connect(self._show_current)
         self.working.busy_changed.connect(self._enable)
-        self.loading.busy_changed.connect(self._follow_analysis)
-        window.analysis_changed.connect(self._follow_analysis)
+        session.analysis_changed.connect(self._follow_analysis)
         look.changed.connect(self._fill)
         self._follow_analysis()
         self._fill()
@@ -94,7 +91,7 @@ class LedgerPage(QStackedWidget):
         splitter.addWidget(stacked(header, self.tree))
         splitter.addWidget(right)
         splitter.setSizes([3400, 6600])
-        self._window.remember("ledger_splitter", splitter.saveState, splitter.restoreState)
+        self._session.layout.remember("ledger_splitter", splitter.saveState, splitter.restoreState)
         return splitter
 
     def open(self, rule: str) -> None:
@@ -105,28 +102,25 @@ class LedgerPage(QStackedWidget):
             self.tree.setCurrentItem(item.child(0) or item)
 
     def _follow_analysis(self) -> None:
-        analysis = self._window.analysis
-        review = analysis.state.get("review") if analysis else None
+        analysis, review = self._session.analysis, self._session.review
         run_id = analysis.run_id if analysis and review else None
         if run_id != self._run_id:
             self._run_id, self._ledger = run_id, None
-            self._client = analysis.state.get("client") if analysis else None
+            self._client = self._session.client
             if self._client and review and review.is_personal:
                 from core.books.legal_form import as_sole_proprietor  # it brings in Polars
 
                 self._client = as_sole_proprietor(self._client)
             self.audit = review.ledger if review else None
-            self._is_asked = False
             self.working.cancel()
             self.tree.clear()
             self._fill()
-        if self.audit and not self._is_asked and not self.loading.is_busy:
-            self._is_asked = True
-            self.loading.start(self._load)
+            if self.audit:
+                self.loading.start_next(self._load)
 
     async def _load(self) -> None:
-        if analysis := self._window.analysis:
-            ledger = await self._window.backend.ledger(analysis)
+        if analysis := self._session.analysis:
+            ledger = await self._session.backend.ledger(analysis)
             if analysis.run_id == self._run_id:
                 self._ledger = ledger
                 self._enable()
@@ -214,5 +208,5 @@ class LedgerPage(QStackedWidget):
             answers = {"people": reassigned(client.profile, changes)}
             self._client = client.model_copy(update={"profile": client.profile.changed(answers)})
             await self._test_again()
-            await in_thread(partial(save_answers, self._window.backend.folder, client, answers))
-            self._window.tell(tr("ledger_page.reassigned"))
+            await in_thread(partial(save_answers, self._session.backend.folder, client, answers))
+            self._session.tell(tr("ledger_page.reassigned"))

@@ -10,34 +10,37 @@ from core.base.notices import JupanError
 from core.base.text import tr
 from core.library.library import Library
 from core.library.texts import Entry
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, label, pane_footer
 
 if TYPE_CHECKING:
     from core.books.client import Client
-    from ui.shell.window import MainWindow
 
 
 class AttachmentBar(QWidget):
-    def __init__(self, window: "MainWindow", library: Library, shown: Callable[[], Entry | None]) -> None:
+    def __init__(
+        self, session: Session, look: Appearance, library: Library, shown: Callable[[], Entry | None]
+    ) -> None:
         super().__init__()
-        self._window, self._library, self._shown = window, library, shown
+        self._session, self._look, self._library, self._shown = session, look, library, shown
         self._is_attached = False
-        self.state = label(window.look, role="muted")
-        self.attach_button = button(window.look, "library.attach", self._change)
-        self.detach_button = button(window.look, "library.detach", self._change)
+        self.state = label(self._look, role="muted")
+        self.attach_button = button(self._look, "library.attach", self._change)
+        self.detach_button = button(self._look, "library.detach", self._change)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(pane_footer(self.state, self.attach_button, self.detach_button))
-        for signal in (window.analysis_changed, window.run.busy_changed, window.look.changed):
+        for signal in (session.analysis_changed, session.run.busy_changed, self._look.changed):
             signal.connect(self.refresh)
 
     @property
     def _client(self) -> "Client | None":
-        client = self._window.analysis.state.get("client") if self._window.analysis else None
+        client = self._session.client
         return client if client and client.id else None
 
     def refresh(self) -> None:
-        entry, client, say = self._shown(), self._client, self._window.look.say
+        entry, client, say = self._shown(), self._client, self._look.say
         self.setVisible(entry is not None and entry.kind == "document")
         self._is_attached = False
         if entry and client:
@@ -50,19 +53,16 @@ class AttachmentBar(QWidget):
         self.attach_button.setVisible(not self._is_attached)
         self.detach_button.setVisible(self._is_attached)
         for tool in (self.attach_button, self.detach_button):
-            tool.setEnabled(client is not None and not self._window.run.is_busy)
+            tool.setEnabled(client is not None and not self._session.run.is_busy)
 
     def _change(self) -> None:
-        window, entry, client = self._window, self._shown(), self._client
-        if entry is None or client is None or client.id is None or window.analysis is None:
+        session, entry, client = self._session, self._shown(), self._client
+        if entry is None or client is None or client.id is None or session.analysis is None:
             return
-        try:
+        with session.showing_problems():
             self._library.attach(client.id, [entry.name], detach=self._is_attached)
-        except JupanError as error:
-            window.show_problem(error.message)
-            return
-        if self._is_attached:
-            window.session.open_run(window.analysis.run_id)  # which leaves its quotations out of the draft
-        else:
-            window.tell(tr("library.now_attached", name=entry.name))
-        self.refresh()
+            if self._is_attached:
+                session.open_run(session.analysis.run_id)  # which leaves its quotations out of the draft
+            else:
+                session.tell(tr("library.now_attached", name=entry.name))
+            self.refresh()

@@ -4,11 +4,9 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QSplitter
+from PySide6.QtWidgets import QSplitter
 
 from core.base.notices import JupanError, gravest_first
 from core.base.text import join, tr
@@ -25,10 +23,11 @@ from ui.pages.library.attachment import AttachmentBar
 from ui.pages.library.finder import Finder
 from ui.pages.library.progress import ProgressStrip
 from ui.pages.library.reader import Reader
+from ui.requests import Message, ShowArticle
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, pane_header, stacked
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
+from ui.widgets.dialogs import choose_files, name_filter
 
 _RESULTS = 30
 _NOTICES_SHOWN = 8
@@ -37,12 +36,13 @@ _Place = tuple[Key, int, int | None]  # a provision, and a paragraph by its numb
 
 
 class LibraryPage(QSplitter):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._window, self._library, look = window, library_in(window.backend.folder.library), window.look
+        self._session, self._look = session, look
+        self._library = library_in(session.backend.folder.library)
         self._trail: list[_Place] = []
         self._entries: list[Entry] | None = None
-        self.changing, self.searching = window.new_job(), window.new_job()
+        self.changing, self.searching = session.new_job(), session.new_job()
         self.finder, self.reader = Finder(look), Reader(look)
         self.add_button = button(look, "library.add_files", self.choose_files, "quiet")
         self.update_button = button(look, "library.update", self.update_statutes, "quiet")
@@ -53,14 +53,14 @@ class LibraryPage(QSplitter):
         left.setMinimumWidth(360)
         self.reader.setMinimumWidth(420)
         self.addWidget(left)
-        self.attachment = AttachmentBar(window, self._library, self._shown_entry)
+        self.attachment = AttachmentBar(session, look, self._library, self._shown_entry)
         self.addWidget(stacked(self.reader, self.attachment, stretch=self.reader))
         self.setSizes([3600, 6400])
         self.setAcceptDrops(True)
-        window.remember("library_splitter", self.saveState, self.restoreState)
+        session.layout.remember("library_splitter", self.saveState, self.restoreState)
 
         finder, reader = self.finder, self.reader
-        finder.asked.connect(lambda: self.searching.start(self._search))
+        finder.asked.connect(lambda: self.searching.start_next(self._search))
         finder.chosen.connect(self._open_chosen)
         finder.texts.itemActivated.connect(self._show_contents)
         finder.contents_button.clicked.connect(self._show_contents)
@@ -74,10 +74,10 @@ class LibraryPage(QSplitter):
         self.changing.busy_changed.connect(self._refresh)
         self._refresh()
 
-    def open_article(self, law: str, article: str, paragraph: int = 0) -> None:
-        """Turns to this page and shows the article or section, or offers to get its text."""
-        self._window.show_page("library")
-        self._open(((law, article), paragraph, None))
+    def take(self, request: ShowArticle) -> None:
+        """Shows the article or section, or offers to get its text."""
+        cited = request.cited
+        self._open(((cited.law, cited.article), cited.paragraph, None))
 
     def update_statutes(self) -> None:
         from core.library.update import update_statutes  # the HTTP client is slow to import
@@ -88,16 +88,11 @@ class LibraryPage(QSplitter):
         self._change(partial(add_files, self._library, list(paths)))
 
     def choose_files(self) -> None:
-        dialog = QFileDialog(self, fileMode=QFileDialog.FileMode.ExistingFiles)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        dialog.setNameFilter(f"{self._window.look.say('library.files')} ({patterns})")
-        dialog.filesSelected.connect(lambda names: self.add_files(map(Path, names)))
-        dialog.open()
+        choose_files(self, self.add_files, name_filter(self._look.say("library.files"), SUFFIXES))
 
     def _confirm_removal(self) -> None:
         if (entry := self.finder.entry) and not self.changing.is_busy:
-            self._window.dialogs.confirm(
+            self._session.confirm(
                 tr("library.remove_question", name=law_name(entry.name)),
                 "library.remove",
                 lambda: self.changing.start(partial(self._remove, entry.name)),
@@ -107,12 +102,12 @@ class LibraryPage(QSplitter):
         self.progress.show_step(Step(tr("library.indexing")))
         await in_thread(partial(self._library.remove, [name]))
         self._trail = [place for place in self._trail if place[0][0] != name]
-        self._window.tell(tr("library.removed", name=law_name(name)))
+        self._session.tell(tr("library.removed", name=law_name(name)))
 
     def _change(self, work: Callable[[Report], Awaitable[Outcome]]) -> None:
         async def change() -> None:
             outcome = await work(self.progress.show_step)
-            self._window.tell(outcome.summary)
+            self._session.tell(outcome.summary)
             if messages := [notice.message for notice in gravest_first(outcome.notices)]:
                 more = len(messages) - _NOTICES_SHOWN
                 lines = [
@@ -120,15 +115,13 @@ class LibraryPage(QSplitter):
                     *messages[:_NOTICES_SHOWN],
                     *[tr("library.more", count=more)] * (more > 0),
                 ]
-                self._window.dialogs.tell(join(lines, "\n\n"), is_problem=outcome.status != "complete")
+                self._session.show(Message(join(lines, "\n\n"), is_problem=outcome.status != "complete"))
 
         self.changing.start(change)
 
     async def _search(self) -> None:
-        """Goes on until it has answered what the box now holds."""
-        asked = None
-        while (question := self.finder.question.text().strip()) and question != asked:
-            asked, results = question, await in_thread(partial(self._library.search, question, _RESULTS))
+        if question := self.finder.question.text().strip():
+            results = await in_thread(partial(self._library.search, question, _RESULTS))
             if question == self.finder.question.text().strip():
                 self.finder.show_results(results)
 
@@ -199,7 +192,7 @@ class LibraryPage(QSplitter):
                 self.finder.set_entries(entries)
                 self._read()
                 if self.finder.question.text().strip():
-                    self.searching.start(self._search)
+                    self.searching.start_next(self._search)
 
     @contextmanager
     def _telling_problems(self) -> Iterator[None]:

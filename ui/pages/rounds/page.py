@@ -13,6 +13,9 @@ from core.base.areas import AREAS
 from ui.pages.rounds.details import RoundDetails
 from ui.pages.rounds.health import HealthColumn
 from ui.pages.rounds.heat_map import HeatMap
+from ui.requests import ShowNode, ShowSkill
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.canvas.view import Canvas
 from ui.widgets.controls import button, frame, label, pane_header, stacked
 from ui.widgets.markup import Reader, caption
@@ -20,15 +23,14 @@ from ui.widgets.run_banner import RunBanner
 
 if TYPE_CHECKING:
     from core.agents.state import Round
-    from ui.shell.window import MainWindow
 
 _TITLE_HEIGHT = 30
 
 
 class RoundsPage(QSplitter):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self._window, look = window, window.look
+        self._session, self._look = session, look
         self._chosen: tuple[str | None, int] | None = None  # an area, or None for all, and a round
         self._run_id = ""
         self.replayed = TaskGraph()
@@ -57,21 +59,21 @@ class RoundsPage(QSplitter):
         story = stacked(pane_header(look, "", self.skill_button, beside=self.title), self.details)
         self.addWidget(stacked(top, story, stretch=story))
         header = pane_header(look, "agents", self.latest_button, beside=self.canvas_title)
-        self.addWidget(stacked(header, RunBanner(window), self.canvas))
+        self.addWidget(stacked(header, RunBanner(session, look), self.canvas))
         self.setSizes([5800, 4200])
-        window.remember("rounds_splitter", self.saveState, self.restoreState)
+        session.layout.remember("rounds_splitter", self.saveState, self.restoreState)
 
         self._due = QTimer(self, interval=30, singleShot=True)  # events come in bursts
         self._due.timeout.connect(self._refresh)
-        window.tasks.listeners.append(self._refresh_soon)
-        for signal in (window.analysis_changed, window.session.changed, look.changed):
+        session.tasks.listeners.append(self._refresh_soon)
+        for signal in (session.analysis_changed, session.changed, look.changed):
             signal.connect(self._refresh_soon)
         self.heat_map.currentCellChanged.connect(self._choose)
-        self.canvas.node_clicked.connect(window.inspect)
+        self.canvas.node_clicked.connect(lambda node: session.show(ShowNode(node)))
 
     @property
     def _history(self) -> "list[Round]":
-        return self._window.analysis.state["history"] if self._window.analysis else []
+        return self._session.analysis.state["history"] if self._session.analysis else []
 
     @property
     def _cell(self) -> tuple[str | None, int] | None:
@@ -94,10 +96,10 @@ class RoundsPage(QSplitter):
         self._refresh()
 
     def _edit_skill(self) -> None:
-        analysis, cell = self._window.analysis, self._cell
+        analysis, cell = self._session.analysis, self._cell
         if analysis and cell and cell[0]:
-            left = RoundDetails(analysis.state, cell[1], self._window.look).open_findings(cell[0])
-            self._window.edit_skill(analyst_node(cell[0]), left[0].rule if left else "")
+            left = RoundDetails(analysis.state, cell[1], self._look).open_findings(cell[0])
+            self._session.show(ShowSkill(analyst_node(cell[0]), left[0].rule if left else ""))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -107,15 +109,15 @@ class RoundsPage(QSplitter):
             self._due.start()
 
     def _refresh(self) -> None:
-        window, analysis, history = self._window, self._window.analysis, self._history
+        session, analysis, history = self._session, self._session.analysis, self._history
         run_id = analysis.run_id if analysis else ""
         if run_id != self._run_id:
             self._run_id, self._chosen = run_id, None
-        review = analysis.state.get("review") if analysis else None
+        review = session.review
         health = review.health if review else {}
         areas = list(history[0].score.subscores if history else AREAS)  # a stored run may have had others
-        setup = window.tasks.trace.setup
-        at_work = window.tasks.round if window.run.is_busy and window.tasks.round > len(history) else 0
+        setup = session.tasks.trace.setup
+        at_work = session.tasks.round if session.run.is_busy and session.tasks.round > len(history) else 0
         with QSignalBlocker(self.heat_map):
             self.heat_map.fill(areas, history, setup.options.threshold if setup else None, at_work)
             area, number = self._cell or ("", 0)
@@ -125,33 +127,33 @@ class RoundsPage(QSplitter):
         self._show_cell()
 
     def _outcome(self, at_work: int) -> str:
-        window, history, say = self._window, self._history, self._window.look.say
+        session, history, say = self._session, self._history, self._look.say
         if at_work:
             return say("rounds.at_work", round=at_work)
-        if history and (history[-1].stop_reason or window.run.is_busy):
-            return decision_words(history[-1])[window.look.language]
-        if window.run.is_busy:
+        if history and (history[-1].stop_reason or session.run.is_busy):
+            return decision_words(history[-1])[self._look.language]
+        if session.run.is_busy:
             return say("status_analyzing")
-        if window.analysis is None:
+        if session.analysis is None:
             return say("rounds.no_analysis")
-        failures = [n for n in window.analysis.state["errors"] if n.code.startswith(("model.", "run."))]
-        reasons = [n.message[window.look.language] for n in failures if n.level != "info"]
+        failures = [n for n in session.analysis.state["errors"] if n.code.startswith(("model.", "run."))]
+        reasons = [n.message[self._look.language] for n in failures if n.level != "info"]
         return reasons[-1] if reasons else say("rounds.no_rounds")
 
     def _show_cell(self) -> None:
-        window, look, cell = self._window, self._window.look, self._cell
+        session, look, cell = self._session, self._look, self._cell
         number = self._chosen[1] if self._chosen else None
-        self.replayed.replay(window.tasks.trace, number)
-        self.replayed.mark_stale(() if number else window.session.stale)
+        self.replayed.replay(session.tasks.trace, number)
+        self.replayed.mark_stale(() if number else session.stale)
         self.canvas_title.setText(look.say("rounds.replayed", round=number) if number else "")
         self.latest_button.setVisible(number is not None)
         self.skill_button.setVisible(bool(cell and cell[0]))
         self.canvas.choose(analyst_node(cell[0]) if cell and cell[0] else None)
-        if cell is None or window.analysis is None:
+        if cell is None or session.analysis is None:
             self.title.clear()
             self.details.show_parts([caption(look.palette, look.say("rounds.explanation"))])
             return
-        area, details = cell[0], RoundDetails(window.analysis.state, cell[1], look)
+        area, details = cell[0], RoundDetails(session.analysis.state, cell[1], look)
         name = node_title(analyst_node(area))[look.language] if area else look.say("rounds.all_areas")
         title = f"{name} · {look.say('round', round=cell[1])}"
         parts = details.of_area(area) if area else details.of_round()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -14,11 +13,9 @@ from core.model.prompts.memory import Tier
 from core.model.prompts.registry import SkillFile
 from ui.pages.skills.draft import Origin
 from ui.pages.skills.open_drafts import NO_CLIENT, NOTE, OpenDrafts
+from ui.session import Session
 from ui.widgets.appearance import Appearance, font
 from ui.widgets.markup import line
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
 
 _ENTRY = Qt.ItemDataRole.UserRole
 _BRIEF_WIDTH = 76
@@ -41,15 +38,15 @@ class Entry:
 
 
 class SkillList(QListWidget):
-    def __init__(self, window: "MainWindow", desk: OpenDrafts) -> None:
+    def __init__(self, session: Session, look: Appearance, drafts: OpenDrafts) -> None:
         super().__init__()
         self.setObjectName("flatList")
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self._window, self._desk, self._say = window, desk, window.look.say
+        self._session, self._look, self._drafts, self._say = session, look, drafts, look.say
         self.entries: dict[Path, Entry] = {}
-        self.setItemDelegate(_Painter(self, window.look, desk))
+        self.setItemDelegate(_Painter(self, self._look, drafts))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        window.look.bind(self.setAccessibleName, "skills.title")
+        self._look.bind(self.setAccessibleName, "skills.title")
 
     @property
     def current(self) -> Entry | None:
@@ -58,13 +55,13 @@ class SkillList(QListWidget):
 
     def fill(self, current: Path | None, *, both_languages: bool) -> None:
         listed = {entry.path: entry for entry in (*self._skills(current, both_languages), *self._memory())}
-        for draft in self._desk.unsaved:
+        for draft in self._drafts.unsaved:
             path = draft.file.path
             title = self._say(f"skills.tier_{draft.origin.tier}") if draft.origin.tier else path.stem
             listed.setdefault(
                 path, Entry(path, draft.origin, "unsaved", title, self._say("skills.not_saved"))
             )
-        nodes = self._window.backend.sources.nodes
+        nodes = self._session.backend.sources.nodes
         groups = dict.fromkeys(["unsaved", "broken", "all", "analyst", *nodes, "evaluator", "memory"])
         reading_at, self.entries = self.verticalScrollBar().value(), {}
         with QSignalBlocker(self):
@@ -72,7 +69,7 @@ class SkillList(QListWidget):
             for group in groups:
                 members = [entry for entry in listed.values() if entry.group == group]
                 if members:
-                    title = node_title(group)[self._window.look.language] if group in nodes else ""
+                    title = node_title(group)[self._look.language] if group in nodes else ""
                     QListWidgetItem(title or self._say(f"skills.group_{group}"), self).setFlags(
                         Qt.ItemFlag.NoItemFlags
                     )
@@ -96,8 +93,8 @@ class SkillList(QListWidget):
                     self.setCurrentItem(item)
 
     def _skills(self, current: Path | None, both_languages: bool) -> Iterator[Entry]:
-        unsaved = {draft.file.path for draft in self._desk.unsaved}
-        files = self._desk.registry.files
+        unsaved = {draft.file.path for draft in self._drafts.unsaved}
+        files = self._drafts.registry.files
         for file in sorted(
             files, key=lambda f: (f.skill.header.priority, f.skill.header.name) if f.skill else (0, "")
         ):
@@ -105,8 +102,8 @@ class SkillList(QListWidget):
                 detail = f"{self._say(f'skills.place_{file.place}')} · {self._say('skills.skipped')}"
                 yield Entry(file.path, Origin(file.place), "broken", file.path.name, detail, False, True)
                 continue
-            header, versions = file.skill.header, self._desk.registry.versions(file.skill.header.name)
-            wanted = both_languages or header.language in (None, self._window.look.language) or file.error
+            header, versions = file.skill.header, self._drafts.registry.versions(file.skill.header.name)
+            wanted = both_languages or header.language in (None, self._look.language) or file.error
             # An overridden bundled skill is reached through its override: Differences, and Revert.
             hidden = file.place == "bundled" and file is not versions[-1]
             if file.path in unsaved or ((wanted or file.path == current) and not hidden):
@@ -128,7 +125,7 @@ class SkillList(QListWidget):
             yield self._say("skills.overrides", place=self._say(f"skills.place_{versions[-2].place}"))
 
     def _memory(self) -> Iterator[Entry]:
-        sources, client_id = self._window.backend.sources, self._window.prompts.client_id
+        sources, client_id = self._session.backend.sources, self._session.prompts.client_id
         paths: dict[Tier, Path | None] = {
             "firm": sources.folder.firm_memory,
             "client": sources.client_memory(client_id),
@@ -141,9 +138,9 @@ class SkillList(QListWidget):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, parent: SkillList, look: Appearance, desk: OpenDrafts) -> None:
+    def __init__(self, parent: SkillList, look: Appearance, drafts: OpenDrafts) -> None:
         super().__init__(parent)
-        self._look, self._desk = look, desk
+        self._look, self._drafts = look, drafts
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         entry = index.data(_ENTRY)
@@ -165,7 +162,7 @@ class _Painter(QStyledItemDelegate):
             return
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, QColor(colours.tones["info"][1]))
-        draft = self._desk.drafts.get(entry.path)
+        draft = self._drafts.by_path.get(entry.path)
         unsaved = draft is not None and draft.is_unsaved
         dot = colours.tones["bad" if entry.is_broken else "good" if entry.in_use else "plain"][0]
         first = QRect(box.left(), box.top(), box.width(), 24)

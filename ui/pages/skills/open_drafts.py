@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -20,19 +19,19 @@ from core.model.prompts.registry import SkillFile, SkillRegistry
 from core.model.prompts.skills import Place, Skill, SkillError, parse_skill
 from core.store.locks import changing
 from ui.pages.skills.draft import Draft, Origin
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 
 NOTE = Path("note")  # stands for the analysis tier, which is no file
 NO_CLIENT = Path("client")  # and for the client tier, while the client is not known
 
 
 class OpenDrafts(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._watch, self._sources = window, window.prompts, window.backend.sources
-        self.drafts: dict[Path, Draft] = {}
+    def __init__(self, session: Session, look: Appearance) -> None:
+        super().__init__(session)
+        self._session, self._look = session, look
+        self._watch, self._sources = session.prompts, session.backend.sources
+        self.by_path: dict[Path, Draft] = {}
 
     @property
     def registry(self) -> SkillRegistry:
@@ -40,23 +39,23 @@ class OpenDrafts(QObject):
 
     @property
     def unsaved(self) -> list[Draft]:
-        return [draft for draft in self.drafts.values() if draft.is_unsaved]
+        return [draft for draft in self.by_path.values() if draft.is_unsaved]
 
     def open(self, path: Path, origin: Origin) -> Draft:
-        if path not in self.drafts:
+        if path not in self.by_path:
             file = TextFile(path) if path == NOTE else TextFile.read(path)
-            self.drafts[path] = Draft(file, origin, self, self._window.look)
-        return self.drafts[path]
+            self.by_path[path] = Draft(file, origin, self, self._look)
+        return self.by_path[path]
 
     def follow_files(self) -> None:
-        for path, draft in self.drafts.items():
+        for path, draft in self.by_path.items():
             if path != NOTE:
                 with suppress(JupanError):  # half written or locked: the next change brings it
                     draft.follow_file()
 
     def create(self, name: str, text: str) -> Draft:
         """Unsaved, under a name that no other skill has."""
-        name = unused_name(name, {*self.registry.skills, *(path.stem for path in self.drafts)})
+        name = unused_name(name, {*self.registry.skills, *(path.stem for path in self.by_path)})
         draft = self.open(path_for(name, "user", self._folder("user"), self.registry), Origin("user"))
         draft.set_text(with_key(text, "name", name))
         draft.document.clearUndoRedoStacks()
@@ -83,7 +82,7 @@ class OpenDrafts(QObject):
                 self._move(draft, name, "client" if for_client else "user" if place == "bundled" else place)
         draft.set_text(mask(draft.text))
         try:
-            with changing(self._window.backend.folder):
+            with changing(self._session.backend.folder):
                 draft.file, draft.outside = draft.file.save(draft.text), None
         except ChangedOutsideError:
             draft.follow_file()
@@ -94,17 +93,17 @@ class OpenDrafts(QObject):
         """To a file that is expected not to exist. If it does, saving finds a conflict."""
         folder = draft.file.path.parent if place == draft.origin.place else self._folder(place)
         path = path_for(name, place, folder, self.registry)
-        other = self.drafts.get(path)
+        other = self.by_path.get(path)
         if other is not None and other is not draft and other.is_unsaved:
             raise JupanError("skills.other_draft", file=str(path))
-        del self.drafts[draft.file.path]
+        del self.by_path[draft.file.path]
         draft.file, draft.origin = TextFile(path), Origin(place)
-        self.drafts[path] = draft
+        self.by_path[path] = draft
 
     def delete(self, paths: list[Path]) -> None:
         for path in paths:
             delete_file(path)
-            self.drafts.pop(path, None)
+            self.by_path.pop(path, None)
         self._watch.reload()
 
     def _folder(self, place: Place) -> Path:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QVBoxLayout, QWidget
@@ -12,11 +11,10 @@ from core.base.text import Language
 from core.model.prompts.assembler import Fragment, Layout, PromptAssembler, estimate_tokens
 from core.model.prompts.tasks import finding_line
 from core.model.sentences import MAX_TOKENS_PER_SENTENCE
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import frame, label
 from ui.widgets.markup import Html, Reader, caption, card, coloured, heading, line, tag
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
 
 _SHOWN_CHARS = 6000  # of one fragment; Qt lays long text out slowly, and this is redrawn while typing
 
@@ -42,9 +40,9 @@ class Subject:
 
 
 class Preview(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._window, self._look = window, window.look
+        self._session, self._look = session, look
         self._subject: Subject | None = None
         self._examples: list[Example] = []
         self._finding = ""
@@ -106,11 +104,11 @@ class Preview(QWidget):
 
     def _find_examples(self, subject: Subject, node: str) -> Iterator[Example]:
         """What the run on show really asked; then its other findings; then those the draft names."""
-        analysis, say, language = self._window.analysis, self._look.say, subject.assembler.language
-        review = analysis.state.get("review") if analysis else None
+        analysis, say, language = self._session.analysis, self._look.say, subject.assembler.language
+        review = self._session.review
         findings = [f for f in (review.findings if review else ()) if analyst_node(f.area) == node]
         titles = {finding.rule: finding.title[self._look.language] for finding in findings}
-        calls = self._window.tasks.trace.calls if analysis and analysis.language == language else []
+        calls = self._session.tasks.trace.calls if analysis and analysis.language == language else []
         asked = list({call.prompt.assembled_hash: call for call in calls if call.node == node}.values())
         for number, call in enumerate(asked, 1):
             name = titles.get(call.finding) or say("skills.call", number=number)
@@ -135,7 +133,7 @@ class Preview(QWidget):
             yield Example(rule or say("skills.any_task"), say("skills.task_goes_here"), budget, rule)
 
     def _budget(self, language: Language) -> int:
-        return self._window.backend.settings.context_tokens - 2 * MAX_TOKENS_PER_SENTENCE[language]
+        return self._session.backend.settings.context_tokens - 2 * MAX_TOKENS_PER_SENTENCE[language]
 
     def _draw(self) -> None:
         if self._subject is None:

@@ -1,7 +1,5 @@
 """The middle of the Skills page: one draft, its errors, and the buttons that save it."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QVBoxLayout, QWidget
@@ -13,10 +11,9 @@ from core.model.prompts.skills import SkillError, when_headings
 from ui.pages.skills.draft import Draft
 from ui.pages.skills.editor import Editor, FindBar
 from ui.pages.skills.open_drafts import OpenDrafts
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import Banner, button, label, pane_footer, pane_header
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
 
 _CHECK_MS = 80
 
@@ -27,9 +24,9 @@ class Sheet(QWidget):
     conflict_found = Signal()
     section_entered = Signal(list)  # the findings that the cursor's `## when` heading names
 
-    def __init__(self, window: "MainWindow", desk: OpenDrafts, draft: Draft) -> None:
+    def __init__(self, session: Session, look: Appearance, drafts: OpenDrafts, draft: Draft) -> None:
         super().__init__(minimumWidth=440)
-        self._window, self._desk, look = window, desk, window.look
+        self._session, self._look, self._drafts = session, look, drafts
         self.draft = draft
         self.editor = Editor(look)
         self.find_bar = FindBar(self.editor, look)
@@ -79,28 +76,24 @@ class Sheet(QWidget):
         self.check()
 
     def _edited(self) -> None:
-        note = self._window.sidebar.note
-        if (
-            self.draft.origin.tier == "analysis"
-            and self.draft.text != note.toPlainText()
-            and self.isVisible()
-        ):
-            note.setPlainText(self.draft.text)
+        inputs = self._session.inputs
+        if self.draft.origin.tier == "analysis" and self.draft.text != inputs.note and self.isVisible():
+            inputs.set_note(self.draft.text)
         self._due.start()
 
     def check(self) -> None:
-        draft, look, say = self.draft, self._window.look, self._window.look.say
-        tier, place, error = draft.origin.tier, draft.origin.place, self._desk.problems(draft)
+        draft, look, say = self.draft, self._look, self._look.say
+        tier, place, error = draft.origin.tier, draft.origin.place, self._drafts.problems(draft)
         problems = error.problems if error else ()
         self.editor.mark_errors([problem.line for problem in problems])
         lines = [say("prompts.at_line", line=problem.line, reason=problem.reason) for problem in problems[:3]]
         if error and not draft.is_unsaved:
             lines.append(
-                say("skills.last_good_in_use" if self._desk.versions(draft) else "skills.not_in_use")
+                say("skills.last_good_in_use" if self._drafts.versions(draft) else "skills.not_in_use")
             )
         self.errors.tell("\n".join(lines), "bad")
         self.conflict.tell(say("skills.conflict") if draft.outside else "")
-        header = None if tier or error else self._desk.parse(draft).header
+        header = None if tier or error else self._drafts.parse(draft).header
         self.title.setText(
             say(f"skills.tier_{tier}") if tier else header.name if header else draft.file.path.name
         )
@@ -114,9 +107,9 @@ class Sheet(QWidget):
         for saving in (self.save_button, self.discard_button):
             saving.setEnabled(draft.is_unsaved)
         self.client_button.setVisible(not tier and place in ("bundled", "user"))
-        self.client_button.setEnabled(self._desk.can_save_for_client(draft))
+        self.client_button.setEnabled(self._drafts.can_save_for_client(draft))
         self.client_button.setToolTip(
-            "" if self._window.prompts.client_id else look.say("skills.needs_client")
+            "" if self._session.prompts.client_id else look.say("skills.needs_client")
         )
         self.checked.emit()
 
@@ -126,16 +119,16 @@ class Sheet(QWidget):
         if not (self.draft.is_unsaved or for_client):
             return True
         try:
-            self._desk.save(self.draft, for_client=for_client)
+            self._drafts.save(self.draft, for_client=for_client)
         except SkillError as error:
-            self._window.tell(tr("skills.fix_first"))
+            self._session.tell(tr("skills.fix_first"))
             self.editor.go_to_line(error.problems[0].line)
         except ChangedOutsideError:
             self.conflict_found.emit()
         except JupanError as error:
-            self._window.show_problem(error.message)
+            self._session.show_problem(error.message)
         else:
-            self._window.tell(tr("skills.saved", file=str(self.draft.file.path)))
+            self._session.tell(tr("skills.saved", file=str(self.draft.file.path)))
         self.saved.emit()
         self.check()
         return not self.draft.is_unsaved

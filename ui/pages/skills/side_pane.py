@@ -5,7 +5,6 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTabWidget
 
@@ -17,20 +16,19 @@ from core.model.prompts.tasks import is_bundled_rule
 from ui.pages.skills.draft import Draft
 from ui.pages.skills.open_drafts import OpenDrafts
 from ui.pages.skills.preview import Preview, Subject
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.comparison import ComparisonView
 from ui.widgets.markup import Reader, caption, coloured, table, with_differences
 
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
-
 
 class SidePane(QTabWidget):
-    def __init__(self, window: "MainWindow", desk: OpenDrafts) -> None:
+    def __init__(self, session: Session, look: Appearance, drafts: OpenDrafts) -> None:
         super().__init__(documentMode=True)
         self.setObjectName("surface")
-        self._window, self._desk, look = window, desk, window.look
+        self._session, self._look, self._drafts = session, look, drafts
         self._draft: Draft | None = None
-        self.preview, self.differences = Preview(window), Reader()
+        self.preview, self.differences = Preview(session, look), Reader()
         self.comparison = ComparisonView(look, "no_comparison")
         self.tabBar().setDrawBase(False)
         pages = {
@@ -40,13 +38,13 @@ class SidePane(QTabWidget):
         }
         for name, page in pages.items():
             look.bind(partial(self.setTabText, self.addTab(page, "")), name)
-        window.session.changed.connect(self._show_comparison)
-        window.session.edit_compared.connect(lambda: self.setCurrentWidget(self.comparison))
+        session.changed.connect(self._show_comparison)
+        session.edit_compared.connect(lambda: self.setCurrentWidget(self.comparison))
         self.currentChanged.connect(self._show_differences)
         self._show_comparison()
 
     def _show_comparison(self) -> None:
-        self.comparison.show_comparison(self._window.session.comparison)
+        self.comparison.show_comparison(self._session.comparison)
 
     def show_draft(self, draft: Draft) -> None:
         self._draft = draft
@@ -54,19 +52,19 @@ class SidePane(QTabWidget):
         self._show_differences()
 
     def _subject(self, draft: Draft) -> Subject:
-        window, say = self._window, self._window.look.say
-        nodes = window.backend.sources.nodes
-        assembler = window.prompts.assembler(window.look.language, window.session.note)
+        session, say = self._session, self._look.say
+        nodes = session.backend.sources.nodes
+        assembler = session.prompts.assembler(self._look.language, session.inputs.note.strip())
         if tier := draft.origin.tier:
             memory = replace(assembler.memory, **{tier: draft.text})
             return Subject(replace(assembler, memory=memory), [n for n in nodes if reads_memory(n)], [])
         try:
-            skill = self._desk.parse(draft)
+            skill = self._drafts.parse(draft)
             remark = self._why_unused(skill)
             if not self._is_overridden(skill):
                 assembler = replace(assembler, skills=assembler.skills.with_draft(skill))
         except SkillError:
-            saved = next((f.skill for f in self._desk.registry.files if f.path == draft.file.path), None)
+            saved = next((f.skill for f in self._drafts.registry.files if f.path == draft.file.path), None)
             if saved is None:
                 return Subject(assembler, nodes, [], say("skills.preview_without"))
             skill, remark = saved, say("skills.preview_last_good")
@@ -75,22 +73,22 @@ class SidePane(QTabWidget):
         return Subject(assembler, [node for node in nodes if skill.is_for(node)], findings, remark)
 
     def _is_overridden(self, skill: Skill) -> bool:
-        versions = self._desk.registry.versions(skill.header.name)
+        versions = self._drafts.registry.versions(skill.header.name)
         return bool(versions) and PLACES.index(versions[-1].place) > PLACES.index(skill.place)
 
     def _why_unused(self, skill: Skill) -> str:
         if self._is_overridden(skill):
-            return self._window.look.say("skills.preview_overridden")
+            return self._look.say("skills.preview_overridden")
         if not skill.header.enabled:
-            return self._window.look.say("skills.preview_off")
-        review = self._window.analysis.state.get("review") if self._window.analysis else None
+            return self._look.say("skills.preview_off")
+        review = self._session.review
         found = {finding.rule.casefold() for finding in review.findings} if review else set()
         named = dict.fromkeys(rule for rules in when_headings(skill.body) for rule in rules)
         unknown = [rule for rule in named if rule not in found and not is_bundled_rule(rule)]
-        return self._window.look.say("skills.preview_unknown", rules=", ".join(unknown)) if unknown else ""
+        return self._look.say("skills.preview_unknown", rules=", ".join(unknown)) if unknown else ""
 
     def _show_differences(self) -> None:
-        draft, look = self._draft, self._window.look
+        draft, look = self._draft, self._look
         if draft is None or self.currentWidget() is not self.differences:
             return
         title, other = self._other_version(draft)
@@ -111,7 +109,7 @@ class SidePane(QTabWidget):
 
     def _other_version(self, draft: Draft) -> tuple[str, str]:
         """What it conflicts with; or else what it overrides; or else what was last saved."""
-        say, versions = self._window.look.say, self._desk.versions(draft)
+        say, versions = self._look.say, self._drafts.versions(draft)
         if draft.outside:
             return say("skills.on_disk"), draft.outside.text
         for below, file in pairwise(versions):

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QSplitter,
     QStackedWidget,
@@ -18,7 +17,6 @@ from PySide6.QtWidgets import (
 
 from core.base.facts import Lines
 from core.base.files import on_disk
-from core.base.notices import JupanError
 from core.base.text import Text, join, tr
 from core.base.threads import in_thread
 from core.books.profile import save_profile
@@ -26,26 +24,27 @@ from ui.pages.tax.bridge_view import BridgeView, Subject
 from ui.pages.tax.form import ProfileForm
 from ui.pages.tax.summary import Summary
 from ui.pages.tax.working_view import WorkingView
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, frame, label, pane_header, stacked
+from ui.widgets.dialogs import choose_destination
 from ui.widgets.lines_view import LinesView
 
 if TYPE_CHECKING:
     from core.rules.tax.outlook import Outlook
     from core.rules.tax.what_if import WhatIf
-    from ui.shell.window import MainWindow
 
 
 class TaxPage(QStackedWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._window, look = window, window.look
+        self._session, self._look = session, look
         self.what_if: WhatIf | None = None
         self._outlook: Outlook | None = None
         self._run_id = ""
-        self._is_measured = False
         self._exported: Path | None = None
         self._saved: Text | None = None  # what to say of a save, until the next analysis
-        self.measuring, self.opening, self.listing = window.new_job(), window.new_job(), window.new_job()
+        self.measuring, self.opening = session.new_job(), session.new_job()
         self.entries: QDialog | None = None
         self.form, self.summary = ProfileForm(look), Summary(look)
         self.bridge, self.working = BridgeView(look), WorkingView(look)
@@ -62,22 +61,22 @@ class TaxPage(QStackedWidget):
         self.bridge.ticked.connect(self._count)
         self.working.lines_wanted.connect(self.open_lines)
         look.changed.connect(self._lay_out)
-        window.analysis_changed.connect(self._follow_analysis)
-        window.run.busy_changed.connect(self.again_button.setDisabled)
+        session.analysis_changed.connect(self._follow_analysis)
+        session.run.busy_changed.connect(self.again_button.setDisabled)
         self._follow_analysis()
 
     def _empty(self) -> QWidget:
-        look, empty = self._window.look, frame("surface")
+        look, empty = self._look, frame("surface")
         layout = QVBoxLayout(empty)
         layout.addStretch()
-        go = button(look, "tax_page.go_analyze", partial(self._window.show_page, "analysis"))
+        go = button(look, "tax_page.go_analyze", partial(self._session.show_page, "analysis"))
         for widget in (label(look, "tax_page.empty", wrap=False), go):
             layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
         layout.addStretch()
         return empty
 
     def _panes(self) -> QWidget:
-        look, footer = self._window.look, frame("surface")
+        look, footer = self._look, frame("surface")
         buttons = QHBoxLayout()
         for widget in (self.again_button, self.discard_button, self.save_button):
             buttons.addWidget(widget)
@@ -105,9 +104,8 @@ class TaxPage(QStackedWidget):
         return whole
 
     def _follow_analysis(self) -> None:
-        analysis = self._window.analysis
-        review = analysis.state.get("review") if analysis else None
-        if analysis is None or review is None or review.tax_outlook is None:
+        analysis, client, review = self._session.analysis, self._session.client, self._session.review
+        if analysis is None or client is None or review is None or review.tax_outlook is None:
             self.what_if, self._run_id = None, ""
             self.setCurrentIndex(0)
         elif analysis.run_id != self._run_id:  # a run reports its progress often, and the answers must stay
@@ -115,7 +113,7 @@ class TaxPage(QStackedWidget):
 
             self._run_id, self._outlook, self._saved = analysis.run_id, review.tax_outlook, None
             self._exported = None
-            self.what_if = WhatIf(analysis.state["client"], review.tax_outlook.evidence)
+            self.what_if = WhatIf(client, review.tax_outlook.evidence)
             self.setCurrentIndex(1)
             self._lay_out()
 
@@ -125,7 +123,7 @@ class TaxPage(QStackedWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        what_if, look = self.what_if, self._window.look
+        what_if, look = self.what_if, self._look
         if what_if is None or self._outlook is None:
             return
         today = date.today()
@@ -137,23 +135,22 @@ class TaxPage(QStackedWidget):
         about.append(look.say("tax_page.law_as_of", day=self._outlook.law_as_of.isoformat()))
         self._about.setText(" · ".join(filter(None, about)))
         is_changed = bool(what_if.changes)
-        self._window.report.has_other_answers = what_if.is_unlike_the_run
+        self._session.has_other_answers = what_if.is_unlike_the_run
         state = tr("tax_page.unsaved") if is_changed else self._saved
         self.state.setText(state[look.language] if state else "")
         self.state.setVisible(state is not None)
         self.save_button.setEnabled(is_changed and not self.form.has_problem)
         self.discard_button.setEnabled(is_changed or self.form.has_problem)
         self.again_button.setVisible(self._saved is not None and not is_changed)
-        self._is_measured = False
-        self.measuring.start(self._measure)
+        self.measuring.start_next(self._measure)
 
     async def _measure(self) -> None:
         from core.rules.tax.questions import questions_for  # as above
 
-        while (what_if := self.what_if) and not self._is_measured:
-            self._is_measured = True
-            questions = await in_thread(partial(questions_for, what_if.evidence, what_if.profile))
-            if self._is_measured and self.what_if:  # or an answer came meanwhile, and they are out of date
+        if what_if := self.what_if:
+            profile = what_if.profile
+            questions = await in_thread(partial(questions_for, what_if.evidence, profile))
+            if what_if is self.what_if and profile == what_if.profile:  # or an answer came meanwhile
                 self.form.show_questions(questions)
 
     def _show_working(self, subject: Subject | None) -> None:
@@ -164,12 +161,12 @@ class TaxPage(QStackedWidget):
         self.opening.start(partial(self._open_lines, lines))
 
     async def _open_lines(self, lines: Lines) -> None:
-        analysis, look = self._window.analysis, self._window.look
-        ledger = await self._window.backend.ledger(analysis) if analysis else None
+        analysis, look = self._session.analysis, self._look
+        ledger = await self._session.backend.ledger(analysis) if analysis else None
         if ledger is None:
             return
         if self.entries is None:
-            self.entries, self.lines = QDialog(self._window), LinesView(look, self.listing)
+            self.entries, self.lines = QDialog(self), LinesView(self._session, look)
             look.bind(self.entries.setWindowTitle, "tax_page.entries")
             layout = QVBoxLayout(self.entries)
             layout.setContentsMargins(0, 0, 0, 0)
@@ -191,48 +188,35 @@ class TaxPage(QStackedWidget):
     def save(self) -> None:
         if self.what_if is None:
             return
-        try:
-            coming_back = self.what_if.save(self._window.backend.folder)
-        except JupanError as error:
-            self._window.show_problem(error.message)
-            return
-        keys = join(tr(f"tax_profile.{key}") for key in coming_back)
-        self._saved = tr("tax_page.coming_back", keys=keys) if coming_back else tr("tax_page.saved")
-        self._lay_out()
+        with self._session.showing_problems():
+            coming_back = self.what_if.save(self._session.backend.folder)
+            keys = join(tr(f"tax_profile.{key}") for key in coming_back)
+            self._saved = tr("tax_page.coming_back", keys=keys) if coming_back else tr("tax_page.saved")
+            self._lay_out()
 
     def _analyze_again(self) -> None:
-        if analysis := self._window.analysis:
+        if analysis := self._session.analysis:
             request = analysis.state["request"]
             files = [on_disk(file) for file in request.files]
             if self._exported:
                 files = [*(file for file in files if file.suffix.casefold() != ".toml"), self._exported]
-            if files != list(self._window.sidebar.files):
-                self._window.sidebar.set_files(files)
-            self._window.report.desk.analyze_again(request)
-            self._window.show_page("analysis")
+            if files != list(self._session.inputs.files):
+                self._session.inputs.set_files(files)
+            self._session.analyze_again(request)
+            self._session.show_page("analysis")
 
-    def choose_file(self) -> QFileDialog:
-        """The only way in which a company.toml is written. The dialog asks before it replaces one."""
-        files = self._window.sidebar.files
-        dialog = QFileDialog(
-            self._window, directory=str(files[0].parent if files else ""), filter="TOML (*.toml)"
+    def choose_file(self) -> None:
+        """Asks where to write a company.toml, which nothing else in the window writes."""
+        files = self._session.inputs.files
+        choose_destination(
+            self, self.export, str(Path(files[0].parent if files else "", "company.toml")), [".toml"]
         )
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("toml")
-        dialog.selectFile("company.toml")
-        dialog.fileSelected.connect(lambda name: self.export(Path(name)))
-        dialog.open()
-        return dialog
 
     def export(self, path: Path) -> None:
         if self.what_if is None:
             return
-        try:
+        with self._session.showing_problems():
             save_profile(self.what_if.profile, path)
-        except JupanError as error:
-            self._window.show_problem(error.message)
-            return
-        self.what_if.keep()
-        self._exported, self._saved = path, tr("tax_page.exported", file=path.name)
-        self._lay_out()
+            self.what_if.keep()
+            self._exported, self._saved = path, tr("tax_page.exported", file=path.name)
+            self._lay_out()

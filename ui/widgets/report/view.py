@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QTextBrowser, QToolTip
 from core.report.document import Block, Card, Citation, Document, Steps, Table, Tiles
 from core.report.drawing import TYPE_SIZE, Box, Drawing, Line
 from core.report.tracing import explanation
+from ui.requests import ShowArticle, ShowSource
 from ui.widgets.appearance import Appearance, font
 from ui.widgets.markup import tag
 from ui.widgets.report.markup import Choice, Note, Page, Target, style_sheet
@@ -70,8 +71,7 @@ class _Sheet(QTextDocument):
 class ReportView(QTextBrowser):
     """A long report is set in slices between the window's other work, the part in sight first."""
 
-    figure_clicked = Signal(object, str)  # the document, and the figure's key in it
-    citation_clicked = Signal(object)
+    requested = Signal(object)  # the source of a figure, or an article, for `Session.show`
     choice_clicked = Signal(object)
 
     def __init__(self, look: Appearance) -> None:
@@ -178,9 +178,9 @@ class ReportView(QTextBrowser):
     def _follow(self, link: QUrl) -> None:
         target = self._resolve(link.toString(), self._pointer)
         if isinstance(target, str) and self._shown:
-            self.figure_clicked.emit(self._shown.page.document, target)
+            self.requested.emit(ShowSource(self._shown.page.document, target))
         elif isinstance(target, Citation):
-            self.citation_clicked.emit(target)
+            self.requested.emit(ShowArticle(target))
         elif isinstance(target, Choice):
             self.choice_clicked.emit(target)
 

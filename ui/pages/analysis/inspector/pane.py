@@ -1,7 +1,5 @@
 """The node inspector."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QTabWidget, QVBoxLayout, QWidget
@@ -9,11 +7,11 @@ from PySide6.QtWidgets import QComboBox, QTabWidget, QVBoxLayout, QWidget
 from core.agents.topology import node_title, prompted_nodes
 from ui.pages.analysis.inspector.details import NodeDetails
 from ui.pages.analysis.inspector.timeline import Timeline
+from ui.requests import ShowSkill
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, pane_header
 from ui.widgets.markup import Reader
-
-if TYPE_CHECKING:
-    from ui.shell.window import MainWindow
 
 _REFRESH_MS = 120
 _TABS = ("overview", "text", "prompts")
@@ -22,19 +20,19 @@ _TABS = ("overview", "text", "prompts")
 class Inspector(QWidget):
     node_changed = Signal(str)
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__()
-        self._window, look = window, window.look
+        self._session, self._look = session, look
         self.node = "supervisor"
         self.nodes = QComboBox(maxVisibleItems=24)
         self.nodes.setMinimumWidth(130)
-        for node in window.tasks.in_order():
+        for node in session.tasks.in_order():
             self.nodes.addItem("", node)
         look.bind(self.nodes.setAccessibleName, "inspector.node")
-        self.skill_button = button(look, "edit_skill", lambda: window.edit_skill(self.node), "quiet")
+        self.skill_button = button(look, "edit_skill", lambda: session.show(ShowSkill(self.node)), "quiet")
         self.back_button = button(look, "back_to_report", role="quiet")
         self.readers = {name: Reader() for name in _TABS}
-        self.timeline = Timeline(window.tasks, look)
+        self.timeline = Timeline(session.tasks, look)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setObjectName("surface")
         self.tabs.tabBar().setDrawBase(False)
@@ -52,7 +50,7 @@ class Inspector(QWidget):
         self._clock.timeout.connect(self._draw)
         self.nodes.activated.connect(lambda: self.node_changed.emit(self.nodes.currentData()))
         self.timeline.node_clicked.connect(self.node_changed)
-        for signal in (self.tabs.currentChanged, window.session.changed, window.run.busy_changed):
+        for signal in (self.tabs.currentChanged, session.changed, session.run.busy_changed):
             signal.connect(self._draw)
         look.changed.connect(self._translate)
         self._translate()
@@ -66,14 +64,18 @@ class Inspector(QWidget):
             if not uses_model and self.tabs.currentWidget() is self.readers[name]:
                 self.tabs.setCurrentIndex(0)
             self.tabs.setTabVisible(_TABS.index(name), uses_model)
-        if uses_model and self._window.tasks.tasks[node].status == "running" and not self.tabs.currentIndex():
+        if (
+            uses_model
+            and self._session.tasks.tasks[node].status == "running"
+            and not self.tabs.currentIndex()
+        ):
             self.tabs.setCurrentWidget(self.readers["text"])
         for reader in self.readers.values():
             reader.verticalScrollBar().setValue(0)
         self._draw()
 
     def _translate(self) -> None:
-        look = self._window.look
+        look = self._look
         for index in range(self.nodes.count()):
             self.nodes.setItemText(index, node_title(self.nodes.itemData(index))[look.language])
         for index, name in enumerate((*_TABS, "timeline")):
@@ -81,14 +83,14 @@ class Inspector(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        window = self._window
-        if not (self.isVisible() and window.run.is_busy):
+        session = self._session
+        if not (self.isVisible() and session.run.is_busy):
             self._clock.stop()
         elif not self._clock.isActive():
             self._clock.start()
         if not self.isVisible():
             return
-        details = NodeDetails(self.node, window.tasks, window.analysis, window.look)
+        details = NodeDetails(self.node, session.tasks, session.analysis, self._look)
         for name, parts in zip(_TABS, (details.overview, details.text, details.prompts), strict=True):
             if self.readers[name] is self.tabs.currentWidget():
                 self.readers[name].show_parts(parts())

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
+    QWidget,
 )
 
 from core.base.facts import Source
@@ -19,6 +20,8 @@ from core.base.notices import JupanError
 from core.base.threads import in_thread
 from core.report.document import Document, Figure
 from core.report.excerpts import ClientFiles, Excerpt
+from ui.session import Session
+from ui.widgets.appearance import Appearance
 from ui.widgets.controls import frame, label, stacked
 from ui.widgets.lines_model import plain_tip
 from ui.widgets.lines_view import LinesView
@@ -26,23 +29,21 @@ from ui.widgets.report.excerpt_views import CellsView, PageView
 
 if TYPE_CHECKING:
     from core.runs.analysis import Analysis
-    from ui.shell.window import MainWindow
 
 _KEY = Qt.ItemDataRole.UserRole
 _UNITS = (1, 1_000, 1_000_000)  # in which a page may print its amounts
 
 
 class SourceDialog(QDialog):
-    """It stays open beside the report, and follows each figure that is clicked."""
+    """Stays open beside the report, and follows each figure that is clicked."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._look = window, window.look
+    def __init__(self, parent: QWidget, session: Session, look: Appearance) -> None:
+        super().__init__(parent)
+        self._session, self._look = session, look
         self._analysis: Analysis | None = None
         self._document: Document | None = None
         self._files = ClientFiles((), {})
-        self._wanted: str | None = None
-        self.job = window.new_job()
+        self.job = session.new_job()
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(14)
@@ -55,15 +56,15 @@ class SourceDialog(QDialog):
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note.setMargin(24)
         self.cells, self.page = CellsView(self._look), PageView(self._look)
-        self.lines = LinesView(self._look, window.new_job())
+        self.lines = LinesView(session, look)
         self.stack = QStackedWidget()
         for view in (self.note, self.cells, self.page, self.lines):
             self.stack.addWidget(view)
         self._arrange()
+        self.resize(min(1180, parent.width() - 40), 560)
         self._look.bind(self.setWindowTitle, "review.source_title")
         self.tree.currentItemChanged.connect(self._choose)
-        self.job.busy_changed.connect(self._continue)
-        window.analysis_changed.connect(self._close_if_gone)
+        session.analysis_changed.connect(self._close_if_gone)
 
     def _arrange(self) -> None:
         summary = frame("paneHeader")
@@ -79,11 +80,12 @@ class SourceDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(splitter)
-        self.resize(min(1180, self._window.width() - 40), 560)
 
-    def show_figure(self, analysis: "Analysis", document: Document, key: str) -> None:
+    def show_figure(self, document: Document, key: str) -> None:
+        if (analysis := self._session.analysis) is None:
+            return
         if self._analysis is None or self._analysis.run_id != analysis.run_id:
-            state, passwords = analysis.state, self._window.backend.passwords
+            state, passwords = analysis.state, self._session.backend.passwords
             self._files = ClientFiles(state["request"].files, state.get("digests", {}), passwords)
         self.tree.clear()
         self._analysis, self._document = analysis, document
@@ -104,7 +106,7 @@ class SourceDialog(QDialog):
         return item
 
     def _close_if_gone(self) -> None:
-        shown = self._window.analysis
+        shown = self._session.analysis
         if self._analysis and (shown is None or shown.run_id != self._analysis.run_id):
             self._analysis, self._document, self._files = None, None, ClientFiles((), {})
             self.job.cancel()
@@ -113,14 +115,8 @@ class SourceDialog(QDialog):
             self.close()
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
-        self._wanted = item.data(0, _KEY) if item else None
-        self._continue()
-
-    def _continue(self) -> None:
-        """One file at a time. Of the figures that were chosen meanwhile, only the last is shown."""
-        if self._wanted and self._analysis and self._document and not self.job.is_busy:
-            key, self._wanted = self._wanted, None
-            self.job.start(partial(self._load, self._analysis, self._document, key))
+        if item and self._analysis and self._document:
+            self.job.start_next(partial(self._load, self._analysis, self._document, item.data(0, _KEY)))
 
     async def _load(self, analysis: "Analysis", document: Document, key: str) -> None:
         figure, say = document.figures[key], self._look.say
@@ -134,7 +130,7 @@ class SourceDialog(QDialog):
         if first is None:
             self.place.clear()
             self._tell(say("review.set_by_law"))
-        elif first[1].lines and (ledger := await self._window.backend.ledger(analysis)):
+        elif first[1].lines and (ledger := await self._session.backend.ledger(analysis)):
             self.place.setText(say("review.ledger_lines", file=first[1].file))
             self.lines.show_lines(ledger, *lines)
             self.stack.setCurrentWidget(self.lines)

@@ -1,0 +1,36 @@
+"""What the window remembers of itself between launches: its size, its splitters and the last folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, QStandardPaths
+
+LAYOUT_FORMAT = 1
+
+
+class Layout:
+    def __init__(self, file: Path, parent: QObject) -> None:
+        self._stored = QSettings(str(file), QSettings.Format.IniFormat, parent)
+        self._savers: dict[str, Callable[[], QByteArray]] = {}
+
+    def remember(
+        self, key: str, save: Callable[[], QByteArray], restore: Callable[[QByteArray], object]
+    ) -> None:
+        """Calls `restore` now with what was stored under the key, and `save` when the window closes."""
+        if isinstance(saved := self._stored.value(key), QByteArray):
+            restore(saved)
+        self._savers[key] = save
+
+    @property
+    def last_folder(self) -> str:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        return str(self._stored.value("folder", documents))
+
+    def remember_folder(self, folder: str) -> None:
+        self._stored.setValue("folder", folder)
+
+    def save(self) -> None:
+        self._stored.setValue("format", LAYOUT_FORMAT)
+        for key, save in self._savers.items():
+            self._stored.setValue(key, save())
+        self._stored.sync()

@@ -1,0 +1,78 @@
+"""What the model or a page can ask the window to show, with `Session.show`. The shell decides where."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.base.text import Text
+from core.report.document import Citation, Document
+
+
+@dataclass(frozen=True)
+class ShowPage:
+    name: str
+
+
+@dataclass(frozen=True)
+class ShowNode:
+    """The details of one node of the run."""
+
+    node: str
+
+
+@dataclass(frozen=True)
+class ShowSkill:
+    """The skill that instructs a node, at its advice on a finding if one is named."""
+
+    node: str
+    finding: str = ""
+
+
+@dataclass(frozen=True)
+class ShowArticle:
+    cited: Citation
+
+
+@dataclass(frozen=True)
+class ShowSource:
+    """Where the figure with this key in the document comes from."""
+
+    document: Document
+    key: str
+
+
+@dataclass(frozen=True)
+class ShowModelSetup:
+    pass
+
+
+@dataclass(frozen=True)
+class Message:
+    text: Text
+    is_problem: bool = False
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """A question before something that cannot be undone."""
+
+    text: Text
+    button: str  # the catalogue entry for the button that goes ahead
+    on_confirmed: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Quit:
+    """Close the window without asking about unsaved work."""
+
+
+Request = (
+    ShowPage
+    | ShowNode
+    | ShowSkill
+    | ShowArticle
+    | ShowSource
+    | ShowModelSetup
+    | Message
+    | Confirmation
+    | Quit
+)
