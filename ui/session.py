@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from importlib import import_module
-from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
@@ -33,13 +31,11 @@ if TYPE_CHECKING:
     from core.rules.review import Review
     from core.runs.analysis import Analysis
 
-# What the pages need beyond the engine. Their own modules use Qt, and are imported on the window's thread.
-_FOR_THE_PAGES = (
-    "core.library.librarian",
-    "core.library.intake",
-    "core.runs.batch.runner",
-    "core.runs.batch.board",
-)
+
+def _import_for_the_pages() -> None:
+    """What the pages need beyond the engine. Their own modules use Qt, so a worker cannot import those."""
+    import core.library.intake
+    import core.runs.batch.runner  # noqa: F401
 
 
 class Session(QObject):
@@ -122,7 +118,7 @@ class Session(QObject):
             self.changed.emit()
         from core.runs.warming import warming_steps
 
-        for step in chain(warming_steps(), (partial(import_module, name) for name in _FOR_THE_PAGES)):
+        for step in (*warming_steps(), _import_for_the_pages):
             await self.run.wait()  # a run that has begun reads what it needs, and is not to be slowed
             await in_thread(step)
 
