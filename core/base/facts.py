@@ -109,19 +109,6 @@ def size_ref(value: Decimal | int, unit: Unit = "money") -> str:
     return f"={abs(int(value))}" if unit == "money" else f"={abs(value):.4f}{unit}"
 
 
-def computed(key: str, value: Decimal | int, *inputs: Fact, unit: Unit = "money") -> Fact:
-    """A fact whose name and formula stand in the `measures` catalogue."""
-    return Fact(
-        key=key,
-        label=tr(f"measures.{key}"),
-        formula=tr(f"measures.{key}_formula"),
-        value=Decimal(value),
-        unit=unit,
-        currency=inputs[0].currency,
-        inputs=inputs,
-    )
-
-
 def spoken_money(amount: int, currency: str = "KRW") -> Text:
     if currency != "KRW":
         return verbatim(f"{currency} {amount:,}").standing_for(size_ref(amount))

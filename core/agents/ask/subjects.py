@@ -12,8 +12,7 @@ from core.base.paths import RESOURCES
 from core.base.text import Text, has_entry, tr, verbatim
 from core.books.accounts import accounts
 from core.rules.discovery import find_rule, rules
-from core.rules.finance.ratios import BETTER
-from core.rules.finance.trends import ratio_label
+from core.rules.finance.ratios import RATIOS
 
 # account: one of accounts.toml. line: any other line of the books, under its normalised name.
 Kind = Literal["account", "line", "ratio", "tax", "test", "topic"]
@@ -39,7 +38,7 @@ class Subject:
                 names = self.names or (self.key,)
                 return line_label(names[0], verbatim(", ".join(names)))
             case "ratio":
-                return ratio_label(self.key)
+                return RATIOS[self.key].label
             case "tax" | "test":
                 if rule := find_rule(_FAMILIES[self.kind], self.key):
                     return rule.title
@@ -66,11 +65,10 @@ def wordings(line_names: set[str]) -> Iterator[tuple[str, Subject]]:
     table = words()
     kinds: tuple[Kind, ...] = ("topic", "ratio", "account", "tax", "test")
     for kind in kinds:
-        at_home = {rule.name: rule.asked_as for rule in rules(_FAMILIES[kind])} if kind in _FAMILIES else {}
-        for key, names in [*table.get(kind, {}).items(), *at_home.items()]:
+        for key, names in [*table.get(kind, {}).items(), *_asked_as(kind).items()]:
             yield from ((name, Subject(kind, key)) for name in names)
-    for key in BETTER:
-        yield from ((name, Subject("ratio", key)) for name in _both(ratio_label(key)))
+    for key, ratio in RATIOS.items():
+        yield from ((name, Subject("ratio", key)) for name in _both(ratio.label))
     for key, account in accounts().items():
         yield from (
             (name, Subject("account", key))
@@ -83,6 +81,12 @@ def wordings(line_names: set[str]) -> Iterator[tuple[str, Subject]]:
         yield from ((name, subject) for name in (*names, *key.split("|")))
     for key, account in accounts().items():
         yield from ((name, Subject("account", key)) for name in (*account.parts, *account.shares))
+
+
+def _asked_as(kind: Kind) -> dict[str, tuple[str, ...]]:
+    if kind == "ratio":
+        return {key: ratio.asked_as for key, ratio in RATIOS.items()}
+    return {rule.name: rule.asked_as for rule in rules(_FAMILIES[kind])} if kind in _FAMILIES else {}
 
 
 def line_label(name: str, written: Text) -> Text:

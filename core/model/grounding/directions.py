@@ -8,12 +8,14 @@ from core.base.facts import Fact
 from core.base.text import Language
 from core.books.accounts import accounts
 from core.model.grounding.lexicon import Lexicon, lexicon
+from core.rules.finance.ratios import RATIOS
 
 _FLAT_WITHIN = Decimal("0.03")
 _BETTER_WHEN_LOWER = {
     *(key for key, account in accounts().items() if account.expense),
-    *("debt_ratio", "borrowings", "total_liabilities", "current_liabilities", "payables"),
-    *("receivables", "inventories", "related_party_loans", "receivable_days"),
+    *(key for key, ratio in RATIOS.items() if ratio.better == "lower"),
+    *("borrowings", "total_liabilities", "current_liabilities", "payables"),
+    *("receivables", "inventories", "related_party_loans"),
 }
 
 

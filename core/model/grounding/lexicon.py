@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from typing import Any
 
 import rtoml
 
 from core.base.paths import RESOURCES
 from core.base.text import Language
-from core.rules.discovery import rules_by_finding
+from core.rules.discovery import guidance_for, rules_by_finding
+from core.rules.finance.ratios import QUOTIENTS, RATIOS
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Lexicon:
 @cache
 def lexicon(language: Language) -> Lexicon:
     table = rtoml.load(RESOURCES / "grounding" / f"{language}.toml")
+    table["subjects"] = [*_tested_ratios(table["subjects"], language), *table["subjects"]]
     terms = table["terms"] | {"subject": "|".join(subject["words"] for subject in table["subjects"])}
 
     def compiled(pattern: str) -> re.Pattern[str]:
@@ -77,19 +80,19 @@ def lexicon(language: Language) -> Lexicon:
         number=compiled(table["number"]),
         citation=compiled(table["citation"]),
         complete=compiled(table["complete"]),
-        subjects=tuple(Subject(compiled(s["words"]), tuple(s["measures"])) for s in table["subjects"]),
+        subjects=tuple(Subject(compiled(s["words"]), _meant(s["measures"])) for s in table["subjects"]),
         any_subject=compiled("<<subject>>"),
         movements=tuple(map(compiled, table["movements"])),
         movements_in_advice=tuple(map(compiled, table["movements_in_advice"])),
         paraphrases=tuple(
-            Paraphrase(compiled(p["words"]), tuple(p["measures"])) for p in table["paraphrases"]
+            Paraphrase(compiled(p["words"]), _meant(p["measures"])) for p in table["paraphrases"]
         ),
         against_last_year=compiled(table["against_last_year"]),
         presumed=compiled(table["presumed"]),
         reversals={rule: compiled(pattern) for rule, pattern in reversals.items()},
         comparisons=tuple(map(compiled, table["comparisons"])),
         conditions=tuple(
-            Condition(compiled(c["words"]), tuple(c["measures"]), c.get("above"), c.get("below"))
+            Condition(compiled(c["words"]), _meant(c["measures"]), c.get("above"), c.get("below"))
             for c in table["conditions"]
         ),
         hypothetical_before=compiled(table["hypothetical_before"]),
@@ -97,3 +100,21 @@ def lexicon(language: Language) -> Lexicon:
         negated_before=compiled(table["negated_before"]),
         negated_after=compiled(table["negated_after"]),
     )
+
+
+def _meant(names: list[str]) -> tuple[str, ...]:
+    """A name is a measure's key, or stands for all the ratios that say they are `loosely` called so."""
+    return tuple(
+        key for name in names for key in [k for k, r in RATIOS.items() if r.loosely == name] or [name]
+    )
+
+
+def _tested_ratios(listed: list[dict[str, Any]], language: Language) -> list[dict[str, Any]]:
+    """A ratio that a finding is followed by is a subject under its label, unless one is listed for it."""
+    followed = {own.gauge.measure for own in map(guidance_for, rules_by_finding()) if own and own.gauge}
+    known = {key for subject in listed for key in _meant(subject["measures"])}
+    return [
+        {"words": re.escape(ratio.label[language].casefold()), "measures": [key]}
+        for key, ratio in QUOTIENTS.items()
+        if key in followed - known
+    ]

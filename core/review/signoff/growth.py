@@ -5,7 +5,7 @@ from decimal import Decimal
 from core.base.facts import Fact
 from core.base.findings import SEVERITIES, Finding
 from core.review.signoff.records import Decision
-from core.rules.finance.ratios import BETTER
+from core.rules.finance.ratios import RATIOS
 
 GROWTH = Decimal("0.1")  # a smaller move is the ordinary drift of a month
 
@@ -21,7 +21,7 @@ def has_grown(finding: Finding, dismissal: Decision) -> bool:
     if finding.severity == "strength":
         return False
     now, then = measure_of(finding), dismissal.measure
-    if now and then is not None and (better := BETTER.get(now.key)):
+    if now and then is not None and now.key in RATIOS and (better := RATIOS[now.key].better):
         # A rule may warn of a ratio's good direction too, as it does of a leap in revenue.
         is_leap = better == "higher" and now.key.endswith("_growth") and then > 0
         worsening = now.value - then if better == "lower" or is_leap else then - now.value
@@ -29,5 +29,5 @@ def has_grown(finding: Finding, dismissal: Decision) -> bool:
             return True
     if finding.amount is not None and dismissal.amount is not None:
         return abs(finding.amount) > abs(dismissal.amount) * (1 + GROWTH)
-    is_plain = now and then is not None and now.key not in BETTER
+    is_plain = now and then is not None and now.key not in RATIOS
     return bool(is_plain and now and then is not None and abs(now.value) > abs(then) * (1 + GROWTH))

@@ -19,9 +19,7 @@ from core.books.ksic import ksic_code
 from core.importers.sheets.amounts import decimal_mark_of, parse_amount
 from core.importers.sheets.formats import load_sheets, read_bytes
 from core.importers.sheets.grid import Cell, Row, Sheet
-from core.rules.finance.measures import RATIOS
-from core.rules.finance.ratios import ratio_unit
-from core.rules.finance.trends import ratio_label
+from core.rules.finance.ratios import RATIOS
 
 Size = Literal["sme", "large", "all"]
 TABLE_FORMAT = 1
@@ -41,21 +39,6 @@ _SIZES: dict[str, Size] = {
     "sme": "sme", "중소기업": "sme", "중소": "sme", "large": "large", "대기업": "large",
     "all": "all", "종합": "all", "전체": "all", "": "all",
 }  # fmt: skip
-_COVER_IN_PERCENT = ("interestcoverage", "이자보상비율")  # as the Bank of Korea states it
-_TENS_OF_PERCENT = ("debt_ratio", "current_ratio", "quick_ratio", "long_term_fit")
-_OTHER_NAMES = {
-    **dict.fromkeys(_COVER_IN_PERCENT, "interest_cover"),
-    "borrowingsdependence": "borrowing_dependence",
-    "매출액영업이익률": "operating_margin",
-    "매출액순이익률": "net_margin",
-    "매출액세전순이익률": "pretax_margin",
-    "총자산순이익률": "return_on_assets",
-    "roa": "return_on_assets",
-    "자기자본순이익률": "return_on_equity",
-    "roe": "return_on_equity",
-    "총자산증가율": "total_assets_growth",
-    "자기자본증가율": "total_equity_growth",
-}
 
 
 @dataclass(frozen=True)
@@ -107,9 +90,11 @@ def own_benchmarks(folder: Path) -> tuple[list[Benchmark], list[Notice]]:
 
 @cache
 def _ratio_names() -> dict[str, str]:
-    labels = {key: ratio_label(key) for key in RATIOS}
-    names = {normalise(name): key for key, label in labels.items() for name in (key, label.en, label.ko)}
-    return names | _OTHER_NAMES
+    return {
+        normalise(name): key
+        for key, each in RATIOS.items()
+        for name in (key, each.label.en, each.label.ko, *each.listed_as, *each.listed_in_percent_as)
+    }
 
 
 def _read_table(path: Path, notices: list[Notice]) -> list[Benchmark]:
@@ -139,8 +124,10 @@ def _read_table(path: Path, notices: list[Notice]) -> list[Benchmark]:
 
 def _are_fractions(benchmarks: Iterable[Benchmark]) -> bool:
     """A cell that Excel shows as 108% holds 1.08, and nothing that is read tells the two apart."""
-    percents = [b for b in benchmarks if ratio_unit(b.ratio) == "percent"]
-    return bool(percents) and all(abs(b.value) < (10 if b.ratio in _TENS_OF_PERCENT else 1) for b in percents)
+    percents = [b for b in benchmarks if RATIOS[b.ratio].unit == "percent"]
+    return bool(percents) and all(
+        abs(b.value) < (10 if RATIOS[b.ratio].is_near_hundred else 1) for b in percents
+    )
 
 
 @dataclass(frozen=True)
@@ -194,8 +181,9 @@ class _Table:
         )
         if value is None:
             raise self.refusal(row, "value")
-        in_percent = unit == "%" or (not unit and normalise(self.text(row, "metric")) in _COVER_IN_PERCENT)
-        return value / 100 if ratio == "interest_cover" and in_percent else value
+        names = RATIOS[ratio].listed_in_percent_as
+        in_percent = unit == "%" or (not unit and normalise(self.text(row, "metric")) in names)
+        return value / 100 if names and in_percent else value
 
 
 def _split_unit(text: str) -> tuple[str, str]:

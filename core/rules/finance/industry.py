@@ -10,19 +10,15 @@ from core.base.text import Text, tr
 from core.books.client import Client
 from core.books.ksic import ALL_INDUSTRIES, is_financial, ksic_code
 from core.rules.finance.benchmarks import Benchmark, Size, bundled_benchmarks
-from core.rules.finance.measures import RATIOS, Measures
-from core.rules.finance.ratios import BETTER, BY_CATEGORY, ratio_unit
-from core.rules.finance.trends import RatioValue, ratio_label, ratio_value
+from core.rules.finance.measures import Measures
+from core.rules.finance.ratios import RATIOS
+from core.rules.finance.trends import RatioValue, ratio_value
+from core.rules.ledger.scope import taxpayer_of
 
 Standing = Literal["better", "similar", "worse", "far_worse"]
 
-# A gap is measured against the industry's figure, or against this floor where that figure is near zero.
-_FLOORS = {"revenue_growth": Decimal(20)}
-_PERCENT_FLOOR = Decimal(4)
-# The bundled figures are companies'. A sole proprietor's profit is before the owner's pay.
-_WHOEVER_OWNS = {"gross_margin", "revenue_growth", *BY_CATEGORY["activity"], *BY_CATEGORY["stability"]} - {
-    "interest_cover"
-}
+# A gap is measured against the industry's figure, or against a floor where that figure is near zero.
+_PERCENT_FLOOR, _OTHER_FLOOR = Decimal(4), Decimal("0.5")
 _SIMILAR, _FAR = Decimal("0.1"), Decimal("0.4")
 
 
@@ -78,8 +74,8 @@ def compare_with_industry(
         notes.append(tr("ratios.other_size" if size else "ratios.size_unknown"))
     notes += [b.caution for b in chosen if b.caution]
     rows = [_compare(benchmark, measures) for benchmark in chosen]
-    if client.profile.legal_form == "개인":
-        unlike = {b.ratio for b in chosen if not b.is_own} - _WHOEVER_OWNS
+    if taxpayer_of(client.profile) == "sole_proprietor":  # whose profit is before the owner's pay
+        unlike = {b.ratio for b in chosen if not b.is_own and "sole_proprietors" not in RATIOS[b.ratio].fits}
         rows = [row.model_copy(update={"standing": None}) if row.key in unlike else row for row in rows]
         notes += [tr("ratios.sole_proprietor")] * bool(unlike)
     return IndustryComparison(
@@ -91,12 +87,12 @@ def compare_with_industry(
 
 def _compare(benchmark: Benchmark, measures: Measures) -> Comparison:
     key, value = benchmark.ratio, ratio_value(measures[benchmark.ratio])
-    label = ratio_label(key)
+    label = RATIOS[key].label
     figure = Fact(
         key=f"industry_{key}",
         label=tr("ratios.benchmark", what=label),
         value=benchmark.value,
-        unit=ratio_unit(key),
+        unit=RATIOS[key].unit,
         source=benchmark.source,
     )
     return Comparison(
@@ -117,11 +113,11 @@ def _compare(benchmark: Benchmark, measures: Measures) -> Comparison:
 
 
 def _standing(key: str, own: Fact, benchmark: Fact) -> Standing | None:
-    if BETTER[key] is None:
+    if RATIOS[key].better is None:
         return None
-    floor = _FLOORS.get(key, _PERCENT_FLOOR if own.unit == "percent" else Decimal("0.5"))
+    floor = RATIOS[key].near_zero or (_PERCENT_FLOOR if own.unit == "percent" else _OTHER_FLOOR)
     gap = (own.value - benchmark.value) / max(abs(benchmark.value), floor)
-    lead = gap if BETTER[key] == "higher" else -gap
+    lead = gap if RATIOS[key].better == "higher" else -gap
     if abs(lead) <= _SIMILAR:
         return "similar"
     return "better" if lead > 0 else "far_worse" if lead < -_FAR else "worse"

@@ -1,30 +1,28 @@
 """Ratios and year-on-year movements. What cannot be computed is `Unknown`, never zero."""
 
-from collections.abc import Callable
+import re
 from datetime import timedelta
 from decimal import Decimal
+from functools import partial
 
-from core.base.facts import Fact, Unit, computed
+from core.base.facts import Fact
 from core.base.text import join, tr
 from core.base.unknown import Measure, Unknown, derive
 from core.books.accounts import accounts
 from core.books.client import Client
 from core.books.elapsed import months_of
 from core.books.statements import Statement
+from core.rules.discovery import RuleError
 from core.rules.finance.coverage import production_part, why_unlike
-from core.rules.finance.ratios import BETTER, QUOTIENTS
+from core.rules.finance.ratios import DEFINITIONS, RATIOS, plain_name
+
+__all__ = ["RATIOS"]
 
 Measures = dict[str, Measure]
 
-RATIOS = tuple(BETTER)
-_COMPARED = (*QUOTIENTS, "cash_cycle")
-_AGAINST_REVENUE = ("sga", "receivables", "inventories")
-_AVERAGED = ("total_assets", "total_equity", "receivables", "inventories", "payables")
-_YEARLY = ("revenue", "cost_of_sales", "operating_income", "net_income", "operating_cash_flow")
 _PROFITS = ("gross_profit", "operating_income", "pretax_income", "net_income")
 # Incomplete books lack these because the profit is not known, and not because a file was left out.
 _AFTER_CLOSING = ("inventories", "current_assets", "total_assets", "total_equity", "operating_cash_flow")
-_SCALES: dict[Unit, int] = {"percent": 100, "days": 365}
 
 
 def measure_period(statement: Statement, opening: Statement | None = None) -> Measures:
@@ -41,51 +39,69 @@ def measure_period(statement: Statement, opening: Statement | None = None) -> Me
         )
     if (labour := statement.values.get("labour")) and (produced := production_part(statement, labour)):
         found["labour_in_production"] = produced
-    if isinstance(found["quick_assets"], Unknown):
-        found["quick_assets"] = derive(
-            _difference("quick_assets"), found["current_assets"], found["inventories"]
-        )
-    terms = found | _terms(found, statement, opening)
-    for key, quotient in QUOTIENTS.items():
-        found[key] = derive(
-            _ratio(key, quotient.unit), terms[quotient.numerator], terms[quotient.denominator]
-        )
-    found["cash_cycle"] = derive(
-        _cash_cycle, found["receivable_days"], found["inventory_days"], found["payable_days"]
-    )
-    found["financial_leverage"] = derive(
-        _ratio("financial_leverage", "times"), terms["average_total_assets"], terms["average_total_equity"]
-    )
-    found["capital_shortfall"] = derive(
-        _difference("capital_shortfall"), found["capital_stock"], found["total_equity"]
-    )
-    found["capital_impairment_rate"] = derive(
-        _ratio("capital_impairment_rate", "percent"), found["capital_shortfall"], found["capital_stock"]
-    )
-    found["cash_flow_over_profit"] = derive(
-        _difference("cash_flow_over_profit"), found["operating_cash_flow"], found["net_income"]
-    )
+    _add_declared(found, statement, opening)
     return found
 
 
 def measure(client: Client, index: int = 0) -> Measures:
-    """A period, with `prior_x` and `x_change` for every x, and `x_growth` for amounts. 0 is under review."""
+    """A period's measures, with `prior_x` and `x_change` for accounts and ratios, and accounts' `x_growth`.
+
+    Period 0 is the one under review.
+    """
     statement = client.statements[index]
-    found = measure_period(statement, opening_of(client, statement))
-    before = _year_before(client, statement)
-    for key in [*accounts(), *_COMPARED]:
-        now, prior = found[key], before[key]
+    opening = opening_of(client, statement)
+    found = measure_period(statement, opening)
+    compared = [*accounts(), *(key for key in RATIOS if key in found)]
+    for key, prior in _year_before(client, statement, compared).items():
         found[f"prior_{key}"] = prior
-        found[f"{key}_change"] = derive(change_of, now, prior)
+        found[f"{key}_change"] = derive(change_of, found[key], prior)
         if key in accounts():
-            found[f"{key}_growth"] = derive(_growth, now, prior)
-    for key in _AGAINST_REVENUE:
-        found[f"{key}_lead"] = derive(_lead, found[f"{key}_growth"], found["revenue_growth"])
-    for key in ("receivables", "inventories"):
-        found[f"{key}_rise"] = derive(
-            _ratio(f"{key}_rise", "percent"), found[f"{key}_change"], found["revenue"]
-        )
+            found[f"{key}_growth"] = derive(_growth, found[key], prior)
+    _add_declared(found, statement, opening)
+    if missing := sorted(DEFINITIONS.keys() - found.keys()):
+        raise RuleError(f"measures.toml: the value of {', '.join(missing)} names no account or measure")
     return found
+
+
+def _add_declared(found: Measures, statement: Statement, opening: Statement | None) -> None:
+    """Works out each declared measure whose inputs are there. One that the books give stays as it is."""
+
+    def term(name: str) -> Measure | None:
+        own = found.get(plain_name(name))
+        if own and name.startswith("yearly_"):
+            return _yearly(own, months_of(statement))
+        if own and name.startswith("average_"):
+            return _average(own, opening.values.get(plain_name(name)) if opening else None)
+        return found.get(name)
+
+    for key, definition in DEFINITIONS.items():
+        if definition.value and not isinstance(found.get(key), Fact):
+            inputs = list(filter(None, map(term, definition.inputs)))
+            if len(inputs) == len(definition.inputs):
+                found[key] = derive(partial(_worked_out, key), *inputs)
+
+
+def _worked_out(key: str, *inputs: Fact) -> Measure:
+    definition = DEFINITIONS[key]
+    if not definition.is_quotient:
+        terms = zip(re.findall(r"(?:^|([+-]) )(abs\()?", definition.value or ""), inputs, strict=True)
+        value = sum(
+            (-1 if sign == "-" else 1) * (abs(fact.value) if is_size else fact.value)
+            for (sign, is_size), fact in terms
+        )
+    elif inputs[1].value <= 0:
+        return _meaningless(inputs[1])
+    else:
+        value = inputs[0].value * definition.scale / inputs[1].value
+    return Fact(
+        key=key,
+        label=definition.label,
+        formula=definition.formula,
+        value=Decimal(value),
+        unit=definition.unit,
+        currency=inputs[0].currency,
+        inputs=inputs,
+    )
 
 
 def a_year_before(client: Client, statement: Statement) -> Statement | None:
@@ -102,16 +118,18 @@ def opening_of(client: Client, statement: Statement) -> Statement | None:
     return next((earlier for earlier in client.statements if earlier.period_end == eve), None)
 
 
-def _year_before(client: Client, statement: Statement) -> Measures:
+def _year_before(client: Client, statement: Statement, keys: list[str]) -> Measures:
     prior = a_year_before(client, statement)
     if prior is None:
         return dict.fromkeys(
-            [*accounts(), *_COMPARED],
+            keys,
             Unknown(reason=tr("measures.needs_prior"), documents=("prior_statements",)),
         )
     comparable = statement.months == prior.months or None in (statement.months, prior.months)
     found: Measures = {}
-    for key, value in measure_period(prior, opening_of(client, prior)).items():
+    before = measure_period(prior, opening_of(client, prior))
+    for key in keys:
+        value = before[key]
         if isinstance(value, Unknown):
             found[key] = value.because(tr("measures.for_prior", reason=value.reason))
         elif not comparable and key in accounts() and accounts()[key].statement != "balance":
@@ -123,19 +141,6 @@ def _year_before(client: Client, statement: Statement) -> Measures:
                 update={"key": f"prior_{key}", "label": tr("measures.prior", what=value.label)}
             )
     return found
-
-
-def _terms(found: Measures, statement: Statement, opening: Statement | None) -> Measures:
-    """The numerators and denominators that are no account of their own."""
-    terms = {
-        "long_term_capital": derive(
-            _difference("long_term_capital"), found["total_assets"], found["current_liabilities"]
-        ),
-        "free_cash_flow": derive(_free_cash_flow, found["operating_cash_flow"], found["capital_expenditure"]),
-    }
-    terms |= {f"yearly_{key}": _yearly(found[key], months_of(statement)) for key in _YEARLY}
-    before = opening.values if opening else {}
-    return terms | {f"average_{key}": _average(found[key], before.get(key)) for key in _AVERAGED}
 
 
 def _yearly(flow: Measure, months: Decimal | None) -> Measure:
@@ -171,31 +176,8 @@ def _meaningless(denominator: Fact) -> Unknown:
     return Unknown(reason=tr("measures.not_meaningful", what=denominator.label), is_meaningless=True)
 
 
-def _cash_cycle(*days: Fact) -> Measure:
-    receivable, inventory, payable = days
-    return computed("cash_cycle", receivable.value + inventory.value - payable.value, *days, unit="days")
-
-
-def _free_cash_flow(operating: Fact, spent: Fact) -> Measure:
-    return computed("free_cash_flow", operating.value - abs(spent.value), operating, spent)
-
-
-def _difference(key: str) -> Callable[[Fact, Fact], Measure]:
-    return lambda first, second: computed(key, first.value - second.value, first, second)
-
-
-def _ratio(key: str, unit: Unit) -> Callable[[Fact, Fact], Measure]:
-    def divide(numerator: Fact, denominator: Fact) -> Measure:
-        if denominator.value <= 0:
-            return _meaningless(denominator)
-        scale = _SCALES.get(unit, 1)
-        return computed(key, numerator.value * scale / denominator.value, numerator, denominator, unit=unit)
-
-    return divide
-
-
 def is_averaged(fact: Fact) -> bool:
-    """A ratio on closing balances differs from one on averages though nothing has changed."""
+    """Whether it rests on an average balance, and so cannot be set against one on closing balances."""
     return fact.key.startswith("average_") or any(map(is_averaged, fact.inputs))
 
 
@@ -223,18 +205,6 @@ def _growth(now: Fact, prior: Fact) -> Measure:
         unit="percent",
         formula=tr("measures.growth_formula", now=now.label, prior=prior.label),
         inputs=(now, prior),
-    )
-
-
-def _lead(growth: Fact, revenue_growth: Fact) -> Measure:
-    formula = join([growth.label, revenue_growth.label], " − ")
-    return Fact(
-        key=growth.key.replace("_growth", "_lead"),
-        label=formula,
-        value=growth.value - revenue_growth.value,
-        unit="points",
-        formula=formula,
-        inputs=(growth, revenue_growth),
     )
 
 

@@ -1,7 +1,7 @@
 """The rules that are thresholds: each has a `shape.ttl`, and raises its finding when that is broken."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
@@ -16,10 +16,8 @@ from core.knowledge.books_graph import with_measures
 from core.knowledge.shapes import Shape, Shapes, read_shapes, with_firm_shapes
 from core.rules.discovery import find_rule, rules
 from core.rules.finance.measures import Measures, known
+from core.rules.finance.ratios import DEFINITIONS, QUOTIENTS, plain_name
 from core.rules.rule import Taxpayer
-
-# Deposits and policy reserves are a financial company's stock in trade, so no threshold on these fits it.
-_ORDINARY_ONLY = re.compile(r"_ratio$|_margin$|_cover$|_lead$|cash_flow")
 
 
 @cache
@@ -37,7 +35,7 @@ def apply_thresholds(
     left_out = {rule.name for rule in rules("finance") if taxpayer not in rule.applies_to}
     if financial:
         exempt = Unknown(reason=tr("ratios.financial"))
-        measures = measures | {key: exempt for key in measures if _ORDINARY_ONLY.search(key)}
+        measures = measures | {key: exempt for key in measures if not _fits_banks(key)}
     facts = known(measures)
     broken = [
         rule
@@ -56,6 +54,46 @@ def apply_thresholds(
                 rule=rule.name, area=rule.area, title=_title(rule), reason=reasons[0]
             )
     return list(findings.values()), list(not_checked.values())
+
+
+def _fits_banks(key: str) -> bool:
+    """Deposits and policy reserves are a financial company's stock in trade, which upsets most thresholds."""
+    definition = DEFINITIONS.get(plain_name(key))
+    return "banks" in definition.fits if definition else "cash_flow" not in key
+
+
+def stake_of(finding: Finding, measures: Mapping[str, Fact]) -> Fact | None:
+    """The figure that a bundled threshold puts at stake: its shortfall, or else its `jp:amountAtStake`."""
+    shapes = [shape for shape in bundled_shapes().rules if shape.name == finding.rule]
+    if not shapes:
+        return None
+    mildest = max(shapes, key=lambda shape: SEVERITIES.index(shape.severity))
+    return _shortfall(mildest, measures) or measures.get(mildest.amount or "")
+
+
+def _shortfall(shape: Shape, measures: Mapping[str, Fact]) -> Fact | None:
+    """How much more of the ratio's good side would bring it to its limit, for a rule that words this."""
+    rule, ratio = find_rule("finance", shape.name), measures.get(shape.measures[0])
+    if not (rule and "shortfall" in rule.wording and ratio and shape.limit):
+        return None
+    definition = QUOTIENTS[ratio.key]
+    share = shape.limit / definition.scale
+    if definition.better == "higher":
+        held, needed = ratio.inputs
+        gap = needed.value * share - held.value
+    else:
+        needed, held = ratio.inputs
+        gap = needed.value / share - held.value
+    if gap <= 0:
+        return None
+    return Fact(
+        key=f"{rule.name}_shortfall",
+        label=rule.say("shortfall", limit=str(shape.limit)),
+        value=Decimal(int(gap)),
+        currency=needed.currency,
+        formula=rule.say("shortfall_formula", limit=str(shape.limit)),
+        inputs=(needed, held),
+    )
 
 
 def _reasons(keys: Sequence[str], measures: Measures) -> list[Text]:

@@ -9,7 +9,6 @@ from core.base.facts import Fact
 from core.base.frozen import Frozen
 from core.base.text import Text, join, tr
 from core.base.unknown import Measure, Unknown
-from core.books.accounts import accounts
 from core.books.client import Client
 from core.books.elapsed import months_of
 from core.books.statements import Statement
@@ -23,7 +22,7 @@ from core.rules.finance.measures import (
     measure_period,
     opening_of,
 )
-from core.rules.finance.ratios import BETTER, BY_CATEGORY, Better, Category
+from core.rules.finance.ratios import DEFINITIONS, RATIOS, Better, Category
 
 MAX_YEARS = 5
 DUPONT_FACTORS = ("net_margin", "asset_turnover", "financial_leverage")
@@ -42,10 +41,9 @@ class RatioValue(Frozen):
 
 class RatioRow(Frozen):
     key: str
-    category: Category
+    category: Category | None
     label: Text
     formula: Text
-    better: Better | None
     values: tuple[RatioValue, ...]  # one for each of `RatioAnalysis.periods`
     trend: Trend | None  # None with fewer than two comparable years
 
@@ -86,14 +84,9 @@ class RatioAnalysis(Frozen):
 def analyse_ratios(client: Client) -> RatioAnalysis:
     statements = _years(client)
     years = [_like_the_newest(client, statement) for statement in statements]
-    rows = [
-        _row(key, category, better, years)
-        for category, ratios in BY_CATEGORY.items()
-        for key, better in ratios.items()
-    ]
     return RatioAnalysis(
         periods=tuple(statement.label for statement in statements),
-        rows=tuple(rows),
+        rows=tuple(_row(key, years) for key in RATIOS),
         dupont=_dupont(statements, years),
         notes=(*_notes(client, statements, years), *_notes_on_labour(statements)),
     )
@@ -102,14 +95,8 @@ def analyse_ratios(client: Client) -> RatioAnalysis:
 def _like_the_newest(client: Client, statement: Statement) -> Measures:
     """Its measures, without the ratios that cover something else than those of the period under review."""
     found = measure(client, client.statements.index(statement))
-    reasons = {key: why_unlike(key, [client.current, statement]) for key in BETTER}
+    reasons = {key: why_unlike(key, [client.current, statement]) for key in RATIOS}
     return found | {key: Unknown(reason=reason) for key, reason in reasons.items() if reason}
-
-
-def ratio_label(key: str) -> Text:
-    if key.endswith("_growth"):
-        return tr("measures.growth", what=accounts()[key.removesuffix("_growth")].label)
-    return tr(f"measures.{key}")
 
 
 def in_a_sentence(label: Text) -> Text:
@@ -129,16 +116,15 @@ def _years(client: Client) -> list[Statement]:
     return statements
 
 
-def _row(key: str, category: Category, better: Better | None, years: list[Measures]) -> RatioRow:
-    values = tuple(ratio_value(year[key]) for year in years)
+def _row(key: str, years: list[Measures]) -> RatioRow:
+    definition, values = DEFINITIONS[key], tuple(ratio_value(year[key]) for year in years)
     return RatioRow(
         key=key,
-        category=category,
-        label=ratio_label(key),
-        formula=tr("ratios.growth_formula" if category == "growth" else f"measures.{key}_formula"),
-        better=better,
+        category=definition.category,
+        label=definition.label,
+        formula=definition.formula,
         values=values,
-        trend=_trend([fact.value for fact in _on_one_basis(_unbroken(values))], better),
+        trend=_trend([fact.value for fact in _on_one_basis(_unbroken(values))], definition.better),
     )
 
 
@@ -169,11 +155,7 @@ def _trend(newest_first: list[Decimal], better: Better | None) -> Trend | None:
 
 
 def _dupont_rows(years: list[Measures]) -> tuple[RatioRow, ...]:
-    categories = {key: category for category, keys in BY_CATEGORY.items() for key in keys}
-    return tuple(
-        _row(key, categories.get(key, "stability"), BETTER.get(key), years)
-        for key in (*DUPONT_FACTORS, "return_on_equity")
-    )
+    return tuple(_row(key, years) for key in (*DUPONT_FACTORS, "return_on_equity"))
 
 
 def _dupont(statements: list[Statement], years: list[Measures]) -> DuPont:

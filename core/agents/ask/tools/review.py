@@ -7,19 +7,16 @@ from core.agents.ask.dossier import Dossier
 from core.agents.ask.request import Request
 from core.agents.ask.subjects import Subject, tax_rules
 from core.agents.ask.views import view_of
+from core.base.areas import AREAS
 from core.base.facts import Fact, Source
 from core.base.findings import Finding
 from core.base.text import Text, join, tr
 from core.books.profile import Profile
 from core.library.notes import quotes_in
-from core.rules.finance.trends import ratio_label
+from core.rules.finance.ratios import RATIOS
 from core.rules.review import top_priorities
 from core.tools.gathering import TOOLS, ToolContext
 
-_MAIN_RATIOS = {
-    "profitability": ("gross_margin", "operating_margin", "net_margin", "return_on_equity", "revenue_growth"),
-    "stability": ("debt_ratio", "current_ratio", "quick_ratio", "borrowing_dependence", "interest_cover"),
-}
 _MOVEMENT = re.compile(r"^prior_|_(?:growth|change|lead|rise)$")
 
 
@@ -126,22 +123,21 @@ def ratios(request: Request) -> Observation:
     view, industry = view_of(request.dossier, request.period), request.dossier.review.industry
     rows = {row.key: row for row in industry.rows} if industry and request.period.age == 0 else {}
     lines = []
-    for key in _MAIN_RATIOS.get(request.subject.key) or [
-        key for keys in _MAIN_RATIOS.values() for key in keys
-    ]:
+    main = {area: [key for key, r in RATIOS.items() if r.is_main and r.area == area] for area in AREAS}
+    for key in main.get(request.subject.key) or [key for keys in main.values() for key in keys]:
         if isinstance(fact := view.measures.get(key), Fact):
             if key in rows:
                 lines.append(
                     say(
                         "item_industry",
                         "item",
-                        what=ratio_label(key),
+                        what=RATIOS[key].label,
                         value=fact,
                         benchmark=rows[key].benchmark,
                     )
                 )
             else:
-                lines.append(say("item", "item", what=ratio_label(key), value=fact))
+                lines.append(say("item", "item", what=RATIOS[key].label, value=fact))
     if not lines:
         raise UnanswerableError("no_figure", what=request.subject.label, period=request.period.label)
     notes = [

@@ -6,7 +6,7 @@ from core.books.client import Client
 from core.rules.comparing import TwoReviews
 from core.rules.discovery import rule_at
 from core.rules.finance.industry import IndustryComparison
-from core.rules.finance.ratios import area_of
+from core.rules.finance.ratios import RATIOS
 from core.rules.finance.trends import in_a_sentence
 
 RULE = rule_at(__file__)
@@ -28,7 +28,7 @@ def find(client: Client, industry: IndustryComparison) -> Finding | None:
     basis = join(dict.fromkeys(row.basis for row, _ in behind), " ")
     return Finding(
         rule=RULE.name,
-        area=area_of(behind[0][0].key),
+        area=RATIOS[behind[0][0].key].area,
         severity="info",
         title=RULE.title,
         message=RULE.say("message", ratios=ratios, basis=basis),

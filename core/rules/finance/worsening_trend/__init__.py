@@ -10,7 +10,7 @@ from core.books.ksic import is_financial
 from core.rules.comparing import TwoReviews
 from core.rules.discovery import rule_at
 from core.rules.finance.industry import IndustryComparison
-from core.rules.finance.ratios import BETTER, area_of
+from core.rules.finance.ratios import RATIOS
 from core.rules.finance.trends import RatioRow, analyse_ratios, in_a_sentence
 
 
@@ -39,7 +39,7 @@ def find(client: Client, industry: IndustryComparison) -> Finding | None:
     )
     return Finding(
         rule=RULE.name,
-        area=area_of(rows[0].key),
+        area=RATIOS[rows[0].key].area,
         severity="info",
         title=RULE.title,
         message=RULE.say("message", first=analysis.periods[2], last=analysis.periods[0], ratios=ratios),
@@ -55,7 +55,7 @@ def why_incomparable(reviews: TwoReviews) -> Text | None:
 def _slid(row: RatioRow, least: int) -> bool:
     """Worse in each of the last two years."""
     goodness = [
-        fact.value if BETTER[row.key] == "higher" else -fact.value for fact in row.comparable[:_YEARS]
+        fact.value if RATIOS[row.key].better == "higher" else -fact.value for fact in row.comparable[:_YEARS]
     ]
     return (
         len(goodness) == _YEARS
