@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 from core.base.frozen import Frozen
+from core.report.writer import nearest_first
 from core.rules.discovery import rules
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -38,3 +39,9 @@ def each_case(family, model):
             for number, case in enumerate(written_for(rule), 1)
         ],
     )
+
+
+def unexplained(text, facts):
+    """The figures in a sentence that are none of these facts, nor of those that they rest on."""
+    refs = {fact.ref for fact in nearest_first(facts)}
+    return [text[language][start:end] for language, start, end, ref in text.spans if ref not in refs]

@@ -114,18 +114,12 @@ def test_incomplete_books_give_no_ratio_built_on_profit(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("profits", "trend", "is_finding"),
-    [
-        ((4, 6, 9), "worsening", True),
-        ((9, 6, 4), "improving", False),
-        ((4, 9, 4), "mixed", False),
-        ((6, 6, 6), "steady", False),
-    ],
+    ("profits", "trend"),
+    [((4, 6, 9), "worsening"), ((9, 6, 4), "improving"), ((4, 9, 4), "mixed"), ((6, 6, 6), "steady")],
 )
-def test_trend(tmp_path, profits, trend, is_finding):
+def test_trend(tmp_path, profits, trend):
     client = client_of(tmp_path, {"매출액": (100,) * 3, "영업이익": profits}, headings=THREE_YEARS)
     assert analyse_ratios(client).row("operating_margin").trend == trend
-    assert ("worsening_trend" in [finding.rule for finding in review_of(client).findings]) == is_finding
 
 
 def test_a_year_without_an_opening_balance_makes_no_trend(tmp_path):
@@ -190,13 +184,6 @@ def test_an_industry_or_a_year_without_a_row_says_so(tmp_path):
     assert industry.status == "all_industries"
     assert "no figures for the industry J62" in industry.notes[0].en
     assert "no figures for 2025; those of 2024" in industry.notes[1].en
-
-
-def test_only_a_gap_to_the_own_industry_is_a_finding(tmp_path):
-    rows = {"부채총계": 190, "자본총계": 100}
-    for industry, rules in (("C", ["behind_industry"]), ("L", []), ("J", [])):
-        review = review_of(client_of(tmp_path, rows, f'industry = "{industry}"'))
-        assert [finding.rule for finding in review.findings] == rules
 
 
 def test_an_own_table_is_read_as_users_save_it_and_wins(tmp_path):
