@@ -47,7 +47,11 @@ class Console:
             workbench = Workbench()
             self.language = self._chosen or workbench.settings.active_language
             try:
-                return await work(workbench)
+                result = await work(workbench)
+                if workbench.migrating and not workbench.migrating.done():
+                    self.tell(tr("history.converting"))
+                    await workbench.migrating
+                return result
             finally:
                 await workbench.close()
 

@@ -1,6 +1,7 @@
 """Wiring: one object that the window and the command line both drive."""
 
 import asyncio
+import logging
 import os
 import stat
 from collections.abc import Callable
@@ -9,15 +10,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.settings import load_settings, save_settings
-from core.agents.request import RunRequest
 from core.agents.task_graph import TaskGraph
 from core.agents.topology import prompted_nodes
 from core.base.notices import JupanError, reason_of
 from core.base.options import Options
 from core.base.paths import DataFolder
-from core.base.preferences import Settings
+from core.base.preferences import Settings, system_language
 from core.base.threads import in_thread
 from core.model.prompts.sources import PromptSources
+from core.review.request import RunRequest
 from core.store.locks import changing
 
 # The engine and the model client take seconds to import, so the window shows before they are.
@@ -27,9 +28,12 @@ if TYPE_CHECKING:
     from core.model.host import InstalledModel
     from core.model.server import OllamaServer
     from core.model.setup import Progress
+    from core.review.record import RunRecord
     from core.runs.analysis import Analysis
     from core.runs.engine import Engine
     from core.runs.history import History
+
+_log = logging.getLogger(__name__)
 
 
 def _keep_private(folder: Path) -> None:
@@ -38,6 +42,13 @@ def _keep_private(folder: Path) -> None:
     if mode & 0o077 and not mode & stat.S_ISVTX:
         with suppress(PermissionError):  # another user's folder, or a drive without permissions
             folder.chmod(mode & 0o700)
+
+
+async def _migrate(history: "History") -> None:
+    try:
+        await history.migration.complete()
+    except JupanError as error:  # the next start goes on, and each run still opens by itself
+        _log.warning("%s", error.message[system_language()])
 
 
 class Workbench:
@@ -57,6 +68,7 @@ class Workbench:
         self._server: OllamaServer | None = None
         self._engine: Engine | None = None
         self._loading = asyncio.Lock()
+        self.migrating: asyncio.Future[None] | None = None  # the runs of release 0.1, in the background
 
     def change_settings(self, **changes: object) -> None:
         # Read anew, so that what another process or an editor saved meanwhile is kept.
@@ -88,7 +100,10 @@ class Workbench:
             return Engine(self.folder, self._ollama(), self.sources)
 
         async with self._loading:
-            self._engine = self._engine or await in_thread(load)
+            if self._engine is None:
+                self._engine = await in_thread(load)
+                if self._engine.history.migration.is_pending:
+                    self.migrating = asyncio.ensure_future(_migrate(self._engine.history))
         return self._engine
 
     async def analyze(
@@ -125,18 +140,17 @@ class Workbench:
 
         return Gateway(options, self._ollama(), store, run_id) if options.model else None
 
-    async def ledger(self, analysis: "Analysis") -> "Ledger | None":
+    async def ledger(self, record: "RunRecord") -> "Ledger | None":
         """The journal that the run read, from the store."""
-        key = analysis.state.get("ledger_key")
+        key = record.ledger_key
         if key is None:
             return None
         store = (await self.engine()).store
 
         def load() -> "Ledger":
             from core.books.ledger_archive import unpack
-            from core.books.ledger_masking import masked_ledger
 
-            return masked_ledger(unpack(store.blob(key)))
+            return unpack(store.blob(key))
 
         if self._ledger is None or self._ledger[0] != key:
             self._ledger = key, await in_thread(load)
@@ -168,5 +182,8 @@ class Workbench:
         return name
 
     async def close(self) -> None:
+        if self.migrating:
+            self.migrating.cancel()
+            await asyncio.wait([self.migrating])
         if self._server:
             await self._server.stop()

@@ -28,10 +28,10 @@ from core.agents.ask.answer import Answer, UnanswerableError
 from core.agents.ask.conversation import Conversation, run_agent
 from core.agents.ask.planning import plan
 from core.agents.ask.reading import read_question
-from core.agents.request import RunRequest
 from core.base.paths import DataFolder
 from core.base.samples import sample_files
 from core.base.text import Language
+from core.review.request import RunRequest
 
 QUESTIONS = Path(__file__).parent / "data" / "ask_questions.jsonl"
 LEADING_LINES = 4  # a right figure far down a long answer does not count
@@ -99,7 +99,7 @@ async def _model_alone(
     except UnanswerableError:
         return Answer(question=question, status="cannot_answer", lines=())
     alone = replace(planned, requests=(), options=tuple(dict.fromkeys((*planned.options, *planned.requests))))
-    gateway = await workbench.gateway(conversation.analysis.run_id, model)
+    gateway = await workbench.gateway(conversation.record.run_id, model)
     return await run_agent(reading, alone, dossier, gateway, language, lambda *_: None)
 
 
@@ -109,7 +109,7 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
     for case in cases:
         if (sample := case["sample"]) not in conversations:
             request = RunRequest(files=tuple(map(str, sample_files(sample))), mode="rules_only")
-            conversations[sample] = Conversation(workbench, await workbench.analyze(request))
+            conversations[sample] = Conversation(workbench, (await workbench.analyze(request)).record)
         question, conversation = case[options.lang], conversations[sample]
         if options.model_alone:
             answer = await _model_alone(workbench, conversation, question, options.lang, options.model)

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from core.agents.state import Claim
 from core.base.samples import sample_files
 from core.base.text import LANGUAGES, Language
 from core.importers.choosing import choose_client
 from core.importers.loading import load_books
 from core.knowledge.books_graph import build_graph
 from core.model.grounding.check import check_claims
+from core.review.rounds import Claim
 from core.rules.finance.thresholds import bundled_shapes
 from core.rules.review import Review, review_client
 

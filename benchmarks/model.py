@@ -18,15 +18,15 @@ import ollama
 
 from app.workbench import Workbench
 from benchmarks.table import print_heading, print_row
-from core.agents.request import RunRequest
-from core.agents.state import State
 from core.agents.task_graph import TaskGraph
 from core.base.options import Options
 from core.base.paths import BUNDLED_SKILLS, DataFolder
 from core.base.samples import sample_files
 from core.model.calls import Call
-from core.model.gateway import Usage
 from core.model.host import PRIVATE_CLIENT, host_url
+from core.review.record import RunRecord
+from core.review.request import RunRequest
+from core.review.rounds import Usage
 from core.runs.engine import Engine
 
 _REQUEST = RunRequest(files=tuple(map(str, sample_files("strained"))), language="en")
@@ -37,7 +37,7 @@ _EDITED_AREA = "tax"
 class Run:
     seconds: float
     usage: Usage
-    state: State
+    record: RunRecord
     calls: list[Call]  # those that reached the model, in their order
 
 
@@ -45,10 +45,10 @@ async def _timed(engine: Engine, options: Options) -> Run:
     tasks, started = TaskGraph(), time.perf_counter()
     analysis = await engine.analyze(_REQUEST, options, tasks)
     seconds = time.perf_counter() - started
-    if analysis.status != "complete" or analysis.usage is None:
-        raise SystemExit("\n".join(error.message.en for error in analysis.state["errors"]))
+    if analysis.status != "complete" or analysis.record.usage is None:
+        raise SystemExit("\n".join(error.message.en for error in analysis.record.notices))
     calls = sorted((call for call in tasks.trace.calls if call.status == "done"), key=lambda c: c.started)
-    return Run(seconds, analysis.usage, analysis.state, calls)
+    return Run(seconds, analysis.record.usage, analysis.record, calls)
 
 
 def evaluated_again(prompts: Sequence[str]) -> int:
@@ -79,7 +79,7 @@ async def _unload(options: Options) -> None:
 
 
 def _print(cold: Run, again: Run, edited: Run) -> None:
-    usage, findings = cold.usage, cold.state["review"].findings
+    usage, findings = cold.usage, cold.record.results.review.findings
     print(
         f"{usage.name}, English, {len(findings)} findings. The cold round took {cold.seconds:.0f} s "
         f"and {usage.calls} calls.\n"

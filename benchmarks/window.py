@@ -81,5 +81,5 @@ def check_complete(window: MainWindow) -> None:
         or window.session.analysis is None
         or window.session.analysis.status != "complete"
     ):
-        errors = window.session.analysis.state["errors"] if window.session.analysis else []
+        errors = window.session.analysis.record.notices if window.session.analysis else []
         raise RuntimeError(f"the run did not complete: {[error.message.en for error in errors]}")

@@ -33,7 +33,7 @@ from core.library.shelf import opened
 
 async def main():
     workbench = Workbench()
-    client = (await (await workbench.history()).reopen(sys.argv[1])).analysis.state["client"]
+    client = (await (await workbench.history()).reopen(sys.argv[1])).analysis.record.results.client
     answers = {"employees": 7, "sme": True, "loan_rate": 0.052, "founded": "2019-03-04"}
     save_answers(workbench.folder, client, answers | {"prepaid_tax": 1200000, "losses": {2023: 5000000}})
     workbench.change_settings(embedding_model="minilm", max_rounds=3)

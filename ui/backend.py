@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
-from core.agents.request import RunRequest
 from core.agents.task_graph import TaskGraph
 from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.preferences import Settings
 from core.model.prompts.sources import PromptSources
+from core.review.request import RunRequest
 
 if TYPE_CHECKING:
     from core.books.ledger import Ledger
     from core.model.gateway import Gateway
     from core.model.host import InstalledModel
     from core.model.setup import Progress
+    from core.review.record import RunRecord
     from core.runs.analysis import Analysis
     from core.runs.history import History
 
@@ -54,7 +55,7 @@ class Backend(Protocol):
 
     async def gateway(self, run_id: str, model: str | None = None) -> "Gateway | None": ...
 
-    async def ledger(self, analysis: "Analysis") -> "Ledger | None": ...
+    async def ledger(self, record: "RunRecord") -> "Ledger | None": ...
 
     async def installed_models(self) -> "list[InstalledModel]": ...
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from core.agents.request import RunRequest
 from core.base.files import on_disk
 from core.base.paths import RESOURCES
 from core.base.samples import sample_files
 from core.base.threads import in_thread
+from core.review.request import RunRequest
 from ui.backend import Backend
 
 if TYPE_CHECKING:
@@ -104,8 +104,8 @@ class Inputs(QObject):
             from core.runs.same_client import has_same_files, is_same_client
 
             # A correction takes the report off show, so one that is still there has had none.
-            return (shown is earlier and has_same_files(earlier.state, request)) or is_same_client(
-                earlier.state, request, backend.folder, tuple(backend.passwords)
+            return (shown is earlier and has_same_files(earlier.record, request)) or is_same_client(
+                earlier.record, request, backend.folder, tuple(backend.passwords)
             )
 
         return not await in_thread(is_same)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from core.agents.request import RunRequest
 from core.agents.task_graph import TaskGraph
 from core.base.notices import JupanError
 from core.base.text import Language, Text, tr
 from core.base.threads import in_thread
 from core.importers.summary import asks_the_consultant
+from core.review.request import RunRequest
 from core.runs.comparison import Comparison, compare
 from core.runs.staleness import changed_prompts
 from core.store.runs import RunEntry
@@ -28,6 +28,7 @@ from ui.requests import Confirmation, Message, Request, ShowPage
 if TYPE_CHECKING:
     from core.agents.trace import Trace
     from core.books.client import Client
+    from core.review.record import RunRecord
     from core.rules.review import Review
     from core.runs.analysis import Analysis
 
@@ -61,7 +62,7 @@ class Session(QObject):
         self.unfinished: RunEntry | None = None  # the run that Resume would go on with
         self.has_other_answers = False  # the Tax page holds answers that the run on show was made without
         self.close_guards: list[Callable[[], bool]] = []  # one that returns False keeps the window open
-        self._earlier: tuple[Analysis, Trace] | None = None
+        self._earlier: tuple[RunRecord, Trace] | None = None
         self._after_edit = False
         self.run, self.saving, self.loading = self.new_job(), self.new_job(), self.new_job()
         self._preloading, self._lookup = self.new_job(), self.new_job()
@@ -82,12 +83,12 @@ class Session(QObject):
     @property
     def client(self) -> "Client | None":
         """The client of the run on show, once its files have been read."""
-        return self.analysis.state.get("client") if self.analysis else None
+        return self.analysis.record.client if self.analysis else None
 
     @property
     def review(self) -> "Review | None":
         """What the rules found in the run on show, once they have run."""
-        return self.analysis.state.get("review") if self.analysis else None
+        return self.analysis.record.review if self.analysis else None
 
     @property
     def has_report(self) -> bool:
@@ -197,9 +198,7 @@ class Session(QObject):
     def analyze_anyway(self) -> None:
         """Repeats the run on show, although its balance sheet does not balance."""
         if self.analysis:
-            self.analyze(
-                rules_only=self.analysis.state["request"].mode == "rules_only", allow_unbalanced=True
-            )
+            self.analyze(rules_only=self.analysis.record.request.mode == "rules_only", allow_unbalanced=True)
 
     def analyze_again(self, request: RunRequest) -> None:
         """Repeats an earlier request, on the files and answers as they are now."""
@@ -210,7 +209,7 @@ class Session(QObject):
     def run_again(self) -> None:
         """Repeats the run on show with the model, to see the effect of an edited skill or note."""
         analysis = self.analysis
-        self.analyze(allow_unbalanced=analysis is not None and analysis.state["request"].allow_unbalanced)
+        self.analyze(allow_unbalanced=analysis is not None and analysis.record.request.allow_unbalanced)
 
     def open_run(self, run_id: str) -> None:
         """Puts a stored run on show, without reading its files."""
@@ -246,8 +245,8 @@ class Session(QObject):
 
     async def _analyze(self, request: RunRequest, *, after_edit: bool) -> None:
         shown = self.analysis
-        if shown and "report" in shown.state and shown.status != "error":
-            self._earlier, self._after_edit = (shown, self.tasks.trace), after_edit
+        if shown and shown.record.progress == "finished" and shown.status != "error":
+            self._earlier, self._after_edit = (shown.record, self.tasks.trace), after_edit
         self.clear_report()
         if await self.inputs.is_note_for_another(request, shown):
             self.inputs.set_note("")
@@ -266,18 +265,18 @@ class Session(QObject):
         analysis = await running
         self.unfinished = None
         if self._earlier and analysis.status != "error":
-            self.comparison = compare(*self._earlier, analysis, self.tasks.trace)
+            self.comparison = compare(*self._earlier, analysis.record, self.tasks.trace)
         self._show(analysis)
         self.tell(tr(f"window.finished_{analysis.status}", seconds=f"{time.monotonic() - started:.1f}"))
         self.changed.emit()
-        if asks_the_consultant(analysis.state["errors"]):
+        if asks_the_consultant(analysis.record.notices):
             self.show_page("files")
         if self.comparison and self._after_edit:
             self.edit_compared.emit()
 
     async def _open(self, run_id: str) -> None:
         stored = await (await self.backend.history()).reopen(run_id)
-        self.inputs.restore(stored.analysis.state["request"])
+        self.inputs.restore(stored.analysis.record.request)
         self.tasks.replay(stored.trace)
         self.unfinished = stored.entry if stored.entry.can_resume else None
         self._show(stored.analysis)

@@ -13,7 +13,6 @@ from app.commands.saving import OverwriteOption, confirmed_paths
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.agents.hooks import Event, EventKind
-from core.agents.request import RunRequest
 from core.agents.topology import node_title
 from core.base.notices import JupanError, gravest_first, notices_json
 from core.base.paths import DataFolder
@@ -23,6 +22,7 @@ from core.base.text import Language, tr
 from core.report.document import Document
 from core.report.export import check_format, export
 from core.report.markdown import to_markdown
+from core.review.request import RunRequest
 from core.store.exports import Exports
 from core.store.register import is_for_the_office
 
@@ -87,7 +87,7 @@ class Outputs:
             console.tell(tr("app.kept_earlier", file=str(path)))
             return True
         try:
-            exports = Exports(DataFolder.from_environment(), analysis.state["request"].files)
+            exports = Exports(DataFolder.from_environment(), analysis.record.request.files)
             export(document, path, exports, confirmed=path in self._confirmed)
         except JupanError as error:
             console.tell(error.message)
@@ -212,7 +212,7 @@ def run_and_report(
         return await start(workbench)
 
     analysis = console.run(work)
-    for problem in gravest_first(analysis.state["errors"]):
+    for problem in gravest_first(analysis.record.notices):
         is_news = problem.code == "run.settings_kept" or is_for_the_office(problem)
         if problem.level in ("critical", "error") or is_news:
             console.tell(problem.message)

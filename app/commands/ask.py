@@ -9,12 +9,12 @@ from app.commands.analysis import ModelOption
 from app.console import Console, JsonOption, LanguageChoice, LanguageOption, help_text
 from app.workbench import Workbench
 from core.agents.ask.limits import check_question
-from core.agents.request import RunRequest
 from core.agents.wording import reason_words
 from core.base.notices import JupanError, gravest_first
 from core.base.preferences import system_language
 from core.base.samples import SAMPLES, sample_files
 from core.base.text import Language, tr
+from core.review.request import RunRequest
 
 if TYPE_CHECKING:
     from core.agents.ask.answer import Answer, Step
@@ -75,13 +75,15 @@ def ask(
             if run
             else await workbench.analyze(request)
         )
-        problems = gravest_first(analysis.state["errors"])
-        if "review" not in analysis.state and problems:
+        problems = gravest_first(analysis.record.notices)
+        if analysis.record.review is None and problems:
             raise JupanError("ask.as_is", text=problems[0].message)
-        desk = Conversation(workbench, analysis)
-        answer = await desk.ask(question, console.language, use_model=not no_model, model=model, on_step=show)
+        conversation = Conversation(workbench, analysis.record)
+        answer = await conversation.ask(
+            question, console.language, use_model=not no_model, model=model, on_step=show
+        )
         if add_to_report and answer.status == "answered":
-            desk.add_to_report(answer)
+            conversation.add_to_report(answer)
         if add_to_report:
             console.tell(tr("ask.added" if answer.status == "answered" else "ask.nothing_to_add"))
         return answer, analysis.run_id

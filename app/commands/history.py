@@ -38,7 +38,7 @@ def list_runs(
     async def listed(workbench: Workbench) -> list[RunEntry]:
         history = await workbench.history()
         wanted = history.find_client(client)[0] if client else None
-        return [run for run in await history.listed() if wanted in (None, run.client_id)]
+        return [run for run in history.runs() if wanted in (None, run.client_id)]
 
     console = Console(lang, as_json=as_json)
     runs, language = console.run(listed), console.language
@@ -71,7 +71,7 @@ def compare_runs(
     async def compared(workbench: Workbench) -> Comparison:
         history = await workbench.history()
         old, new = await history.reopen(before), await history.reopen(after)
-        return compare(old.analysis, old.trace, new.analysis, new.trace)
+        return compare(old.analysis.record, old.trace, new.analysis.record, new.trace)
 
     console = Console(lang, as_json=as_json)
     comparison = console.run(compared)

@@ -9,7 +9,6 @@ import typer
 
 from app.console import Console, JsonOption, LanguageOption
 from app.workbench import Workbench
-from core.agents.request import RunRequest
 from core.base.findings import Finding
 from core.base.notices import JupanError, gravest_first, notices_json
 from core.base.preferences import system_language
@@ -17,6 +16,7 @@ from core.base.text import Language, tr
 from core.base.threads import in_thread
 from core.library.laws import citation, law_name
 from core.library.progress import Outcome, Report, Step
+from core.review.request import RunRequest
 
 if TYPE_CHECKING:
     from core.library.library import Library
@@ -228,10 +228,10 @@ def graph(
             analysis = await workbench.analyze(RunRequest(files=tuple(map(str, files)), mode="rules_only"))
             if analysis.status == "error":
                 raise JupanError(
-                    "library.no_findings", reason=gravest_first(analysis.state["errors"])[0].message
+                    "library.no_findings", reason=gravest_first(analysis.record.notices)[0].message
                 )
-            findings = analysis.state["review"].findings
-            books = (await workbench.engine()).store.graph(analysis.state["graph_key"])
+            findings = analysis.record.results.review.findings
+            books = (await workbench.engine()).store.graph(analysis.record.graph_key or "")
         with opened(_library(workbench).file) as shelf:
             return to_turtle(library_graph(shelf) + FindingsGraph(findings, shelf).graph + from_turtle(books))
 

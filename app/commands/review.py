@@ -63,8 +63,10 @@ def report(
 
     async def reopen(workbench: Workbench) -> "Analysis":
         analysis = await _reopen(workbench, run_id)
-        outputs.check(console, Exports(workbench.folder, analysis.state["request"].files))
-        if analysis.status != "error" and (outdated := ReportReview(workbench.folder, analysis).outdated()):
+        outputs.check(console, Exports(workbench.folder, analysis.record.request.files))
+        if analysis.status != "error" and (
+            outdated := ReportReview(workbench.folder, analysis.record).outdated()
+        ):
             console.tell(tr("signoff.outdated", changes=join(outdated, "; ")))
         return analysis
 
@@ -72,18 +74,20 @@ def report(
     outputs.deliver(console, analysis, console.language if lang else analysis.language)
 
 
-def _at_desk(run_id: str, work: Callable[["ReportReview"], object], console: Console | None = None) -> None:
+def _with_review(
+    run_id: str, work: Callable[["ReportReview"], object], console: Console | None = None
+) -> None:
     from core.review.signoff.reviewing import ReportReview
 
     async def done(workbench: Workbench) -> None:
-        work(ReportReview(workbench.folder, await _reopen(workbench, run_id)))
+        work(ReportReview(workbench.folder, (await _reopen(workbench, run_id)).record))
 
     (console or Console(None)).run(done)
 
 
 def _change(run_id: str, change: Callable[["ReportReview"], object], done: str = "recorded") -> None:
     console = Console(None)
-    _at_desk(run_id, change, console)
+    _with_review(run_id, change, console)
     console.tell(tr(f"review.{done}"))
 
 
@@ -99,30 +103,30 @@ def show(run_id: Run, lang: LanguageOption = None, as_json: JsonOption = False) 
 
     console = Console(lang, as_json=as_json)
 
-    def list_items(desk: "ReportReview") -> None:
-        desk.check_reviewable()
-        review = review_json(desk.analysis.state, desk.papers(), console.language)
-        outdated = desk.outdated()
+    def list_items(review: "ReportReview") -> None:
+        review.check_reviewable()
+        listed = review_json(review.record, review.papers(), console.language)
+        outdated = review.outdated()
         if as_json:
-            console.print_json(review | {"outdated": [change[console.language] for change in outdated]})
+            console.print_json(listed | {"outdated": [change[console.language] for change in outdated]})
             return
         if outdated:
             console.tell(tr("signoff.outdated", changes=join(outdated, "; ")))
-        signed = tr("report.signed", signer=review["signer"] or "", day=review["day"] or "")
-        print((signed if review["signer"] else tr("report.draft_mark"))[console.language])
-        for item in review["items"]:
+        signed = tr("report.signed", signer=listed["signer"] or "", day=listed["day"] or "")
+        print((signed if listed["signer"] else tr("report.draft_mark"))[console.language])
+        for item in listed["items"]:
             choice = tr(f"report.choice_{item['choice']}")[console.language]
             print(f"{item['item']:<28}{choice}\t{' '.join(item['title'].split())}\t{item['reason']}".rstrip())
 
-    _at_desk(run_id, list_items, console)
+    _with_review(run_id, list_items, console)
 
 
 @commands.command(help=help_of("accept"))
 def accept(run_id: Run, item: Item, reason: Reason = "") -> None:
     if item.startswith("own_"):
-        _change(run_id, lambda desk: desk.accept_addition(item.removeprefix("own_")))
+        _change(run_id, lambda review: review.accept_addition(item.removeprefix("own_")))
     else:
-        _change(run_id, lambda desk: desk.decide(*_subject(item), "accepted", reason=reason))
+        _change(run_id, lambda review: review.decide(*_subject(item), "accepted", reason=reason))
 
 
 @commands.command(help=help_of("edit"))
@@ -133,25 +137,25 @@ def edit(
     action: Action = "",
     reason: Reason = "",
 ) -> None:
-    def change(desk: "ReportReview") -> None:
-        _, old_text, old_action = desk.wording(*_subject(item), desk.analysis.language)
+    def change(review: "ReportReview") -> None:
+        _, old_text, old_action = review.wording(*_subject(item), review.record.request.language)
         new_text, new_action = (text or old_text, action or old_action) if text or action else ("", "")
-        desk.decide(*_subject(item), "edited", reason=reason, text=new_text, action=new_action)
+        review.decide(*_subject(item), "edited", reason=reason, text=new_text, action=new_action)
 
     _change(run_id, change)
 
 
 @commands.command(help=help_of("dismiss"))
 def dismiss(run_id: Run, item: Item, reason: Annotated[str, typer.Option(help=help_of("reason"))]) -> None:
-    _change(run_id, lambda desk: desk.decide(*_subject(item), "dismissed", reason=reason))
+    _change(run_id, lambda review: review.decide(*_subject(item), "dismissed", reason=reason))
 
 
 @commands.command(help=help_of("undo"))
 def undo(run_id: Run, item: Item) -> None:
     if item.startswith("own_"):
-        _change(run_id, lambda desk: desk.remove_addition(item.removeprefix("own_")))
+        _change(run_id, lambda review: review.remove_addition(item.removeprefix("own_")))
     else:
-        _change(run_id, lambda desk: desk.undo(*_subject(item)))
+        _change(run_id, lambda review: review.undo(*_subject(item)))
 
 
 @commands.command(help=help_of("add"))
@@ -167,7 +171,9 @@ def add(
     grade: Severity | None = severity.value if severity else None
     _change(
         run_id,
-        lambda desk: desk.write(text, title=title, area=area, severity=grade, amount=amount, action=action),
+        lambda review: review.write(
+            text, title=title, area=area, severity=grade, amount=amount, action=action
+        ),
     )
 
 
@@ -179,14 +185,14 @@ def sign(
 ) -> None:
     _change(
         run_id,
-        lambda desk: desk.sign(signer or desk.papers().firm.signer, acknowledged=acknowledge),
+        lambda review: review.sign(signer or review.papers().firm.signer, acknowledged=acknowledge),
         "signed",
     )
 
 
 @commands.command(help=help_of("withdraw"))
 def withdraw(run_id: Run) -> None:
-    _change(run_id, lambda desk: desk.withdraw_signature(), "withdrawn")
+    _change(run_id, lambda review: review.withdraw_signature(), "withdrawn")
 
 
 def firm(

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from core.agents.request import RunRequest
-from core.agents.state import Claim, Score, State
+from core.agents.state import State
 from core.agents.topology import analyst_node, node_title
 from core.agents.trace import Listing
 from core.agents.wording import decision_words, percent, verdict_words
-from core.base.findings import Finding
 from core.base.text import Text, join, tr, verbatim
 from core.books.client import Client
+from core.review.request import RunRequest
+from core.review.rounds import Claim, Score
 
 # A node outside a fan-out is handed the whole state, so this says what it looks at.
 _READS = {
@@ -25,7 +25,7 @@ _READS = {
     "verification": ("score",),
     "gather": ("history",),
     "synthesizer": ("accepted",),
-    "report": ("review", "accepted", "synthesis"),
+    "report": ("review", "accepted", "summary"),
     "error_report": ("errors",),
 }
 Named = Callable[[str], Text]  # a finding's title, from its rule
@@ -44,13 +44,13 @@ def outputs_of(update: State, state: State) -> list[Listing]:
 
 
 def _listings(fields: Mapping[str, Any], state: Mapping[str, Any]) -> list[Listing]:
-    findings: list[Finding] = [assignment.finding for assignment in state.get("assignments", ())]
-    findings += state["review"].findings if "review" in state else ()
-    titles = {finding.rule: finding.title for finding in findings}
+    findings = {finding.rule: finding for finding in (state["review"].findings if "review" in state else ())}
 
     def named(rule: str) -> Text:
-        return titles.get(rule, verbatim(rule))
+        return findings[rule].title if rule in findings else verbatim(rule)
 
+    if "assignments" in fields:
+        fields = {**fields, "assignments": [findings[rule] for rule in fields["assignments"]]}
     return [
         Listing(title=tr(f"inspector.field_{name}"), lines=list(_LINES[name](value, named)))
         for name, value in fields.items()
@@ -96,7 +96,7 @@ _LINES: dict[str, Callable[[Any, Named], Iterable[Text]]] = {
     "ledger_key": _key,
     "digests": lambda digests, _: (_pair(verbatim(name), sha[:12]) for name, sha in digests.items()),
     "review": lambda review, _: (finding.title for finding in review.findings),
-    "assignments": lambda assignments, _: (each.finding.in_words for each in assignments),
+    "assignments": lambda findings, _: (finding.in_words for finding in findings),
     "passages": lambda passages, named: (_pair(named(rule), len(found)) for rule, found in passages.items()),
     "claims": _claims,
     "verdicts": lambda verdicts, named: (
@@ -108,7 +108,7 @@ _LINES: dict[str, Callable[[Any, Named], Iterable[Text]]] = {
     "briefs": lambda briefs, named: (
         _pair(named(rule), " ".join(brief.evidence) or "–") for rule, brief in briefs.items()
     ),
-    "synthesis": lambda synthesis, _: [verbatim(synthesis.summary)] if synthesis.summary else [],
+    "summary": lambda summary, _: [verbatim(summary)] if summary else [],
     "report": lambda report, _: [verbatim(report.title)],
     "errors": lambda errors, _: (error.message for error in errors),
 }

@@ -11,16 +11,17 @@ from core.agents.nodes.reporter import ErrorReporter, Reporter
 from core.agents.nodes.retrieval import RetrievalAgent
 from core.agents.nodes.rules import DataAgent, SignalsAgent, ValidationAgent
 from core.agents.nodes.scoring import Scoring
-from core.agents.nodes.supervisor import Supervisor, route
+from core.agents.nodes.supervisor import Supervisor
 from core.agents.nodes.synthesizer import Synthesizer
 from core.agents.nodes.verification import Verification
 from core.agents.services import Services
-from core.agents.state import NodeInput, State
+from core.agents.state import Checkpointed, NodeInput
 
 
-def build_graph(services: Services) -> StateGraph[State]:
+def build_graph(services: Services) -> StateGraph[Checkpointed]:
+    supervisor = Supervisor(services)
     agents: list[Agent] = [
-        Supervisor(services),
+        supervisor,
         DataAgent(services),
         ValidationAgent(services),
         SignalsAgent(services),
@@ -36,9 +37,9 @@ def build_graph(services: Services) -> StateGraph[State]:
         Reporter(services),
         ErrorReporter(services),
     ]
-    graph = StateGraph(State)
+    graph = StateGraph(Checkpointed)
     for agent in agents:
-        graph.add_node(agent.name, Node(agent, services.hooks, services.trace), input_schema=NodeInput)
+        graph.add_node(agent.name, Node(agent, services), input_schema=NodeInput)
 
     # One plain edge from each node joins a fan-out: the target runs once, after whichever of them ran.
     # A conditional edge there would fire once per task, and a list edge in the first round only.
@@ -48,6 +49,6 @@ def build_graph(services: Services) -> StateGraph[State]:
     for name in workers:
         graph.add_edge(name, onward.get(name, "supervisor"))
     graph.add_conditional_edges(
-        "supervisor", route, [*(name for name in workers if name != "verification"), END]
+        "supervisor", supervisor.route, [*(name for name in workers if name != "verification"), END]
     )
     return graph

@@ -4,14 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar, cast
 
 from core.agents.describe import inputs_of, outputs_of
-from core.agents.hooks import Detail, Event, EventKind, HookSystem
+from core.agents.hooks import Detail, Event, EventKind
 from core.agents.services import Services
 from core.agents.state import NodeInput, State
 from core.agents.topology import ESSENTIAL, node_title
-from core.agents.trace import Step, Trace
+from core.agents.trace import Step
 from core.base.notices import JupanError, Level, Notice, notice, reason_of
 
 _log = logging.getLogger(__name__)
@@ -63,11 +63,12 @@ class BaseAgent:
 class Node:
     """Retries its agent and returns a failure as state. With `RetryPolicy`, it would abort the siblings."""
 
-    def __init__(self, agent: Agent, hooks: HookSystem, trace: Trace) -> None:
-        self._agent, self._hooks, self._trace = agent, hooks, trace
+    def __init__(self, agent: Agent, services: Services) -> None:
+        self._agent, self._services = agent, services
 
     async def __call__(self, state: NodeInput) -> State:
         agent = self._agent
+        state = cast(NodeInput, {**self._services.large_values, **state})
         # The supervisor routes by the last stage, so it leaves no mark of its own.
         mark = State() if agent.stage == "supervisor" else State(finished=agent.stage)
         if not agent.can_run(state):
@@ -76,7 +77,7 @@ class Node:
         instructions = self._emit(EventKind.NODE_BOOTSTRAP, state)
         self._emit(EventKind.NODE_ENTER, state)
         step = Step(node=agent.name, round=state.get("round", 0), inputs=inputs_of(agent.name, state))
-        self._trace.steps.append(step)
+        self._services.trace.steps.append(step)
         try:
             update = await self._run_with_retries({**state, "instructions": instructions}, step)
         except asyncio.CancelledError:
@@ -99,7 +100,7 @@ class Node:
             if agent.completion:
                 counts = {key: len(value) for key, value in update.items() if isinstance(value, dict)}
                 self._emit(agent.completion, state, **counts)
-        return mark | update
+        return mark | self._services.commit(state, update)
 
     async def _run_with_retries(self, state: NodeInput, step: Step) -> State:
         agent, attempt = self._agent, 1
@@ -126,7 +127,7 @@ class Node:
         return notice(level, "run.step_failed", step=node_title(name), reason=reason_of(error))
 
     def _emit(self, kind: EventKind, state: NodeInput, **details: Detail) -> list[str]:
-        return self._hooks.emit(Event(kind, self._agent.name, state.get("round", 0), details))
+        return self._services.hooks.emit(Event(kind, self._agent.name, state.get("round", 0), details))
 
 
 async def all_or_first_error(calls: Iterable[Awaitable[T]]) -> list[T]:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 from rdflib import Graph
 
 from core.agents.hooks import Detail, Event, EventKind, HookSystem
 from core.agents.progress import Progress, unreported
-from core.agents.state import NodeInput, State
+from core.agents.state import LARGE_FIELDS, NodeInput, State, record_of
 from core.agents.trace import Trace
 from core.base.notices import Notice, notice
 from core.base.options import Options
@@ -15,13 +16,13 @@ from core.base.paths import DataFolder
 from core.base.threads import in_thread
 from core.books.ledger import Ledger
 from core.books.ledger_archive import pack, unpack
-from core.books.ledger_masking import masked_ledger
 from core.knowledge.books_graph import from_turtle, to_plain_turtle
 from core.model.calls import Call
 from core.model.gateway import Answer, Gateway
 from core.model.prompts.assembler import PromptAssembler
 from core.model.prompts.sources import PromptSources
 from core.store.database import Store
+from core.store.records import RunRecords
 
 
 @dataclass
@@ -40,12 +41,28 @@ class Services:
     files: list[Path] = field(default_factory=list, repr=False)  # the state has their paths masked
     progress: Progress = unreported
     assembler: PromptAssembler | None = None
+    large_values: State = field(default_factory=State)
     _ledgers: dict[str, Ledger] = field(default_factory=dict)
     _graphs: dict[str, Graph] = field(default_factory=dict)
 
     async def aclose(self) -> None:
         if self.gateway:
             await self.gateway.close()
+
+    def hold_large_values(self, values: State) -> State:
+        """Takes those that no checkpoint may hold, and returns the rest."""
+        self.large_values |= cast(State, {k: v for k, v in values.items() if k in LARGE_FIELDS})
+        return cast(State, {k: v for k, v in values.items() if k not in LARGE_FIELDS})
+
+    def commit(self, state: State, update: State) -> State:
+        """The part of a node's update that goes into the graph.
+
+        The client and the review go into the run's record instead, before any checkpoint depends on them.
+        """
+        if "client" in update or "review" in update:
+            errors = [*state["errors"], *update.get("errors", ())]
+            RunRecords(self.folder).save(record_of(self.run_id, state | update | State(errors=errors)))
+        return self.hold_large_values(update)
 
     def keep_ledger(self, ledger: Ledger) -> str:
         key = self.store.put_blob(pack(ledger), self.run_id)
@@ -55,7 +72,7 @@ class Services:
     def ledger(self, state: State) -> Ledger | None:
         key = state.get("ledger_key")
         if key and key not in self._ledgers:
-            self._ledgers[key] = masked_ledger(unpack(self.store.blob(key)))
+            self._ledgers[key] = unpack(self.store.blob(key))
         return self._ledgers[key] if key else None
 
     def keep_graph(self, graph: Graph) -> str:

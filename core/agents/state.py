@@ -1,78 +1,19 @@
-"""The graph's state: plain data and store keys, so that every step can be checkpointed."""
+"""The graph's state, and how it becomes a `RunRecord` and back. Only the agents and the engine know it."""
 
 import operator
-from typing import Annotated, Literal, TypedDict, TypeVar
+from datetime import date
+from typing import Annotated, Any, TypedDict, TypeVar, cast
 
-from core.agents.request import RunRequest
 from core.base.findings import Finding
-from core.base.frozen import Frozen
 from core.base.notices import Notice
 from core.books.client import Client
 from core.library.notes import Passage
 from core.report.document import Document
 from core.review.changes.results import Changes
+from core.review.record import RunRecord
+from core.review.request import RunRequest
+from core.review.rounds import Brief, Claim, Provenance, Round, Score, Verdict
 from core.rules.review import Review
-
-StopReason = Literal[
-    "passed", "max_rounds", "no_progress", "model_failed", "nothing_to_explain", "single_pass"
-]
-
-
-class Claim(Frozen):
-    """A model's words about one finding. Code binds it to the finding; the model never names one."""
-
-    finding: str
-    area: str
-    round: int
-    meaning: str = ""
-    action: str = ""
-    fault: str | None = None  # why the reply could not be read
-
-
-class Verdict(Frozen):
-    evaluator: str
-    finding: str
-    round: int
-    reason: str | None = None  # None where it passed; otherwise a `prompts.reason_…` entry
-
-
-class Brief(Frozen):
-    """What gather adds for another try at a finding."""
-
-    reasons: tuple[str, ...] = ()
-    tools: tuple[str, ...] = ()
-    evidence: tuple[str, ...] = ()
-
-
-class Assignment(Frozen):
-    finding: Finding
-    brief: Brief = Brief()
-
-
-class Score(Frozen):
-    subscores: dict[str, int | None]
-    confidence: float | None
-
-
-class Round(Frozen):
-    iteration: int
-    score: Score
-    weak_areas: tuple[str, ...]
-    next_areas: tuple[str, ...]
-    stop_reason: StopReason | None
-    claims: tuple[Claim, ...]
-    verdicts: tuple[Verdict, ...]
-    briefs: dict[str, Brief]
-
-
-class Synthesis(Frozen):
-    summary: str | None
-
-
-class Provenance(Frozen):
-    model: str
-    fragments: tuple[str, ...]
-
 
 V = TypeVar("V")
 
@@ -85,7 +26,9 @@ def latest(_: str, new: str) -> str:
     return new
 
 
-class State(TypedDict, total=False):
+class Checkpointed(TypedDict, total=False):
+    """The part of the state that LangGraph holds, and writes out whole after every step."""
+
     request: RunRequest
     finished: Annotated[str, latest]  # the stage that ran last
     errors: Annotated[list[Notice], operator.add]
@@ -94,57 +37,58 @@ class State(TypedDict, total=False):
     round: int
     model_ready: bool
     # data
-    client: Client
     graph_key: str
-    ledger_key: str  # only where a journal was read
+    ledger_key: str
     digests: dict[str, str]
-    fingerprints: dict[str, str]  # of the corrections and the firm's rules, as they were when it was read
-    # signals
-    review: Review
-    changes: Changes | None  # since the last signed report
+    fingerprints: dict[str, str]
     # analysts and rag
-    claims: Annotated[dict[str, Claim], merged]  # the newest for each finding
+    claims: Annotated[dict[str, Claim], merged]
     passages: dict[str, list[Passage]]
     # evaluators
-    verdicts: Annotated[dict[str, Verdict], merged]  # by "evaluator:finding"
+    verdicts: Annotated[dict[str, Verdict], merged]
     # scoring, verification and gather
     accepted: dict[str, Claim]
     score: Score
     history: Annotated[list[Round], operator.add]
     briefs: dict[str, Brief]
     # synthesizer and report
-    synthesis: Synthesis
+    summary: str | None
     provenance: Provenance
+
+
+CHECKPOINTED_TYPES = (RunRequest, Notice, Claim, Passage, Verdict, Score, Round, Brief, Provenance)
+
+
+class State(Checkpointed, total=False):
+    """With the values that are too large for checkpoints. Each is written once, and `Services` holds it."""
+
+    client: Client
+    review: Review
+    changes: Changes | None
     report: Document
+
+
+LARGE_FIELDS = State.__optional_keys__ - Checkpointed.__optional_keys__
 
 
 class NodeInput(State, total=False):
     """What a node is given besides the state. None of it is written back."""
 
-    assignments: list[Assignment]  # sent to an analyst in place of the findings
+    assignments: dict[str, Brief]  # the findings that an analyst is to explain, by rule
     last_try: bool
     instructions: list[str]  # from bootstrap hooks
 
 
-# Checkpoints name these types by module and field, so moving or reshaping one needs a migration.
-CHECKPOINT_FORMAT = 1
-CHECKPOINTED_TYPES = (
-    RunRequest,
-    Notice,
-    Client,
-    Review,
-    Changes,
-    Claim,
-    Passage,
-    Verdict,
-    Score,
-    Round,
-    Brief,
-    Assignment,
-    Synthesis,
-    Provenance,
-    Document,
-)
+def record_of(run_id: str, state: State) -> RunRecord:
+    shared = {name: value for name, value in state.items() if name in RunRecord.model_fields}
+    renamed = {"notices": state.get("errors", ()), "rounds": state.get("history", ())}
+    return RunRecord.model_validate({"run_id": run_id, "day": date.today(), **shared, **renamed})
+
+
+def state_of(record: RunRecord, *fields: str) -> State:
+    """Those of these fields that the record has a value for."""
+    values: dict[str, Any] = {name: getattr(record, name) for name in fields}
+    return cast(State, {name: value for name, value in values.items() if value is not None})
 
 
 def claims_of_round(state: State) -> list[Claim]:
@@ -159,8 +103,3 @@ def unexplained(state: State, area: str) -> list[Finding]:
         for finding in state["review"].findings_in(area)
         if finding.rule not in state.get("accepted", {})
     ]
-
-
-def status_of(state: State) -> Literal["complete", "partial", "error"]:
-    levels = {error.level for error in state.get("errors", [])}
-    return "error" if "critical" in levels else "partial" if "error" in levels else "complete"

@@ -10,7 +10,6 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from core.agents.hooks import Event, EventKind
-from core.base.masking import masked
 from core.base.notices import Notice
 from core.base.options import Options
 from core.base.text import Text
@@ -27,7 +26,6 @@ class Setup(BaseModel):
     file_stamps: dict[str, str] = {}  # by path
     fragments: dict[str, str] = {}  # a hash for each skill and memory tier, once they are read
     model_digests: dict[str, str] = {}
-    is_masked: bool = False  # release 0.1 stored private numbers as it read them
 
 
 class Listing(BaseModel):
@@ -54,17 +52,13 @@ class Step(BaseModel):
         self.status, self.ended = status, time.monotonic()
 
 
-def was_masked(store: Store, run_id: str) -> bool:
-    return any(Setup.model_validate_json(setup).is_masked for setup in store.trace(run_id, "setup"))
-
-
 def seconds_of(entry: Step | Call) -> float:
     return (time.monotonic() if entry.ended is None else entry.ended) - entry.started
 
 
 @dataclass
 class Trace:
-    setup: Setup | None = None  # None for a run from before traces were kept
+    setup: Setup | None = None  # None until a run has begun
     events: list[Event] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
@@ -99,8 +93,6 @@ class Trace:
             calls=[Call.model_validate_json(entry) for entry in store.trace(run_id, "call")],
             _events_saved=len(events),
         )
-        if not was_masked(store, run_id):
-            trace.steps, trace.calls = masked((trace.steps, trace.calls))
         last = trace._last_moment()
         for entry in trace._entries():
             if entry.ended is None:

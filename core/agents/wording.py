@@ -1,12 +1,8 @@
 """Verdicts and scores in the consultant's words."""
 
-from typing import TYPE_CHECKING
-
 from core.agents.topology import analyst_node, node_title
 from core.base.text import Text, has_entry, join, tr, verbatim
-
-if TYPE_CHECKING:
-    from core.agents.state import Round, Verdict
+from core.review.rounds import Round, Verdict
 
 
 def percent(share: float | None) -> str:
@@ -17,12 +13,12 @@ def reason_words(reason: str) -> Text:
     return tr(f"rounds.reason_{reason}") if has_entry(f"rounds.reason_{reason}") else verbatim(reason)
 
 
-def verdict_words(verdict: "Verdict") -> Text:
+def verdict_words(verdict: Verdict) -> Text:
     outcome = reason_words(verdict.reason) if verdict.reason else tr("rounds.passed")
     return tr("rounds.verdict", evaluator=node_title(f"evaluator_{verdict.evaluator}"), outcome=outcome)
 
 
-def decision_words(entry: "Round") -> Text:
+def decision_words(entry: Round) -> Text:
     """Why the loop stopped after this round, or with what it went on."""
     if entry.stop_reason:
         return tr(f"rounds.stop_{entry.stop_reason}")

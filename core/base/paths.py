@@ -39,7 +39,7 @@ class DataFolder:
 
     @property
     def checkpoints(self) -> Path:
-        return self.root / "checkpoints.db"
+        return self.root / "checkpoints"
 
     @property
     def skills(self) -> Path:

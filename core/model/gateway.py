@@ -17,6 +17,7 @@ from core.model.calls import Call
 from core.model.host import PRIVATE_CLIENT, ModelError, context_length, find_model, host_url, plain_errors
 from core.model.prompts.assembler import estimate_tokens
 from core.model.server import OllamaServer
+from core.review.rounds import Usage
 from core.store.database import Store
 
 Answer = TypeVar("Answer", bound=BaseModel)
@@ -29,18 +30,6 @@ class BadReplyError(Exception):
     def __init__(self, fault: Literal["cut_off", "malformed"]) -> None:
         super().__init__(fault)
         self.fault = fault
-
-
-@dataclass
-class Usage:
-    name: str
-    calls: int = 0
-    cached_calls: int = 0
-    prompt_tokens: int = 0
-    output_tokens: int = 0
-    seconds: float = 0.0
-    prompt_seconds: float = 0.0  # token counts include cached tokens; only this shows a prefix hit
-    output_seconds: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -1,33 +1,31 @@
-"""From a run's state to its report."""
+"""From a run's record to its report."""
 
 from collections.abc import Iterator
-from datetime import date
 
-from core.agents.state import State
 from core.base.notices import JupanError, gravest_first
 from core.base.text import Language
 from core.books.client import Client
 from core.report.document import Block, Card, Cover, Document, Edition, Heading
-from core.report.sections import appendix, areas, changes, front, ledger, open_points, record, tax, trends
+from core.report.sections import appendix, areas, changes, consultant, front, ledger, open_points, tax, trends
 from core.report.sections.laws import laws
 from core.report.sections.method import method, news_on_screen, resumed_as_begun
 from core.report.sections.monthly import month_name, months
 from core.report.subject import Subject
 from core.report.writer import Writer
+from core.review.record import RunRecord
 from core.review.signoff.papers import Papers
 
 
 def compose_report(
-    state: State,
+    record: RunRecord,
     language: Language,
     papers: Papers | None = None,
     *,
     edition: Edition = "full",
     monthly: bool = False,
-    in_progress: bool = False,
 ) -> Document:
     say, papers = Writer(language), papers or Papers()
-    subject = Subject(state, papers, _day(state, papers), edition, monthly, in_progress)
+    subject = Subject(record, papers, edition, monthly)
     if subject.monthly and not subject.client.current.monthly:
         raise JupanError("report.no_months")
     body = list(_body(subject, say))
@@ -41,7 +39,7 @@ def compose_report(
         blocks += _appendix(subject, say)
     else:
         blocks += appendix.glossary(blocks, say)
-    blocks += record.signature(subject, say)
+    blocks += consultant.signature(subject, say)
     return Document(
         language=language,
         title=_title(subject, say),
@@ -53,14 +51,8 @@ def compose_report(
     )
 
 
-def _day(state: State, papers: Papers) -> date:
-    """A report bears the day on which it was signed, or else that of its run."""
-    cover = state["report"].cover if "report" in state else None
-    return papers.signature.day if papers.signature else cover.day if cover else date.today()
-
-
 def _body(subject: Subject, say: Writer) -> Iterator[Block]:
-    yield from record.own_paragraphs(subject, say)
+    yield from consultant.own_paragraphs(subject, say)
     yield from changes.since_signed(subject, say)
     if subject.monthly:
         yield from months(subject, say)
@@ -89,7 +81,7 @@ def _appendix(subject: Subject, say: Writer) -> Iterator[Block]:
         appendix.statements(subject.client, say, is_personal=subject.review.is_personal),
         *annual,
         appendix.sources(subject, say),
-        record.decisions(subject, say),
+        consultant.decisions(subject, say),
         method(subject, say),
     ]
     for number, (heading, *blocks) in enumerate(filter(None, map(list, parts)), 1):
@@ -99,15 +91,15 @@ def _appendix(subject: Subject, say: Writer) -> Iterator[Block]:
         yield from blocks
 
 
-def compose_error_report(state: State, language: Language) -> Document:
-    say, client = Writer(language), state.get("client")
+def compose_error_report(record: RunRecord, language: Language) -> Document:
+    say, client = Writer(language), record.client
     blocks: list[Block] = [
         Card(
             tone="warn" if notice.level == "warning" else "bad",
             title=say(f"notice_{notice.level}"),
             text=say.plain(notice.message),
         )
-        for notice in gravest_first(state["errors"])
+        for notice in gravest_first(record.notices)
         if notice.level != "info"
     ]
     if client:

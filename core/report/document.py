@@ -1,7 +1,4 @@
-"""The one document model that every renderer draws. All its strings are plain text, never markup.
-
-Runs are checkpointed with it, so a new field needs a default.
-"""
+"""The one document model that every renderer draws. All its strings are plain text, never markup."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -147,7 +144,7 @@ class Steps(Frozen):
 class Cell(Frozen):
     text: Words
     number: int | float | None = None  # for spreadsheets
-    trace: str = ""  # why it is empty; in runs stored without `Document.figures`, its source
+    trace: str = ""  # why it is empty
     expression: str = ""  # a spreadsheet formula without its "=", naming rows of its column as {key}
 
     @property

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from core.agents.state import State
 from core.base.notices import Notice, gravest_first
 from core.base.text import Text, has_entry, tr
 from core.books.client import Client
 from core.report.document import Edition
 from core.review.changes.results import Changes
+from core.review.record import RunRecord
 from core.review.signoff.applying import Entry, Reviewed, apply_review
 from core.review.signoff.papers import Papers
 from core.rules.discovery import guidance_for
@@ -21,20 +21,27 @@ from core.store.register import is_for_the_office
 
 @dataclass(frozen=True)
 class Subject:
-    state: State
+    record: RunRecord
     papers: Papers
-    day: date
     edition: Edition = "full"
     monthly: bool = False
-    in_progress: bool = False
+
+    @property
+    def day(self) -> date:
+        """A report bears the day on which it was signed, or else that of its run."""
+        return self.papers.signature.day if self.papers.signature else self.record.day
+
+    @property
+    def in_progress(self) -> bool:
+        return self.record.progress == "running"
 
     @property
     def client(self) -> Client:
-        return self.state["client"]
+        return self.record.results.client
 
     @cached_property
     def reviewed(self) -> Reviewed:
-        return apply_review(self.state, self.papers)
+        return apply_review(self.record, self.papers)
 
     @property
     def review(self) -> Review:
@@ -51,7 +58,7 @@ class Subject:
     @cached_property
     def changes(self) -> Changes | None:
         """As the review leaves them: without what is dismissed, and at the risk that page one states."""
-        if (changes := self.state.get("changes")) is None:
+        if (changes := self.record.changes) is None:
             return None
         dismissed = {finding.rule for finding, _ in self.reviewed.dismissed}
         kept = tuple(change for change in changes.findings if change.rule not in dismissed)
@@ -59,7 +66,7 @@ class Subject:
 
     @cached_property
     def notices(self) -> list[Notice]:
-        notices = gravest_first([*self.state["errors"], *self.papers.problems])
+        notices = gravest_first([*self.record.notices, *self.papers.problems])
         return [notice for notice in notices if not is_for_the_office(notice)]
 
     def action(self, entry: Entry) -> Text | None:

@@ -1,19 +1,19 @@
-"""The outcome of a run, or of its progress so far."""
+"""A run's record together with the office's papers: what the window shows and the commands print."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from core.agents.state import State, status_of
-from core.base.notices import notice, notices_json
+from core.base.notices import notices_json
 from core.base.paths import DataFolder
 from core.base.text import Language
 from core.importers.inspection import statement_json
 from core.knowledge.integrity import UNBALANCED
-from core.library.notes import quotes_in
-from core.model.gateway import Usage
+from core.library.notes import Passage, quotes_in
+from core.library.retrieval import attached_to
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document, Edition
 from core.report.markdown import to_markdown
+from core.review.record import RunRecord, Status
 from core.review.signoff.listing import review_json
 from core.review.signoff.papers import Papers, load_papers
 from core.rules.finance.as_json import signals_json
@@ -23,46 +23,58 @@ from core.rules.tax.as_json import tax_json
 
 @dataclass(frozen=True)
 class Analysis:
-    run_id: str
-    state: State
-    in_progress: bool = False
-    usage: Usage | None = None
-    seconds: dict[str, float] = field(default_factory=dict)  # by node
-    stuck: tuple[str, ...] = ()  # analysts that were asked the same thing again
-    folder: DataFolder | None = None  # where its review is kept
+    record: RunRecord
+    folder: DataFolder  # where the firm and the consultant's decisions are kept
+    report: Document | None = None  # that which the run has just ended with, so that it is composed once
 
     @property
-    def status(self) -> str:
-        return status_of(self.state)
+    def run_id(self) -> str:
+        return self.record.run_id
+
+    @property
+    def status(self) -> Status:
+        return self.record.status
 
     @property
     def language(self) -> Language:
-        return self.state["request"].language
+        return self.record.request.language
+
+    @property
+    def in_progress(self) -> bool:
+        return self.record.progress == "running"
 
     @property
     def is_unbalanced(self) -> bool:
         """Stopped by a balance sheet that is out, where the consultant may choose to go on."""
-        return any(error.code == UNBALANCED for error in self.state["errors"])
-
-    def cancelled(self) -> "Analysis":
-        """What stands of a run that was cancelled at this point."""
-        errors = [*self.state["errors"], notice("error", "run.cancelled")]
-        return replace(self, state=self.state | State(errors=errors), in_progress=False)
+        return any(each.code == UNBALANCED for each in self.record.notices)
 
     @property
     def has_months(self) -> bool:
-        return "client" in self.state and bool(self.state["client"].current.monthly)
+        return bool(self.record.client and self.record.client.current.monthly)
+
+    def cancelled(self) -> "Analysis":
+        """What stands of a run that was cancelled at this point."""
+        return replace(self, record=self.record.stopped())
+
+    def with_todays_documents(self) -> "Analysis":
+        """A draft quotes only the firm's documents that are attached now. A signed report stays as it is."""
+        passages, client = self.record.passages, self.record.client
+        quoted = {_document_of(passage) for own in passages.values() for passage in own} - {None}
+        detached = client and quoted and quoted - attached_to(self.folder.library, client.id)
+        if not detached or self.papers().signature:
+            return self
+        kept = {rule: [p for p in own if _document_of(p) not in detached] for rule, own in passages.items()}
+        return Analysis(self.record.model_copy(update={"passages": kept}), self.folder)
 
     def papers(self) -> Papers:
         """The firm and the consultant's review, as they stand now."""
-        return load_papers(self.folder, self.state, self.run_id) if self.folder else Papers()
+        return load_papers(self.folder, self.record)
 
     def stored_document(self, language: Language) -> Document | None:
         """The report that the run ended with, unless the firm or the review has changed since."""
-        stored = self.state.get("report") if language == self.language else None
-        return (
-            stored if stored and (self.status == "error" or stored.papers == self.papers().digest) else None
-        )
+        if self.report is None or language != self.language:
+            return None
+        return self.report if self.status == "error" or self.report.papers == self.papers().digest else None
 
     def document(
         self, language: Language | None = None, *, edition: Edition = "full", monthly: bool = False
@@ -72,21 +84,13 @@ class Analysis:
         if edition == "full" and not monthly and (stored := self.stored_document(language)):
             return stored
         if self.status == "error":
-            return compose_error_report(self.state, language)
-        return compose_report(
-            self.state,
-            language,
-            self.papers(),
-            edition=edition,
-            monthly=monthly,
-            in_progress=self.in_progress,
-        )
+            return compose_error_report(self.record, language)
+        return compose_report(self.record, language, self.papers(), edition=edition, monthly=monthly)
 
     def to_json(self) -> dict[str, Any]:
-        state, language = self.state, self.language
-        review, client = state.get("review"), state.get("client")
+        record, language = self.record, self.language
+        client, review, usage = record.client, record.review, record.usage
         measures = review.measures if review else {}
-        synthesis = state.get("synthesis")
         return {
             "status": self.status,
             "run_id": self.run_id,
@@ -103,24 +107,21 @@ class Analysis:
                 for item in (review.not_checked if review else ())
             ],
             **tax_json(review.tax if review else {}, review.tax_outlook if review else None, language),
-            "changes": changes.to_json(language) if (changes := state.get("changes")) else None,
-            "review": review_json(state, self.papers(), language) if review else None,
-            "summary": synthesis.summary if synthesis else None,
+            "changes": record.changes.to_json(language) if record.changes else None,
+            "review": review_json(record, self.papers(), language) if review else None,
+            "summary": record.summary,
             "iterations": self._iterations(),
-            "model": {
-                key: round(v, 2) if isinstance(v, float) else v for key, v in asdict(self.usage).items()
-            }
-            if self.usage
+            "model": {key: round(v, 2) if isinstance(v, float) else v for key, v in asdict(usage).items()}
+            if usage
             else None,
-            "seconds": {node: round(seconds, 3) for node, seconds in self.seconds.items()},
-            "stuck": list(self.stuck),
-            "notices": notices_json(state["errors"], language),
+            "seconds": {node: round(seconds, 3) for node, seconds in record.seconds.items()},
+            "stuck": list(record.stuck),
+            "notices": notices_json(record.notices, language),
             "report_markdown": to_markdown(self.document()),
         }
 
     def _findings(self) -> list[dict[str, Any]]:
-        review, accepted = self.state.get("review"), self.state.get("accepted", {})
-        passages = self.state.get("passages", {})
+        review, accepted, passages = self.record.review, self.record.accepted, self.record.passages
         return [
             {
                 "rule": finding.rule,
@@ -150,5 +151,9 @@ class Analysis:
                 "stop_reason": entry.stop_reason,
                 "rejections": [v.model_dump(exclude={"round"}) for v in entry.verdicts if v.reason],
             }
-            for entry in self.state["history"]
+            for entry in self.record.rounds
         ]
+
+
+def _document_of(passage: Passage) -> str | None:
+    return passage.quote.law if passage.quote and passage.quote.kind == "document" else None

@@ -1,40 +1,40 @@
-"""The file in which LangGraph's SQLite saver keeps each run's state."""
+"""The checkpoints of unfinished runs, one SQLite file for each run.
 
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+They serve only to resume. A run whose file is missing or unusable goes on from its record instead.
+"""
+
+import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import cast
 
 import aiosqlite
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
-from core.agents.state import CHECKPOINT_FORMAT, State
-from core.base.threads import in_thread
-from core.runs.serializer import StateSerializer
-from core.store.connection import (
-    BUSY_SECONDS,
-    bring_up_to_date,
-    connect,
-    move_aside_if_damaged,
-    scrub,
-    store_errors,
-)
+from core.agents.state import CHECKPOINTED_TYPES, Checkpointed
+from core.base.notices import JupanError, reason_of
+from core.base.paths import DataFolder
+from core.review.record_format import RECORD_FORMAT
+from core.store.connection import store_errors
+
+# LangGraph names each type by its module, so another version's checkpoints must not be found.
+_VERSION = zlib.crc32(repr((RECORD_FORMAT, CHECKPOINTED_TYPES, [*Checkpointed.__annotations__])).encode())
 
 
-def thread_of(run_id: str) -> RunnableConfig:
-    return RunnableConfig(configurable={"thread_id": run_id})
+def checkpoint_file(folder: DataFolder, run_id: str) -> Path:
+    return folder.checkpoints / f"{run_id}.{_VERSION:x}.db"
 
 
 @asynccontextmanager
 async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
-    move_aside_if_damaged(path)
-    bring_up_to_date(path, CHECKPOINT_FORMAT)
+    with suppress(OSError):  # then opening the file fails, and names it
+        path.parent.mkdir(exist_ok=True)
     with store_errors(path):
-        async with aiosqlite.connect(path, timeout=BUSY_SECONDS) as connection:
+        async with aiosqlite.connect(path) as connection:
             await connection.execute("PRAGMA synchronous = NORMAL")
-            saver = AsyncSqliteSaver(connection, serde=StateSerializer())
+            serializer = JsonPlusSerializer(allowed_msgpack_modules=CHECKPOINTED_TYPES)
+            saver = AsyncSqliteSaver(connection, serde=serializer)
             try:
                 yield saver
             finally:
@@ -44,27 +44,9 @@ async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
                     await connection.commit()
 
 
-def last_values(path: Path, run_id: str) -> State:
-    """As the last checkpoint has them, without an event loop. Empty where there is none."""
-    bring_up_to_date(path, CHECKPOINT_FORMAT)
-    with connect(path) as connection:
-        kept = SqliteSaver(connection, serde=StateSerializer()).get(thread_of(run_id))
-    return cast(State, kept["channel_values"] if kept else {})
-
-
-async def keep_last_checkpoint(saver: AsyncSqliteSaver, run_id: str) -> None:
-    """Each one holds the whole state, megabytes in all, and only the last is ever read."""
-    last = "SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = :run"
-    for table in ("writes", "checkpoints"):
-        await saver.conn.execute(
-            f"DELETE FROM {table} WHERE thread_id = :run AND checkpoint_id < ({last})", {"run": run_id}
-        )
-    await saver.conn.commit()
-
-
-async def delete_checkpoints(path: Path, run_ids: Collection[str]) -> None:
-    async with open_saver(path) as saver:
-        await saver.setup()
-        for run_id in run_ids:
-            await saver.adelete_thread(run_id)
-    await in_thread(lambda: scrub(path))
+def delete_checkpoints(folder: DataFolder, run_id: str) -> None:
+    try:
+        for path in folder.checkpoints.glob(f"{run_id}.*"):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise JupanError("app.folder_failed", folder=str(folder.root), reason=reason_of(error)) from error

@@ -9,8 +9,8 @@ from core.agents.trace import Trace
 from core.agents.wording import percent, reason_words
 from core.base.text import Language, Text, join, tr, verbatim
 
-if TYPE_CHECKING:
-    from core.runs.analysis import Analysis
+if TYPE_CHECKING:  # the window imports this module before it shows
+    from core.review.record import RunRecord
 
 _Entries = dict[str, tuple[Text, Text]]  # a title and a value, by what identifies the entry in both runs
 ABSENT = verbatim("–")
@@ -55,7 +55,7 @@ class Comparison:
         return {"overview": rows(self.overview)} | {part.name: rows(part.rows) for part in self.sections}
 
 
-def compare(before: "Analysis", before_trace: Trace, after: "Analysis", after_trace: Trace) -> Comparison:
+def compare(before: "RunRecord", before_trace: Trace, after: "RunRecord", after_trace: Trace) -> Comparison:
     sections = []
     for name, old, new in (
         ("commentary", _commentary(before), _commentary(after)),
@@ -78,38 +78,37 @@ def _paired(old: _Entries, new: _Entries) -> list[Difference]:
     ]
 
 
-def _overview(analysis: "Analysis") -> _Entries:
-    state, usage = analysis.state, analysis.usage
-    client, review, score = state.get("client"), state.get("review"), state.get("score")
+def _overview(record: "RunRecord") -> _Entries:
+    client, review, score, usage = record.client, record.review, record.score, record.usage
     values: Mapping[str, Text] = {
         "client": verbatim(client.name) if client and client.name else ABSENT,
         "period": client.current.label if client else ABSENT,
         "risk": tr(f"history.risk_{review.risk}") if review else ABSENT,
         "confidence": verbatim(percent(score.confidence if score else None)),
-        "rounds": verbatim(str(len(state["history"]))),
+        "rounds": verbatim(str(len(record.rounds))),
         "model": verbatim(usage.name) if usage else ABSENT,
         "calls": tr("history.calls", calls=usage.calls, cached=usage.cached_calls) if usage else ABSENT,
     }
     return {key: (tr(f"history.column_{key}"), value) for key, value in values.items()}
 
 
-def _commentary(analysis: "Analysis") -> _Entries:
+def _commentary(record: "RunRecord") -> _Entries:
     """Accepted text only. For rejected text, the reasons stand in its place."""
-    state, entries = analysis.state, {}
-    for finding in state["review"].findings if "review" in state else ():
-        reasons = [v.reason for v in state["verdicts"].values() if v.finding == finding.rule and v.reason]
-        if claim := state.get("accepted", {}).get(finding.rule):
+    entries = {}
+    for finding in record.review.findings if record.review else ():
+        reasons = [v.reason for v in record.verdicts.values() if v.finding == finding.rule and v.reason]
+        if claim := record.accepted.get(finding.rule):
             entries[finding.rule] = finding.title, verbatim(f"{claim.meaning} {claim.action}")
         elif reasons:
             said = join(map(reason_words, sorted(set(reasons))), "; ")
             entries[finding.rule] = finding.title, tr("history.rejected", reasons=said)
-    if (synthesis := state.get("synthesis")) and synthesis.summary:
-        entries["summary"] = tr("inspector.field_synthesis"), verbatim(synthesis.summary)
+    if record.summary:
+        entries["summary"] = tr("inspector.field_summary"), verbatim(record.summary)
     return entries
 
 
-def _subscores(analysis: "Analysis") -> _Entries:
-    score = analysis.state.get("score")
+def _subscores(record: "RunRecord") -> _Entries:
+    score = record.score
     return {
         area: (node_title(analyst_node(area)), verbatim(str(subscore)))
         for area, subscore in (score.subscores if score else {}).items()
@@ -117,16 +116,16 @@ def _subscores(analysis: "Analysis") -> _Entries:
     }
 
 
-def _findings(analysis: "Analysis") -> _Entries:
-    review = analysis.state.get("review")
+def _findings(record: "RunRecord") -> _Entries:
+    review = record.review
     return {
         f.rule: (f.title, tr("inspector.pair", name=tr(f"history.severity_{f.severity}"), value=f.message))
         for f in (review.findings if review else ())
     }
 
 
-def _figures(analysis: "Analysis") -> _Entries:
-    client, review = analysis.state.get("client"), analysis.state.get("review")
+def _figures(record: "RunRecord") -> _Entries:
+    client, review = record.client, record.review
     facts = (client.current.values if client else {}) | (review.measures if review else {})
     return {key: (fact.label, fact.exact) for key, fact in facts.items()}
 
@@ -136,6 +135,6 @@ def _skills(trace: Trace) -> _Entries:
     return {name: (verbatim(name), verbatim(digest)) for name, digest in fragments.items()}
 
 
-def _files(analysis: "Analysis") -> _Entries:
-    digests = analysis.state.get("digests", {})
+def _files(record: "RunRecord") -> _Entries:
+    digests = record.digests
     return {name: (verbatim(name), verbatim(digest[:12])) for name, digest in digests.items()}

@@ -3,16 +3,17 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import cast
 
-from core.agents.request import RunRequest
 from core.agents.services import Services
-from core.agents.state import State
+from core.agents.state import State, state_of
 from core.agents.trace import Setup
+from core.base.files import on_disk
 from core.base.notices import JupanError, Notice, notice
 from core.base.options import ROLES, Options
 from core.base.text import join, tr
 from core.base.threads import in_thread
+from core.review.record import RunRecord
+from core.review.request import RunRequest
 from core.review.signoff.freshness import changed_settings, file_digest
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
@@ -20,34 +21,31 @@ _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about
 _FREE_TO_CHANGE = ("host", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
 # These are compared through what they lead to.
 _CHECKED = ("model", "role_models", "skill_paths", "replace_base_templates")
-_MADE_BY_THE_LOOP = (
-    *("finished", "next_stage", "round", "model_ready", "verdicts", "accepted", "score", "history"),
-    *("briefs", "synthesis", "provenance", "report"),
-)
+_BY_THE_RULES = ("client", "graph_key", "ledger_key", "digests", "fingerprints", "review", "changes")
 
 
-def judged_anew(stored: State, request: RunRequest) -> State:
-    """The start of a run that judges or scores a stored run's claims, as its round one."""
-    if not stored.get("claims"):
-        raise JupanError("run.no_stored_claims", run=request.stored_run or "")
-    claims = stored["claims"]
-    state = cast(State, {key: value for key, value in stored.items() if key not in _MADE_BY_THE_LOOP})
-    state |= State(
-        # The claims were written in the stored run's language, and for its note.
-        request=stored["request"].model_copy(update={"mode": request.mode, "stored_run": request.stored_run}),
-        passages=stored.get("passages", {}),
-        claims={finding: claim.model_copy(update={"round": 1}) for finding, claim in claims.items()},
-        errors=[error for error in stored["errors"] if not error.code.startswith(_ABOUT_THE_MODEL)],
-    )
+def start_from(record: RunRecord, request: RunRequest) -> State:
+    """The state in which a run goes on from a record's findings, at round one.
+
+    Re-evaluating takes the record's claims too, and re-scoring their verdicts. Any other run asks the model
+    again, and so gets the replies that were cached.
+    """
+    if record.review is None:
+        return State(request=request, errors=[])
+    errors = [each for each in record.notices if not each.code.startswith(_ABOUT_THE_MODEL)]
+    state = state_of(record, *_BY_THE_RULES) | State(request=request, errors=errors)
+    if request.mode in ("full", "rules_only"):
+        return state | State(finished="signals")
+    claims = record.claims
+    state["passages"] = record.passages
+    state["claims"] = {finding: claim.model_copy(update={"round": 1}) for finding, claim in claims.items()}
     if request.mode == "rescore":
+        state |= state_of(record, "summary", "provenance")
         state["verdicts"] = {
             key: verdict.model_copy(update={"round": 1})
-            for key, verdict in stored["verdicts"].items()
+            for key, verdict in record.verdicts.items()
             if verdict.finding in claims and verdict.round == claims[verdict.finding].round
         }
-        state |= cast(
-            State, {key: value for key, value in stored.items() if key in ("synthesis", "provenance")}
-        )
     return state
 
 
@@ -84,11 +82,11 @@ def settings_kept(resumed: Options, today: Options, request: RunRequest) -> list
     return [notice("warning", "run.settings_kept", settings=join(kept))] if is_shaped else []
 
 
-async def check_unchanged(state: State, setup: Setup, services: Services) -> None:
+async def check_unchanged(record: RunRecord, state: State, setup: Setup, services: Services) -> None:
     """Raises `JupanError` naming what differs from the first part of the run. Leaves the model ready."""
-    if changed := await in_thread(lambda: _changed_files(setup.file_stamps, state.get("digests", {}))):
+    if changed := await in_thread(lambda: _changed_files(setup.file_stamps, record.digests)):
         raise JupanError("history.files_changed", files=", ".join(changed))
-    if "client" in state and (answers := await in_thread(lambda: changed_settings(services.folder, state))):
+    if answers := await in_thread(lambda: changed_settings(services.folder, record)):
         raise JupanError("run.inputs_changed", changes=join(answers, "; "))
     if not (services.gateway and state.get("model_ready")):
         return
@@ -107,7 +105,7 @@ def differing(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
 def _changed_files(stamps: Mapping[str, str], digests: Mapping[str, str]) -> list[str]:
     """By content where the run had read the file, and by size and time where it had not."""
     changed = []
-    for path, stamp in ((Path(file), stamp) for file, stamp in stamps.items()):
+    for path, stamp in ((on_disk(file), stamp) for file, stamp in stamps.items()):
         was_read = unicodedata.normalize("NFC", path.name) in digests
         if (was_read or _stamp(path) != stamp) and file_digest(path) not in digests.values():
             changed.append(path.name)

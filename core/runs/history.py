@@ -2,32 +2,29 @@
 
 import re
 import shutil
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
-from core.agents.state import State
 from core.agents.trace import Trace
 from core.base.files import on_disk, write_atomically
-from core.base.notices import JupanError, notice, reason_of
+from core.base.notices import JupanError, reason_of
 from core.base.paths import DataFolder
 from core.base.threads import in_thread
 from core.books.client import client_id as id_of
 from core.library.retrieval import detach_all
-from core.model.gateway import Usage
-from core.review.signoff.storage import reviewed_client
+from core.review.record import RunRecord
 from core.runs.analysis import Analysis
 from core.runs.checkpoints import delete_checkpoints
-from core.runs.observers import seconds_by_node
+from core.runs.migration import Migration
 from core.store.damage import delete_damaged_databases, is_mentioned
 from core.store.database import Store
 from core.store.folders import ClientFolders
+from core.store.records import RunRecords
 from core.store.register import Entry, Register
 from core.store.remembered import forget_files
-from core.store.runs import Outcome, RunEntry
+from core.store.runs import RunEntry
 
 _SHORTEST_PREFIX = 4
 
@@ -53,41 +50,20 @@ class _Files:
         return self.digests <= digests if self.digests else bool(self.paths & paths)
 
 
-def outcome_of(analysis: Analysis) -> Outcome:
-    state = analysis.state
-    client, review, score = state.get("client"), state.get("review"), state.get("score")
-    return Outcome(
-        period=client.current.label if client else None,
-        risk=review.risk if review else None,
-        findings=len(review.findings) if review else None,
-        confidence=score.confidence if score else None,
-        usage=asdict(analysis.usage) if analysis.usage else None,
-        seconds=analysis.seconds,
-        stuck=analysis.stuck,
-    )
-
-
 class History:
-    def __init__(self, folder: DataFolder, store: Store, state_of: Callable[[str], Awaitable[State]]) -> None:
-        self._folder, self._store, self._state_of = folder, store, state_of
+    def __init__(self, folder: DataFolder, store: Store) -> None:
+        self._folder, self._store = folder, store
         self._register = Register(folder)
+        self.migration = Migration(folder, store)
 
     def runs(self) -> list[RunEntry]:
         """Newest first."""
         return self._store.runs()
 
-    async def listed(self) -> list[RunEntry]:
-        """As `runs`, after filling in from their checkpoints what older versions did not list."""
-        for run_id in await in_thread(self._store.runs_without_outcome):
-            await self._add_outcome(run_id)
-        return await in_thread(self.runs)
-
-    async def _add_outcome(self, run_id: str) -> None:
-        state, outcome = await self._state_of(run_id), Outcome()
-        if "request" in state:
-            seconds = seconds_by_node(Trace.load(self._store, run_id).events)
-            outcome = outcome_of(Analysis(run_id, state, seconds=seconds))
-        self._store.save_outcome(run_id, outcome)
+    def stored_record(self, run_id: str) -> RunRecord | None:
+        """None if nothing readable was kept. Raises `JupanError` for a damaged record or a newer one."""
+        self.migration.convert(run_id)
+        return RunRecords(self._folder).load(run_id)
 
     def clients(self) -> dict[str, str]:
         """Names by id. A client outlives its runs while its folder holds memory, a profile or a review."""
@@ -127,26 +103,18 @@ class History:
         entry = self.find(run_id)
         if entry.status == "running":
             raise JupanError("history.still_running")
-        if entry.id in self._store.runs_without_outcome():
-            await self._add_outcome(entry.id)
-            entry = self.find(entry.id)
-        state = await self._state_of(entry.id)
-        if "request" not in state:
-            raise JupanError("history.nothing_kept")
-        outcome = entry.outcome
-        usage = TypeAdapter(Usage).validate_python(outcome.usage) if outcome.usage else None
-        analysis = Analysis(
-            entry.id, state, usage=usage, seconds=outcome.seconds, stuck=outcome.stuck, folder=self._folder
-        )
-        if "review" not in state and "report" not in state:
-            errors = [*state["errors"], notice("critical", "history.stopped_early")]
-            analysis = replace(analysis, state=state | State(errors=errors))
-        elif "report" not in state:
-            analysis = analysis.cancelled()
-        return StoredRun(entry, analysis, await in_thread(lambda: Trace.load(self._store, entry.id)))
+        return await in_thread(lambda: self._load(entry))
+
+    def _load(self, entry: RunEntry) -> StoredRun:
+        record = self.stored_record(entry.id)
+        if record is None:
+            raise JupanError("history.no_record", folder=str(self._folder.root))
+        analysis = Analysis(record.stopped() if record.progress == "running" else record, self._folder)
+        return StoredRun(entry, analysis.with_todays_documents(), Trace.load(self._store, entry.id))
 
     async def delete_runs(self, run_ids: Sequence[str]) -> None:
         """With their checkpoints, ledgers and cached text. Refused while any of them is at work."""
+        await self.migration.complete()  # so that no old checkpoint is left of them
         with self._held(run_ids):
             await self._delete(run_ids)
 
@@ -176,6 +144,7 @@ class History:
         return list(self._folder.client("").glob("unnamed-*"))
 
     async def _erase(self, runs: list[_Files], clients: list[str], folders: list[Path]) -> list[str]:
+        await self.migration.complete()
         run_ids, root = [run.id for run in runs], self._folder.root
         folders = [*folders, *(self._folder.client(run.reviewed_as) for run in runs if run.reviewed_as)]
         with self._held(run_ids):
@@ -199,10 +168,11 @@ class History:
         return run_ids
 
     async def _files_of(self, run: RunEntry) -> _Files:
-        state = await self._state_of(run.id)
-        paths = state["request"].files if "request" in state else ()
-        reviewed_as = reviewed_client(state) if "client" in state else None
-        return _Files(run.id, set(paths), set(state.get("digests", {}).values()), reviewed_as)
+        with suppress(JupanError):  # a run that cannot be opened can still be deleted
+            if record := await in_thread(lambda: self.stored_record(run.id)):
+                reviewed_as = record.reviewed_as if record.client else None
+                return _Files(run.id, set(record.request.files), set(record.digests.values()), reviewed_as)
+        return _Files(run.id, set(), set(), None)
 
     @contextmanager
     def _held(self, run_ids: Sequence[str]) -> Iterator[None]:
@@ -214,7 +184,8 @@ class History:
 
     async def _delete(self, run_ids: Sequence[str]) -> None:
         # Checkpoints first: if this is cut short, the runs are still listed and can be deleted again.
-        await delete_checkpoints(self._folder.checkpoints, run_ids)
+        for run_id in run_ids:
+            delete_checkpoints(self._folder, run_id)
         bare = [client for client in self._store.clients() if not self._folder.client(client).exists()]
         await in_thread(lambda: self._store.delete_runs(run_ids, bare))
         gone = sorted(set(bare) - self._store.clients().keys())

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 from core.agents.hooks import EventKind
-from core.agents.request import RunRequest
-from core.agents.state import Claim, Round
 from core.agents.topology import node_title, prompted_nodes
 from core.agents.wording import percent, reason_words
 from core.base.notices import Notice, notices_json
@@ -17,11 +15,13 @@ from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.samples import sample_files
 from core.base.text import Language, Text, join, tr, verbatim
-from core.model.gateway import Gateway, Usage
+from core.model.gateway import Gateway
 from core.model.host import ModelError
 from core.model.prompts.sources import PromptSources
 from core.model.server import OllamaServer
-from core.runs.analysis import Analysis
+from core.review.record import RunRecord
+from core.review.request import RunRequest
+from core.review.rounds import Claim, Round, Usage
 from core.runs.engine import Engine
 from core.runs.judge_check import rate_known_steps
 
@@ -165,7 +165,7 @@ async def check_model(options: Options, language: Language, tell: Callable[[Text
             kinds=[EventKind.ANALYST_COMPLETE, EventKind.EVALUATOR_COMPLETE],
         )
         analysis = await engine.analyze(RunRequest(files=files, language=language), fixed)
-        check = _judged(analysis, fixed)
+        check = _judged(analysis.record, fixed)
         if check.problems:
             return check
         assembler, _ = sources.load(fixed, None, language, "")
@@ -179,19 +179,18 @@ async def check_model(options: Options, language: Language, tell: Callable[[Text
             await gateway.close()
 
 
-def _judged(analysis: Analysis, options: Options) -> ModelCheck:
-    state = analysis.state
-    titles = {finding.rule: finding.title for finding in state["review"].findings}
+def _judged(record: RunRecord, options: Options) -> ModelCheck:
+    titles = {finding.rule: finding.title for finding in record.results.review.findings}
     return ModelCheck(
-        language=analysis.language,
-        usage=analysis.usage or Usage(", ".join(options.models)),
+        language=record.request.language,
+        usage=record.usage or Usage(", ".join(options.models)),
         cases=len(titles),
         attempts=tuple(
             Attempt(titles[claim.finding], claim, _rejection(claim, entry))
-            for entry in state["history"]
+            for entry in record.rounds
             for claim in entry.claims
         ),
-        problems=tuple(error for error in state["errors"] if error.level in ("error", "critical")),
+        problems=tuple(error for error in record.notices if error.level in ("error", "critical")),
     )
 
 

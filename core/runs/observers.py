@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from core.agents.hooks import Event, EventKind, HookSystem
@@ -74,14 +74,6 @@ class Metrics:
             self._entered[event.node] = event.at
         else:
             self.seconds[event.node] += event.at - self._entered.pop(event.node)
-
-
-def seconds_by_node(events: Iterable[Event]) -> dict[str, float]:
-    metrics = Metrics()
-    for event in events:
-        if event.kind in _TIMED:
-            metrics.observe(event)
-    return dict(metrics.seconds)
 
 
 class Observers:

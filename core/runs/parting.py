@@ -12,37 +12,38 @@ from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
-from core.agents.state import State
 from core.base.masking import mask
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
 from core.books.identity import Identity, legal_form
 from core.knowledge.books_graph import company_in
+from core.review.record import RunRecord
 from core.review.signoff.applying import basis_of
 from core.review.signoff.records import Addition, Decision, ReviewFile, SignedReport
-from core.review.signoff.storage import delete_review, load_review, period_of, save_review
-from core.runs.checkpoints import last_values
+from core.review.signoff.storage import delete_review, load_review, save_review
 from core.store.database import Store
 from core.store.folders import ClientFolders
 from core.store.locks import changing
+from core.store.records import RunRecords
 from core.store.register import Entry, Register
 from core.store.remembered import give_files_to
 
 Item = TypeVar("Item", Decision, Addition, SignedReport)
-Runs = Mapping[str, State]
+Runs = Mapping[str, RunRecord | None]  # None for a run of which nothing can be read
+RecordOf = Callable[[str], RunRecord | None]
 
 
-def part_merged_clients(folder: DataFolder, store: Store) -> None:
+def part_merged_clients(folder: DataFolder, store: Store, record_of: RecordOf) -> None:
     """Looks at each client once. If it is cut short, the next start goes on."""
     register = Register(folder)
     for client in [entry.id for entry in register.entries().values() if entry.may_be_several]:
         with changing(folder):
             entry = register.entries().get(client)
             if entry and entry.may_be_several:
-                _part(folder, store, register, entry)
+                _part(folder, store, register, entry, record_of)
 
 
-def _part(folder: DataFolder, store: Store, register: Register, entry: Entry) -> None:
+def _part(folder: DataFolder, store: Store, register: Register, entry: Entry, record_of: RecordOf) -> None:
     name_in, by_form = cache(lambda key: company_in(store.graph(key))), defaultdict[str, dict[str, str]](dict)
     for run_id, graph_key in store.graph_keys(entry.id).items():
         name = mask(name_in(graph_key) or "")
@@ -54,23 +55,24 @@ def _part(folder: DataFolder, store: Store, register: Register, entry: Entry) ->
         register.put([entry.model_copy(update={"may_be_several": False})])
         return
     register.put([entry := entry.model_copy(update={"is_parted": True})])
-    states = {run: last_values(folder.checkpoints, run) for run in store.graph_keys(entry.id)}
+    records = {run: record_of(run) for run in store.graph_keys(entry.id)}
     clients: dict[str, Runs] = {}
     names = {}
     for runs in by_form.values():
         name = list(runs.values())[-1]
         if own := register.enter(Identity(name)).entry:
             register.put([own.model_copy(update={"parted_from": entry.id})])
-            clients[own.id], names[own.id] = {run: states[run] for run in runs}, name
+            clients[own.id], names[own.id] = {run: records[run] for run in runs}, name
     shutil.rmtree(folder.client(entry.id) / "batch", ignore_errors=True)  # the next batch makes its rows anew
     if clients:
         _give_early_files(folder, entry.id, clients, store)
     with suppress(JupanError, OSError):  # a damaged review stays where it is, and the notice leads there
-        _part_review(folder, entry.id, clients, states)
+        _part_review(folder, entry.id, clients, records)
     for client, own_runs in clients.items():
-        give_files_to(
-            folder, client, [d for run in own_runs.values() for d in run.get("digests", {}).values()]
-        )
+        for record in filter(None, own_runs.values()):
+            give_files_to(folder, client, record.digests.values())
+            parted = record.client and record.client.model_copy(update={"own_id": client})
+            RunRecords(folder).save(record.model_copy(update={"client": parted}))
     ClientFolders(folder).forget(entry.id)
     store.move_runs({run: (client, names[client]) for client, runs in clients.items() for run in runs})
     with suppress(OSError):
@@ -95,10 +97,10 @@ def _give_early_files(folder: DataFolder, merged: str, clients: Mapping[str, Run
                 path.rename(place)
 
 
-def _part_review(folder: DataFolder, merged: str, clients: Mapping[str, Runs], states: Runs) -> None:
+def _part_review(folder: DataFolder, merged: str, clients: Mapping[str, Runs], records: Runs) -> None:
     review = left = load_review(folder, merged)
     for client, runs in clients.items():
-        others = {run: state for run, state in states.items() if run not in runs}
+        others = {run: record for run, record in records.items() if run not in runs}
         own: dict[str, tuple[object, ...]] = {
             "decisions": _only_in(runs, others, review.decisions, _was_decided_in),
             "additions": _only_in(runs, others, review.additions, _was_added_in),
@@ -120,19 +122,19 @@ def _without(items: tuple[object, ...], others: tuple[object, ...]) -> tuple[obj
 
 
 def _only_in(
-    runs: Runs, others: Runs, items: tuple[Item, ...], fits: Callable[[Item, State], bool]
+    runs: Runs, others: Runs, items: tuple[Item, ...], fits: Callable[[Item, RunRecord], bool]
 ) -> tuple[Item, ...]:
     def is_in(item: Item, among: Runs) -> bool:
-        return any("review" in state and fits(item, state) for state in among.values())
+        return any(record and record.review and fits(item, record) for record in among.values())
 
     return tuple(item for item in items if is_in(item, runs) and not is_in(item, others))
 
 
-def _was_decided_in(decision: Decision, state: State) -> bool:
-    findings = state["review"].findings
+def _was_decided_in(decision: Decision, record: RunRecord) -> bool:
+    findings = record.results.review.findings
     bases = {basis_of(*findings), *(basis_of(f) for f in findings if f.rule == decision.rule)}
-    return decision.period == period_of(state) and decision.basis in bases
+    return decision.period == record.period and decision.basis in bases
 
 
-def _was_added_in(addition: Addition, state: State) -> bool:
-    return addition.period == period_of(state)
+def _was_added_in(addition: Addition, record: RunRecord) -> bool:
+    return addition.period == record.period

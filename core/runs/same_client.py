@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.agents.request import RunRequest
-from core.agents.state import State
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
 from core.importers.choosing import choose_company
 from core.importers.loading import load_files
 from core.importers.sheets.formats import Choices
+from core.review.record import RunRecord
+from core.review.request import RunRequest
 from core.store.remembered import read_with_corrections
 
 
-def has_same_files(earlier: State, request: RunRequest) -> bool:
-    return {file.digest for file in load_files([*map(Path, request.files)])} == set(
-        earlier["digests"].values()
-    )
+def has_same_files(earlier: RunRecord, request: RunRequest) -> bool:
+    return {file.digest for file in load_files([*map(Path, request.files)])} == set(earlier.digests.values())
 
 
-def is_same_client(earlier: State, request: RunRequest, folder: DataFolder, passwords: Sequence[str]) -> bool:
+def is_same_client(
+    earlier: RunRecord, request: RunRequest, folder: DataFolder, passwords: Sequence[str]
+) -> bool:
     """Also true where the files name no one company yet, for then no analysis is made of them."""
     choices = Choices(request.company, passwords, request.corrections)
     reviewed = read_with_corrections([Path(file) for file in request.files], folder, choices)
@@ -27,10 +27,8 @@ def is_same_client(earlier: State, request: RunRequest, folder: DataFolder, pass
         chosen = choose_company(reviewed.books, reviewed.company)
     except JupanError:
         return True
-    client = earlier["client"]
-    if client.id is None:  # then only its files say who it is
-        return not chosen.statements or set(earlier["digests"].values()) <= set(
-            reviewed.books.digests.values()
-        )
+    client = earlier.client
+    if client is None or client.id is None:  # then only its files say who it is
+        return not chosen.statements or set(earlier.digests.values()) <= set(reviewed.books.digests.values())
     found = reviewed.register.find(chosen.identity, chosen.profile.legal_form or "")
     return not chosen.statements or found.id == client.id

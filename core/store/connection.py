@@ -22,12 +22,16 @@ def _code(error: sqlite3.Error) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def is_damage(error: sqlite3.Error) -> bool:
+    return _code(error) in _DAMAGE
+
+
 @contextmanager
 def store_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if _code(error) in _DAMAGE:
+        if is_damage(error):
             raise report_damage(path, error) from error
         entry = "history.disk_full" if _code(error) in _NO_ROOM else "app.store_failed"
         raise JupanError(entry, file=str(path), reason=reason_of(error)) from error
@@ -58,7 +62,7 @@ def _is_sound(path: Path) -> bool:
         try:
             return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
         except sqlite3.DatabaseError as error:
-            if _code(error) not in _DAMAGE:
+            if not is_damage(error):
                 raise
             return False
 

@@ -12,7 +12,7 @@ from core.store.connection import bring_up_to_date, connect, move_aside_if_damag
 from core.store.locks import RunLocks
 from core.store.runs import Outcome, RunEntry, RunStatus
 
-STORE_FORMAT = 3
+STORE_FORMAT = 4
 
 # Each format so far has only added tables, so this also migrates the earlier ones.
 _SCHEMA = """
@@ -33,6 +33,9 @@ CREATE TABLE IF NOT EXISTS replies (
 );
 CREATE INDEX IF NOT EXISTS events_by_run ON events (run_id);
 CREATE TABLE IF NOT EXISTS outcomes (run_id TEXT PRIMARY KEY REFERENCES runs (id), outcome TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS records (
+    run_id TEXT PRIMARY KEY REFERENCES runs (id), format INTEGER NOT NULL, data BLOB NOT NULL
+);
 CREATE TABLE IF NOT EXISTS traces (
     run_id TEXT NOT NULL REFERENCES runs (id), kind TEXT NOT NULL, number INTEGER NOT NULL,
     entry TEXT NOT NULL, PRIMARY KEY (run_id, kind, number)
@@ -41,7 +44,7 @@ CREATE TABLE IF NOT EXISTS run_blobs (
     run_id TEXT NOT NULL REFERENCES runs (id), key TEXT NOT NULL, PRIMARY KEY (run_id, key)
 );
 """
-_OF_A_RUN = ("events", "snapshots", "replies", "outcomes", "traces", "run_blobs")
+_OF_A_RUN = ("events", "snapshots", "replies", "outcomes", "records", "traces", "run_blobs")
 _LISTING = """
 SELECT runs.id, started, mode, status, client_id, name, coalesce(outcome, '{}') FROM runs
 LEFT JOIN clients ON clients.id = client_id LEFT JOIN outcomes ON run_id = runs.id
@@ -55,8 +58,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.locks = RunLocks(path.parent / "running")
-        # The checkpoints go with it: no run that is not listed could be deleted.
-        move_aside_if_damaged(path, [DataFolder(path.parent).checkpoints])
+        # The checkpoints go with it, also those of release 0.1: no run that is not listed could be deleted.
+        move_aside_if_damaged(path, [DataFolder(path.parent).checkpoints, path.with_name("checkpoints.db")])
         bring_up_to_date(path, STORE_FORMAT, _SCHEMA)
 
     def start_run(self, run_id: str, mode: str) -> None:
@@ -74,11 +77,6 @@ class Store:
             db.execute(
                 "UPDATE runs SET client_id = ?, graph_key = ? WHERE id = ?", (client_id, graph_key, run_id)
             )
-
-    def client_of(self, run_id: str) -> str | None:
-        with connect(self._path) as db:
-            row = db.execute("SELECT client_id FROM runs WHERE id = ?", (run_id,)).fetchone()
-        return row[0] if row else None
 
     def graph_keys(self, client_id: str) -> dict[str, str]:
         """Of its runs, oldest first."""
@@ -101,18 +99,6 @@ class Store:
         with connect(self._path) as db:
             row = db.execute("SELECT status FROM runs WHERE id = ?", (run_id,)).fetchone()
         return str(row[0]) if row else None
-
-    def save_outcome(self, run_id: str, outcome: Outcome) -> None:
-        with connect(self._path) as db:
-            db.execute("INSERT OR REPLACE INTO outcomes VALUES (?, ?)", (run_id, outcome.model_dump_json()))
-
-    def runs_without_outcome(self) -> list[str]:
-        """Those that ended before format 3."""
-        with connect(self._path) as db:
-            rows = db.execute(
-                "SELECT id FROM runs WHERE status != 'running' AND id NOT IN (SELECT run_id FROM outcomes)"
-            )
-            return [run_id for (run_id,) in rows]
 
     def runs(self) -> list[RunEntry]:
         """Newest first."""

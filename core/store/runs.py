@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from pydantic import ConfigDict
+
 from core.base.findings import Risk
 from core.base.frozen import Frozen
 from core.base.text import Language, Text, tr, verbatim
@@ -13,15 +15,15 @@ COLUMNS = ("id", "started", "client", "period", "mode", "status", "risk", "confi
 
 
 class Outcome(Frozen):
-    """Enough to list a run without reading its checkpoint, and what the checkpoint lacks."""
+    """Enough to list a run without reading its record."""
+
+    model_config = ConfigDict(extra="ignore")  # release 0.1 kept more here
 
     period: Text | None = None
     risk: Risk | None = None
     findings: int | None = None
     confidence: float | None = None
     usage: dict[str, str | int | float] | None = None
-    seconds: dict[str, float] = {}
-    stuck: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import pytest
 
 from app import launch
 from app.workbench import Workbench
-from core.agents.state import CHECKPOINT_FORMAT
 from core.base.samples import sample_files
+from core.review.record_format import RECORD_FORMAT
 from core.store.database import STORE_FORMAT
 from tests.support.clients import write
 
@@ -129,7 +129,6 @@ def test_a_failed_setup_changes_nothing(jupan, ollama, source, cause):
         ("settings.toml", "max_rounds = 0", "max_rounds"),
         ("settings.toml", "format = 2", "newer Jupan"),
         ("store.db", "not a database" * 20, "move it aside"),
-        ("checkpoints.db", "not a database" * 20, "move it aside"),
     ],
 )
 def test_an_unusable_stored_file_is_named_and_left_alone(jupan, home, name, content, cause):
@@ -145,9 +144,9 @@ def test_stored_files_carry_their_format(jupan, home):
     Workbench().change_settings(threshold=80)
     jupan("analyze", "--sample")
     assert (home / "settings.toml").read_text() == "format = 1\nthreshold = 0.8\n"
-    for name, expected in (("store.db", STORE_FORMAT), ("checkpoints.db", CHECKPOINT_FORMAT)):
-        with closing(sqlite3.connect(home / name)) as db:
-            assert db.execute("PRAGMA user_version").fetchone() == (expected,)
+    with closing(sqlite3.connect(home / "store.db")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (STORE_FORMAT,)
+        assert db.execute("SELECT format FROM records").fetchall() == [(RECORD_FORMAT,)]
 
 
 @pytest.mark.parametrize("arguments", [[], ["a.xlsx", "client"], ["open", "a.xlsx", "client"]])

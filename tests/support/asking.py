@@ -5,7 +5,7 @@ import asyncio
 from app.workbench import Workbench
 from core.agents.ask.conversation import Conversation
 from core.agents.ask.reading import language_of
-from core.agents.request import RunRequest
+from core.review.request import RunRequest
 from tests.support.clients import M, write
 from tests.support.ledgers import opening, write_journal
 
@@ -39,11 +39,11 @@ def ask_all(files, questions, workbench=None, **options):
     async def work():
         bench = workbench or Workbench()
         try:
-            desk = Conversation(
-                bench, await bench.analyze(RunRequest(files=tuple(map(str, files)), mode="rules_only"))
-            )
+            analysis = await bench.analyze(RunRequest(files=tuple(map(str, files)), mode="rules_only"))
+            conversation = Conversation(bench, analysis.record)
             return {
-                question: await desk.ask(question, language_of(question), **options) for question in questions
+                question: await conversation.ask(question, language_of(question), **options)
+                for question in questions
             }
         finally:
             await bench.close()

@@ -1,11 +1,11 @@
 """Small clients, written as files and read by the real readers."""
 
 from app.workbench import Workbench
-from core.agents.request import RunRequest
 from core.base.samples import sample_files
 from core.importers.choosing import choose_client
 from core.importers.loading import load_books
 from core.knowledge.books_graph import build_graph
+from core.review.request import RunRequest
 from core.rules.finance.thresholds import bundled_shapes
 from core.rules.review import review_client
 

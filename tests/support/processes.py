@@ -8,8 +8,8 @@ import signal
 
 from app.workbench import Workbench
 from core.agents.hooks import EventKind
-from core.agents.request import RunRequest
 from core.base.notices import JupanError
+from core.review.request import RunRequest
 
 _CONTEXT = multiprocessing.get_context("forkserver")  # so that the engine is imported only once
 _CONTEXT.set_forkserver_preload([__name__, "core.runs.engine"])

@@ -85,8 +85,8 @@ class SourceDialog(QDialog):
         if (analysis := self._session.analysis) is None:
             return
         if self._analysis is None or self._analysis.run_id != analysis.run_id:
-            state, passwords = analysis.state, self._session.backend.passwords
-            self._files = ClientFiles(state["request"].files, state.get("digests", {}), passwords)
+            record, passwords = analysis.record, self._session.backend.passwords
+            self._files = ClientFiles(record.request.files, record.digests, passwords)
         self.tree.clear()
         self._analysis, self._document = analysis, document
         top = self._add(self.tree.invisibleRootItem(), document, key)
@@ -130,7 +130,7 @@ class SourceDialog(QDialog):
         if first is None:
             self.place.clear()
             self._tell(say("review.set_by_law"))
-        elif first[1].lines and (ledger := await self._session.backend.ledger(analysis)):
+        elif first[1].lines and (ledger := await self._session.backend.ledger(analysis.record)):
             self.place.setText(say("review.ledger_lines", file=first[1].file))
             self.lines.show_lines(ledger, *lines)
             self.stack.setCurrentWidget(self.lines)

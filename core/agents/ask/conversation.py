@@ -20,42 +20,40 @@ from core.books.ledger import Ledger
 from core.knowledge.books_graph import build_graph
 from core.model.gateway import Gateway
 from core.model.host import ModelError
+from core.review.record import RunRecord
 from core.review.signoff.memory import add_paragraph, dismissed_rules
-from core.review.signoff.storage import load_review, period_of, reviewed_client
-from core.runs.analysis import Analysis
-from core.runs.history import History
+from core.review.signoff.storage import load_review
+from core.store.database import Store
 
 
 class Backend(Protocol):
     folder: DataFolder
 
-    def history(self) -> Awaitable[History]: ...
-
-    def ledger(self, analysis: Analysis) -> Awaitable[Ledger | None]: ...
+    def ledger(self, record: RunRecord) -> Awaitable[Ledger | None]: ...
 
     def gateway(self, run_id: str, model: str | None = None) -> Awaitable[Gateway | None]: ...
 
 
 class Conversation:
-    def __init__(self, backend: Backend, analysis: Analysis) -> None:
-        if "review" not in analysis.state:
+    def __init__(self, backend: Backend, record: RunRecord) -> None:
+        if record.review is None:
             raise JupanError("ask.no_review")
-        self._backend, self.analysis = backend, analysis
+        self._backend, self.record = backend, record
         self._dossier: Dossier | None = None
 
     async def dossier(self) -> Dossier:
         if self._dossier is None:
-            state, folder = self.analysis.state, self._backend.folder
-            client, review = state["client"], state["review"]
+            record, folder = self.record, self._backend.folder
+            client, review = record.results
             self._dossier = Dossier(
                 client,
                 review,
                 await in_thread(lambda: build_graph(client)),
                 folder.library,
-                await self._backend.ledger(self.analysis),
-                state.get("passages", {}),
+                await self._backend.ledger(self.record),
+                record.passages,
                 frozenset(dismissed_rules(folder, client.id, review.findings)),
-                tuple(n.message for n in state["errors"] if n.code.startswith("ledger.gap_")),
+                tuple(n.message for n in record.notices if n.code.startswith("ledger.gap_")),
             )
         return self._dossier
 
@@ -71,7 +69,8 @@ class Conversation:
         """A failing model costs only its own part. `language` is that of its remark."""
         check_question(question)
         # Replies are cached under the run. Those for a run that is gone could never be deleted.
-        (await self._backend.history()).find(self.analysis.run_id)
+        if Store(self._backend.folder.store).run_status(self.record.run_id) is None:
+            raise JupanError("history.no_such_run", run=self.record.run_id)
         dossier = await self.dossier()
         reading = await in_thread(lambda: read_question(question, dossier))
         try:
@@ -80,20 +79,17 @@ class Conversation:
             return Answer(
                 question=reading.question, status="cannot_answer", lines=tuple(refusal_lines([error.reason]))
             )
-        gateway = await self._backend.gateway(self.analysis.run_id, model) if use_model else None
+        gateway = await self._backend.gateway(self.record.run_id, model) if use_model else None
         answer = await run_agent(reading, planned, dossier, gateway, language, on_step)
         # A file that was skipped or misread bears on any figure.
-        problems = (
-            problem for problem in gravest_first(self.analysis.state["errors"]) if problem.level != "info"
-        )
+        problems = (problem for problem in gravest_first(self.record.notices) if problem.level != "info")
         return answer.model_copy(update={"notices": (*answer.notices, *problems)})
 
     def is_in_report(self, answer: Answer) -> bool:
-        state = self.analysis.state
         return any(
             (addition.period, addition.title, addition.text)
-            == (period_of(state), answer.question, _text(answer))
-            for addition in load_review(self._backend.folder, reviewed_client(state)).additions
+            == (self.record.period, answer.question, _text(answer))
+            for addition in load_review(self._backend.folder, self.record.reviewed_as).additions
         )
 
     def add_to_report(self, answer: Answer) -> None:
@@ -104,10 +100,10 @@ class Conversation:
             return
         folder, text = self._backend.folder, _text(answer)
         add_paragraph(
-            folder, self.analysis, text, title=answer.question, facts=answer.facts, articles=answer.articles
+            folder, self.record, text, title=answer.question, facts=answer.facts, articles=answer.articles
         )
         if answer.remark:
-            add_paragraph(folder, self.analysis, answer.remark, by_model=True)
+            add_paragraph(folder, self.record, answer.remark, by_model=True)
 
 
 def _text(answer: Answer) -> Text:

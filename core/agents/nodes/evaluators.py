@@ -7,11 +7,12 @@ from pydantic import BaseModel
 
 from core.agents.hooks import EventKind
 from core.agents.node import TWICE, BaseAgent, all_or_first_error
-from core.agents.state import Claim, NodeInput, State, Verdict, claims_of_round
+from core.agents.state import NodeInput, State, claims_of_round
 from core.base.notices import notice
 from core.base.text import tr
 from core.model.gateway import BadReplyError
 from core.model.grounding.check import check_claims
+from core.review.rounds import Claim, Verdict
 
 RATING_TOKENS = 24
 

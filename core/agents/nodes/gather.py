@@ -6,12 +6,13 @@ from typing import Any, Literal
 from pydantic import create_model
 
 from core.agents.node import TWICE, BaseAgent
-from core.agents.state import Brief, NodeInput, State, unexplained
+from core.agents.state import NodeInput, State, unexplained
 from core.base.findings import Finding
 from core.base.text import tr
 from core.base.threads import in_thread
 from core.library.notes import quotes_in
 from core.model.gateway import BadReplyError
+from core.review.rounds import Brief
 from core.tools.gathering import TOOLS, ToolContext
 
 _STEPS = 2

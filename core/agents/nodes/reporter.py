@@ -3,10 +3,11 @@
 from typing import cast
 
 from core.agents.node import TWICE, BaseAgent
-from core.agents.state import NodeInput, Provenance, State
+from core.agents.state import NodeInput, State, record_of
 from core.base.threads import in_thread
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document
+from core.review.rounds import Provenance
 from core.review.signoff.papers import load_papers
 
 
@@ -23,10 +24,10 @@ class Reporter(BaseAgent):
                 model=services.gateway.usage.name, fragments=tuple(sorted(services.fragments_used))
             )
         whole = cast(State, state) | update | State(errors=state["errors"] + update["errors"])
+        record = record_of(services.run_id, whole).model_copy(update={"progress": "finished"})
 
         def compose() -> Document:
-            papers = load_papers(services.folder, whole, services.run_id)
-            return compose_report(whole, state["request"].language, papers)
+            return compose_report(record, record.request.language, load_papers(services.folder, record))
 
         return update | State(report=await in_thread(compose))
 
@@ -37,4 +38,5 @@ class ErrorReporter(BaseAgent):
     writes = frozenset({"report"})
 
     async def run(self, state: NodeInput) -> State:
-        return State(report=compose_error_report(state, state["request"].language))
+        record = record_of(self.services.run_id, state)
+        return State(report=compose_error_report(record, record.request.language))

@@ -16,9 +16,7 @@ class RetrievalAgent(ThreadedAgent):
 
     def work(self, state: NodeInput) -> State:
         language, findings = state["request"].language, state["review"].findings
-        client = state.get("client")  # older checkpoints sent rag none
-        if client and state["review"].is_personal:
-            client = as_sole_proprietor(client)
+        client = as_sole_proprietor(state["client"]) if state["review"].is_personal else state["client"]
         errors = []
         try:
             quotes = quotes_for(self.services.folder.library, findings, client)

@@ -4,9 +4,10 @@ from typing import ClassVar
 
 from core.agents.hooks import EventKind
 from core.agents.node import BaseAgent
-from core.agents.state import Claim, NodeInput, Score, State
+from core.agents.state import NodeInput, State
 from core.base.areas import AREAS
 from core.base.findings import SEVERITY_WEIGHTS, Finding
+from core.review.rounds import Claim, Score
 
 
 class Scoring(BaseAgent):

@@ -1,14 +1,18 @@
 """Plain code that decides what runs next. Every stage returns here."""
 
+from typing import cast
+
 from langgraph.graph import END
 from langgraph.types import Send
 
 from core.agents.hooks import Event, EventKind
 from core.agents.node import BaseAgent
-from core.agents.state import Assignment, Brief, NodeInput, State, status_of, unexplained
+from core.agents.state import Checkpointed, NodeInput, State, unexplained
 from core.agents.topology import EVALUATORS, analyst_node
 from core.base.areas import AREAS
 from core.model.host import ModelError
+from core.review.record import status_of
+from core.review.rounds import Brief
 
 _FIRST_STAGE = {"full": "data", "rules_only": "data", "reevaluate": "evaluate", "rescore": "scoring"}
 _FOLLOWS = {
@@ -17,14 +21,15 @@ _FOLLOWS = {
     "signals": "analyse",
     "gather": "analyse",
     "synthesizer": "report",
+    "report": END,
 }
 
 
 def next_stage(state: State) -> str:
     finished = state.get("finished", "")
-    if finished == "error_report" or "report" in state:
+    if finished == "error_report":
         return END
-    if status_of(state) == "error":
+    if status_of(state["errors"]) == "error":
         return "error_report"
     if not finished:
         return _FIRST_STAGE[state["request"].mode]
@@ -69,22 +74,18 @@ class Supervisor(BaseAgent):
         self.services.hooks.emit(Event(EventKind.ROUND_START, self.name, number, dict(details)))
         return number
 
-
-async def route(state: State) -> str | list[Send]:
-    """Never an empty list of `Send`, which would end the run without a report."""
-    # Where the supervisor itself failed, it left a critical error and no decision.
-    stage = next_stage(state) if status_of(state) == "error" else state["next_stage"]
-    if stage == "evaluate":
-        return [Send(node, _for_evaluator(state)) for node in EVALUATORS]
-    if stage != "analyse":
-        return stage
-    if state["history"]:
-        return [
-            Send(analyst_node(area), _for_analyst(state, area)) for area in state["history"][-1].next_areas
-        ]
-    analysts = [Send(analyst_node(area), _for_analyst(state, area)) for area in AREAS]
-    for_rag = NodeInput(request=state["request"], review=state["review"], client=state["client"])
-    return [*analysts, Send("rag", for_rag)]
+    async def route(self, checkpointed: Checkpointed) -> str | list[Send]:
+        """Never an empty list of `Send`, which would end the run without a report."""
+        state = self.services.large_values | cast(State, checkpointed)
+        # Where the supervisor itself failed, it left a critical error and no decision.
+        stage = next_stage(state) if status_of(state["errors"]) == "error" else state["next_stage"]
+        if stage == "evaluate":
+            return [Send(node, _for_evaluator(state)) for node in EVALUATORS]
+        if stage != "analyse":
+            return stage
+        areas = state["history"][-1].next_areas if state["history"] else AREAS
+        analysts = [Send(analyst_node(area), _for_analyst(state, area)) for area in areas]
+        return analysts if state["history"] else [*analysts, Send("rag", NodeInput(request=state["request"]))]
 
 
 def _for_analyst(state: State, area: str) -> NodeInput:
@@ -94,9 +95,7 @@ def _for_analyst(state: State, area: str) -> NodeInput:
         request=state["request"],
         round=state.get("round", 0),
         model_ready=state["model_ready"],
-        assignments=[
-            Assignment(finding=f, brief=briefs.get(f.rule, Brief())) for f in unexplained(state, area)
-        ],
+        assignments={f.rule: briefs.get(f.rule, Brief()) for f in unexplained(state, area)},
     )
 
 
@@ -106,7 +105,6 @@ def _for_evaluator(state: State) -> NodeInput:
         request=state["request"],
         round=state["round"],
         model_ready=state["model_ready"],
-        review=state["review"],
         claims=state["claims"],
         accepted=state.get("accepted", {}),
     )

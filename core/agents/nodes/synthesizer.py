@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from core.agents.node import TWICE, BaseAgent
-from core.agents.state import NodeInput, State, Synthesis
+from core.agents.state import NodeInput, State
 from core.base.findings import Finding
 from core.base.notices import notice
 from core.base.text import join, tr
@@ -23,21 +23,21 @@ class Summary(BaseModel):
 class Synthesizer(BaseAgent):
     stage = "synthesizer"
     retry = TWICE
-    writes = frozenset({"synthesis"})
+    writes = frozenset({"summary"})
 
     async def run(self, state: NodeInput) -> State:
-        if state["request"].mode == "rescore" and "synthesis" in state:
+        if state["request"].mode == "rescore":
             return State()  # the claims are the same, so the summary stands
         gateway, accepted = self.services.gateway, state.get("accepted", {})
         if not accepted or not state["model_ready"] or gateway is None or gateway.has_given_up:
-            return State(synthesis=Synthesis(summary=None))
+            return State(summary=None)
         explained = [finding for finding in state["review"].findings if finding.rule in accepted]
         chief = [f for f in top_priorities(state["review"]) if f in explained] or explained[:3]
         if state["review"].risk == "low":  # a sound client's story is its strengths, not its tax bill
             chief = [finding for finding in explained if finding.severity == "strength"][:3] or chief
         summary = await self._summarise(state, chief)
         errors = [] if summary else [notice("info", "run.summary_rejected")]
-        return State(synthesis=Synthesis(summary=summary), errors=errors)
+        return State(summary=summary, errors=errors)
 
     async def _summarise(self, state: NodeInput, findings: list[Finding]) -> str | None:
         language = state["request"].language

@@ -2,7 +2,8 @@
 
 from core.agents.hooks import Event, EventKind
 from core.agents.node import BaseAgent
-from core.agents.state import NodeInput, Round, State, StopReason, claims_of_round
+from core.agents.state import NodeInput, State, claims_of_round
+from core.review.rounds import Round, StopReason
 
 WEAK_BELOW = 50
 

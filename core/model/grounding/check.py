@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from core.agents.state import Claim
 from core.base.text import Language
 from core.model.grounding.directions import contradicts, reverses
 from core.model.grounding.lexicon import lexicon
 from core.model.sentences import MAX_SENTENCE_CHARS
+from core.review.rounds import Claim
 from core.rules.review import Review
 
 _MARKUP = re.compile(r"[<>{}\[\]|`*#=_@\\\n]|https?:|www\.")

@@ -144,7 +144,7 @@ def sources(subject: Subject, say: Writer) -> Iterator[Block]:
         yield Table(
             header=(say("finding"), say("cells")), numeric=(False, False), widths=(1, 2), rows=tuple(rows)
         )
-    digests = subject.state["digests"]
+    digests = subject.record.digests
     yield Items(
         items=tuple(say("file", file=name, digest=sha[:12]) for name, sha in digests.items()), muted=True
     )

@@ -62,7 +62,7 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
     elif subject.is_full:
         remarks += (
             Remark(label=say("related_note"), text=f"{say.plain(note.why)} {say.plain(note.action)}")
-            for note in notes_in(subject.state.get("passages", {}).get(finding.rule, []), "search")[:1]
+            for note in notes_in(subject.record.passages.get(finding.rule, []), "search")[:1]
         )
     remarks += commentary_remarks(entry.commentary, finding, say)
     footnotes = [say.citations(finding.articles)] if finding.articles and subject.is_full else []

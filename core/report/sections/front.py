@@ -72,7 +72,7 @@ def _results(measures: dict[str, Fact], say: Writer) -> Words:
 
 def _cautions(subject: Subject, say: Writer) -> Iterator[Card]:
     """As many as fit, the faults of the books first. All stand under "Notes on the files"."""
-    faults = faults_of(subject.state)
+    faults = faults_of(subject.record)
     warnings = (n.message for n in subject.notices if n.level != "info" and is_about_input(n))
     cautions = [say.plain(text) for text in dict.fromkeys([*faults, *(warnings if subject.is_full else ())])]
     shown = cautions[:1]

@@ -11,7 +11,7 @@ from core.report.writer import Writer, joined, linked
 
 
 def laws(subject: Subject, say: Writer) -> Iterator[Block]:
-    passages = subject.state.get("passages", {})
+    passages = subject.record.passages
     by_finding = [(finding, quotes_in(passages.get(finding.rule, []))) for finding in subject.review.findings]
     if not any(quotes for _, quotes in by_finding):
         return

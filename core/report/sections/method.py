@@ -15,27 +15,27 @@ def news_on_screen(subject: Subject, say: Writer) -> list[Card]:
 
 
 def _about_the_client(subject: Subject, say: Writer) -> list[Card]:
-    notices = filter(is_for_the_office, dict.fromkeys(subject.state["errors"]))
+    notices = filter(is_for_the_office, dict.fromkeys(subject.record.notices))
     title = say("register.which_client")
     return [Card(tone="warn", title=title, text=say.plain(n.message), on_screen=True) for n in notices]
 
 
 def _about_commentary(subject: Subject, say: Writer) -> list[Card]:
     """Said on screen whenever the consultant gets less commentary than they might expect."""
-    state = subject.state
+    record = subject.record
 
     def news(tone: Tone, name: str, text: str = "") -> list[Card]:
         return [Card(tone=tone, title=say(name), text=text or say(f"{name}_text"), on_screen=True)]
 
     if subject.in_progress:
-        return news("info", "commentary_coming") if state["request"].mode != "rules_only" else []
+        return news("info", "commentary_coming") if record.request.mode != "rules_only" else []
     if failures := [n for n in subject.notices if n.level == "error" and is_about_model(n)]:
         causes = " ".join(say.plain(failure.message) for failure in failures)
-        name = "commentary_partial" if state.get("accepted") else "commentary_failed"
+        name = "commentary_partial" if record.accepted else "commentary_failed"
         return news("warn", name, f"{causes} {say('rules_unaffected')}")
-    if not state["history"]:
+    if not record.rounds:
         return news("plain", "commentary_off")
-    if not state.get("accepted") and state["review"].findings:
+    if not record.accepted and record.results.review.findings:
         return news("warn", "commentary_rejected")
     return []
 
@@ -48,23 +48,23 @@ def resumed_as_begun(subject: Subject, say: Writer) -> list[Card]:
 
 
 def method(subject: Subject, say: Writer) -> Iterator[Block]:
-    state, outlook = subject.state, subject.review.tax_outlook
+    record, outlook = subject.record, subject.review.tax_outlook
     law_as_of = outlook.law_as_of if outlook else parameters().law_as_of
     items = [say("by_code"), say("law_date", day=say.day(law_as_of))]
-    if provenance := state.get("provenance"):
+    if provenance := record.provenance:
         items += [
             say("by_model", model=provenance.model),
             say("fragments", fragments=", ".join(provenance.fragments)),
         ]
-    elif not state["history"] and not subject.in_progress:
+    elif not record.rounds and not subject.in_progress:
         items.append(say("no_model"))
-    if state["history"] and (last := state["history"][-1]).stop_reason:
+    if record.rounds and (last := record.rounds[-1]).stop_reason:
         items.append(
             say(
                 "rounds",
                 rounds=last.iteration,
-                explained=len(state.get("accepted", {})),
-                findings=len(state["review"].findings),
+                explained=len(record.accepted),
+                findings=len(record.results.review.findings),
                 confidence=ABSENT if last.score.confidence is None else f"{last.score.confidence:.0%}",
                 reason=say(f"stop_{last.stop_reason}"),
             )

@@ -74,7 +74,7 @@ def not_checked(subject: Subject, say: Writer) -> Iterator[Block]:
 
 def _notes_on_files(subject: Subject, say: Writer) -> Iterator[Block]:
     warnings = (n.message for n in subject.notices if n.level != "info" and is_about_input(n))
-    notes = list(dict.fromkeys([*faults_of(subject.state), *(warnings if subject.is_full else ())]))
+    notes = list(dict.fromkeys([*faults_of(subject.record), *(warnings if subject.is_full else ())]))
     # A single one stands whole on page one.
     if len(notes) > 1:
         yield Heading(text=say("notes_on_files"))

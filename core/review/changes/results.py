@@ -7,7 +7,6 @@ from core.base.facts import Fact
 from core.base.findings import Risk, Severity
 from core.base.frozen import Frozen
 from core.base.text import Language, Text, join, tr
-from core.report.document import Tone
 
 if TYPE_CHECKING:
     from core.rules.review import Review
@@ -17,19 +16,6 @@ Kind = Literal["new", "worse", "better", "resolved", "unchanged", "unchecked"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MOVED = KINDS[:4]
 Effect = Literal["resolved", "improved", "none", "worsened", "too_early", "unknown"]
-TONES: dict[Kind | Effect, Tone] = {
-    "new": "bad",
-    "worse": "bad",
-    "worsened": "bad",
-    "better": "good",
-    "improved": "good",
-    "resolved": "good",
-    "none": "warn",
-    "unchanged": "plain",
-    "unchecked": "plain",
-    "too_early": "plain",
-    "unknown": "plain",
-}
 
 
 class Move(Frozen):

@@ -2,21 +2,17 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from core.base.facts import Fact, Source
 from core.base.findings import Finding
 from core.base.text import LANGUAGES, Text, tr, verbatim
 from core.library.notes import Note, notes_in
+from core.review.record import RunRecord
 from core.review.signoff.growth import has_grown
 from core.review.signoff.memory import dismissal_of
 from core.review.signoff.papers import Papers
 from core.review.signoff.records import Addition, Decision, Subject
-from core.review.signoff.storage import period_of
 from core.rules.review import Review, top_priorities
-
-if TYPE_CHECKING:
-    from core.agents.state import State
 
 OWN = "own_"  # before an addition's id, it is the rule of the consultant's own finding
 
@@ -61,13 +57,13 @@ class Reviewed:
 
 
 def basis_of(*findings: Finding) -> str:
-    """Changes with any figure that the findings state."""
+    """Changes with any figure that the findings record."""
     words = "|".join(f"{f.rule} {f.severity} {f.amount} {f.message.ko}" for f in findings)
     return hashlib.sha256(words.encode()).hexdigest()[:12]
 
 
-def apply_review(state: "State", papers: Papers) -> Reviewed:
-    review, period = state["review"], period_of(state)
+def apply_review(record: RunRecord, papers: Papers) -> Reviewed:
+    review, period = record.results.review, record.period
     made = {(d.subject, d.rule): d for d in papers.decisions if d.period == period}
     entries, dismissed = {}, []
     for finding in review.findings:
@@ -75,7 +71,7 @@ def apply_review(state: "State", papers: Papers) -> Reviewed:
         if dismissal and not has_grown(finding, dismissal):
             dismissed.append((finding, dismissal))
         else:
-            entries[finding.rule] = _entry(state, finding, made, dismissal)
+            entries[finding.rule] = _entry(record, finding, made, dismissal)
     for addition in papers.additions:
         if own := _own_finding(addition):
             entries[own.rule] = Entry(
@@ -83,25 +79,24 @@ def apply_review(state: "State", papers: Papers) -> Reviewed:
             )
     if dismissed or len(entries) != len(review.findings):
         standing = [entry.finding for entry in entries.values()]
-        review = review.with_findings(standing, is_incomplete=state["client"].current.is_incomplete)
-    synthesis = state.get("synthesis")
+        review = review.with_findings(standing, is_incomplete=record.results.client.current.is_incomplete)
     # The model summed up the priorities as they were, so its summary goes when one of them is dismissed.
-    is_outdated = any(finding.rule not in entries for finding in top_priorities(state["review"]))
-    written = Commentary(synthesis.summary) if synthesis and synthesis.summary and not is_outdated else None
+    is_outdated = any(finding.rule not in entries for finding in top_priorities(record.results.review))
+    written = Commentary(record.summary) if record.summary and not is_outdated else None
     return Reviewed(
         review=review,
         entries=entries,
         dismissed=tuple(dismissed),
-        summary=_commentary(written, made.get(("summary", "")), basis_of(*state["review"].findings)),
+        summary=_commentary(written, made.get(("summary", "")), basis_of(*record.results.review.findings)),
         paragraphs=tuple(addition for addition in papers.additions if addition.severity is None),
         decisions=tuple(made.values()),
     )
 
 
 def _entry(
-    state: "State", finding: Finding, made: dict[tuple[Subject, str], Decision], regrown: Decision | None
+    record: RunRecord, finding: Finding, made: dict[tuple[Subject, str], Decision], regrown: Decision | None
 ) -> Entry:
-    note = next(iter(notes_in(state.get("passages", {}).get(finding.rule, []), "rule")), None)
+    note = next(iter(notes_in(record.passages.get(finding.rule, []), "rule")), None)
     message, action, basis = finding.message, note.action if note else None, basis_of(finding)
     decision, outdated = made.get(("finding", finding.rule)), None
     if decision and decision.choice == "edited":
@@ -112,7 +107,7 @@ def _entry(
             decision, outdated = None, decision
     elif decision and (decision.choice == "dismissed" or decision.basis != basis):
         decision = None
-    claim = state.get("accepted", {}).get(finding.rule)
+    claim = record.accepted.get(finding.rule)
     written = Commentary(claim.meaning, claim.action) if claim else None
     commentary = _commentary(written, made.get(("commentary", finding.rule)), basis)
     return Entry(finding, message, action, note, commentary, decision, outdated, regrown)

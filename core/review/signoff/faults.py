@@ -1,12 +1,8 @@
 """What is wrong with the books themselves. Page one says it, and a signer must acknowledge it."""
 
-from typing import TYPE_CHECKING
-
 from core.base.notices import Notice, gravest_first
 from core.base.text import Text, tr
-
-if TYPE_CHECKING:
-    from core.agents.state import State
+from core.review.record import RunRecord
 
 _OF_THE_MODEL = ("model.", "run.")
 _OF_THE_PROMPTS = ("prompts.", "library.")
@@ -26,11 +22,13 @@ def is_fault(notice: Notice) -> bool:
     return is_about_input(notice) and (notice.level == "error" or notice.code.startswith(_FAULTS))
 
 
-def faults_of(state: "State") -> list[Text]:
-    notices = [notice for notice in gravest_first(state["errors"]) if is_fault(notice)]
+def faults_of(record: RunRecord) -> list[Text]:
+    notices = [notice for notice in gravest_first(record.notices) if is_fault(notice)]
     faults = [notice.message for notice in notices]
-    if state["client"].current.is_incomplete and not any(n.code.startswith("ledger.gap_") for n in notices):
+    if record.results.client.current.is_incomplete and not any(
+        n.code.startswith("ledger.gap_") for n in notices
+    ):
         faults.append(tr("signoff.incomplete"))
-    if any(finding.rule == "unbalanced_vouchers" for finding in state["review"].findings):
+    if any(finding.rule == "unbalanced_vouchers" for finding in record.results.review.findings):
         faults.append(tr("signoff.unbalanced_vouchers"))
     return faults

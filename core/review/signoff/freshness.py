@@ -5,7 +5,6 @@ import json
 import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import rtoml
 
@@ -13,24 +12,24 @@ from core.base.files import on_disk
 from core.base.paths import DataFolder
 from core.base.text import Text, has_entry, join, tr, verbatim
 from core.books.client import Client
+from core.review.record import RunRecord
 from core.store.saved_profile import with_saved_profile
 
-if TYPE_CHECKING:
-    from core.agents.state import State
 
-
-def changed_inputs(folder: DataFolder, state: "State") -> list[Text]:
+def changed_inputs(folder: DataFolder, record: RunRecord) -> list[Text]:
     """A file that has been moved or deleted is no change: a stored run stands without its files."""
-    files = _changed_files(state["request"].files, state["digests"])
-    return changed_settings(folder, state) + [tr("signoff.changed_files", files=", ".join(files))] * bool(
+    files = _changed_files(record.request.files, record.digests)
+    return changed_settings(folder, record) + [tr("signoff.changed_files", files=", ".join(files))] * bool(
         files
     )
 
 
-def changed_settings(folder: DataFolder, state: "State") -> list[Text]:
+def changed_settings(folder: DataFolder, record: RunRecord) -> list[Text]:
     """What the data folder holds, which is quick to check."""
-    client, then = state["client"], state.get("fingerprints", {})
-    now = fingerprints(folder, client, state["digests"])
+    if (client := record.client) is None:
+        return []
+    then = record.fingerprints
+    now = fingerprints(folder, client, record.digests)
     changed = [tr(f"signoff.changed_{name}") for name in then if then[name] != now.get(name)]
     if keys := _changed_answers(folder, client):
         names = (tr(key) if has_entry(key := f"tax_profile.{name}") else verbatim(name) for name in keys)
@@ -39,7 +38,7 @@ def changed_settings(folder: DataFolder, state: "State") -> list[Text]:
 
 
 def fingerprints(folder: DataFolder, client: Client, digests: Mapping[str, str]) -> dict[str, str]:
-    """Of the inputs that a run's state does not hold."""
+    """Of the inputs that a run's record does not hold."""
     records = [folder.corrections / f"{digest[:32]}.toml" for digest in digests.values()]
     corrections = [_corrections_in(path, "accounts", "files") for path in records]
     if client.id:  # not its layouts, which change with other months' files

@@ -1,19 +1,17 @@
 """How a run's review stands, for JSON and the command line."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.base.text import Language
+from core.review.record import RunRecord
 from core.review.signoff.applying import OWN, Reviewed, apply_review
 from core.review.signoff.papers import Papers
 from core.review.signoff.records import Decision
 
-if TYPE_CHECKING:
-    from core.agents.state import State
 
-
-def review_json(state: "State", papers: Papers, language: Language) -> dict[str, Any]:
-    reviewed, signature = apply_review(state, papers), papers.signature
+def review_json(record: RunRecord, papers: Papers, language: Language) -> dict[str, Any]:
+    reviewed, signature = apply_review(record, papers), papers.signature
     return {
         "status": "signed" if signature else "draft",
         "signer": signature.signer if signature else None,

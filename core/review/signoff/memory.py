@@ -3,20 +3,17 @@
 import uuid
 from collections.abc import Iterable
 from datetime import date
-from typing import TYPE_CHECKING
 
 from core.base.facts import Fact
 from core.base.findings import Article, Finding
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
 from core.base.text import Text, verbatim
+from core.review.record import RunRecord
 from core.review.signoff.growth import has_grown
 from core.review.signoff.records import Addition, Decision, ReviewFile, SignedReport
-from core.review.signoff.storage import load_review, period_of, reviewed_client, save_review
+from core.review.signoff.storage import load_review, save_review
 from core.store.locks import changing
-
-if TYPE_CHECKING:
-    from core.runs.analysis import Analysis
 
 
 def last_signed(
@@ -48,7 +45,7 @@ def dismissal_of(finding: Finding, decisions: Iterable[Decision]) -> Decision | 
 
 def add_paragraph(
     folder: DataFolder,
-    analysis: "Analysis",
+    record: RunRecord,
     text: Text | str,
     *,
     title: str = "",
@@ -62,7 +59,7 @@ def add_paragraph(
     """
     addition = Addition(
         id=uuid.uuid4().hex[:12],
-        period=period_of(analysis.state),
+        period=record.period,
         day=date.today(),
         title=title,
         text=verbatim(text) if isinstance(text, str) else text,
@@ -71,14 +68,14 @@ def add_paragraph(
         by_model=by_model,
     )
     with changing(folder):
-        review = open_for_change(folder, analysis)
+        review = open_for_change(folder, record)
         changed = review.model_copy(update={"additions": (*review.additions, addition)})
-        save_review(folder, reviewed_client(analysis.state), changed)
+        save_review(folder, record.reviewed_as, changed)
     return addition
 
 
-def open_for_change(folder: DataFolder, analysis: "Analysis") -> ReviewFile:
-    review = load_review(folder, reviewed_client(analysis.state))
-    if review.signature_of(analysis.run_id):
+def open_for_change(folder: DataFolder, record: RunRecord) -> ReviewFile:
+    review = load_review(folder, record.reviewed_as)
+    if review.signature_of(record.run_id):
         raise JupanError("signoff.is_signed")
     return review

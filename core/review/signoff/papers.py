@@ -2,16 +2,13 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from core.base.notices import JupanError, Notice
 from core.base.paths import DataFolder
+from core.review.record import RunRecord
 from core.review.signoff.firm import Firm, load_firm
 from core.review.signoff.records import Addition, Decision, ReviewFile, SignedReport
-from core.review.signoff.storage import load_review, period_of, reviewed_client
-
-if TYPE_CHECKING:
-    from core.agents.state import State
+from core.review.signoff.storage import load_review
 
 
 @dataclass(frozen=True)
@@ -27,20 +24,20 @@ class Papers:
         return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
 
 
-def load_papers(folder: DataFolder, state: "State", run_id: str) -> Papers:
+def load_papers(folder: DataFolder, record: RunRecord) -> Papers:
     """A signed run has the review that it was signed with, whatever was decided since."""
     firm, review, problems = Firm(), ReviewFile(), []
     try:
         firm = load_firm(folder)
     except JupanError as error:
         problems.append(error.as_notice("warning"))
-    if "review" not in state:
+    if record.review is None:
         return Papers(firm, problems=tuple(problems))
     try:
-        review = load_review(folder, reviewed_client(state))
+        review = load_review(folder, record.reviewed_as)
     except JupanError as error:
         problems.append(error.as_notice("warning"))
-    signature, period = review.signature_of(run_id), period_of(state)
+    signature, period = review.signature_of(record.run_id), record.period
     kept = signature or review
     return Papers(
         firm=firm,

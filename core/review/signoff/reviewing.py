@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from core.base.findings import Finding, Severity
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
 from core.base.text import Language, Text, join, tr, verbatim
+from core.review.record import RunRecord
 from core.review.signoff.applying import Reviewed, apply_review, basis_of, spoken_figures, with_figures
 from core.review.signoff.faults import faults_of
 from core.review.signoff.firm import one_line
@@ -28,12 +29,8 @@ from core.review.signoff.records import (
     SignedReport,
     Subject,
 )
-from core.review.signoff.storage import load_review, period_of, reviewed_client, save_review
+from core.review.signoff.storage import load_review, save_review
 from core.store.locks import changing
-
-if TYPE_CHECKING:
-    from core.runs.analysis import Analysis
-
 
 MAX_CHARACTERS = 10_000
 _LARGEST_AMOUNT = 10**15
@@ -47,9 +44,9 @@ def _alone(
     """Each change reads the client's whole review and writes it back."""
 
     @wraps(change)
-    def locked(desk: "ReportReview", /, *values: Given.args, **named: Given.kwargs) -> Result:
-        with changing(desk.folder):
-            return change(desk, *values, **named)
+    def locked(review: "ReportReview", /, *values: Given.args, **named: Given.kwargs) -> Result:
+        with changing(review.folder):
+            return change(review, *values, **named)
 
     return locked
 
@@ -59,13 +56,13 @@ class ReportReview:
     """A refusal is a `JupanError`, and changes nothing."""
 
     folder: DataFolder
-    analysis: "Analysis"
+    record: RunRecord
 
     def papers(self) -> Papers:
-        return load_papers(self.folder, self.analysis.state, self.analysis.run_id)
+        return load_papers(self.folder, self.record)
 
     def reviewed(self) -> Reviewed:
-        return apply_review(self.analysis.state, self.papers())
+        return apply_review(self.record, self.papers())
 
     def wording(self, subject: Subject, rule: str, language: Language) -> tuple[str, str, str]:
         """Its title, text and action as they stand, for an edit to start from."""
@@ -92,7 +89,7 @@ class ReportReview:
         action: str = "",
     ) -> None:
         """An edit of a finding may leave `text` or `action` empty, to keep the rule's own."""
-        review, state = self._open(), self.analysis.state
+        review, record = self._open(), self.record
         reason, text, action = _trimmed(reason, text, action)
         if choice == "dismissed" and not reason:
             raise JupanError("signoff.needs_reason")
@@ -103,7 +100,7 @@ class ReportReview:
             written = self._model_words(subject, rule)
             text, action = written if choice == "accepted" else (text, action)
         elif finding:  # what was left as it was keeps following the figures and the language
-            own = apply_review(state, Papers()).entries[rule]
+            own = apply_review(record, Papers()).entries[rule]
             text, action = _if_changed(text, own.message), _if_changed(action, own.action)
             choice = "accepted" if choice == "edited" and not (text or action) else choice
         measure = measure_of(finding) if finding else None
@@ -116,8 +113,8 @@ class ReportReview:
             text=text,
             action=action,
             day=date.today(),
-            period=period_of(state),
-            basis=basis_of(finding) if finding else basis_of(*state["review"].findings),
+            period=record.period,
+            basis=basis_of(finding) if finding else basis_of(*record.results.review.findings),
             severity=finding.severity if finding else None,
             amount=finding.amount if finding else None,
             measure=measure.value if measure else None,
@@ -150,7 +147,7 @@ class ReportReview:
         text, title, action = _trimmed(text, title, action)
         if not text:
             raise JupanError("signoff.needs_text")
-        areas = self.analysis.state["review"].health
+        areas = self.record.results.review.health
         if (severity or area or amount or action) and not (severity and title and area in areas):
             raise JupanError("signoff.needs_title", areas=", ".join(areas))
         if amount is not None and not 0 <= amount < _LARGEST_AMOUNT:
@@ -158,7 +155,7 @@ class ReportReview:
         earlier = _addition(review, replacing) if replacing else None
         addition = Addition(
             id=earlier.id if earlier else uuid.uuid4().hex[:12],
-            period=period_of(self.analysis.state),
+            period=self.record.period,
             day=date.today(),
             title=" ".join(title.split()),
             text=with_figures(text, earlier.text) if earlier else verbatim(text),
@@ -189,22 +186,22 @@ class ReportReview:
     @_alone
     def sign(self, signer: str, *, acknowledged: bool = False) -> SignedReport:
         """Faults of the books must be `acknowledged`, and the report then says that they were."""
-        review, state = self._open(), self.analysis.state
+        review, record = self._open(), self.record
         if outdated := self.outdated():
             raise JupanError("signoff.outdated", changes=join(outdated, "; "))
         if not signer.strip():
             raise JupanError("signoff.needs_signer")
-        faults = faults_of(state)
+        faults = faults_of(record)
         if faults and not acknowledged:
             raise JupanError("signoff.not_acknowledged", faults=join(faults, " "))
         papers = self.papers()
-        reviewed = apply_review(state, papers)
+        reviewed = apply_review(record, papers)
         signed = SignedReport(
-            run_id=self.analysis.run_id,
+            run_id=self.record.run_id,
             day=date.today(),
             signer=one_line(signer),
-            period=period_of(state),
-            period_end=state["client"].current.period_end,
+            period=record.period,
+            period_end=record.results.client.current.period_end,
             risk=reviewed.review.risk,
             findings=(
                 *(_signed(finding) for finding in reviewed.review.findings),
@@ -232,30 +229,30 @@ class ReportReview:
     def outdated(self) -> list[Text]:
         """What has changed since the run. A signed report stays as it was signed."""
         self.check_reviewable()
-        return [] if self.papers().signature else changed_inputs(self.folder, self.analysis.state)
+        return [] if self.papers().signature else changed_inputs(self.folder, self.record)
 
     def withdraw_signature(self) -> None:
         self.check_reviewable()
-        review = load_review(self.folder, reviewed_client(self.analysis.state))
-        if review.signature_of(self.analysis.run_id) is None:
+        review = load_review(self.folder, self.record.reviewed_as)
+        if review.signature_of(self.record.run_id) is None:
             raise JupanError("signoff.not_signed")
-        self._save(review, signed=tuple(s for s in review.signed if s.run_id != self.analysis.run_id))
+        self._save(review, signed=tuple(s for s in review.signed if s.run_id != self.record.run_id))
 
     def check_reviewable(self) -> None:
-        analysis = self.analysis
-        if analysis.in_progress or analysis.status == "error" or "review" not in analysis.state:
+        record = self.record
+        if record.progress == "running" or record.status == "error" or record.review is None:
             raise JupanError("signoff.no_report")
 
     def _open(self) -> ReviewFile:
         self.check_reviewable()
-        return open_for_change(self.folder, self.analysis)
+        return open_for_change(self.folder, self.record)
 
     def _save(self, review: ReviewFile, **changes: object) -> None:
-        save_review(self.folder, reviewed_client(self.analysis.state), review.model_copy(update=changes))
+        save_review(self.folder, self.record.reviewed_as, review.model_copy(update=changes))
 
     def _without(self, review: ReviewFile, subject: Subject, rule: str) -> tuple[Decision, ...]:
         """A finding's dismissal reaches across periods, so it goes whichever period it was made in."""
-        period = period_of(self.analysis.state)
+        period = self.record.period
         return tuple(
             d
             for d in review.decisions
@@ -264,7 +261,7 @@ class ReportReview:
         )
 
     def _finding(self, rule: str) -> Finding:
-        findings = {finding.rule: finding for finding in self.analysis.state["review"].findings}
+        findings = {finding.rule: finding for finding in self.record.results.review.findings}
         if rule not in findings:
             raise JupanError("signoff.no_such_finding", rule=rule, rules=", ".join(findings))
         return findings[rule]

@@ -1,8 +1,7 @@
 """Each client's review, in its own folder."""
 
-import hashlib
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -13,21 +12,7 @@ from core.base.notices import JupanError, reason_of
 from core.base.paths import DataFolder
 from core.review.signoff.records import ReviewFile
 
-if TYPE_CHECKING:
-    from core.agents.state import State
-
 Stored = TypeVar("Stored", bound=Frozen)
-
-
-def reviewed_client(state: "State") -> str:
-    """A client without a name is known by its files, so its review outlives a re-run and reaches no other."""
-    files = "".join(sorted(state["digests"].values()))
-    return state["client"].id or f"unnamed-{hashlib.sha256(files.encode()).hexdigest()[:16]}"
-
-
-def period_of(state: "State") -> str:
-    statement = state["client"].current
-    return statement.label.en + (" consolidated" if statement.scope == "consolidated" else "")
 
 
 def load_review(folder: DataFolder, client_id: str) -> ReviewFile:

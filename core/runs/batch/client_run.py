@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from core.agents.state import State
 from core.agents.topology import prompted_nodes
 from core.base.frozen import Frozen
 from core.base.notices import JupanError, notice, reason_of
@@ -19,6 +18,7 @@ from core.report.export import export, signed_mark
 from core.review.changes.baseline import Baseline
 from core.review.changes.compare import compare
 from core.review.changes.results import Changes
+from core.review.record import RunRecord
 from core.review.signoff.applying import apply_review, basis_of
 from core.review.signoff.memory import last_signed
 from core.rules.finance.measures import opening_of
@@ -39,13 +39,7 @@ _log = logging.getLogger(__name__)
 async def do_job(data: DataFolder, job: Job) -> Row:
     """With an engine of its own, so that nothing read for one client is at hand for the next."""
     try:
-        # A run of the rules alone is quicker to do again than to checkpoint at every step.
-        engine = Engine(
-            data,
-            OllamaServer(data.ollama),
-            PromptSources(data, prompted_nodes()),
-            durability="async" if job.request.mode == "full" else "exit",
-        )
+        engine = Engine(data, OllamaServer(data.ollama), PromptSources(data, prompted_nodes()))
         return await _run_client(engine, job)
     except JupanError as error:
         failure = error.as_notice("critical")
@@ -76,43 +70,43 @@ async def _run_client(engine: Engine, job: Job) -> Row:
 
 async def _signed_alike(engine: Engine, analysis: Analysis) -> Analysis | None:
     """The signed run of these very files and findings, whose report no new draft may replace."""
-    state = analysis.state
-    if "review" not in state:
+    record = analysis.record
+    if record.review is None:
         return None
-    client = state["client"]
+    client = record.results.client
     with suppress(JupanError):  # its run was deleted, or the review cannot be read, as the new report says
         if signature := last_signed(engine.folder, client.id, not_after=client.current.period_end):
             signed = (await engine.history.reopen(signature.run_id)).analysis
-            return signed if _grounds(signed.state) == _grounds(state) else None
+            return signed if _grounds(signed.record) == _grounds(record) else None
     return None
 
 
-def _grounds(state: State) -> tuple[list[str], str, list[int]]:
+def _grounds(record: RunRecord) -> tuple[list[str], str, list[int]]:
     """An answer such as the tax paid in advance moves the bridge, and no finding."""
-    review = state["review"]
+    review = record.results.review
     bridge = review.tax_outlook and review.tax_outlook.bridge
     amounts = [line.amount for line in bridge.lines] if bridge else []
-    return sorted(state["digests"].values()), basis_of(*review.findings), amounts
+    return sorted(record.digests.values()), basis_of(*review.findings), amounts
 
 
 def _row(data: DataFolder, name: str, analysis: Analysis) -> Row:
-    state = analysis.state
-    client, review = state.get("client"), state.get("review")
-    notices = [n for n in dict.fromkeys(state["errors"]) if n.level != "info"]
+    record = analysis.record
+    client, review = record.client, record.review
+    notices = [n for n in dict.fromkeys(record.notices) if n.level != "info"]
     fields: dict[str, object] = {"folder": name, "status": analysis.status, "run_id": analysis.run_id}
     if client:
         fields |= {"client_id": client.id, "company": client.name, "period": client.current.label}
         fields["identity"] = client.identity
     if client and review:
-        papers, changes = analysis.papers(), state.get("changes")
-        standing = apply_review(state, papers).review
+        papers, changes = analysis.papers(), record.changes
+        standing = apply_review(record, papers).review
         fields |= _of_review(standing) | {
             "since_last_run": Movement.of(_since_last_run(data, analysis, client, standing)),
             "since_signed": Movement.of(changes and changes.as_reviewed(standing)),
             "is_signed": papers.signature is not None,
-            "model": analysis.usage.name if analysis.usage and state.get("accepted") else None,
+            "model": record.usage.name if record.usage and record.accepted else None,
         }
-    return Row.model_validate(fields | {"notices": notices, "missing": _missing(state)})
+    return Row.model_validate(fields | {"notices": notices, "missing": _missing(record)})
 
 
 def _of_review(review: Review) -> dict[str, object]:
@@ -140,18 +134,18 @@ def _of_review(review: Review) -> dict[str, object]:
     return fields
 
 
-def _missing(state: State) -> list[Text]:
+def _missing(record: RunRecord) -> list[Text]:
     """What to ask the client for, the most needed first."""
-    gaps = [n.code.removeprefix("ledger.") for n in state["errors"] if n.code.startswith("ledger.gap_")]
+    gaps = [n.code.removeprefix("ledger.") for n in record.notices if n.code.startswith("ledger.gap_")]
     names = [gap if has_entry(f"batch.missing_{gap}") else "whole_books" for gap in gaps]
-    if client := state.get("client"):
+    if client := record.client:
         values = client.current.values
         lacks = {
             "whole_books": client.current.is_incomplete and not gaps,
             "balance": "total_assets" not in values and not gaps,
             "income": not values.keys() & {"revenue", "operating_income"} and not gaps,
             "prior_months" if opening_of(client, client.current) else "prior_year": client.prior is None,
-            "journal": "ledger_key" not in state,
+            "journal": record.ledger_key is None,
         }
         names += [name for name, is_lacking in lacks.items() if is_lacking]
     return list(dict.fromkeys(tr(f"batch.missing_{name}") for name in names))
@@ -169,7 +163,7 @@ def _since_last_run(data: DataFolder, analysis: Analysis, client: Client, review
     if client.id is None:
         return None
     path = data.client(client.id) / OWN_FOLDER / "last-runs.json"
-    books, last = digest(sorted(analysis.state["digests"].values())), _load(path)
+    books, last = digest(sorted(analysis.record.digests.values())), _load(path)
     earlier = last and (last.earlier if last.books == books else last.latest)
     latest = Baseline.of_run(analysis.run_id, client, review)
     if earlier and earlier.period_end and latest.period_end and earlier.period_end > latest.period_end:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from core.agents.request import RunRequest
 from core.base.frozen import Frozen
 from core.base.options import Options
+from core.review.request import RunRequest
 
 
 class Job(Frozen):

@@ -11,12 +11,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from core.agents.request import RunRequest
 from core.base.notices import JupanError, Notice, notice, notices_json
 from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.text import Text, tr
 from core.base.threads import in_thread
+from core.review.request import RunRequest
 from core.runs.batch.board import Board
 from core.runs.batch.discovery import Contents, contents_of
 from core.runs.batch.inputs import Inputs

@@ -8,9 +8,6 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
-from langgraph.types import Send
-from pydantic import BaseModel
 
 from app.workbench import Workbench
 from core.agents import topology
@@ -31,40 +28,15 @@ from core.base.notices import JupanError
 from core.base.text import verbatim
 from core.knowledge.books_graph import build_graph, from_turtle
 from core.report.markdown import to_markdown
-from core.rules.review import Review
-from core.runs.serializer import StateSerializer
 from tests.support.clients import write
 from tests.support.fake_ollama import sensible
-from tests.support.small_client import TAX
+from tests.support.runs import INVENTED, one_more_each_round, tax_fails_at_first
 
 pytest_plugins = ["tests.support.small_client"]
-
-INVENTED = {"meaning": "This may be because the firm owes 912 won.", "action": "Ask the owner about it."}
 
 
 def entered(events, prefix=""):
     return [(e.round, e.node) for e in events if e.kind == EventKind.NODE_ENTER and e.node.startswith(prefix)]
-
-
-def tax_fails_at_first(call):
-    return INVENTED if call.finding in TAX and "Use no numbers" not in call.user else None
-
-
-def one_more_each_round():
-    """Every tax finding fails, until its turn comes."""
-    asked = Counter()
-
-    def script(call):
-        asked[call.finding] += 1
-        needs = {"related_party_loans": 2, "entertainment": 3, "corporate_tax": 99}.get(call.finding, 1)
-        vary = {
-            "meaning": ["It owes 912 won to the bank.", "Sales have fallen in the year."][
-                asked[call.finding] > 1
-            ]
-        }
-        return INVENTED | vary if asked[call.finding] < needs else None
-
-    return script
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -95,15 +67,13 @@ async def test_no_analysts_prompt_holds_any_output_or_another_areas_finding_or_a
     ollama.answer_analysts(tax_fails_at_first)
     analysis = await analyze()
     written = [
-        text for entry in analysis.state["history"] for c in entry.claims for text in (c.meaning, c.action)
+        text for entry in analysis.record.rounds for c in entry.claims for text in (c.meaning, c.action)
     ]
-    assert len(analysis.state["history"]) == 2
+    assert len(analysis.record.rounds) == 2
     for call in ollama.of_kind("analyst"):
         prompt = call.system + call.user
         assert not [text for text in written if text in prompt]
-        assert [f.rule for f in analysis.state["review"].findings if f.in_words.en in prompt] == [
-            call.finding
-        ]
+        assert [f.rule for f in analysis.record.review.findings if f.in_words.en in prompt] == [call.finding]
         assert not any(character.isdigit() for character in prompt)
         assert "새솔기계" not in prompt
 
@@ -113,13 +83,13 @@ async def test_a_later_round_never_duplicates_or_worsens_an_earlier_one(analyze,
     Workbench().change_settings(threshold=100)
     progress = []
     analysis = await analyze(on_progress=progress.append)
-    history = analysis.state["history"]
+    history = analysis.record.rounds
     assert [entry.score.subscores["tax"] for entry in history] == [0, 40, 80, 80]
     assert [entry.stop_reason for entry in history] == [None, None, None, "no_progress"]
     for earlier in progress:
-        assert earlier.state.get("accepted", {}).items() <= analysis.state["accepted"].items()
+        assert earlier.record.accepted.items() <= analysis.record.accepted.items()
     report = to_markdown(analysis.document())
-    assert [report.count(claim.meaning) for claim in analysis.state["accepted"].values()] == [1] * 9
+    assert [report.count(claim.meaning) for claim in analysis.record.accepted.values()] == [1] * 9
     assert Counter(call.finding for call in ollama.of_kind("analyst"))["debt_ratio"] == 1
 
 
@@ -127,7 +97,7 @@ async def test_the_loop_stops_at_its_limit_of_rounds(analyze, ollama):
     ollama.answer_analysts(one_more_each_round())
     Workbench().change_settings(threshold=1, max_rounds=2)
     analysis = await analyze()
-    assert [entry.stop_reason for entry in analysis.state["history"]] == [None, "max_rounds"]
+    assert [entry.stop_reason for entry in analysis.record.rounds] == [None, "max_rounds"]
     assert "stopped at the limit of rounds" in to_markdown(analysis.document())
 
 
@@ -206,7 +176,7 @@ async def test_every_route_reaches_a_report_whichever_node_fails(
     ollama.answer_analysts(tax_fails_at_first)
     tasks = TaskGraph()
     analysis = await analyze(tasks=tasks)
-    report = to_markdown(analysis.state["report"])
+    report = to_markdown(analysis.report)
     assert (analysis.status, "Scripted" in report) == (status, has_commentary)
     assert "planted fault" in report
     assert set(tasks.statuses().values()) <= {"completed", "failed", "skipped"}
@@ -215,16 +185,16 @@ async def test_every_route_reaches_a_report_whichever_node_fails(
 
 async def test_a_client_with_no_findings_reaches_the_report(analyze, ollama, tmp_path):
     analysis = await analyze([write(tmp_path, "과목,2025\n매출액,5")])
-    assert [entry.stop_reason for entry in analysis.state["history"]] == ["nothing_to_explain"]
+    assert [entry.stop_reason for entry in analysis.record.rounds] == ["nothing_to_explain"]
     assert (analysis.to_json()["iterations"][0]["subscores"], ollama.calls) == (dict.fromkeys(AREAS), [])
-    assert "report" in analysis.state
+    assert analysis.record.progress == "finished"
 
 
 async def test_one_failed_analyst_stops_no_other(analyze, ollama):
     ollama.answer_analysts(lambda call: 500 if call.finding == "entertainment" else None)
     analysis = await analyze()
     assert analysis.status == "partial"
-    assert {claim.area for claim in analysis.state["accepted"].values()} >= {
+    assert {claim.area for claim in analysis.record.accepted.values()} >= {
         "profitability",
         "stability",
         "cash_flow",
@@ -257,7 +227,7 @@ async def test_the_models_verdict_can_reject_but_never_overrule_code(analyze, ol
     assert result["iterations"][0]["confidence"] == pytest.approx(0.8775)
 
 
-async def test_a_stored_run_is_rescored_and_reevaluated_from_its_checkpoint(analyze, ollama, caplog):
+async def test_a_stored_run_is_rescored_and_reevaluated_from_its_record(analyze, ollama, caplog):
     ollama.answer_analysts(tax_fails_at_first)
     first = await analyze()
     calls, events = len(ollama.calls), []
@@ -266,9 +236,9 @@ async def test_a_stored_run_is_rescored_and_reevaluated_from_its_checkpoint(anal
         judged = await analyze([], mode="reevaluate", stored_run=first.run_id, events=events)
     assert not caplog.records
     assert len(ollama.calls) == calls
-    assert rescored.state["review"] == first.state["review"]
-    assert rescored.state["score"] == judged.state["score"] == first.state["score"]
-    assert rescored.state["synthesis"] == first.state["synthesis"]
+    assert rescored.record.review == first.record.review
+    assert rescored.record.score == judged.record.score == first.record.score
+    assert rescored.record.summary == first.record.summary
     assert (len(entered(events, "evaluator")), entered(events, "analyst"), entered(events, "data")) == (
         3,
         [],
@@ -325,19 +295,21 @@ async def test_a_new_area_is_one_declaration(analyze, ollama, monkeypatch, home)
     )
     write(home / "skills", "---\nname: growth\nnode: analyst_growth\n---\nYou cover growth.", "growth.md")
     analysis = await analyze()
-    assert analysis.state["accepted"]["own_big"].area == "growth"
+    assert analysis.record.accepted["own_big"].area == "growth"
     assert sum("You cover growth." in call.system for call in ollama.calls) == 1
 
 
-async def test_each_step_is_checkpointed_and_a_finished_run_keeps_its_last(analyze, ollama, home):
+async def test_each_step_is_checkpointed_briefly_and_a_finished_run_keeps_none(analyze, ollama, home):
     def checkpoints():
-        with closing(sqlite3.connect(home / "checkpoints.db")) as db:
-            return db.execute("SELECT count(*) FROM checkpoints").fetchone()[0]
+        (path,) = home.glob("checkpoints/*.db")
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("SELECT count(*), max(length(checkpoint)) FROM checkpoints").fetchone()
 
     during = []
     ollama.answer_analysts(lambda call: during.append(checkpoints()))
     await analyze()
-    assert (max(during) >= 8, checkpoints()) == (True, 1)
+    count, largest = max(during)
+    assert (count >= 8, largest < 30_000, list(home.glob("checkpoints/*"))) == (True, True, [])
 
 
 async def test_reevaluating_without_a_model_says_that_usefulness_was_not_rated(analyze, ollama):
@@ -347,21 +319,9 @@ async def test_reevaluating_without_a_model_says_that_usefulness_was_not_rated(a
     assert "passed the code checks only" in to_markdown(again.document())
 
 
-async def test_checkpoints_keep_langgraphs_format_and_pack_a_value_once(analyze, ollama, monkeypatch):
-    state = (await analyze()).state
-    checkpoint = {"values": state, "tasks": [Send("rag", {"review": state["review"]})]}
-    expected, dumped = JsonPlusSerializer().dumps_typed(checkpoint), []
-    monkeypatch.setattr(
-        Review, "model_dump", lambda review: dumped.append(review) or BaseModel.model_dump(review)
-    )
-    serializer = StateSerializer()
-    assert [serializer.dumps_typed(checkpoint) for _ in range(2)] == [expected] * 2
-    assert len(dumped) == 1
-
-
 async def test_the_stored_graph_is_the_one_that_the_run_used(analyze, books):
     workbench = Workbench()
-    first, second = [(await analyze(workbench=workbench)).state for _ in range(2)]
-    stored = from_turtle((await workbench.engine()).store.graph(first["graph_key"]))
-    assert set(stored) == set(build_graph(first["client"]))
-    assert first["graph_key"] == second["graph_key"]
+    first, second = [(await analyze(workbench=workbench)).record for _ in range(2)]
+    stored = from_turtle((await workbench.engine()).store.graph(first.graph_key))
+    assert set(stored) == set(build_graph(first.client))
+    assert first.graph_key == second.graph_key

@@ -63,7 +63,7 @@ async def test_an_unusable_file_ends_in_the_error_report(tmp_path, content, caus
 async def test_a_workbook_that_expands_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_EXPANDED_MB", 1)
     (tmp_path / "big.xlsx").write_bytes(archive("xl/sheet.xml", b"0" * 2**21))
-    assert [e.code for e in (await analyze([tmp_path / "big.xlsx"])).state["errors"]] == ["books.too_large"]
+    assert [e.code for e in (await analyze([tmp_path / "big.xlsx"])).record.notices] == ["books.too_large"]
 
 
 @pytest.mark.parametrize(("locked_for", "status"), [(2, "complete"), (3, "error")])
@@ -112,16 +112,14 @@ async def test_unbalanced_books_stop_until_the_consultant_chooses_to_go_on():
 )
 async def test_the_balance_is_critical_only_past_one_percent(tmp_path, equity, levels):
     path = write(tmp_path, f"단위: 천원\n과목,2025\n자산총계,1000000\n부채총계,400000\n자본총계,{equity}")
-    assert [
-        e.level for e in (await analyze([path])).state["errors"] if e.code.startswith("checks.")
-    ] == levels
+    assert [e.level for e in (await analyze([path])).record.notices if e.code.startswith("checks.")] == levels
 
 
 async def test_statements_that_do_not_tie_are_reported(tmp_path):
     text = "과목,2025\n유동자산,90\n현금및현금성자산,50\n매출액,100\n매출원가,60\n매출총이익,50\n"
     text += "영업활동현금흐름,5\n기말의 현금,70"
     warnings = [
-        e.message.en for e in (await analyze([write(tmp_path, text)])).state["errors"] if e.level == "warning"
+        e.message.en for e in (await analyze([write(tmp_path, text)])).record.notices if e.level == "warning"
     ]
     assert len(warnings) == 2
     assert "Revenue − Cost of sales is 40" in warnings[0]
@@ -133,7 +131,7 @@ async def test_several_companies_need_a_choice(tmp_path):
         write(tmp_path, f"회사명: {name}\n과목,2025\n매출액,{n}", f"{n}.csv")
         for n, name in ((1, "갑"), (2, "을"))
     ]
-    assert [e.code for e in (await analyze(files)).state["errors"] if e.level == "critical"] == [
+    assert [e.code for e in (await analyze(files)).record.notices if e.level == "critical"] == [
         "books.several_companies"
     ]
     assert (await analyze(files, company="을")).to_json()["values"] == {"revenue": 2}
@@ -145,7 +143,7 @@ async def test_several_companies_need_a_choice(tmp_path):
 )
 async def test_a_bad_profile_is_named(tmp_path, profile, code):
     files = [write(tmp_path, "과목,2025\n매출액,5"), write(tmp_path, profile, "company.toml")]
-    assert f"books.{code}" in [error.code for error in (await analyze(files)).state["errors"]]
+    assert f"books.{code}" in [error.code for error in (await analyze(files)).record.notices]
 
 
 def test_no_two_importers_claim_one_file(shared):

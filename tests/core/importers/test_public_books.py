@@ -93,10 +93,10 @@ async def test_every_statement_file_reaches_a_report_and_adds_up(shared):
         company = entry["expected"]["statements"][0].get("stock_code", "").strip("[]") or None
         analysis = await analyze([shared / "books" / entry["file"]], language="ko", company=company)
         assert analysis.status == "complete", entry["file"]
-        assert not [error for error in analysis.state["errors"] if error.code.startswith("checks.")], entry[
+        assert not [error for error in analysis.record.notices if error.code.startswith("checks.")], entry[
             "file"
         ]
-        assert all(list(fact.sources()) for fact in analysis.state["review"].measures.values())
+        assert all(list(fact.sources()) for fact in analysis.record.review.measures.values())
 
 
 @pytest.mark.parametrize(("year", "revenue"), [(None, 284_239_264_549), (2022, 219_055_096_600)])

@@ -20,11 +20,11 @@ MEMO = (
 
 
 async def attach(name):
-    library().attach((await analyze(mode="rules_only")).state["client"].id, [name])
+    library().attach((await analyze(mode="rules_only")).record.client.id, [name])
 
 
 def quoted(analysis, rule="entertainment"):
-    return quotes_in(analysis.state["passages"][rule])
+    return quotes_in(analysis.record.passages[rule])
 
 
 async def test_the_report_quotes_the_paragraph_and_sets_suggestions_apart(tmp_path):
@@ -81,8 +81,8 @@ async def test_a_damaged_library_costs_only_the_quotes(home):
     library().file.write_bytes(b"x" * 5000)
     analysis = await analyze()
     assert analysis.status == "complete"
-    assert "library.damaged_library" in [error.code for error in analysis.state["errors"]]
-    assert analysis.state["passages"]["entertainment"][0].note == notes()["entertainment"]
+    assert "library.damaged_library" in [error.code for error in analysis.record.notices]
+    assert analysis.record.passages["entertainment"][0].note == notes()["entertainment"]
 
 
 async def test_a_stored_run_keeps_the_text_that_it_quoted(tmp_path, ollama):

@@ -63,8 +63,8 @@ async def test_bad_text_never_reaches_the_report(analyze, ollama, reply, status,
 async def test_a_model_that_dies_midway_keeps_what_it_finished(analyze, ollama):
     ollama.script = lambda call: sensible(call) if len(ollama.calls) <= 5 else Stream(SOUND, "drop")
     analysis = await analyze()
-    assert {claim.area for claim in analysis.state["accepted"].values()} == {"profitability", "stability"}
-    assert analysis.state["history"][-1].stop_reason == "model_failed"
+    assert {claim.area for claim in analysis.record.accepted.values()} == {"profitability", "stability"}
+    assert analysis.record.rounds[-1].stop_reason == "model_failed"
     assert "AI commentary is incomplete" in to_markdown(analysis.document())
 
 
@@ -109,7 +109,7 @@ async def test_a_missing_or_cloud_model_gets_no_prompt(analyze, ollama, models, 
 async def test_calls_are_queued_by_area_and_carry_safe_options(analyze, ollama):
     ollama.context_length = 4000
     analysis = await analyze()
-    areas = {finding.rule: finding.area for finding in analysis.state["review"].findings}
+    areas = {finding.rule: finding.area for finding in analysis.record.review.findings}
     asked = [areas[call.finding] for call in ollama.of_kind("analyst")]
     assert (asked, ollama.most_at_once) == (sorted(asked, key=asked.index), 1)
     assert {(call.body["options"]["num_ctx"], call.body["think"]) for call in ollama.calls} == {(4000, False)}
@@ -130,7 +130,7 @@ async def test_a_prompt_that_cannot_fit_is_never_sent(analyze, ollama):
 
 async def test_the_cache_outlives_the_process_and_follows_digest_options_and_prompt(analyze, ollama, home):
     async def calls():
-        usage = (await analyze()).usage
+        usage = (await analyze()).record.usage
         return usage.calls, usage.cached_calls
 
     assert await calls() == (21, 0)

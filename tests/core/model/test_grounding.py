@@ -5,9 +5,9 @@ import re
 import pytest
 
 from benchmarks.grounding import cases
-from core.agents.state import Claim
 from core.base.paths import BUNDLED_SKILLS
 from core.model.grounding.check import check_claims
+from core.review.rounds import Claim
 from tests.support.clients import client_of, review_of, sample_client
 
 MEANING = {

@@ -14,17 +14,12 @@ from core.model.prompts.memory import Memory
 from core.model.prompts.registry import SkillRegistry
 from core.runs.observers import StuckDetector
 from tests.support.clients import write
+from tests.support.runs import skill
 from tests.support.small_client import NAME, client_id, write_books
 
 pytest_plugins = ["tests.support.small_client"]
 
 NODES = topology.prompted_nodes()
-
-
-def skill(folder, name, body, node="analyst_tax", **header):
-    folder.mkdir(parents=True, exist_ok=True)
-    lines = "".join(f"{key}: {value}\n" for key, value in header.items())
-    return write(folder, f"---\nname: {name}\nnode: {node}\n{lines}---\n{body}\n", f"{name}.md")
 
 
 def assemble(folder, memory=None, budget=5000, replace=False, **options):

@@ -53,9 +53,9 @@ def have_ended(processes):
 async def test_a_whole_run_and_the_server_stops_with_it(language):
     analysis = await analyze("healthy", language=language)
     assert analysis.status == "complete"
-    assert analysis.usage.output_tokens > 100
+    assert analysis.record.usage.output_tokens > 100
     report = to_markdown(analysis.document())
-    claims = [claim for entry in analysis.state["history"] for claim in entry.claims]
+    claims = [claim for entry in analysis.record.rounds for claim in entry.claims]
     written = [claim for claim in claims if claim.fault is None]
     assert written
     for claim in written:
@@ -63,7 +63,7 @@ async def test_a_whole_run_and_the_server_stops_with_it(language):
             character in "0123456789" for character in claim.meaning + claim.action
         )  # the grammar held
         assert language == "ko" or claim.meaning.startswith("This ")
-    assert report.count("AI suggestion" if language == "en" else "AI 제안") == len(analysis.state["accepted"])
+    assert report.count("AI suggestion" if language == "en" else "AI 제안") == len(analysis.record.accepted)
     assert ollama_processes() == []
     assert not await is_listening(host_url(os.environ["OLLAMA_HOST"]))
 
@@ -95,7 +95,7 @@ async def test_a_server_killed_in_mid_answer_costs_only_the_commentary():
         killed[0].kill()
 
     _, analysis = await asyncio.gather(kill_when_generating(), analyze(workbench=workbench))
-    assert (analysis.status, analysis.state["review"].risk) == ("partial", "high")
+    assert (analysis.status, analysis.record.review.risk) == ("partial", "high")
     assert "Ollama" in to_markdown(analysis.document())
     assert have_ended(killed)
 

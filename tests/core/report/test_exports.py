@@ -49,10 +49,10 @@ async def test_hostile_words_stay_text_and_a_draft_says_so_in_every_export(tmp_p
     )
     profile = write(tmp_path, f"name = '{HOSTILE}'", "company.toml")
     analysis = await analyze([write(tmp_path, journal), profile], language="ko")
-    desk = ReportReview(folder, analysis)
-    desk.write(f"{HOSTILE}\x0b\x01 끝", title=f"T{HOSTILE}")
+    review = ReportReview(folder, analysis.record)
+    review.write(f"{HOSTILE}\x0b\x01 끝", title=f"T{HOSTILE}")
     draft = analysis.document()
-    desk.sign("견본", acknowledged=True)
+    review.sign("견본", acknowledged=True)
     for suffix in FORMATS:
         data = render(draft, suffix)
         text, hostile = (
@@ -120,8 +120,8 @@ async def test_the_samples_pdf_and_workpaper():
     def address_of(sheet, label):
         return next(f"B{row[0].row}" for row in book[sheet] if row[0].value == label)
 
-    pretax = analysis.state["client"].current.values["pretax_income"].label.en
-    tax = address_of("Tax bridge", analysis.state["review"].tax_outlook.bridge.line("tax").fact.label.en)
+    pretax = analysis.record.client.current.values["pretax_income"].label.en
+    tax = address_of("Tax bridge", analysis.record.review.tax_outlook.bridge.line("tax").fact.label.en)
     book["Statements"][address_of("Statements", pretax)].value += 10_000_000
     assert recalculated(book, "Tax bridge", tax) == stored["Tax bridge"][tax].value + 900_000
 

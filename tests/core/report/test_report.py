@@ -27,7 +27,7 @@ def headings(document):
 
 def cells_not_found(analysis, document):
     """Opens each cell that a figure names, and looks there for its digits."""
-    files, faults = ClientFiles(analysis.state["request"].files, analysis.state["digests"]), []
+    files, faults = ClientFiles(analysis.record.request.files, analysis.record.digests), []
     for figure in document.figures.values():
         source = figure.source
         if not (source and source.row and files.holds(source)) or source.lines or not figure.number:
@@ -91,7 +91,7 @@ async def test_no_figure_of_a_public_file_is_without_its_source(path):
     for kind in KINDS:
         if analysis.has_months or not kind["monthly"]:
             assert untraced(analysis.document(**kind)) == []
-    if "client" in analysis.state:
+    if analysis.record.client:
         assert cells_not_found(analysis, analysis.document()) == []
 
 
@@ -100,7 +100,7 @@ async def test_a_monthly_report_needs_months(tmp_path):
     with pytest.raises(JupanError, match="needs a journal"):
         analysis.document(monthly=True)
     assert "Not computed" in to_markdown(analysis.document())
-    assert to_markdown(replace(analysis, folder=None).document()) == to_markdown(analysis.document())
+    assert to_markdown(replace(analysis, report=None).document()) == to_markdown(analysis.document())
 
 
 def test_the_owners_wording_is_for_rules_that_exist():

@@ -196,10 +196,10 @@ def test_a_third_customer_in_the_finding_is_no_leap(tmp_path):
 
 async def signed(files, *dismissed):
     analysis = await analyze(files)
-    desk = ReportReview(Workbench().folder, analysis)
+    review = ReportReview(Workbench().folder, analysis.record)
     for rule in dismissed:
-        desk.decide("finding", rule, "dismissed", reason="Known")
-    desk.sign("김세무", acknowledged=True)
+        review.decide("finding", rule, "dismissed", reason="Known")
+    review.sign("김세무", acknowledged=True)
     return analysis
 
 
@@ -233,7 +233,7 @@ async def test_only_this_clients_signed_reports_of_no_later_period_count(tmp_pat
     february = await signed(add_month(tmp_path / "books", 2))
     other = list(write_sound_books(tmp_path / "other", "가온상사").iterdir())
     for analysis in (february, await analyze(january), await analyze(other)):
-        assert analysis.state["changes"] is None
+        assert analysis.record.changes is None
 
 
 async def test_a_dismissed_finding_is_no_change_until_it_grows(tmp_path):
@@ -241,7 +241,7 @@ async def test_a_dismissed_finding_is_no_change_until_it_grows(tmp_path):
         return list(write_sound_books(tmp_path / "books", "가온상사", liabilities=liabilities).iterdir())
 
     await signed(books(1400), "debt_ratio")
-    same = (await analyze(books(1400))).state["changes"]
+    same = (await analyze(books(1400))).record.changes
     assert (same.risk, "debt_ratio" in [change.rule for change in same.findings]) == (same.risk_before, False)
-    grown = (await analyze(books(1700))).state["changes"]
+    grown = (await analyze(books(1700))).record.changes
     assert (grown.risk, grown.of_kind("worse")[0].rule) == ("high", "debt_ratio")

@@ -18,36 +18,36 @@ PROFILE = 'name = "예시정공"\nsme = true\n'
 NO_SURGE = "<urn:jupan:rule:revenue_surge> <http://www.w3.org/ns/shacl#deactivated> true ."
 
 
-async def answer(desk, files):
-    save_answers(desk.folder, desk.analysis.state["client"], {"loan_rate": "overdraft"})
+async def answer(review, files):
+    save_answers(review.folder, review.record.client, {"loan_rate": "overdraft"})
 
 
-async def answer_for_the_year(desk, files):
-    save_answers(desk.folder, desk.analysis.state["client"], {"prepaid_tax": 1_000_000})
+async def answer_for_the_year(review, files):
+    save_answers(review.folder, review.record.client, {"prepaid_tax": 1_000_000})
 
 
-async def withdraw_an_answer(desk, files):
-    save_answers(desk.folder, desk.analysis.state["client"], {"employees": None})
+async def withdraw_an_answer(review, files):
+    save_answers(review.folder, review.record.client, {"employees": None})
 
 
-async def edit_the_profile(desk, files):
+async def edit_the_profile(review, files):
     files[-1].write_text(PROFILE.replace("true", "false"), encoding="utf-8")
 
 
-async def edit_the_journal(desk, files):
+async def edit_the_journal(review, files):
     files[0].write_text(files[0].read_text("utf-8").replace("납품", "부품 납품"), encoding="utf-8")
 
 
-async def correct_an_account(desk, files):
+async def correct_an_account(review, files):
     await analyze(files, mode="rules_only", corrections=Corrections(accounts={"이자비용": "sga"}))
 
 
-async def add_a_rule(desk, files):
-    write(desk.folder.shapes, NO_SURGE, "own.ttl")
+async def add_a_rule(review, files):
+    write(review.folder.shapes, NO_SURGE, "own.ttl")
 
 
 async def at_desk(files):
-    return ReportReview(Workbench().folder, await analyze(files, mode="rules_only"))
+    return ReportReview(Workbench().folder, (await analyze(files, mode="rules_only")).record)
 
 
 @pytest.mark.parametrize(
@@ -65,13 +65,13 @@ async def at_desk(files):
 async def test_signing_waits_for_a_new_run_which_keeps_the_review(tmp_path, change, named):
     files = write_maker(tmp_path / "books", profile=PROFILE)
     first = await at_desk(files)
-    save_answers(first.folder, first.analysis.state["client"], {"employees": 12})
-    desk = await at_desk(files)
-    desk.decide("finding", "customer_concentration", "dismissed", reason="Known")
-    await change(desk, files)
+    save_answers(first.folder, first.record.client, {"employees": 12})
+    review = await at_desk(files)
+    review.decide("finding", "customer_concentration", "dismissed", reason="Known")
+    await change(review, files)
     with pytest.raises(JupanError, match=f"out of date.*{named}"):
-        desk.sign("김세무", acknowledged=True)
-    assert desk.papers().signature is None
+        review.sign("김세무", acknowledged=True)
+    assert review.papers().signature is None
     signed = (await at_desk(files)).sign("김세무", acknowledged=True)
     assert [finding.rule for finding in signed.findings if finding.is_dismissed] == ["customer_concentration"]
 
@@ -79,20 +79,22 @@ async def test_signing_waits_for_a_new_run_which_keeps_the_review(tmp_path, chan
 async def test_what_changes_no_figure_does_not_stop_the_signature(tmp_path):
     files = write_maker(tmp_path / "books", profile=PROFILE)
     corrections = Corrections(accounts={"이자비용": "sga"})
-    desk = ReportReview(Workbench().folder, await analyze(files, mode="rules_only", corrections=corrections))
+    review = ReportReview(
+        Workbench().folder, (await analyze(files, mode="rules_only", corrections=corrections)).record
+    )
     await analyze(files, mode="rules_only", corrections=corrections)
-    save_answers(desk.folder, desk.analysis.state["client"], {"employees": None})
+    save_answers(review.folder, review.record.client, {"employees": None})
     files[0].touch()
     files[1].unlink()
-    assert desk.outdated() == []
+    assert review.outdated() == []
 
 
 async def test_a_signed_report_stays_as_it_was_signed(tmp_path):
     files = write_maker(tmp_path / "books", profile=PROFILE)
-    desk = await at_desk(files)
-    desk.sign("김세무", acknowledged=True)
-    await edit_the_journal(desk, files)
-    assert desk.outdated() == []
+    review = await at_desk(files)
+    review.sign("김세무", acknowledged=True)
+    await edit_the_journal(review, files)
+    assert review.outdated() == []
 
 
 def test_a_file_whose_name_is_masked_is_still_followed(jupan, tmp_path):

@@ -7,6 +7,7 @@ from core.base.notices import JupanError
 from core.report.markdown import to_markdown
 from core.review.signoff.memory import add_paragraph
 from core.review.signoff.reviewing import ReportReview
+from core.runs.analysis import Analysis
 from tests.support.clients import M, analyze, write
 from tests.support.reports import untraced
 
@@ -23,16 +24,16 @@ def books(folder, liabilities=500, month=6, assets=None):
     return [write(folder, "\n".join(lines + [f"{name},{amount * M}" for name, amount in rows.items()]))]
 
 
-async def desk_for(files, **request):
-    return ReportReview(Workbench().folder, await analyze(files, **request))
+async def review_of(files, **request):
+    return ReportReview(Workbench().folder, (await analyze(files, **request)).record)
 
 
-def report(desk, **kind):
-    return to_markdown(desk.analysis.document(**kind))
+def report(review, **kind):
+    return to_markdown(Analysis(review.record, review.folder).document(**kind))
 
 
 async def test_a_dismissed_finding_stays_quiet_next_month_unless_it_has_grown(tmp_path):
-    june = await desk_for(books(tmp_path))
+    june = await review_of(books(tmp_path))
     assert "Overall risk: high" in report(june)
     with pytest.raises(JupanError, match="Give a reason"):
         june.decide("finding", "debt_ratio", "dismissed", reason=" ")
@@ -43,10 +44,10 @@ async def test_a_dismissed_finding_stays_quiet_next_month_unless_it_has_grown(tm
         False,
     )
 
-    july = await desk_for(books(tmp_path, 520, month=7))
+    july = await review_of(books(tmp_path, 520, month=7))
     assert "debt_ratio" not in july.reviewed().entries
-    assert july.analysis.to_json()["review"]["risk_level"] != "high"
-    august = await desk_for(books(tmp_path, 600, month=8))
+    assert Analysis(july.record, july.folder).to_json()["review"]["risk_level"] != "high"
+    august = await review_of(books(tmp_path, 600, month=8))
     assert "shown again because it has grown" in report(august)
     assert "Overall risk: high" in report(august)
     july.undo("finding", "debt_ratio")
@@ -54,40 +55,40 @@ async def test_a_dismissed_finding_stays_quiet_next_month_unless_it_has_grown(tm
 
 
 async def test_an_edit_survives_a_rerun_until_its_figures_change(tmp_path):
-    desk = await desk_for(books(tmp_path))
-    _, _, action = desk.wording("finding", "debt_ratio", "en")
-    desk.decide("finding", "debt_ratio", "edited", text="Debt is 500.0% of equity.", action=action)
-    again = await desk_for(books(tmp_path))
+    review = await review_of(books(tmp_path))
+    _, _, action = review.wording("finding", "debt_ratio", "en")
+    review.decide("finding", "debt_ratio", "edited", text="Debt is 500.0% of equity.", action=action)
+    again = await review_of(books(tmp_path))
     assert "Debt is 500.0% of equity." in report(again)
-    assert untraced(again.analysis.document()) == []
+    assert untraced(Analysis(again.record, again.folder).document()) == []
     assert action not in report(again, language="ko")
 
-    corrected = await desk_for(books(tmp_path, 450))
+    corrected = await review_of(books(tmp_path, 450))
     assert "450.0%" in corrected.wording("finding", "debt_ratio", "en")[1]
     assert "The figures have changed since this was written" in report(corrected)
     assert "500.0%" not in report(corrected, edition="owner")
 
 
 async def test_model_text_is_marked_until_it_is_accepted_edited_or_dismissed(tmp_path, ollama):
-    desk = await desk_for(books(tmp_path))
-    waiting = desk.reviewed().unreviewed
-    assert report(desk).count("AI suggestion") + report(desk).count("AI summary") == waiting >= 2
-    desk.decide("commentary", "debt_ratio", "edited", text="The parent funds it.")
-    desk.decide("summary", "", "accepted")
-    again = await desk_for(books(tmp_path))
+    review = await review_of(books(tmp_path))
+    waiting = review.reviewed().unreviewed
+    assert report(review).count("AI suggestion") + report(review).count("AI summary") == waiting >= 2
+    review.decide("commentary", "debt_ratio", "edited", text="The parent funds it.")
+    review.decide("summary", "", "accepted")
+    again = await review_of(books(tmp_path))
     assert again.reviewed().unreviewed == waiting - 2
     assert all(words in report(again) for words in ("Possible cause: The parent funds it.", "Our view"))
     again.decide("commentary", "debt_ratio", "dismissed", reason="Said already")
     assert "The parent funds it." not in report(again)
 
-    added = add_paragraph(again.folder, again.analysis, "An answer.", by_model=True)
+    added = add_paragraph(again.folder, again.record, "An answer.", by_model=True)
     assert "Written by AI" in report(again)
     again.accept_addition(added.id)
     assert "Written by AI" not in report(again)
 
 
 async def test_a_signed_report_stays_as_it_was_and_the_next_is_compared_with_it(tmp_path):
-    june = await desk_for(books(tmp_path, 150))
+    june = await review_of(books(tmp_path, 150))
     june.write("No contract.", title="Director's rent", severity="violation", area="tax", amount=7 * M)
     assert all(words in report(june) for words in ("Draft", "Overall risk: high", "₩7.0 million"))
     june.sign("Sample")
@@ -95,26 +96,26 @@ async def test_a_signed_report_stays_as_it_was_and_the_next_is_compared_with_it(
     assert ("Draft" in signed, "Signed by Sample" in signed) == (False, True)
     with pytest.raises(JupanError, match="is signed"):
         june.write("More")
-    rerun = await desk_for(books(tmp_path, 150))
+    rerun = await review_of(books(tmp_path, 150))
     rerun.write("Afterthought")
     assert ("Draft" in report(rerun), report(june)) == (True, signed)
 
-    july = await desk_for(books(tmp_path, 500, month=7))
+    july = await review_of(books(tmp_path, 500, month=7))
     assert "Changes since the last report" in report(july)
     assert "150.0% → 500.0%" in report(july, edition="owner")
-    assert untraced(july.analysis.document()) == []
+    assert untraced(Analysis(july.record, july.folder).document()) == []
     june.withdraw_signature()
     assert "Draft" in report(june)
 
 
 async def test_a_damaged_review_is_named_and_never_saved_over(tmp_path):
-    desk = await desk_for(books(tmp_path))
-    desk.write("Mine")
-    (file,) = desk.folder.root.glob("clients/*/review.json")
+    review = await review_of(books(tmp_path))
+    review.write("Mine")
+    (file,) = review.folder.root.glob("clients/*/review.json")
     file.write_text("{broken")
-    assert "is damaged" in report(desk)
+    assert "is damaged" in report(review)
     with pytest.raises(JupanError, match="is damaged"):
-        desk.write("More")
+        review.write("More")
     assert file.read_text() == "{broken"
 
 

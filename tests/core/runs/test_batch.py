@@ -190,12 +190,12 @@ def test_a_signed_report_stands_until_a_month_is_added(batch, root, ollama):
 
     async def sign(client):
         workbench = Workbench()
-        desk = ReportReview(
-            workbench.folder, (await (await workbench.history()).reopen(client["run_id"])).analysis
+        review = ReportReview(
+            workbench.folder, (await (await workbench.history()).reopen(client["run_id"])).analysis.record
         )
         if client["folder"] == "2 strained":
-            desk.decide("finding", "debt_ratio", "dismissed", reason="Owed to the parent company")
-        desk.sign("김세무", acknowledged=True)
+            review.decide("finding", "debt_ratio", "dismissed", reason="Owed to the parent company")
+        review.sign("김세무", acknowledged=True)
 
     for client in first.values():
         asyncio.run(sign(client))

@@ -14,11 +14,10 @@ from core.base.notices import JupanError
 from core.base.samples import sample_files
 from core.report.markdown import to_markdown
 from core.tools.gathering import TOOLS
-from tests.core.model.test_prompts import skill
-from tests.core.runs.test_history import history
 from tests.support import clients
 from tests.support.desktop import analysed, until
 from tests.support.fake_ollama import Stream, sensible
+from tests.support.runs import history, skill
 from ui.requests import ShowSkill
 
 pytest_plugins = ["tests.support.small_client"]
@@ -28,7 +27,7 @@ def kept_aside(home, name):
     return sorted(path.read_bytes() for path in home.glob(f"damaged/*/{name}"))
 
 
-@pytest.mark.parametrize("name", ["settings.toml", "store.db", "checkpoints.db"])
+@pytest.mark.parametrize("name", ["settings.toml", "store.db"])
 async def test_a_damaged_file_is_reported_then_kept_aside_and_never_overwritten(analyze, home, name, caplog):
     await analyze()
     contents = [b"\x00\xfe first" * 99, b"[second" * 99]
@@ -44,13 +43,14 @@ async def test_a_damaged_file_is_reported_then_kept_aside_and_never_overwritten(
 
 async def test_damage_deep_in_the_store_takes_its_checkpoints_aside_with_it(analyze, home):
     await analyze()
-    sound, checkpoints = (home / "store.db").read_bytes(), (home / "checkpoints.db").read_bytes()
+    sound, checkpoints = (home / "store.db").read_bytes(), b"of an unfinished run"
+    (home / "checkpoints" / "run.db").write_bytes(checkpoints)
     damaged = sound[:4096] + b"\xff" * (len(sound) - 4096)
     (home / "store.db").write_bytes(damaged)
     with pytest.raises(JupanError, match="is damaged"):
         (await history()).runs()
     assert (await history()).runs() == []
-    assert (kept_aside(home, "store.db"), kept_aside(home, "checkpoints.db")) == ([damaged], [checkpoints])
+    assert (kept_aside(home, "store.db"), kept_aside(home, "checkpoints/*")) == ([damaged], [checkpoints])
 
 
 async def test_a_store_that_was_restored_or_settings_under_repair_stay(analyze, home):
@@ -178,7 +178,7 @@ async def test_instructions_in_a_ledger_reach_no_prompt_and_change_no_finding(ol
     rejected = {"meaning": "This may be because of 912 won.", "action": "Ask the owner about it."}
     ollama.answer_analysts(lambda call: None if "number" in call.user else rejected)
     hostile, plain = await clients.analyze(files), await clients.analyze(mode="rules_only")
-    assert any(brief.evidence for brief in hostile.state["briefs"].values())
+    assert any(brief.evidence for brief in hostile.record.rounds[-1].briefs.values())
     assert "ZEBRA" not in json.dumps([call.body for call in ollama.calls])
     assert "Overall risk: high" in to_markdown(hostile.document())
     one, other = ([(f["rule"], f["amount"]) for f in run.to_json()["findings"]] for run in (hostile, plain))

@@ -11,24 +11,19 @@ import pytest
 
 from app.workbench import Workbench
 from core.agents.nodes.rules import ValidationAgent
-from core.agents.request import RunRequest
 from core.agents.task_graph import TaskGraph
 from core.base.notices import JupanError
 from core.report.markdown import to_markdown
+from core.review.request import RunRequest
 from core.runs.checkpoints import open_saver
 from core.runs.comparison import compare
-from tests.core.agents.test_graph import tax_fails_at_first
-from tests.core.model.test_prompts import skill
 from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream, sensible
+from tests.support.runs import everything_in, history, skill, tax_fails_at_first
 from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id
 
 pytest_plugins = ["tests.support.small_client"]
-
-
-async def history():
-    return await Workbench().history()
 
 
 async def cancelled(ollama, books, after_calls, script=sensible):
@@ -45,10 +40,6 @@ async def cancelled(ollama, books, after_calls, script=sensible):
 
 def with_a_second_round(call):
     return (call.kind == "analyst" and tax_fails_at_first(call)) or sensible(call)
-
-
-def everything_in(home):
-    return b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
 async def test_a_run_reopens_as_it_was_when_its_files_are_gone(ollama, analyze, books):
@@ -71,7 +62,7 @@ async def test_a_comparison_names_what_differs_and_never_shows_rejected_text(oll
     ollama.answer_analysts(lambda call: call.finding == "corporate_tax" and tax_fails_at_first(call))
     second = await analyze()
     old, new = [await (await history()).reopen(run.run_id) for run in (first, second)]
-    result = compare(old.analysis, old.trace, new.analysis, new.trace).to_json("en")
+    result = compare(old.analysis.record, old.trace, new.analysis.record, new.trace).to_json("en")
     keys = {name: [row["key"] for row in rows] for name, rows in result.items()}
     assert (keys["commentary"], keys["subscores"], keys["skills"]) == (["corporate_tax"], ["tax"], ["mine"])
     assert (keys["files"], "operating_cash_flow" in keys["figures"]) == (["현금흐름표.csv"], True)
@@ -96,7 +87,7 @@ async def test_resume_repeats_no_finished_call_and_ends_as_an_unbroken_run_does(
     unbroken_tasks = TaskGraph()
     unbroken = await analyze(tasks=unbroken_tasks)
     assert asked == sorted(call.system + call.user for call in ollama.calls)
-    assert (resumed.document(), resumed.state["history"]) == (unbroken.document(), unbroken.state["history"])
+    assert (resumed.document(), resumed.record.rounds) == (unbroken.document(), unbroken.record.rounds)
     assert (tasks.statuses(), tasks.round) == (unbroken_tasks.statuses(), 2)
 
 
@@ -114,6 +105,29 @@ async def test_a_run_cancelled_at_any_event_can_be_resumed(ollama, books, after_
     assert resumed["iterations"][0]["confidence"] == 1
     assert [notice["code"] for notice in resumed["notices"]].count("run.settings_kept") == 1
     assert len(ollama.calls) <= CALLS + 1  # the one that was cut short
+
+
+@pytest.mark.parametrize("content", [None, b"not a database" * 99])
+async def test_without_its_checkpoints_a_run_goes_on_from_its_record(ollama, analyze, books, home, content):
+    finished = await analyze(mode="rules_only")
+    run_id, tasks = await cancelled(ollama, books, 13, with_a_second_round), TaskGraph()
+    (path,) = home.glob("checkpoints/*.db")
+    path.write_bytes(content) if content else shutil.rmtree(path.parent)
+    assert (await (await history()).reopen(finished.run_id)).analysis.to_json() == finished.to_json()
+    resumed = await Workbench().resume(run_id, tasks=tasks)
+    prompts = [call.system + call.user for call in ollama.calls]
+    assert (len(prompts), [step.node for step in tasks.trace.steps].count("data")) == (len(set(prompts)), 1)
+    assert (resumed.document(), tasks.round) == ((await analyze()).document(), 2)
+
+
+async def test_a_record_of_a_newer_format_is_refused_but_listed_and_can_be_deleted(analyze, home):
+    run, stored = await analyze(), await history()
+    with closing(sqlite3.connect(home / "store.db")) as db, db:
+        db.execute("UPDATE records SET format = format + 1")
+    with pytest.raises(JupanError, match="stored by a newer Jupan"):
+        await stored.reopen(run.run_id)
+    assert [entry.outcome.risk for entry in stored.runs()] == ["high"]
+    assert await stored.delete_client(client_id(NAME)) == [run.run_id]
 
 
 def answer_a_question(books, home, ollama):
@@ -156,7 +170,7 @@ async def test_what_shapes_no_result_does_not_stop_a_resume_and_the_threshold_st
     skill(home / "skills", "korean", "FOR KOREAN REPORTS", language="ko")
     Workbench().change_settings(max_rounds=1, timeout_seconds=99)
     resumed = await Workbench().resume(run_id)
-    assert len(resumed.state["history"]) == 2
+    assert len(resumed.record.rounds) == 2
     (kept,) = (n for n in resumed.to_json()["notices"] if n["code"] == "run.settings_kept")
     assert "began with: Most rounds 5 (now 1). Analyze again" in kept["message"]
     assert "began with" in to_markdown((await (await history()).reopen(run_id)).analysis.document())
@@ -204,7 +218,7 @@ async def test_a_cancel_in_the_middle_of_a_write_leaves_the_checkpoints_unlocked
     writing = asyncio.Event()
 
     async def write_without_commit():
-        async with open_saver(home / "checkpoints.db") as saver:
+        async with open_saver(home / "run.db") as saver:
             await saver.setup()
             insert = "INSERT INTO checkpoints (thread_id, checkpoint_id) VALUES (?, ?)"
             cursors.append(await saver.conn.executemany(insert, [(1, 1)]))
@@ -217,6 +231,6 @@ async def test_a_cancel_in_the_middle_of_a_write_leaves_the_checkpoints_unlocked
     await writing.wait()
     run.cancel()
     await asyncio.wait([run])
-    with closing(sqlite3.connect(home / "checkpoints.db", timeout=0)) as db:
+    with closing(sqlite3.connect(home / "run.db", timeout=0)) as db:
         db.execute("BEGIN IMMEDIATE")
         assert db.in_transaction

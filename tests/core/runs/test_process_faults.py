@@ -11,9 +11,9 @@ import pytest
 
 from app.workbench import Workbench
 from core.base.samples import sample_files
-from tests.core.runs.test_history import history
 from tests.support.clients import analyze
 from tests.support.fake_ollama import sensible
+from tests.support.runs import history
 
 pytest.importorskip("resource", reason="Windows has neither SIGKILL nor a limit on file size")
 from tests.support.processes import analyze_until, fill_the_disk, kill
@@ -46,7 +46,7 @@ async def unbroken(ollama, monkeypatch, tmp_path):
             elsewhere.setenv("JUPAN_HOME", str(tmp_path / "unbroken"))
             Workbench().change_settings(model="scripted", threshold=1)
             analysis = await analyze(FILES)
-        assert len(analysis.state["history"]) == 2
+        assert len(analysis.record.rounds) == 2
         _unbroken.update(document=analysis.document(), prompts=prompts(ollama))
         ollama.calls.clear()
     return _unbroken

@@ -13,12 +13,12 @@ from core.review.signoff.records import Addition, ReviewFile
 from core.review.signoff.storage import save_review
 from core.store.register import Entry, Register
 from core.store.saved_profile import save_answers
-from tests.core.runs.test_history import everything_in
 from tests.support.clients import analyze, write
 from tests.support.desktop import analysed, read_again, until
 from tests.support.ledgers import write_rows
 from tests.support.namesakes import FINDING, unpack_released, write_firm
 from tests.support.office import work_in_this_process
+from tests.support.runs import everything_in
 from tests.support.trader import locked_journal
 
 FIRST, SECOND = "214-87-63051", "305-86-41927"
@@ -142,7 +142,7 @@ def test_another_companys_profile_is_asked_about_and_not_applied(run, tmp_path, 
 
 async def test_a_number_from_the_form_is_the_clients_and_never_anothers(tmp_path):
     async def client(name, number=None):
-        return (await analyze([write_firm(tmp_path / "journal.csv", name, number)])).state["client"]
+        return (await analyze([write_firm(tmp_path / "journal.csv", name, number)])).record.client
 
     folder, own = Workbench().folder, await client("(주)누리")
     await client("(주)다솔", SECOND)
@@ -229,11 +229,11 @@ def test_the_note_stays_with_its_client(desktop, tmp_path, home):
         await analysed(window, [journal])
         write_firm(journal, "(주)누리", loan=45_000_000)
         await analysed(window, [])
-        assert window.session.analysis.state["request"].note == "ZEBRA"
+        assert window.session.analysis.record.request.note == "ZEBRA"
 
         write_firm(journal, "유한회사 누리")  # the next client's export, under the same name
         await analysed(window, [])
-        assert (window.session.analysis.state["request"].note, note.toPlainText()) == ("", "")
+        assert (window.session.analysis.record.request.note, note.toPlainText()) == ("", "")
         assert "another client" in desktop.answer(window, "OK")
 
         note.setPlainText("OKAPI")
@@ -282,6 +282,6 @@ def test_the_chooser_offers_the_stored_clients_that_fit(desktop, tmp_path):
         page.company.activated.emit(page.company.currentIndex())
         await until(lambda: page.preview.placement.id)
         await analysed(window, [])
-        assert window.session.analysis.state["client"].id == second.state["client"].id
+        assert window.session.analysis.record.client.id == second.record.client.id
 
     desktop.drive(scenario)

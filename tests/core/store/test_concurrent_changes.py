@@ -37,9 +37,9 @@ def change_everything(number, journal, run_id, environment, start):
     start.wait(60)
     remembered.read_with_corrections([journal], workbench.folder, Choices(corrections=mapping))
     start.wait(60)
-    save_answers(workbench.folder, analysis.state["client"], {KEYS[number]: number + 1})
+    save_answers(workbench.folder, analysis.record.client, {KEYS[number]: number + 1})
     start.wait(60)
-    ReportReview(workbench.folder, analysis).write(f"paragraph {number}")
+    ReportReview(workbench.folder, analysis.record).write(f"paragraph {number}")
 
 
 async def test_mappings_answers_and_paragraphs_are_all_kept(home, tmp_path):
@@ -56,7 +56,7 @@ async def test_mappings_answers_and_paragraphs_are_all_kept(home, tmp_path):
         await asyncio.to_thread(process.join)
     assert [process.exitcode for process in processes] == [0] * len(KEYS)
 
-    folder = home / "clients" / run.state["client"].id
+    folder = home / "clients" / run.record.client.id
     corrections, answers = (
         tomllib.loads((folder / name).read_text("utf-8")) for name in ("corrections.toml", "profile.toml")
     )

@@ -13,16 +13,15 @@ from core.base.samples import sample_files
 from core.books.corrections import Corrections, FileCorrection
 from core.importers.sheets.formats import Choices
 from core.review.signoff.records import ReviewFile
-from core.review.signoff.storage import reviewed_client, save_review
+from core.review.signoff.storage import save_review
 from core.runs.batch.records import Records
 from core.runs.batch.rows import Row
 from core.store.database import Store
 from core.store.folders import ClientFolders
 from core.store.remembered import read_with_corrections
 from core.store.saved_profile import save_answers
-from tests.core.model.test_prompts import skill
-from tests.core.runs.test_history import everything_in, history
 from tests.support.clients import write
+from tests.support.runs import everything_in, history, skill
 from tests.support.small_client import NAME, client_id, write_books
 
 pytest_plugins = ["tests.support.small_client"]
@@ -37,7 +36,7 @@ def leftovers(home):
         for path in home.rglob("*")
         if path.is_file() and not re.search(r"\.db|\.lock", path.name)
     ]
-    for name in ("store.db", "checkpoints.db"):
+    for name in ("store.db",):
         with closing(sqlite3.connect(home / name)) as db:
             tables = [table for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
             found += [table for table in tables if db.execute(f"SELECT 1 FROM {table}").fetchone()]
@@ -76,7 +75,7 @@ async def test_a_graph_and_a_ledger_stay_while_another_run_has_them(ollama, anal
     key = store.put_blob(b"ledger", first.run_id)
     await analyze([], mode="rescore", stored_run=first.run_id)
     await (await history()).delete_runs([first.run_id])
-    assert (store.blob(key), "urn:jupan" in store.graph(first.state["graph_key"])) == (b"ledger", True)
+    assert (store.blob(key), "urn:jupan" in store.graph(first.record.graph_key)) == (b"ledger", True)
     with pytest.raises(JupanError, match="No stored run"):
         await (await history()).reopen(first.run_id)
 
@@ -85,13 +84,13 @@ async def test_a_deleted_client_leaves_the_data_folder_empty(ollama, analyze, ho
     files, folder = sample_files("strained"), Workbench().folder
     failed = await analyze(files, year=1999, note="a note")  # stops before it knows its client
     Records(folder).save(Path("its folder"), Row(folder="its folder", run_id=failed.run_id))
-    client = (await analyze(files, corrections=Corrections(accounts={"zebra": "ignore"}))).state["client"]
+    client = (await analyze(files, corrections=Corrections(accounts={"zebra": "ignore"}))).record.client
     correct(write_books(tmp_path / "next month", client.name))  # and never analysed
     save_answers(folder, client, {"employees": 3})
     save_review(folder, client.id, ReviewFile())
     write(folder.client(client.id), "Be brief.", "memory.md")
     skill(folder.client(client.id) / "skills", "mine", "MINE")
-    assert {"blobs", "checkpoints", "graphs", "replies", "traces"} < set(leftovers(home))
+    assert {"blobs", "graphs", "records", "replies", "traces"} < set(leftovers(home))
     assert len(list(folder.corrections.iterdir())) == len(files) + 4
 
     await (await history()).delete_client(client.id)
@@ -118,7 +117,7 @@ async def test_another_clients_corrections_and_failed_runs_stay(analyze, home, t
 async def test_of_two_clients_with_one_name_only_the_one_given_by_id_goes(analyze, home, tmp_path):
     places, folders = [tmp_path / "ZEBRA", tmp_path / "OKAPI"], ClientFolders(Workbench().folder)
     folders.add(places)
-    first, second = [(await analyze(write_books(place))).state["client"].id for place in places]
+    first, second = [(await analyze(write_books(place))).record.client.id for place in places]
     stored = await history()
     with pytest.raises(JupanError, match="Several clients"):
         stored.find_client(NAME)
@@ -138,8 +137,8 @@ async def test_what_has_no_name_is_deleted_together(analyze, home, books):
     for file in books:
         file.write_text(file.read_text("utf-8").replace(f"회사명 : {NAME}", ""), "utf-8")
     run, stored = await analyze(corrections=CORRECTED), await history()
-    save_review(Workbench().folder, reviewed_client(run.state), ReviewFile())
-    assert (run.state["client"].id, stored.has_unnamed()) == (None, True)
+    save_review(Workbench().folder, run.record.reviewed_as, ReviewFile())
+    assert (run.record.client.id, stored.has_unnamed()) == (None, True)
     await stored.delete_unnamed()
     assert (leftovers(home), stored.has_unnamed()) == ([], False)
 

@@ -21,6 +21,7 @@ from tests.support.ledgers import workbook
 from tests.support.library import library
 from tests.support.namesakes import FINDING, MEMO, unpack_released, write_firm
 from tests.support.office import work_in_this_process
+from tests.support.runs import records_in
 
 # The hidden parts of every number in these tests, however they are separated.
 LEAK = re.compile(r"(?<![0-9a-f])\d{0,6}(?:1846205|2937465|2058374|604201\W?04|4518\W?4412|482\W?937165)")
@@ -44,6 +45,7 @@ def text_in(folder):
     for path in folder.glob("store.db"):
         with closing(sqlite3.connect(path)) as db:
             texts += [readable(data) for (data,) in db.execute("SELECT data FROM blobs")]
+        texts += map(readable, records_in(folder))
     return "\n".join(texts)
 
 
@@ -130,8 +132,8 @@ def test_a_batch_keeps_no_number_from_a_folders_name(said, home, tmp_path, monke
 
 async def test_a_figure_is_still_traced_to_a_file_whose_name_is_masked(tmp_path):
     run = await analyze([statement(tmp_path / "전기 7703151846205.xlsx")])
-    source = run.state["client"].current.values["total_assets"].source
-    excerpt = ClientFiles(run.state["request"].files, run.state["digests"]).excerpt(source)
+    source = run.record.client.current.values["total_assets"].source
+    excerpt = ClientFiles(run.record.request.files, run.record.digests).excerpt(source)
     assert (excerpt.rows[excerpt.row][excerpt.column], leaks(excerpt=excerpt)) == ("210,000,000", {})
 
 
@@ -143,11 +145,12 @@ def test_what_the_release_stored_is_masked_when_it_is_shown(said, home, tmp_path
     assert ("770315-" in said.all, QUOTED in str(shown)) == (True, False)
     assert "690921-*******" in said("library", "search", "가지급금 인정이자")
     assert leaks(printed=said.all, reports=text_in(tmp_path / "out"), library=text_in(home / "library")) == {}
+    assert leaks(home=text_in(home)) == {}
 
     async def scenario(window):
         window.session.open_run(run)
         await window.session.run.wait()
-        lines = (await window.session.backend.ledger(window.session.analysis)).lines.write_csv()
+        lines = (await window.session.backend.ledger(window.session.analysis.record)).lines.write_csv()
         assert (window.session.inputs.note, "****-2716" in lines) == ("대표 770315-*******", True)
         assert leaks(lines=lines, steps=window.session.tasks.trace.steps) == {}
 

@@ -67,7 +67,7 @@ def test_run_sort_search_and_open_a_client(desktop, root, monkeypatch):
         page.table.selectRow(0)
         desktop.press(page.table, "Return")
         await window.session.run.wait()
-        assert (window.navigation.current, window.session.analysis.state["client"].name) == (
+        assert (window.navigation.current, window.session.analysis.record.client.name) == (
             "analysis",
             "나루기계",
         )

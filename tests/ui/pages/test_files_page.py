@@ -41,7 +41,7 @@ def test_an_unmapped_account_is_listed_first_and_its_correction_reaches_the_run(
         await read_again(page, earlier)
         assert page.verdict.text() == "Nothing to check · The statements foot"
         await analysed(window, [])
-        assert figure(window.session.analysis.state["client"], "net_income") == PROFIT - 700_000
+        assert figure(window.session.analysis.record.client, "net_income") == PROFIT - 700_000
 
     desktop.drive(scenario)
 
@@ -83,7 +83,7 @@ def test_analyze_leads_to_the_password_and_a_typed_name_names_the_client(desktop
         desktop.press(page.company.lineEdit(), "Return")
         await read_again(page, earlier)
         await analysed(window, [])
-        client = window.session.analysis.state["client"]
+        client = window.session.analysis.record.client
         assert (client.name, figure(client, "net_income")) == ("Example Ltd", PROFIT)
 
     desktop.drive(scenario)
@@ -101,7 +101,7 @@ def test_analyze_leads_to_the_choice_of_a_company(desktop, shared):
         page.company.activated.emit(page.company.currentIndex())
         await read_again(page, earlier)
         await analysed(window, [])
-        assert window.session.analysis.state["client"].name == "CJ"
+        assert window.session.analysis.record.client.name == "CJ"
 
     desktop.drive(scenario)
 
@@ -148,6 +148,6 @@ def test_a_run_on_two_versions_leads_to_the_question_and_the_answer_reaches_the_
         await read_again(page, earlier)
         assert not page.form.newer_button.isVisible()
         await analysed(window, [])
-        assert figure(window.session.analysis.state["client"], "revenue") == REVENUE
+        assert figure(window.session.analysis.record.client, "revenue") == REVENUE
 
     desktop.drive(scenario)

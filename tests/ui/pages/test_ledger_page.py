@@ -78,7 +78,7 @@ def test_an_assignment_shows_at_once_and_reaches_the_next_analysis(desktop):
         await page.working.wait()
         assert people(page.audit) == {"대표이사", "전무"}
         await analyzed(window)
-        assert people(window.session.analysis.state["review"].ledger) == {"대표이사", "전무"}
+        assert people(window.session.analysis.record.review.ledger) == {"대표이사", "전무"}
 
     desktop.drive(scenario)
 

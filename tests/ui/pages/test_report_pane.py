@@ -59,7 +59,7 @@ def test_a_figure_shows_its_formula_and_opens_its_cell_or_its_lines(desktop, tmp
         dialog = await traced(window)
         excerpt, liabilities = (
             dialog.cells.cells.excerpt,
-            window.session.analysis.state["review"].measures["total_liabilities"],
+            window.session.analysis.record.review.measures["total_liabilities"],
         )
         assert dialog.stack.currentWidget() is dialog.cells
         assert int(excerpt.rows[excerpt.row][excerpt.column].replace(",", "")) == liabilities.value

@@ -14,10 +14,9 @@ from core.agents.node import Retry
 from core.agents.nodes.rules import DataAgent
 from core.base.text import verbatim
 from core.model.calls import Call
-from tests.core.agents.test_graph import one_more_each_round, tax_fails_at_first
-from tests.core.model.test_prompts import skill
 from tests.support.desktop import analysed, drawn, report_text, statuses, until
 from tests.support.fake_ollama import Stream, sensible
+from tests.support.runs import one_more_each_round, skill, tax_fails_at_first
 from tests.support.small_client import CALLS, DEBT_RATIO, NAME, write_books
 from ui.requests import ShowNode
 from ui.shell.settings_dialog import SettingsDialog
@@ -121,7 +120,7 @@ def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(
         desktop.click_node(window.page("analysis").canvas, "analyst_tax")
         inspector = window.page("analysis").inspector
         shown = inspector.readers["overview"].toPlainText()
-        claim = window.session.analysis.state["accepted"]["entertainment"]
+        claim = window.session.analysis.record.accepted["entertainment"]
         for words in ("2, in 1 turn", "6, of which 2 from the cache", "300 in, 30 out", "tax-en:2"):
             assert words in shown
         assert all(words in shown for words in ("refused the request", "Input · Findings", claim.meaning))
@@ -194,7 +193,7 @@ def test_reopen_judge_again_compare_and_delete(ollama, desktop, books, tmp_path)
             await history_page(desktop, window, rows, rows - 1)
             desktop.click(page.buttons[action])
             await window.session.run.wait()
-            assert window.session.analysis.state["request"].mode == action
+            assert window.session.analysis.record.request.mode == action
             assert window.page("analysis").comparison.isVisible()
 
         await history_page(desktop, window, 4, 2, 3)

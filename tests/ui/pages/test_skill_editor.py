@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from app.workbench import Workbench
 from core.base.paths import BUNDLED_SKILLS
-from tests.core.model.test_prompts import skill
 from tests.support.clients import write
 from tests.support.desktop import analysed, until
 from tests.support.fake_ollama import sensible
+from tests.support.runs import skill
 from tests.support.small_client import CALLS, NAME, client_id
 from ui.requests import ShowSkill
 

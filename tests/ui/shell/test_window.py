@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QMessageBox
 
 from app.workbench import Workbench
 from core.report.fonts import FONT_FAMILY
-from tests.core.agents.test_graph import tax_fails_at_first
 from tests.support.clients import write
 from tests.support.desktop import drawn, report_text, statuses, until
 from tests.support.fake_ollama import Stream
+from tests.support.runs import tax_fails_at_first
 from tests.support.small_client import DEBT_RATIO
 from ui.widgets.canvas.layout import place_nodes
 

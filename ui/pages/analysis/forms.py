@@ -57,7 +57,7 @@ class AdditionForm(Form):
             for s in SEVERITIES
         ]
         self.severity = self._chooser("kind", [(look.say("review.kind_paragraph"), None), *kinds])
-        areas = review.analysis.state["review"].health
+        areas = review.record.results.review.health
         self.area = self._chooser("area", [(AREAS[area].title[look.language], area) for area in areas])
         self.title = self.field("title", QLineEdit(earlier.title if earlier else ""))
         self.text = self.writing("text", earlier.text[look.language] if earlier else "", 130)
@@ -105,7 +105,7 @@ class SignForm(Form):
         if count := review.reviewed().unreviewed:
             self.explain(look.say("review.about_unreviewed", count=count), "")
         self.acknowledged = QCheckBox(look.say("review.acknowledge"))
-        if faults := [fault[look.language] for fault in faults_of(review.analysis.state)]:
+        if faults := [fault[look.language] for fault in faults_of(review.record)]:
             rest = len(faults) - _FAULTS_SHOWN
             more = [look.say("report.more_cautions", count=rest)] if rest > 0 else []
             self.explain("\n".join([*faults[:_FAULTS_SHOWN], *more]), "problem")

@@ -97,7 +97,7 @@ class ReportPane(QFrame):
             self._draw(None)
         if analysis is None or not analysis.in_progress:
             self.refresh()
-        elif analysis.state["request"].mode != "rules_only" and not self._soon.isActive():
+        elif analysis.record.request.mode != "rules_only" and not self._soon.isActive():
             self._soon.start()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -171,7 +171,7 @@ class ReportPane(QFrame):
         from core.review.signoff.freshness import changed_settings
 
         folder, analysis = self._session.backend.folder, self._session.analysis
-        return self._session.has_other_answers or bool(analysis and changed_settings(folder, analysis.state))
+        return self._session.has_other_answers or bool(analysis and changed_settings(folder, analysis.record))
 
     def _list_contents(self) -> None:
         self.contents.clear()
@@ -185,7 +185,7 @@ class ReportPane(QFrame):
     def export(self) -> None:
         session = self._session
         if (analysis := session.analysis) and self.document:
-            exports = Exports(session.backend.folder, analysis.state["request"].files)
+            exports = Exports(session.backend.folder, analysis.record.request.files)
             save = partial(self._save_as, self._composer(analysis), exports)
             name = re.sub(r'[\\/:*?"<>|.]', "", self.document.title)
             # `_save_as` asks before it replaces a file, and can say what would be lost.

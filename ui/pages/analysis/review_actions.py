@@ -48,7 +48,7 @@ class ReviewActions:
     def _sign(self, review: ReportReview) -> None:
         session = self._session
         if outdated := review.outdated():
-            again = partial(session.analyze_again, review.analysis.state["request"])
+            again = partial(session.analyze_again, review.record.request)
             session.confirm(
                 tr("signoff.outdated", changes=join(outdated, "; ")), "review.analyze_again", again
             )
@@ -66,7 +66,7 @@ class ReviewActions:
     def _with_review(self, work: Callable[[ReportReview], object]) -> None:
         if analysis := self._session.analysis:
             with self._session.showing_problems():
-                work(ReportReview(self._session.backend.folder, analysis))
+                work(ReportReview(self._session.backend.folder, analysis.record))
 
     def _change(self, change: Callable[[ReportReview], object]) -> None:
         self._with_review(change)

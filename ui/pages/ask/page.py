@@ -149,7 +149,7 @@ class AskPage(QStackedWidget):
     def _conversation(self, analysis: "Analysis") -> "Conversation":
         from core.agents.ask.conversation import Conversation  # it imports LangGraph
 
-        return Conversation(self._session.backend, analysis)
+        return Conversation(self._session.backend, analysis.record)
 
     async def _answer(self, analysis: "Analysis", exchange: Exchange) -> None:
         def follow(step: "Step", so_far: "Answer") -> None:

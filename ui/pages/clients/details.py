@@ -5,13 +5,14 @@ from datetime import date
 
 from core.base.notices import gravest_first
 from core.base.text import join
-from core.review.changes.results import TONES
+from core.report.document import Tone
 from core.runs.batch.rows import Movement, Row
 from core.runs.batch.table import heading
 from ui.widgets import markup
 from ui.widgets.appearance import Appearance
 
 _DEADLINES = 3
+_TONES: dict[str, Tone] = {"new": "bad", "worse": "bad", "better": "good", "resolved": "good"}
 
 
 def details(look: Appearance, row: Row) -> Iterator[str]:
@@ -41,7 +42,7 @@ def _movement(look: Appearance, movement: Movement | None) -> Iterator[str]:
     yield markup.line(f"{movement.day}: {movement.in_words[look.language]}")
     for kind, titles in movement.titles.items():
         name = markup.coloured(
-            look.palette.tones[TONES[kind]][0], look.say(f"changes.kind_{kind}"), bold=True
+            look.palette.tones[_TONES.get(kind, "plain")][0], look.say(f"changes.kind_{kind}"), bold=True
         )
         yield markup.line(name, "  ", join(titles, " · ")[look.language])
 

@@ -101,7 +101,7 @@ class HistoryPage(QSplitter):
 
     async def _list(self) -> None:
         history = await self._session.backend.history()
-        runs, names = await history.listed(), await in_thread(history.clients)
+        runs, names = await in_thread(history.runs), await in_thread(history.clients)
         names |= {_UNNAMED: ""} if await in_thread(history.has_unnamed) else {}
         if (runs, names) != (self._runs, self._names):
             self._runs, self._names = runs, names
@@ -191,7 +191,9 @@ class HistoryPage(QSplitter):
         history = await self._session.backend.history()
         before, after = await history.reopen(older.id), await history.reopen(newer.id)
         self._compared.show()  # first, or the text would be laid out for another width and open scrolled
-        self.comparison.show_comparison(compare(before.analysis, before.trace, after.analysis, after.trace))
+        self.comparison.show_comparison(
+            compare(before.analysis.record, before.trace, after.analysis.record, after.trace)
+        )
 
     def _delete_runs(self) -> None:
         run_ids = [run.id for run in self.selected]

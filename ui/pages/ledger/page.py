@@ -120,7 +120,7 @@ class LedgerPage(QStackedWidget):
 
     async def _load(self) -> None:
         if analysis := self._session.analysis:
-            ledger = await self._session.backend.ledger(analysis)
+            ledger = await self._session.backend.ledger(analysis.record)
             if analysis.run_id == self._run_id:
                 self._ledger = ledger
                 self._enable()

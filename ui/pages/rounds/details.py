@@ -12,14 +12,15 @@ from ui.widgets.appearance import Appearance
 from ui.widgets.markup import Html, caption, card, coloured, line, table, tag
 
 if TYPE_CHECKING:
-    from core.agents.state import Claim, Round, State
+    from core.review.record import RunRecord
+    from core.review.rounds import Claim, Round
 
 
 class RoundDetails:
-    def __init__(self, state: "State", number: int, look: Appearance) -> None:
-        self._state, self._look, self._say, self._palette = state, look, look.say, look.palette
-        self._entry = state["history"][number - 1]
-        self._earlier = state["history"][: number - 1]
+    def __init__(self, record: "RunRecord", number: int, look: Appearance) -> None:
+        self._record, self._look, self._say, self._palette = record, look, look.say, look.palette
+        self._entry = record.rounds[number - 1]
+        self._earlier = record.rounds[: number - 1]
 
     def of_round(self) -> Iterator[Html]:
         entry, language = self._entry, self._look.language
@@ -29,14 +30,14 @@ class RoundDetails:
         rows = [(self._say("rounds.confidence"), self._change(was, percent(entry.score.confidence)), "")]
         for area, subscore in entry.score.subscores.items():
             if subscore is not None:
-                findings = self._state["review"].findings_in(area)
+                findings = self._record.results.review.findings_in(area)
                 explained = sum(self._accepted_in(finding) is not None for finding in findings)
                 tally = self._say("rounds.explained", explained=explained, findings=len(findings))
                 rows.append((node_title(analyst_node(area))[language], self._subscore(area), tally))
         yield table(self._palette, (25, 35, 40), rows)
 
     def of_area(self, area: str) -> Iterator[Html]:
-        findings = self._state["review"].findings_in(area)
+        findings = self._record.results.review.findings_in(area)
         if not findings:
             yield caption(self._palette, self._say("rounds.nothing_to_explain"))
             return
@@ -46,7 +47,7 @@ class RoundDetails:
             yield self._finding(finding)
 
     def open_findings(self, area: str) -> list[Finding]:
-        return [f for f in self._state["review"].findings_in(area) if self._accepted_in(f) is None]
+        return [f for f in self._record.results.review.findings_in(area) if self._accepted_in(f) is None]
 
     def _subscore(self, area: str) -> str:
         was = str(self._earlier[-1].score.subscores.get(area)) if self._earlier else None
@@ -59,14 +60,14 @@ class RoundDetails:
 
     def _accepted_in(self, finding: Finding) -> int | None:
         """The round whose claim stands, as of this one."""
-        claim = self._state.get("accepted", {}).get(finding.rule)
+        claim = self._record.accepted.get(finding.rule)
         return claim.round if claim and claim.round <= self._entry.iteration else None
 
     def _finding(self, finding: Finding) -> Html:
         entry, accepted_in = self._entry, self._accepted_in(finding)
         claim = _claim_in(entry, finding)
         if accepted_in is not None and accepted_in < entry.iteration:
-            kept = self._claim(self._state["accepted"][finding.rule])
+            kept = self._claim(self._record.accepted[finding.rule])
             return self._card(finding, "plain", self._say("rounds.kept", round=accepted_in), *kept)
         if claim is None:
             return self._card(finding, "warn", self._say("rounds.not_answered"), *self._gathered(finding))

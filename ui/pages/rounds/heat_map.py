@@ -19,7 +19,7 @@ from core.agents.wording import percent
 from ui.widgets.appearance import Appearance, font
 
 if TYPE_CHECKING:
-    from core.agents.state import Round
+    from core.review.rounds import Round
 
 HEADER_HEIGHT, ROW_HEIGHT, CHART_HEIGHT = 26, 30, 74
 _FEWEST_COLUMNS = 5

@@ -22,7 +22,7 @@ from ui.widgets.markup import Reader, caption
 from ui.widgets.run_banner import RunBanner
 
 if TYPE_CHECKING:
-    from core.agents.state import Round
+    from core.review.rounds import Round
 
 _TITLE_HEIGHT = 30
 
@@ -73,7 +73,7 @@ class RoundsPage(QSplitter):
 
     @property
     def _history(self) -> "list[Round]":
-        return self._session.analysis.state["history"] if self._session.analysis else []
+        return [*self._session.analysis.record.rounds] if self._session.analysis else []
 
     @property
     def _cell(self) -> tuple[str | None, int] | None:
@@ -98,7 +98,7 @@ class RoundsPage(QSplitter):
     def _edit_skill(self) -> None:
         analysis, cell = self._session.analysis, self._cell
         if analysis and cell and cell[0]:
-            left = RoundDetails(analysis.state, cell[1], self._look).open_findings(cell[0])
+            left = RoundDetails(analysis.record, cell[1], self._look).open_findings(cell[0])
             self._session.show(ShowSkill(analyst_node(cell[0]), left[0].rule if left else ""))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -136,7 +136,7 @@ class RoundsPage(QSplitter):
             return say("status_analyzing")
         if session.analysis is None:
             return say("rounds.no_analysis")
-        failures = [n for n in session.analysis.state["errors"] if n.code.startswith(("model.", "run."))]
+        failures = [n for n in session.analysis.record.notices if n.code.startswith(("model.", "run."))]
         reasons = [n.message[self._look.language] for n in failures if n.level != "info"]
         return reasons[-1] if reasons else say("rounds.no_rounds")
 
@@ -153,7 +153,7 @@ class RoundsPage(QSplitter):
             self.title.clear()
             self.details.show_parts([caption(look.palette, look.say("rounds.explanation"))])
             return
-        area, details = cell[0], RoundDetails(session.analysis.state, cell[1], look)
+        area, details = cell[0], RoundDetails(session.analysis.record, cell[1], look)
         name = node_title(analyst_node(area))[look.language] if area else look.say("rounds.all_areas")
         title = f"{name} · {look.say('round', round=cell[1])}"
         parts = details.of_area(area) if area else details.of_round()

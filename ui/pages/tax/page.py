@@ -162,7 +162,7 @@ class TaxPage(QStackedWidget):
 
     async def _open_lines(self, lines: Lines) -> None:
         analysis, look = self._session.analysis, self._look
-        ledger = await self._session.backend.ledger(analysis) if analysis else None
+        ledger = await self._session.backend.ledger(analysis.record) if analysis else None
         if ledger is None:
             return
         if self.entries is None:
@@ -196,7 +196,7 @@ class TaxPage(QStackedWidget):
 
     def _analyze_again(self) -> None:
         if analysis := self._session.analysis:
-            request = analysis.state["request"]
+            request = analysis.record.request
             files = [on_disk(file) for file in request.files]
             if self._exported:
                 files = [*(file for file in files if file.suffix.casefold() != ".toml"), self._exported]

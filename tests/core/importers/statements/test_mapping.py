@@ -156,7 +156,7 @@ def test_a_corrected_unit_keeps_the_currency():
 @pytest.mark.parametrize(("freight", "codes"), [(70, []), (60, ["checks.does_not_add_up"])])
 async def test_a_line_between_the_terms_of_a_total_is_counted(tmp_path, freight, codes):
     text = f"과목,2025\n매출총이익,500\n판관비,300\n급여,230\n운반비,70\n물류비,{freight}\n영업이익,130"
-    errors = (await analyze([write(tmp_path, text)])).state["errors"]
+    errors = (await analyze([write(tmp_path, text)])).record.notices
     assert [error.code for error in errors if error.code.startswith("checks.")] == codes
 
 

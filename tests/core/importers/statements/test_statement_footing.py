@@ -71,8 +71,8 @@ async def test_a_young_company_is_analysed(tmp_path):
     text = "과목|2025\n매출액\n판매비와관리비|3000000\n영업손실|3000000\n법인세차감전손실|3000000"
     (path := tmp_path / "a.xlsx").write_bytes(workbook({"s": text + "\n당기순손실|3000000"}))
     analysis = await analyze([path])
-    assert (analysis.status, analysis.state["client"].current.values["revenue"].value) == ("complete", 0)
-    assert "operating_loss" in {finding.rule for finding in analysis.state["review"].findings}
+    assert (analysis.status, analysis.record.client.current.values["revenue"].value) == ("complete", 0)
+    assert "operating_loss" in {finding.rule for finding in analysis.record.review.findings}
 
 
 def test_a_dormant_year_counts_and_a_templates_empty_year_is_named():

@@ -30,7 +30,7 @@ def test_the_journal_alone_gives_the_printed_statements():
 
 async def test_the_sample_exercises_the_tests_and_each_flag_opens_its_lines():
     analysis = await analyze(language="en")
-    result, audit = analysis.to_json(), analysis.state["review"].ledger
+    result, audit = analysis.to_json(), analysis.record.review.ledger
     found = {f["rule"] for f in result["findings"] if f["area"] == "ledger"}
     assert found == {test.rule for test in audit.flagged}
     assert len(found) >= 13

@@ -101,7 +101,7 @@ async def test_the_next_run_uses_the_saved_answers(home):
     given = {file: file.read_bytes() for file in sample_files("strained")}
     before = await analyze(mode="rules_only")
     line = {"name": "접대 아님", "amount": 7 * M, "disposition": "기타"}
-    save_answers(DataFolder(home), before.state["client"], {"adjustments": [line]})
+    save_answers(DataFolder(home), before.record.client, {"adjustments": [line]})
     after = await analyze(mode="rules_only")
     bases = [run.to_json()["tax"]["corporate_tax"]["tax_base"] for run in (before, after)]
     assert bases[1] - bases[0] == 7 * M

@@ -72,7 +72,7 @@ def test_reliefs_that_are_deducted_are_not_offered_again(tmp_path):
 async def test_only_the_further_saving_is_offered(tmp_path):
     files = write_maker(tmp_path, MACHINE, profile=SMALL_MAKER + RESEARCH)
     analysis = await analyze(files, mode="rules_only")
-    review = analysis.state["review"]
+    review = analysis.record.review
     bridge, offer = review.tax_outlook.bridge, review.tax["reliefs"].finding
     # The investment credit of 48M would take the place of the reduction.
     assert offer.amount == 48 * M + bridge.line("sme_reduction").amount == bridge.further_reliefs > 0

@@ -23,7 +23,7 @@ class NodeDetails:
         self._palette, self._say = look.palette, look.say
         self._steps = [step for step in tasks.trace.steps if step.node == node]
         self._calls = [call for call in tasks.trace.calls if call.node == node]
-        review = analysis.state.get("review") if analysis else None
+        review = analysis.record.review if analysis else None
         self._titles = {f.rule: f.title[look.language] for f in (review.findings if review else ())}
 
     def overview(self) -> Iterator[Html]:

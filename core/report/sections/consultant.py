@@ -27,7 +27,7 @@ def own_paragraphs(subject: Subject, say: Writer) -> Iterator[Block]:
 def decisions(subject: Subject, say: Writer) -> Iterator[Block]:
     """A plain acceptance is not listed."""
     reviewed = subject.reviewed
-    titles = {finding.rule: finding.title for finding in subject.state["review"].findings}
+    titles = {finding.rule: finding.title for finding in subject.record.results.review.findings}
     made = [decision for _, decision in reviewed.dismissed]
     made += [
         d

@@ -1,0 +1,93 @@
+"""A run as plain data: all that reports, sign-off, history, Ask and the pages know of it."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import date
+from typing import Literal, NamedTuple
+
+from core.base.frozen import Frozen
+from core.base.notices import JupanError, Notice, notice
+from core.books.client import Client
+from core.library.notes import Passage
+from core.review.changes.results import Changes
+from core.review.request import RunRequest
+from core.review.rounds import Claim, Provenance, Round, Score, Usage, Verdict
+from core.rules.review import Review
+
+Status = Literal["complete", "partial", "error"]
+
+
+def status_of(notices: Iterable[Notice]) -> Status:
+    levels = {each.level for each in notices}
+    return "error" if "critical" in levels else "partial" if "error" in levels else "complete"
+
+
+class Results(NamedTuple):
+    client: Client
+    review: Review
+
+
+class RunRecord(Frozen):
+    """Fields that a run has not reached, or never did, keep their defaults.
+
+    This is a stored format, down to the types that it holds: see `core.review.record_format`.
+    """
+
+    run_id: str
+    day: date
+    request: RunRequest
+    progress: Literal["running", "stopped", "finished"] = "running"
+    notices: tuple[Notice, ...] = ()
+    # What was read.
+    client: Client | None = None
+    digests: dict[str, str] = {}  # of the files, by name
+    fingerprints: dict[str, str] = {}  # of the corrections and the firm's rules
+    graph_key: str | None = None
+    ledger_key: str | None = None  # only where a journal was read
+    # What code concluded.
+    review: Review | None = None
+    changes: Changes | None = None  # since the last signed report
+    passages: dict[str, list[Passage]] = {}  # by rule
+    # What a model wrote.
+    claims: dict[str, Claim] = {}  # the newest for each finding
+    verdicts: dict[str, Verdict] = {}  # the newest, by "evaluator:finding"
+    accepted: dict[str, Claim] = {}
+    score: Score | None = None
+    rounds: tuple[Round, ...] = ()
+    summary: str | None = None
+    provenance: Provenance | None = None
+    # What it cost.
+    usage: Usage | None = None
+    seconds: dict[str, float] = {}  # by node
+    stuck: tuple[str, ...] = ()  # analysts that were asked the same thing again
+
+    @property
+    def status(self) -> Status:
+        return status_of(self.notices)
+
+    @property
+    def results(self) -> Results:
+        """For code that needs findings. Raises `JupanError` if the run has none."""
+        if self.client is None or self.review is None:
+            raise JupanError("signoff.no_report")
+        return Results(self.client, self.review)
+
+    @property
+    def period(self) -> str:
+        """Names the period under review in the consultant's stored decisions."""
+        statement = self.results.client.current
+        return statement.label.en + (" consolidated" if statement.scope == "consolidated" else "")
+
+    @property
+    def reviewed_as(self) -> str:
+        """The id under which the consultant's decisions are kept.
+
+        A client without a name is known by its files, so its decisions outlive a re-run and reach no other.
+        """
+        files = hashlib.sha256("".join(sorted(self.digests.values())).encode()).hexdigest()
+        return (self.client.id if self.client else None) or f"unnamed-{files[:16]}"
+
+    def stopped(self) -> "RunRecord":
+        """As it is shown when the run was cancelled at this point, or its process died."""
+        why = notice("error", "run.cancelled") if self.review else notice("critical", "history.stopped_early")
+        return self.model_copy(update={"progress": "stopped", "notices": (*self.notices, why)})

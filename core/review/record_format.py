@@ -1,0 +1,58 @@
+"""How a `RunRecord` is stored: JSON with a format number, compressed, and naming no Python module.
+
+To change a field of the record or of a type that it holds, add a step to `STEPS`, which raises the format.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import zstandard
+
+from core.base.notices import JupanError, reason_of
+from core.review.record import RunRecord
+
+Data = dict[str, Any]
+
+
+def _from_graph_state(state: Data) -> Data:
+    """Format 0 is the graph's state, as release 0.1 left it in a checkpoint."""
+    kept = (
+        *("run_id", "day", "request", "client", "digests", "graph_key", "ledger_key", "review", "changes"),
+        *("passages", "claims", "verdicts", "accepted", "score", "provenance", "usage", "seconds", "stuck"),
+    )
+    report = state.get("report")
+    record = {name: state[name] for name in kept if name in state} | {
+        "progress": "finished" if report else "running",
+        "notices": state.get("errors", []),
+        "rounds": state.get("history", []),
+        "summary": state.get("synthesis", {}).get("summary"),
+    }
+    if report and report["cover"]:
+        record["day"] = report["cover"]["day"]
+    return record
+
+
+STEPS: tuple[Callable[[Data], Data], ...] = (_from_graph_state,)  # the step at place N makes format N + 1
+RECORD_FORMAT = len(STEPS)
+
+
+def pack(record: RunRecord) -> bytes:
+    """Each fact is written out wherever it is used. Compression takes the repeats away again."""
+    return zstandard.ZstdCompressor(write_checksum=True).compress(record.model_dump_json().encode())
+
+
+def unpack(run_id: str, written_in: int, packed: bytes) -> RunRecord:
+    """Raises `JupanError` if it is damaged, or of a newer format."""
+    if written_in > RECORD_FORMAT:
+        raise JupanError("history.newer_record", run=run_id[:8])
+    try:
+        return upgraded(json.loads(zstandard.decompress(packed)), written_in)
+    except (zstandard.ZstdError, ValueError) as error:
+        raise JupanError("history.damaged_record", run=run_id[:8], reason=reason_of(error)) from error
+
+
+def upgraded(data: Data, written_in: int) -> RunRecord:
+    for step in STEPS[written_in:]:
+        data = step(data)
+    return RunRecord.model_validate(data)

@@ -1,0 +1,187 @@
+"""An office's runs as release 0.1 stored them, against what it printed of them.
+
+scripts/released_runs.py wrote both.
+"""
+
+import asyncio
+import json
+import re
+import sqlite3
+import tarfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from app.workbench import Workbench
+from core.base.notices import JupanError
+from core.review.request import RunRequest
+from core.runs import migration
+from core.store.database import Store
+from tests.support.desktop import until
+from tests.support.office import add_month
+from tests.support.runs import history
+
+
+@pytest.fixture
+def printed(home, monkeypatch):
+    with tarfile.open(Path(__file__).parents[2] / "data" / "runs_0.1.tar.xz") as archive:
+        archive.extractall(home.parent, filter="data")
+    monkeypatch.chdir(home.parent)
+    return json.loads(Path("printed.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def ids(printed):
+    return {name: run["run_id"] for name, run in printed["runs"].items()}
+
+
+@pytest.fixture
+def said(jupan):
+    return lambda *arguments: json.loads(jupan(*arguments, "--json")[1])
+
+
+def as_far_as(old, new):
+    """`new`, without the keys that were added since."""
+    if isinstance(old, dict):
+        return {key: as_far_as(value, new[key]) for key, value in old.items()}
+    if isinstance(old, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def figures_in(markdown):
+    return Counter(re.findall(r"\d+(?:,\d{3})+|\d+\.\d+|\d+[조억만]", markdown))
+
+
+def before_appendix(markdown):
+    """Without its tables, whose labels are today's."""
+    body = re.split(r"(?m)^## (?:Appendix|부록)", markdown)[0]
+    return [line for line in body.splitlines() if not line.startswith("|")]
+
+
+def converted(home):
+    with closing(sqlite3.connect(home / "store.db")) as db:
+        return dict(db.execute("SELECT run_id, data FROM records"))
+
+
+def test_every_run_shows_what_the_release_printed(printed, said, home):
+    january = printed["runs"]["january"]
+    assert (len(january["iterations"]), january["review"]["status"]) == (2, "signed")
+    assert printed["runs"]["february"]["changes"]["run_id"] == january["run_id"]
+    for then in printed["runs"].values():
+        now = said("history", "show", then["run_id"])
+        report_then, report_now = then.pop("report_markdown"), now["report_markdown"]
+        for ratio in then.get("ratio_trends", {}).get("ratios", {}).values():
+            del ratio["formula"]  # in today's words
+        assert as_far_as(then, now) == then
+        assert figures_in(report_now) == figures_in(report_then)
+        if then["review"] and then["review"]["status"] == "signed":
+            assert before_appendix(report_now) == before_appendix(report_then)
+    assert list(home.glob("checkpoints*")) == []
+
+
+def test_history_comparison_and_ask_answer_as_they_did(printed, ids, said):
+    assert said("history", "compare", ids["january"], ids["february"]) == printed["compare"]
+    finished = [run for run in printed["list"]["runs"] if run["status"] != "interrupted"]
+    assert [run for run in said("history", "list")["runs"] if run["status"] != "interrupted"] == finished
+    for question, then in printed["ask"].items():
+        assert as_far_as(then, said("ask", question, "--run", ids["january"], "--no-model")) == then
+
+
+async def test_the_next_month_is_compared_with_its_signed_report_and_its_claims_scored_again(printed, ids):
+    workbench = Workbench()
+    march = RunRequest(files=tuple(map(str, add_month(Path("trader"), 3))), mode="rules_only")
+    assert (await workbench.analyze(march)).record.changes.run_id == ids["january"]
+    rescored = await workbench.analyze(RunRequest(mode="rescore", stored_run=ids["january"]))
+    assert rescored.to_json()["iterations"] == printed["runs"]["rescored"]["iterations"]
+    await workbench.close()
+
+
+@pytest.mark.parametrize("name", ["killed_in_a_round", "killed_early"])
+async def test_an_unfinished_run_is_resumed(printed, ids, ollama, name):
+    workbench = Workbench()
+    resumed = (await workbench.resume(ids[name])).record
+    await workbench.close()
+    assert (resumed.run_id, resumed.status, resumed.rounds[-1].stop_reason) == (
+        ids[name],
+        "complete",
+        "passed",
+    )
+    assert resumed.accepted.keys() == {finding.rule for finding in resumed.review.findings}
+    if name == "killed_in_a_round":
+        then = printed["runs"][name]["findings"]
+        assert [f.message.ko for f in resumed.review.findings] == [f["message"] for f in then]
+
+
+async def test_a_crash_midway_loses_nothing_and_two_at_once_share_the_work(ids, home, monkeypatch):
+    write, written = migration.write_record, []
+
+    def fail_at_the_third(db, record):
+        write(db, record)
+        written.append(record.run_id)
+        if len(written) == 3:
+            raise JupanError("history.disk_full", file="store.db", reason="")
+
+    monkeypatch.setattr(migration, "write_record", fail_at_the_third)
+    folder = Workbench().folder
+    one, other = (migration.Migration(folder, Store(folder.store)) for _ in range(2))
+    with pytest.raises(JupanError):
+        await one.complete()
+    assert (set(converted(home)), one.is_pending) == (set(written[:2]), True)
+    del written[2]
+    monkeypatch.setattr(migration, "write_record", lambda db, r: written.append(r.run_id) or write(db, r))
+    await asyncio.gather(one.complete(), other.complete())
+    assert (sorted(written), one.is_pending) == (sorted(ids.values()), False)
+
+
+def test_a_damaged_checkpoint_is_kept_aside_and_a_backup_brings_its_run_back(printed, ids, jupan, said, home):
+    old, january = home / "checkpoints.db", ids["january"]
+    backup = old.read_bytes()
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute(
+            "UPDATE checkpoints SET checkpoint = substr(checkpoint, 1, 99) WHERE thread_id = ?", [january]
+        )
+    assert said("history", "list")["runs"][-1] == printed["list"]["runs"][-1]
+    assert set(converted(home)) == set(ids.values()) - {january}
+    status, _, message = jupan("history", "show", january)
+    assert (status, "put a backup of checkpoints.db" in message) == (1, True)
+    (kept,) = home.glob("damaged/*/checkpoints.db")
+    with closing(sqlite3.connect(kept)) as db:
+        assert db.execute("SELECT thread_id FROM checkpoints").fetchall() == [(january,)]
+    old.write_bytes(backup)
+    assert said("history", "show", january)["review"] == printed["runs"]["january"]["review"]
+
+
+def test_a_file_that_is_no_database_is_kept_whole_and_the_office_works_on(ids, said, home):
+    (home / "checkpoints.db").write_bytes(b"not a database" * 99)
+    assert said("analyze", "trader/01.csv", "trader/company.toml", "--no-model")["status"] == "complete"
+    assert [path.read_bytes() for path in home.glob("damaged/*/*")] == [b"not a database" * 99]
+
+
+async def test_a_client_that_is_deleted_at_the_first_start_leaves_no_old_checkpoint(printed, home):
+    stored = await history()
+    await stored.delete_client(printed["runs"]["january"]["client_id"])
+    assert (list(home.rglob("checkpoints*")), len(converted(home))) == ([], 2)
+
+
+def test_the_window_opens_a_run_before_the_rest_are_converted(ids, desktop, home, monkeypatch):
+    complete, may_go_on = migration.Migration.complete, []
+
+    async def later(self):
+        await until(lambda: may_go_on)
+        await complete(self)
+
+    monkeypatch.setattr(migration.Migration, "complete", later)
+
+    async def scenario(window):
+        window.session.open_run(ids["january"])
+        await window.session.run.wait()
+        assert list(converted(home)) == [ids["january"]]
+        assert window.show_page("rounds").heat_map.columnCount() >= 2
+        may_go_on.append(True)
+        await until(lambda: not (home / "checkpoints.db").exists())
+
+    desktop.drive(scenario)
+    assert set(converted(home)) == set(ids.values())
