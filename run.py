@@ -1,7 +1,7 @@
 """Sets Jupan up in .venv beside this file, then opens it or tests it. Needs only Python 3.11 and pip.
 
 python run.py [ARGUMENT...]          the same as `jupan ARGUMENT...`
-python run.py test [--real-model]    the tests; the option first sets up Ollama and a small model for them
+python run.py test [--real-model]    the tests, on all cores; the option first sets up Ollama and a model
 python run.py check                  ruff, mypy and import-linter
 """
 
@@ -19,6 +19,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 TEST_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+# Work stealing keeps a file's tests on one worker, where they share their fixtures.
+ON_ALL_CORES = ("--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal")
 
 
 def call(program: str, *arguments: str, folder: Path | None = ROOT, **variables: str) -> None:
@@ -64,7 +66,7 @@ def main(arguments: list[str]) -> None:
     if command == "test":
         if "--real-model" in arguments:
             set_up_test_model()
-        call("pytest", *(argument for argument in arguments[1:] if argument != "--real-model"))
+        call("pytest", *ON_ALL_CORES, *(argument for argument in arguments[1:] if argument != "--real-model"))
     elif command == "check":
         call("ruff", "check", ".")
         call("ruff", "format", "--check", ".")

@@ -1,30 +1,29 @@
 """Starting the window, with asyncio running on Qt's event loop."""
 
 import asyncio
+import gc
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-import qasync
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from app.event_loop import event_loop
 from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.base.preferences import system_language
-from ui.collector import collecting_on_this_thread, spare_what_is_loaded
+from ui.jobs import explain
 from ui.shell.window import MainWindow
-
-_SWITCH_SECONDS = 0.0005
 
 
 async def run_window(window: MainWindow, files: Sequence[Path] = ()) -> None:
     """Returns when the window has been closed and all its work has ended."""
     closed = asyncio.Event()
     window.closed.connect(closed.set)
-    window.session.engine_loaded.connect(spare_what_is_loaded)
+    # Modules stay for good, and a full collection that walked them would stall the window for 250 ms.
+    window.session.engine_loaded.connect(gc.freeze)
     if files:
         window.session.inputs.add_files(files)
     window.show()
@@ -43,18 +42,6 @@ def new_application() -> QApplication:
     return application
 
 
-@contextmanager
-def event_loop(application: QApplication) -> Iterator[asyncio.AbstractEventLoop]:
-    # Qt calls Python for every item that it paints, and each call waits this long for a busy worker thread.
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    with collecting_on_this_thread(), qasync.QEventLoop(application) as loop:
-        asyncio.set_event_loop(loop)
-        try:
-            yield loop
-        finally:
-            asyncio.set_event_loop(None)
-
-
 def run_desktop(files: Sequence[Path]) -> int:
     application = new_application()
     try:
@@ -62,6 +49,7 @@ def run_desktop(files: Sequence[Path]) -> int:
     except JupanError as error:
         QMessageBox.critical(None, "Jupan", error.message[system_language()])
         return 1
+    sys.excepthook = lambda _, error, __: window.session.show_problem(explain(error))  # an error in a slot
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, lambda *_: QTimer.singleShot(0, window.close_now))
     with event_loop(application) as loop:

@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication
 
-from app.desktop import event_loop, new_application, run_window
+from app.desktop import new_application, run_window
+from app.event_loop import event_loop
 from app.workbench import Workbench
 from core.base.paths import DataFolder
 from ui.shell.window import MainWindow

@@ -1,6 +1,5 @@
 import gc
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,18 +13,10 @@ from tests.support.fake_ollama import FakeOllama, free_port
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-LAST_TEST_USED_QT = pytest.StashKey()
 
 
-@pytest.fixture(autouse=True)
-def qt_leftovers_collected(request):
-    """A test's locals or traceback can outlive its event loop. Collected on a worker, Qt's timers crash."""
-    stash = request.config.stash
-    if stash.get(LAST_TEST_USED_QT, False):
-        for name in ("last_type", "last_value", "last_traceback", "last_exc"):
-            vars(sys).pop(name, None)
-        gc.collect()
-    stash[LAST_TEST_USED_QT] = "qapp" in request.fixturenames
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks every module and every test again, for 0.3 s
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +47,8 @@ def ollama(home, monkeypatch):
 
 
 @pytest.fixture
-def desktop(qapp, qtbot):
+def desktop(qapp, qtbot, monkeypatch):
+    monkeypatch.setattr(gc, "freeze", lambda: None)  # it would keep every test's window for good
     return Desktop(qapp, qtbot)
 
 

@@ -16,7 +16,7 @@ Work = Callable[[], Awaitable[object]]
 _log = logging.getLogger(__name__)
 
 
-def explain(error: Exception) -> Text:
+def explain(error: BaseException) -> Text:
     """The message that the user gets for a failure. An unexpected one is also logged, with its traceback."""
     if isinstance(error, JupanError):
         return error.message

@@ -48,7 +48,7 @@ class JupanError(Exception):
         return Notice(level=level, code=self.code, message=self.message)
 
 
-def reason_of(error: Exception) -> str:
+def reason_of(error: BaseException) -> str:
     """The system's own words for a failure, on one line."""
     words = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
     return mask(" ".join(words.split()))[:300].rstrip(".") or type(error).__name__

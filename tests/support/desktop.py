@@ -1,17 +1,19 @@
 """Running a scenario against the real window. `qtbot.waitUntil` alone would leave asyncio's loop stopped."""
 
 import asyncio
+import gc
 import threading
 
 import psutil
-import qasync
-from PySide6.QtCore import QEvent, Qt
+import shiboken6
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app.desktop import run_window
+from app.event_loop import event_loop
 from app.workbench import Workbench
-from ui.collector import collecting_on_this_thread
+from ui.session import Session
 from ui.shell.window import MainWindow
 
 
@@ -82,8 +84,9 @@ class Desktop:
         return {*asyncio.all_tasks(), *threading.enumerate(), *psutil.Process().children(recursive=True)}
 
     def drive(self, scenario):
+        """Runs `scenario(window)` in the real window, and then closes it."""
+
         async def main():
-            before = self.alive()
             window = MainWindow(Workbench())
             running = asyncio.ensure_future(run_window(window))
             await until(window.isVisible)
@@ -93,16 +96,44 @@ class Desktop:
                 window.close_now()
                 await running
                 window.deleteLater()
-            await until(lambda: not self.alive() - before, seconds=5)
 
-        with collecting_on_this_thread():
-            self._run(main())
-            self._application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self._run(main)
+
+    def drive_model(self, scenario):
+        """Runs `scenario(session, requests)` with no window. `requests` lists what it asked to have shown."""
+
+        async def main():
+            widgets, session, requests = set(QApplication.allWidgets()), Session(Workbench()), []
+            session.requested.connect(requests.append)
+            session.load()
+            try:
+                await scenario(session, requests)
+                assert set(QApplication.allWidgets()) <= widgets
+            finally:
+                await session.shut_down()
+                session.deleteLater()
+
+        self._run(main)
 
     def _run(self, main):
-        with qasync.QEventLoop(self._application) as loop:
-            asyncio.set_event_loop(loop)
-            try:
-                loop.run_until_complete(main)
-            finally:
-                asyncio.set_event_loop(None)
+        """Fails if a task, a thread, a process, a widget or a timer outlives `main`."""
+
+        async def watched():
+            before = self.alive()
+            await main()
+            await until(lambda: not self.alive() - before, seconds=5)
+
+        earlier = _objects_without_a_parent()
+        with event_loop(self._application) as loop:
+            loop.run_until_complete(watched())
+            self._application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        del loop
+        gc.collect()
+        left = _objects_without_a_parent() - earlier
+        assert not left, f"these outlive the window: {left}"
+
+
+def _objects_without_a_parent():
+    """The widgets, timers and other QObjects that Python owns, and would destroy on any thread."""
+    found = (each for each in shiboken6.getAllValidWrappers() if isinstance(each, QObject))
+    return {each for each in found if shiboken6.ownedByPython(each)}

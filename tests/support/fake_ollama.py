@@ -1,10 +1,13 @@
 """A local server that speaks Ollama's protocol and answers from a function."""
 
+import itertools
 import json
+import os
 import random
 import select
 import socket
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -15,9 +18,12 @@ _CATALOGUES = sorted(file.stem for file in (RESOURCES / "translations").glob("*.
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays free: the system hands out none this low, and each test process has its own ten."""
+    for port in itertools.count(20_000 + os.getpid() % 1000 * 10):
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError
 
 
 @dataclass
