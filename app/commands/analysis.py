@@ -58,7 +58,7 @@ class Outputs:
     _confirmed: set[Path] = field(default_factory=set)
 
     def check(self, console: Console, exports: Exports) -> None:
-        """Before the work, so that a refusal costs nothing."""
+        """Refuses bad paths and asks about overwriting. Call it before the slow work."""
         try:
             for path in self.paths:
                 check_format(path)

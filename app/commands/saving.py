@@ -21,7 +21,7 @@ OverwriteOption = Annotated[
 def confirmed_paths(
     console: Console, exports: Exports, paths: Iterable[Path], *, overwrite: bool
 ) -> set[Path]:
-    """Those that are no drafts, and that the user lets be replaced. Any other ends the command."""
+    """The paths that may be overwritten although they hold no draft. A refusal ends the command."""
     try:
         objections = {path: objection for path in paths if (objection := exports.objection(path))}
     except JupanError as error:

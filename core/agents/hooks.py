@@ -35,7 +35,7 @@ Detail = str | int | float | bool | tuple[str, ...] | None
 
 @dataclass(frozen=True)
 class Event:
-    """`details` holds names, hashes and counts: never prompt text or a client's figures."""
+    """One event of a run. `details` holds names, hashes and counts, never prompts or figures."""
 
     kind: EventKind
     node: str = ""
@@ -80,7 +80,7 @@ class HookSystem:
         return twin
 
     def emit(self, event: Event) -> list[str]:
-        """Returns the texts that handlers gave. One that raises affects no other."""
+        """Calls the handlers, and returns the texts that they gave. One that raises affects no other."""
         texts = []
         for registration in self._registrations:
             if event.kind in registration.kinds:

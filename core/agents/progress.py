@@ -9,15 +9,15 @@ from core.base.text import Text
 
 class Progress(Protocol):
     def __call__(self, node: str, fraction: float, doing: Text | None = None) -> None:
-        """For any thread. Raises `CancelledError` once the run is cancelled, so that the work stops."""
+        """Reports from any thread. Raises `CancelledError` once the run is cancelled, to stop the work."""
 
 
 def unreported(node: str, fraction: float, doing: Text | None = None) -> None:
-    """Outside a run, nobody is watching."""
+    """Ignores progress, for work outside a run."""
 
 
 def progress_reporter(tasks: TaskGraph) -> Progress:
-    """To be called in the task that runs the analysis."""
+    """Passes progress on to `tasks`. Call it in the asyncio task that runs the analysis."""
     loop, run = asyncio.get_running_loop(), asyncio.current_task()
 
     def report(node: str, fraction: float, doing: Text | None = None) -> None:

@@ -27,7 +27,7 @@ from core.store.records import RunRecords
 
 @dataclass
 class Services:
-    """One for each run."""
+    """The store, model, hooks and large values of one run."""
 
     run_id: str
     folder: DataFolder
@@ -50,7 +50,7 @@ class Services:
             await self.gateway.close()
 
     def hold_large_values(self, values: State) -> State:
-        """Takes those that no checkpoint may hold, and returns the rest."""
+        """Keeps the values that are too large for checkpoints, and returns the rest."""
         self.large_values |= cast(State, {k: v for k, v in values.items() if k in LARGE_FIELDS})
         return cast(State, {k: v for k, v in values.items() if k not in LARGE_FIELDS})
 
@@ -81,13 +81,13 @@ class Services:
         return key
 
     def books_graph(self, key: str) -> Graph:
-        """Shared by the run's nodes, so it must not be changed."""
+        """The client's RDF graph. The run's nodes share it, so it must not be changed."""
         if key not in self._graphs:
             self._graphs[key] = from_turtle(self.store.graph(key))
         return self._graphs[key]
 
     async def load_skills_and_memory(self, state: State) -> list[Notice]:
-        """Once, as soon as the client is known, so that an edit during the run cannot change it."""
+        """Reads them once, when the client is known, so that no edit changes a run midway."""
         request = state["request"]
         self.assembler, notices = await in_thread(
             lambda: self.sources.load(self.options, state["client"].id, request.language, request.note)
@@ -98,7 +98,7 @@ class Services:
         return self.assembler.fingerprints(self.sources.nodes) if self.assembler else {}
 
     def note_what_is_in_use(self) -> None:
-        """Stored at once: no checkpoint with a model's work may be without it."""
+        """Stores the hashes of the skills and models, which a resume compares with today's."""
         setup = self.trace.setup
         if setup and self.gateway:
             setup.fragments, setup.model_digests = self.fingerprints(), self.gateway.digests

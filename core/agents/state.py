@@ -60,7 +60,7 @@ CHECKPOINTED_TYPES = (RunRequest, Notice, Claim, Passage, Verdict, Score, Round,
 
 
 class State(Checkpointed, total=False):
-    """With the values that are too large for checkpoints. Each is written once, and `Services` holds it."""
+    """The whole state. The fields here are too large for checkpoints, so `Services` holds them."""
 
     client: Client
     review: Review
@@ -86,13 +86,13 @@ def record_of(run_id: str, state: State) -> RunRecord:
 
 
 def state_of(record: RunRecord, *fields: str) -> State:
-    """Those of these fields that the record has a value for."""
+    """A state with these fields of the record, leaving out those that are None."""
     values: dict[str, Any] = {name: getattr(record, name) for name in fields}
     return cast(State, {name: value for name, value in values.items() if value is not None})
 
 
 def claims_of_round(state: State) -> list[Claim]:
-    """In the order of the findings, so that prompts do not depend on which analyst finished first."""
+    """This round's claims, in the order of the findings whichever analyst finished first."""
     claims = (state["claims"].get(finding.rule) for finding in state["review"].findings)
     return [claim for claim in claims if claim and claim.round == state["round"]]
 

@@ -53,7 +53,7 @@ class TaskGraph:
         return {node: task.status for node, task in self.tasks.items()}
 
     def in_order(self) -> list[str]:
-        """The main line, with the side nodes after those that lead to them."""
+        """All nodes: those of the main line, with each side node after the one that leads to it."""
         nodes = [node for layer in self.layers for node in layer]
         for source, target in self.side_edges:
             if target not in nodes:
@@ -92,7 +92,7 @@ class TaskGraph:
         self._notify()
 
     def replay(self, trace: Trace, to_round: int | None = None) -> None:
-        """Stands as the traced run does now, or as it stood when that round had been verified."""
+        """Rebuilds the statuses from a trace, to its end or to the verification of round `to_round`."""
         listeners, self.listeners = self.listeners, []
         self.reset()
         for event in trace.events:

@@ -20,7 +20,7 @@ def prompted_nodes() -> list[str]:
 
 
 def layers() -> list[list[str]]:
-    """The main line. The nodes of a layer run side by side, and each feeds all of the next."""
+    """The nodes of the main line. Those of a layer run side by side, and each feeds all of the next."""
     return [
         ["supervisor"],
         *([node] for node in ESSENTIAL),
@@ -34,7 +34,7 @@ def layers() -> list[list[str]]:
 
 
 def side_edges() -> list[tuple[str, str]]:
-    """The loop, and the way out on a critical error."""
+    """The edges off the main line: the loop through gather, and the way to the error report."""
     return [
         ("verification", "gather"),
         *(("gather", node) for node in analysts()),

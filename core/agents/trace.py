@@ -29,7 +29,7 @@ class Setup(BaseModel):
 
 
 class Listing(BaseModel):
-    """One thing that a step was given or gave, in words."""
+    """One input or output of a step, in words."""
 
     title: Text
     lines: list[Text]
@@ -66,7 +66,7 @@ class Trace:
     _saved: dict[tuple[str, int], object] = field(default_factory=dict)
 
     def save(self, store: Store, run_id: str) -> None:
-        """Writes only what has changed."""
+        """Writes what has changed since the last save."""
         marks: dict[tuple[str, int], tuple[object, BaseModel]] = {
             (kind, number): ((entry.status, entry.started), entry)
             for kind, entries in (("step", self.steps), ("call", self.calls))
@@ -84,7 +84,7 @@ class Trace:
 
     @classmethod
     def load(cls, store: Store, run_id: str) -> "Trace":
-        """Whatever was still at work when it was last written counts as cancelled at that moment."""
+        """Reads a run's trace. Steps and calls that had not ended count as cancelled at its last moment."""
         events = [Event.from_log(logged) for logged in store.events(run_id)]
         trace = cls(
             setup=next(map(Setup.model_validate_json, store.trace(run_id, "setup")), None),

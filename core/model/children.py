@@ -33,7 +33,7 @@ class Child:
 
     @property
     def status(self) -> int | None:
-        """None while it runs."""
+        """The exit status, or None while the process runs."""
         return self._process.poll()
 
     @property

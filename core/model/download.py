@@ -24,7 +24,7 @@ async def install_ollama(prefix: Path) -> None:
 
 
 def model_files(names: list[str]) -> list[str]:
-    """The safetensors set or, in a repository of GGUF files, the usual 4-bit one."""
+    """The files to download: the safetensors set or, in a repository of GGUF files, the usual 4-bit one."""
     if fnmatch.filter(names, MODEL_FILES[0]):
         return [
             name for name in names if "/" not in name and any(fnmatch.fnmatch(name, p) for p in MODEL_FILES)

@@ -60,7 +60,7 @@ def is_this_machine(url: str) -> bool:
 
 @contextmanager
 def plain_errors(host: str, model: str = "") -> Iterator[None]:
-    """One plain message for each way in which Ollama fails."""
+    """Turns each way in which Ollama fails into a `ModelError` with a plain message."""
     try:
         yield
     except (httpx.ConnectError, httpx.ConnectTimeout, ConnectionError) as error:
@@ -113,7 +113,7 @@ async def find_model(host: str, name: str) -> InstalledModel | None:
 
 
 async def context_length(host: str, name: str) -> int | None:
-    """The most that the model was trained for. Ollama silently lowers a larger `num_ctx` to it."""
+    """The longest context that the model was trained for. Ollama silently lowers a larger `num_ctx`."""
     with plain_errors(host, name):
         details = (await _call(host, "/api/show", {"model": name})).get("model_info") or {}
     length = details.get(f"{details.get('general.architecture')}.context_length")

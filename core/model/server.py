@@ -10,14 +10,14 @@ from core.model.host import ModelError, is_listening, is_this_machine
 
 
 def _program_in(folders: list[Path]) -> str | None:
-    """Not `shutil.which`: on Windows it looks in the current folder first, which may be a client's."""
+    """Finds Ollama. Not with `shutil.which`, which on Windows first looks in the current folder."""
     name = "ollama.exe" if os.name == "nt" else "ollama"
     candidates = (folder / name for folder in folders if folder.is_absolute())
     return next((str(path) for path in candidates if os.access(path, os.X_OK) and path.is_file()), None)
 
 
 class OllamaServer:
-    """Stops only a server that it started itself."""
+    """Starts Ollama when it is needed, and stops only a server that it started itself."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -33,7 +33,7 @@ class OllamaServer:
         return _program_in(self._own_folders()) if self.installed_mark.exists() else None
 
     def program(self) -> str | None:
-        """Jupan's own copy first, because the models that it imported live with that one."""
+        """The path of Ollama. Jupan's own copy comes first, because it holds the imported models."""
         usual = [
             Path(os.environ.get("LOCALAPPDATA", ""), "Programs", "Ollama"),
             Path("/Applications/Ollama.app/Contents/Resources"),
@@ -41,7 +41,7 @@ class OllamaServer:
         return self._own_program() or _program_in([*map(Path, os.get_exec_path()), *usual])
 
     async def ensure_running(self, host: str, seconds: float = 60) -> None:
-        """Never downloads anything."""
+        """Starts an installed Ollama if none answers at `host`. Never downloads anything."""
         async with self._starting:
             if await is_listening(host):
                 return

@@ -1,4 +1,4 @@
-"""From nothing to a working model. Cancel the task to stop; a later call goes on from what is there."""
+"""Installing Ollama and a model. Cancel the task to stop; a later call goes on from what is there."""
 
 import contextlib
 import hashlib
@@ -44,7 +44,7 @@ Report = Callable[[Progress], None]
 
 
 async def set_up_model(source: str, host: str, server: OllamaServer, report: Report) -> str:
-    """From an Ollama name, a Hugging Face `owner/name`, a folder or a GGUF file. Returns the model's name."""
+    """Installs from an Ollama name, a Hugging Face `owner/name`, a folder or a GGUF. Returns the name."""
     path, repository = _local_path(source), _REPOSITORY.fullmatch(source)
     weights = _weights(path) if path else []
     await _start(host, server, report)
@@ -151,7 +151,7 @@ async def _pull(client: ollama.AsyncClient, host: str, name: str, report: Report
 async def _import(
     client: ollama.AsyncClient, host: str, name: str, files: list[Path], report: Report
 ) -> None:
-    """Through the API, so that it also works for a host on another machine."""
+    """Creates the model through Ollama's API, so that it also works for a host on another machine."""
     large = (
         sum(file.stat().st_size for file in files if file.suffix == ".safetensors") > _QUANTIZE_ABOVE_BYTES
     )
@@ -168,7 +168,7 @@ async def _import(
 
 
 async def _upload(host: str, file: Path, report: Report) -> str:
-    """Not `create_blob`, which shows no progress and fails on a file that the server already has."""
+    """Sends one file. Ollama's `create_blob` shows no progress, and fails on a file that is there already."""
 
     async def chunks(step: Text) -> AsyncIterator[bytes]:
         with file.open("rb") as source:

@@ -54,7 +54,7 @@ Words = str | Marked
 
 
 def runs(words: Words) -> Iterator[tuple[str, str | Citation | None]]:
-    """Each stretch of the text, with what it leads to."""
+    """Splits the text into pieces, each with the figure or article that it links to, if any."""
     text, at = str(words), 0
     for mark in words.marks if isinstance(words, Marked) else ():
         if at < mark.start:
@@ -66,7 +66,7 @@ def runs(words: Words) -> Iterator[tuple[str, str | Citation | None]]:
 
 
 class Reviewable(Frozen):
-    """Where the pane offers the consultant's choices. No export shows it."""
+    """Marks where the window offers to accept, edit or dismiss something. No export shows it."""
 
     subject: Literal["finding", "commentary", "summary", "addition"]
     key: str = ""  # the rule, or the addition's id
@@ -188,7 +188,7 @@ class Series(Frozen):
 
 
 class Chart(Frozen):
-    """panels: each series by itself. bars: side by side. ratios: the same, each row to its own scale."""
+    """`panels` draws each series apart, `bars` side by side, and `ratios` each row to its own scale."""
 
     kind: Literal["chart"] = "chart"
     style: Literal["panels", "bars", "ratios", "waterfall"]
@@ -224,7 +224,7 @@ class Document(Frozen):
         return self.model_copy(update={"blocks": blocks})
 
     def figures_read(self, key: str) -> list[tuple[Figure, Source]]:
-        """Those that it rests on in the end, itself included, each with its source."""
+        """The figures read from files that this one rests on, or itself if it was read, with sources."""
         figure = self.figures[key]
         if figure.source:
             return [(figure, figure.source)]

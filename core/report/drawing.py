@@ -77,7 +77,7 @@ class Drawing:
 
 
 def text_width(text: str) -> float:
-    """A close estimate, which needs no font."""
+    """Estimates the width of a label closely, without loading a font."""
     return TYPE_SIZE * sum(0.93 if ord(c) >= 0x1100 else 0.28 if c in " .,:;ilIjt()'" else 0.58 for c in text)
 
 
@@ -102,7 +102,7 @@ class _Scale:
 
     @classmethod
     def over(cls, values: Sequence[float], start: float, end: float) -> "_Scale":
-        """It always holds zero: a bar that is cut short misleads."""
+        """A scale that covers the values and zero, because a bar that is cut short misleads."""
         return cls(min(0, *values), max(0, *values), start, end)
 
     def __call__(self, value: float) -> float:

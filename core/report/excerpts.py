@@ -46,7 +46,7 @@ class ClientFiles:
         return self._outer_name(source) is not None
 
     def excerpt(self, source: Source, spellings: Sequence[str] = ()) -> Excerpt | Picture:
-        """On the page of a PDF, the figure is found by its `spellings`."""
+        """The cells around the source or, for a PDF, its page with the figure's `spellings` marked."""
         if source.file.casefold().endswith(".toml"):
             return _lines(decode(self._bytes(source), source.file), key=source.label)
         if self._last is None or self._last.name != source.file:
@@ -93,12 +93,12 @@ def _cells(file: SourceFile, source: Source) -> Excerpt:
 
 
 def _shown(cell: Cell) -> str:
-    """Digits alone are left, because they may be the very amount that is being traced."""
+    """The cell's text, masked. A bare number is not masked, as it may be the amount that is being traced."""
     return cell.text if re.fullmatch(r"\W*[\d,.]+\W*", cell.text) else mask(cell.text)
 
 
 def _records(file: SourceFile, index: int, field: str) -> Excerpt:
-    """An OpenDART reply, with a column for each field."""
+    """An excerpt of an OpenDART reply, with a column for each field."""
     if file.format == "xml":
         root = parse_xml(file.data, file.name)
         records = [{str(each.tag): each.text or "" for each in row} for row in root.iter("list")]
@@ -115,7 +115,7 @@ def _records(file: SourceFile, index: int, field: str) -> Excerpt:
 
 
 def _lines(text: str, number: int = 0, key: str = "") -> Excerpt:
-    """Around line `number`, or else around the first that defines `key`."""
+    """An excerpt of a text file around line `number`, or else around the first line that defines `key`."""
     lines = text.split("\n")
     if not number and key:
         defines = re.compile(rf"\s*\S*?(?<![a-z_]){re.escape(key)}\b")

@@ -16,14 +16,14 @@ def check_format(path: Path) -> None:
 
 
 def export(document: Document, path: Path, exports: Exports, *, confirmed: bool = False) -> None:
-    """Replaces only a draft, unless the user has `confirmed`. A failure leaves any earlier file whole."""
+    """Saves the report. Unless `confirmed`, it replaces only a draft. A failure leaves the old file whole."""
     check_format(path)
     if not exports.holds(path, signed := signed_mark(document)):
         exports.write(path, render(document, path.suffix.casefold()), signed=signed, confirmed=confirmed)
 
 
 def signed_mark(document: Document) -> str:
-    """The same whenever this signed report is saved, though the file's bytes are not. Empty for a draft."""
+    """A digest that is the same whenever this signed report is saved, in any format. Empty for a draft."""
     is_signed = document.cover and not document.cover.is_draft
     return hashlib.sha256(document.model_dump_json().encode()).hexdigest() if is_signed else ""
 

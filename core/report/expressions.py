@@ -6,7 +6,7 @@ from core.rules.finance.ratios import DEFINITIONS
 
 
 def expression_of(fact: Fact) -> str:
-    """Over its inputs, as {0}, {1}… Empty for a figure that a workbook takes as given."""
+    """The fact's spreadsheet formula, naming its inputs {0}, {1}… Empty if it is shown as a value."""
     key, inputs = fact.key.removeprefix("prior_"), fact.inputs
     if fact.source or not inputs:
         return ""

@@ -28,7 +28,7 @@ def to_markdown(document: Document) -> str:
 
 
 def _text(words: Words) -> str:
-    """A company or account name stays text, whatever it holds."""
+    """Escapes Markdown, so that a company or account name stays text whatever it holds."""
     text = " ".join(str(words).split())
     escaped = re.sub(r"[\\`*\[\]|]|(?<!\w)_|_(?!\w)|~(?=\S)|&(?=\w+;|#)", r"\\\g<0>", text)
     return re.sub(r"^[#+=-](?![₩\d])", r"\\\g<0>", escaped).replace("<", "&lt;").replace(">", "&gt;")

@@ -22,7 +22,7 @@ class Picture:
 
 
 def printed_pages(pdf: bytes, dots_per_inch: int, first: int = 0, last: int = 0) -> Iterator[Picture]:
-    """From page `first` to page `last`, where 0 stands for either end."""
+    """Pictures of the pages from `first` to `last`, where 0 stands for either end."""
     with PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
         count = len(document)
     for index in range(max(first, 1) - 1, min(last or count, count)):
@@ -32,7 +32,7 @@ def printed_pages(pdf: bytes, dots_per_inch: int, first: int = 0, last: int = 0)
 
 
 def marked_page(pdf: bytes, number: int, spellings: Sequence[str], passwords: Sequence[str]) -> Picture:
-    """With a mark wherever one of the `spellings` stands on it, other than inside a longer number."""
+    """A picture of one page, marked wherever one of the `spellings` stands as a whole number."""
     with PDFIUM, closing(_open(pdf, passwords)) as document:
         page, marks = document[number - 1], []
         bitmap = page.render(scale=_SCREEN_WIDTH / max(page.get_width(), page.get_height() / 2))

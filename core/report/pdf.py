@@ -20,7 +20,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 @cache
 def _compiler() -> typst.Compiler:
-    """Kept, so that a batch reads the fonts once."""
+    """Cached, so that a batch reads the fonts once."""
     return typst.Compiler(
         str(RESOURCES / "templates" / "report.typ"),
         font_paths=[str(Path(file).parent) for file in FONT_FILES],

@@ -12,7 +12,7 @@ PNG_SCALE = 3  # 288 dpi
 
 
 def to_svg(chart: Chart, *, standalone: bool = False) -> str:
-    """A `standalone` one is a file of its own. Any other stands in a page, and takes that page's font."""
+    """A `standalone` picture is a file of its own. Any other is put in a page, and takes that page's font."""
     drawing = draw(chart, LIGHT)
     own = f' xmlns="http://www.w3.org/2000/svg" font-family="{FONT_FAMILY}"' if standalone else ""
     return (

@@ -1,4 +1,4 @@
-"""What a report is about, and which report it is."""
+"""All that a report's sections read: the run's record, the consultant's review, and the edition."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -57,7 +57,7 @@ class Subject:
 
     @cached_property
     def changes(self) -> Changes | None:
-        """As the review leaves them: without what is dismissed, and at the risk that page one states."""
+        """The changes since the last signed report, without dismissed findings and with the reviewed risk."""
         if (changes := self.record.changes) is None:
             return None
         dismissed = {finding.rule for finding, _ in self.reviewed.dismissed}
@@ -70,7 +70,7 @@ class Subject:
         return [notice for notice in notices if not is_for_the_office(notice)]
 
     def action(self, entry: Entry) -> Text | None:
-        """The consultant's own words, or else those that suit this edition's reader."""
+        """What to do about a finding: the consultant's own words, or else those for this edition's reader."""
         key, is_edited = f"owner.{entry.finding.rule}", entry.decision and entry.decision.action
         guidance = guidance_for(entry.finding.rule)
         advice = guidance.advice if guidance else tr(key) if has_entry(key) else None

@@ -7,7 +7,7 @@ _INPUTS_NAMED, _SOURCES_NAMED = 6, 3
 
 
 def explanation(document: Document, key: str) -> list[str]:
-    """Its exact value, its formula with the figures that went in, and its cells."""
+    """Lines that give a figure's exact value, its formula with the inputs, and its cells."""
     figure = document.figures[key]
     inputs = [document.figures[other] for other in figure.inputs]
     lines = [f"{figure.label}: {figure.shown}", *([f"= {figure.formula}"] if figure.formula else [])]

@@ -142,7 +142,7 @@ class _Word:
     def _grid(
         self, widths: Sequence[float], rows: int, *, borders: Iterable[str] = ()
     ) -> list[list[WordCell]]:
-        """`widths` are in millimetres."""
+        """Adds a table and returns its cells. `widths` are in millimetres."""
         table = self.word.add_table(rows, len(widths))
         table.autofit = False
         styles.set_borders(table, borders)

@@ -1,4 +1,4 @@
-"""The Word document's page and styles, and the bits of its XML that python-docx has no words for."""
+"""The Word document's page and styles, and the XML that python-docx has no API for."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -98,7 +98,7 @@ def add_page_numbers(paragraph: Paragraph) -> None:
 
 
 def new_numbering(word: WordDocument) -> int:
-    """Each list counts from 1."""
+    """Adds a numbering that starts at 1, for one list, and returns its id."""
     numbering = word.part.numbering_part.element
     usual = numbering.num_having_numId(word.styles["List Number"].element.pPr.numPr.numId.val)
     fresh = numbering.add_num(usual.abstractNumId.val)

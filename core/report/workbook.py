@@ -191,7 +191,7 @@ class _Workpaper:
         self._take_row(sheet)
 
     def _figure(self, spot: _Spot, key: str, formula: str = "", *, bold: bool = False) -> None:
-        """What was read from the books is blue and what is computed is black, as in any workpaper."""
+        """Writes a figure: blue if it was read from the books, black if computed, as in any workpaper."""
         figure = self._document.figures[key]
         if not formula and self._homes[key] != spot:
             formula = self._homes[key].seen_from(spot)
@@ -211,7 +211,7 @@ class _Workpaper:
             )
 
     def _home(self, key: str) -> _Spot:
-        """A figure that a formula needs, and that no table shows, gets a line among the inputs."""
+        """The cell that holds a figure. One that no table shows gets a line on the sheet of inputs."""
         if key not in self._homes:
             sheet, figure = self._sheet(self._say("sheet_inputs"), [46, 21, 70]), self._document.figures[key]
             spot = self._homes[key] = _Spot(sheet, self._take_row(sheet), 1)

@@ -77,7 +77,7 @@ class Writer:
                 marks.append(Mark(start=start, end=end, target=self._ids[ref]))
             elif fact := _find(ref, given) or _worked_out(ref, given, about):
                 marks.append(Mark(start=start, end=end, target=self.figure(fact)))
-        return Marked(text=text[self.language], marks=tuple(marks))
+        return Marked(text=text[self.language], marks=tuple(marks)) if marks else text[self.language]
 
     def spoken(self, fact: Fact) -> Words:
         return linked(fact.spoken[self.language], self.figure(fact))

@@ -67,7 +67,7 @@ class RunRecord(Frozen):
 
     @property
     def results(self) -> Results:
-        """For code that needs findings. Raises `JupanError` if the run has none."""
+        """The client and the review. Raises `JupanError` if the run has no findings."""
         if self.client is None or self.review is None:
             raise JupanError("signoff.no_report")
         return Results(self.client, self.review)
@@ -88,6 +88,6 @@ class RunRecord(Frozen):
         return (self.client.id if self.client else None) or f"unnamed-{files[:16]}"
 
     def stopped(self) -> "RunRecord":
-        """As it is shown when the run was cancelled at this point, or its process died."""
+        """The record as it is shown if the run was cancelled at this point, or its process died."""
         why = notice("error", "run.cancelled") if self.review else notice("critical", "history.stopped_early")
         return self.model_copy(update={"progress": "stopped", "notices": (*self.notices, why)})

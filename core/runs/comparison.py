@@ -93,7 +93,7 @@ def _overview(record: "RunRecord") -> _Entries:
 
 
 def _commentary(record: "RunRecord") -> _Entries:
-    """Accepted text only. For rejected text, the reasons stand in its place."""
+    """Each finding's accepted commentary or, where it was rejected, the reasons but not the text."""
     entries = {}
     for finding in record.review.findings if record.review else ():
         reasons = [v.reason for v in record.verdicts.values() if v.finding == finding.rule and v.reason]

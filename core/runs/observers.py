@@ -32,7 +32,7 @@ class StuckDetector:
 
 
 class RunLog:
-    """Writes in batches: a commit for every event would take longer than the rules do."""
+    """Stores the trace in batches: a commit for every event would take longer than the rules do."""
 
     def __init__(self, store: Store, run_id: str, trace: Trace) -> None:
         self._store, self._run_id, self._trace = store, run_id, trace
@@ -41,14 +41,14 @@ class RunLog:
         self._trace.save(self._store, self._run_id)
 
     def write_calls(self, event: Event) -> None:
-        """Before the node's checkpoint: a resumed report names its skills from the calls that were kept."""
+        """Stores a node's calls before its checkpoint, as a resumed report names its skills from them."""
         if any(call.node == event.node for call in self._trace.calls):
             with suppress(JupanError):  # the run's end reports a failing store
                 self.write()
 
     @asynccontextmanager
     async def kept_current(self) -> AsyncIterator[None]:
-        """So that little is lost if the process is killed."""
+        """Writes the trace several times a second, so that little is lost if the process is killed."""
 
         async def write_often() -> None:
             while True:

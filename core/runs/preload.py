@@ -9,7 +9,7 @@ from core.model.server import OllamaServer
 
 
 async def preload(options: Options, server: OllamaServer) -> None:
-    """The model that a run asks first. Nothing of a client's is sent. Raises `ModelError`."""
+    """Loads the model that a run asks first, sending nothing of a client's. Raises `ModelError`."""
     host, name = host_url(options.host), options.model_for(analysts()[0])
     if name is None:
         return

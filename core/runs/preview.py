@@ -1,4 +1,4 @@
-"""Reading and checking a client's files without starting a run, for the review step."""
+"""Reading and checking a client's files without starting a run, for the Files page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -30,12 +30,12 @@ class Preview:
 
     @property
     def has_totals(self) -> bool:
-        """Without one, there is nothing that could foot."""
+        """Whether total assets or net income was read. Without either, there are no sums to check."""
         return bool(self.client and {"total_assets", "net_income"} & self.client.current.values.keys())
 
     @property
     def companies(self) -> list[str]:
-        """Those in the files, and the stored clients that the files could be."""
+        """The companies in the files, and the stored clients that the files could belong to."""
         read = (str(statement.identity) for statement in self.books.statements if statement.identity)
         offered = (name for file in self.books.files for name in file.companies)
         return list(dict.fromkeys([*read, *offered, *map(str, self.placement.candidates)]))

@@ -20,7 +20,7 @@ def has_same_files(earlier: RunRecord, request: RunRequest) -> bool:
 def is_same_client(
     earlier: RunRecord, request: RunRequest, folder: DataFolder, passwords: Sequence[str]
 ) -> bool:
-    """Also true where the files name no one company yet, for then no analysis is made of them."""
+    """Whether the request is for the earlier run's client, or its files name no single company yet."""
     choices = Choices(request.company, passwords, request.corrections)
     reviewed = read_with_corrections([Path(file) for file in request.files], folder, choices)
     try:

@@ -9,7 +9,7 @@ from core.model.prompts.assembler import PromptAssembler
 
 
 def changed_prompts(calls: Sequence[Call], assembler: PromptAssembler, options: Options) -> Counter[str]:
-    """Their number by node. Each is assembled again, so an edit that reaches no prompt marks nothing."""
+    """Counts by node the prompts that differ when they are assembled again from today's skills."""
     distinct = {(call.node, call.prompt.assembled_hash): call for call in calls}
     return Counter(call.node for call in distinct.values() if _differs(call, assembler, options))
 

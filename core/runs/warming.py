@@ -19,7 +19,7 @@ from core.rules.tax.parameters import parameters
 
 
 def warming_steps() -> Iterator[Callable[[], object]]:
-    """In the order in which a run needs them."""
+    """A function to load each table, in the order in which a run needs them."""
     yield partial(find_account, "no such account")  # which tries every table of names
     yield ontology
     yield from (integrity_shapes, bundled_shapes)

@@ -1,1 +1,1 @@
-"""Follow-up questions about a client. Start at `desk`."""
+"""Follow-up questions about a client. Start at `conversation`."""

@@ -32,7 +32,7 @@ class Adviser:
     question: str
 
     async def choose(self, options: Sequence[Request], seen: Sequence[Text], way_out: str) -> Request | None:
-        """None where it takes the `way_out`. The schema admits only calls that can be made."""
+        """Has the model pick one of the calls. None if it picks `way_out`, or its reply is unusable."""
         tools = list(dict.fromkeys(option.tool for option in options))
         names = [way_out, *tools] if way_out == DONE else [*tools, way_out]
         tool = await self._pick("tool", names, seen)
@@ -59,7 +59,7 @@ class Adviser:
         return str(reply.model_dump()[field])
 
     async def remark(self, found: Observation, review: Review) -> tuple[str | None, str | None]:
-        """The remark, or else why it was rejected."""
+        """Asks for a remark on what was found. Returns it, or else the reason why it was rejected."""
         language = self.language
         system, seen = tr("ask.prompt_remark")[language], [tr("ask.prompt_found", words=found.in_words)]
         try:

@@ -45,7 +45,7 @@ class Agent:
         self._adviser, self._on_step = adviser, on_step
 
     async def answer(self) -> Answer:
-        """`on_step` is called as each step starts, and again with its result."""
+        """Runs the loop. `on_step` is called as each step starts, and again with its result."""
         graph = StateGraph(_State)
         graph.add_node("choose", self._choose)
         graph.add_node("act", self._act)
@@ -70,7 +70,7 @@ class Agent:
 
     @property
     def _is_settled(self) -> bool:
-        """More look-ups would only bury a plain answer to a plain question."""
+        """Whether the rules understood the whole of a plain question, so that the model adds no call."""
         return bool(self._plan.requests) and not self._plan.unread and not self._reading.is_open
 
     async def _choose(self, state: _State) -> _State:
@@ -124,7 +124,7 @@ class Agent:
         return _State(made=[request], steps=[step])
 
     async def _remark(self, state: _State) -> _State:
-        """Only where the question asks for a judgement. A guessed cause is no help beside a plain figure."""
+        """Adds the model's remark, but only if the question asks for a judgement."""
         found = next((step.observation for step in state["steps"] if step.observation), None)
         if not (self._adviser and found and self._reading.wants_judgement) or state["notices"]:
             return _State()
@@ -159,7 +159,7 @@ class Agent:
 
 
 def _is_covered(option: Request, made: list[Request]) -> bool:
-    """These tools start with the plain figure."""
+    """Whether this is a plain look-up of a figure that an earlier call has already given."""
     wider = ("explain_change", "counterparty", "share", "breakdown")
     return option.tool == "figure" and any(
         call.tool in wider and call.subject == option.subject for call in made

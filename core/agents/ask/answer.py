@@ -130,7 +130,7 @@ def _fact_json(fact: Fact, language: Language) -> dict[str, Any]:
 
 
 def written(fact: Fact, *, signed: bool = False) -> Text:
-    """Money to the won: whoever asks for one figure wants to copy it."""
+    """A figure for an answer. Money is given to the won, because whoever asks for it wants to copy it."""
     sign = "-" if fact.value < 0 else "+" if signed and fact.value > 0 else ""
     if fact.unit != "money":
         return join([verbatim(sign.strip("-")), fact.spoken], "")

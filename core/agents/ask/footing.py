@@ -1,4 +1,4 @@
-"""Putting a subject on one footing in several periods, before they are compared."""
+"""Making a subject comparable across periods whose books show different parts of it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -42,5 +42,5 @@ def _figure(view: View, request: Request, key: str) -> Fact | None:
 
 
 def _is_cost(request: Request, key: str) -> bool:
-    """Not a total such as the cost of sales, which holds production costs even where it lists none."""
+    """Whether it is a single cost. A total such as the cost of sales includes production costs anyway."""
     return request.subject.kind == "line" or key in PRODUCTION_COSTS

@@ -1,4 +1,4 @@
-"""What a question asks that its calls leave out. An answer to half a question must say so."""
+"""The parts of a question that no planned call answers. An answer to half a question must say so."""
 
 from core.agents.ask.reading import Reading
 from core.agents.ask.request import Request
@@ -40,7 +40,7 @@ _HONOURED_BY = {
 
 
 def left_out(reading: Reading, requests: list[Request], settled: set[str]) -> list[str]:
-    """In the question's own words. `settled` are the cues that planning has dealt with itself."""
+    """Those parts, in the question's own words. `settled` are the cues that planning has dealt with."""
     tools = {request.tool for request in requests}
     if not tools or tools & _WORDED:
         return []

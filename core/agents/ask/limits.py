@@ -1,4 +1,4 @@
-"""What is refused before anything is loaded."""
+"""Refusing an empty or overlong question, before anything slow is loaded."""
 
 from core.base.notices import JupanError
 

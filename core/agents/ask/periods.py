@@ -21,7 +21,7 @@ class Timeframe:
 
     @property
     def months(self) -> int | None:
-        """None unless it is made of whole months."""
+        """Its length in months, or None unless it is made of whole months."""
         if self.first and self.last and self.first.day == 1 == (self.last + timedelta(days=1)).day:
             return months_between(self.first, self.last)
         return None
@@ -48,7 +48,7 @@ class Timeframe:
 
     @property
     def day(self) -> Text:
-        """For a balance."""
+        """Its label as a balance's date."""
         return verbatim(self.last.isoformat()) if self.last else self.label
 
 
@@ -58,7 +58,7 @@ def whole(client: Client, age: int = 0) -> Timeframe:
 
 
 def period_before(client: Client, period: Timeframe) -> Timeframe | None:
-    """The same part of the year before, for a statement; otherwise the stretch just before."""
+    """The period to compare with: a year earlier for a statement, otherwise the one just before."""
     if period.age is not None:
         prior = client.model_copy(update={"statements": client.statements[period.age :]}).prior
         return whole(client, client.statements.index(prior)) if prior else None
@@ -71,7 +71,7 @@ def period_before(client: Client, period: Timeframe) -> Timeframe | None:
 
 
 def divided(period: Timeframe, months: int) -> list[Timeframe]:
-    """Into months or quarters, of which the last may be short."""
+    """Splits a period into months or quarters, of which the last may be short."""
     parts, first = [], period.first
     while first and period.last and first <= period.last:
         last = month_end_after(first, months - 1)
@@ -154,7 +154,7 @@ _OPENINGS = {
 
 
 def periods_in(text: str, client: Client, *, compares: bool) -> list[Mention]:
-    """`text` is in lower case. Where the question `compares`, "from March to May" is two periods."""
+    """The periods that a lower-case text names. If it `compares`, "from March to May" is two periods."""
     parts = list(_matches(text))
     years = [
         Mention(*match.span(), _year(match, client))
@@ -237,7 +237,7 @@ def _year(match: re.Match[str], client: Client) -> Timeframe:
 
 
 def _part(match: re.Match[str], year: Timeframe, client: Client) -> Timeframe | None:
-    """Quarters and halves count from the start of the fiscal year."""
+    """The quarter or half that a match names, counted from the start of the fiscal year."""
     if year.last is None:
         return year if year.age is None else Timeframe(date.min, date.min)
     found = {name: value for name, value in match.groupdict().items() if value}

@@ -62,7 +62,7 @@ class Reading:
 
     @property
     def amounts(self) -> list[Subject]:
-        """In "rent and freight costs", the general word only leans on the others."""
+        """The amounts that are named, without a general word such as "costs" in "rent and freight costs"."""
         named = self.of_kind("account", "line")
         return [subject for subject in named if subject.key != "expenses" or len(named) < 3]
 
@@ -71,7 +71,7 @@ class Reading:
 
 
 def language_of(question: str) -> Language:
-    """Names and accounts are Korean in either language, so English is told by its small words."""
+    """Tells English by words such as "the", because names and accounts are Korean in either language."""
     english = set(re.findall(r"[a-z]+", question.lower())) & _fillers()
     return "ko" if re.search("[가-힣]", question) and not english else "en"
 
@@ -130,7 +130,7 @@ def _amount(match: re.Match[str]) -> int:
 
 
 def _names(text: str, dossier: Dossier) -> Iterator[tuple[int, int, Subject | str]]:
-    """Every subject and counterparty that the text may name. The client's own name means nothing: ""."""
+    """Every subject and counterparty that the text may name. The client's own name is given as ""."""
     squeezed = _squeezed(text)
     known: list[tuple[str, Subject | str]] = [*wordings(dossier.line_names)]
     known += [(company_key(dossier.client.name), "")] if dossier.client.name else []
@@ -155,7 +155,7 @@ def _squeezed(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _pattern(wording: str) -> re.Pattern[str]:
-    """Whatever the spacing; in English, whole words and their plurals."""
+    """Matches a wording with any spacing and, in English, as whole words or their plurals."""
     letters = _squeezed(wording)
     body = r"[^\w?]{0,3}".join(map(re.escape, letters))
     if letters.isascii():
@@ -165,7 +165,7 @@ def _pattern(wording: str) -> re.Pattern[str]:
 
 
 def _unread(typed: str, rest: str) -> Iterator[tuple[str, bool]]:
-    """Each word that is left, and whether it looks like a name."""
+    """Each word that nothing has matched, and whether it looks like a name."""
     for match in _WORD.finditer(rest):
         start, end = match.span()
         word = match[0].removesuffix("'s")
@@ -196,7 +196,7 @@ def _word_at(typed: str, at: int) -> str:
 
 
 def _stem(word: str) -> str:
-    """Of a Korean word, the part that carries a meaning: 수출 of 수출했나요. Empty for a word of grammar."""
+    """The meaningful part of a Korean word: 수출 of 수출했나요. Empty for a grammatical word."""
     stem = _pattern_of("particle").sub("", word) if len(word) > 2 else word
     if _pattern_of("company").search(stem):
         return stem

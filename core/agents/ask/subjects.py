@@ -90,7 +90,7 @@ def _asked_as(kind: Kind) -> dict[str, tuple[str, ...]]:
 
 
 def line_label(name: str, written: Text) -> Text:
-    """With its English name, where we have one."""
+    """The label of a statement's line, with its English name if one is known."""
     english = [word for names, known in words()["line"].items() if name in names.split("|") for word in known]
     english += [a.en for a in accounts().values() if name == a.ko]
     if not english or not english[0].isascii() or written.en.isascii():
@@ -103,5 +103,5 @@ def _both(label: Text) -> Iterator[str]:
 
 
 def tax_rules(subject: Subject) -> list[str]:
-    """The tax results that bear on it."""
+    """The keys of the tax results that bear on this subject."""
     return [subject.key] if subject.kind == "tax" else list(words()["taxed"].get(subject.key, ()))

@@ -67,7 +67,7 @@ class View:
         return measure_period(self.statement)
 
     def figure(self, subject: Subject) -> Fact:
-        """Raises `UnanswerableError` with what is lacking."""
+        """The subject's figure. Raises `UnanswerableError` with what is lacking."""
         if subject.kind == "line":
             return self._line(subject)
         if subject.key == "expenses":
@@ -161,7 +161,7 @@ def _lacks_opening(dossier: Dossier, subject: Subject) -> bool:
 
 
 def view_of(dossier: Dossier, period: Timeframe) -> View:
-    """A printed statement where the period is the whole of one; otherwise the journal, or monthly figures."""
+    """The books for a period: a statement that covers it exactly, else the journal or monthly figures."""
     client, ledger = dossier.client, dossier.ledger
     if period.age is not None and period.age < len(client.statements):
         return View(dossier, period, client.statements[period.age])
@@ -189,7 +189,7 @@ def not_covered(dossier: Dossier, period: Timeframe) -> UnanswerableError:
 
 
 def journal_for(dossier: Dossier, period: Timeframe) -> tuple[Ledger, Timeframe]:
-    """With the period's dates. A balance sheet's period has no start, and a journal may stop short."""
+    """The journal that covers a period, and the period with the dates that the journal has for it."""
     ledger = dossier.ledger
     if ledger and period.age == 0:
         period = replace(period, first=period.first or ledger.start)
@@ -279,7 +279,7 @@ def _standing(ledger: Ledger) -> tuple[int, ...]:
 
 
 def _costs_at_closing(ledger: Ledger) -> bool:
-    """The cost of sales is booked in half of the months or fewer, as most small companies do."""
+    """Whether the cost of sales is booked in half of the months or fewer, as small companies do."""
     lines = ledger.select(Lines(accounts=ledger.numbers(groups=["cost_of_sales"]), roles=BOOKED_ROLES))
     months = lines.select(pl.col("date").dt.month_end().n_unique()).item()
     return "cost_of_sales" in ledger.gaps or 0 < months * 2 <= len(month_ends(ledger))
@@ -337,7 +337,7 @@ def sum_of_lines(dossier: Dossier, subject: Subject, period: Timeframe, party: s
 def summed(
     dossier: Dossier, ledger: Ledger, label: Text, lines: Lines, sign: int, party: str | None = None
 ) -> Fact:
-    """`party` is a key of `Dossier.parties`, or empty for the lines that name nobody."""
+    """The sum of the lines as a fact. `party` is a key of `Dossier.parties`, or "" for unnamed lines."""
     parts = []
     for spelling in (None,) if party is None else dossier.parties.get(party, [""]):
         own = lines.model_copy(update={"party": spelling})

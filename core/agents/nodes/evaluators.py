@@ -60,7 +60,7 @@ class Rating(BaseModel):
 
 
 class Usefulness(Evaluator):
-    """The model's own verdict. One claim to a call: asked for several, a small model rates by position."""
+    """The model rates each claim's action, one to a call: given several, small models rate by position."""
 
     async def run(self, state: NodeInput) -> State:
         claims = [claim for claim in claims_of_round(state) if claim.fault is None]

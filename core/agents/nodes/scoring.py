@@ -1,4 +1,4 @@
-"""How good the analysis is. How the company stands is its health, and is never mixed in."""
+"""Scoring how much of each area the analysts have explained. The company's health plays no part in it."""
 
 from typing import ClassVar
 
@@ -30,7 +30,7 @@ class Scoring(BaseAgent):
 
 
 def _is_accepted(claim: Claim, state: State) -> bool:
-    """Grounding must have passed it. Another evaluator may be missing, but must not have failed it."""
+    """Whether grounding passed the claim and no evaluator failed it. The others may be missing."""
     reasons = {
         verdict.evaluator: verdict.reason
         for verdict in state["verdicts"].values()

@@ -57,7 +57,7 @@ class Supervisor(BaseAgent):
         return update
 
     async def _prepare_model(self, state: State) -> State:
-        """Only now, after the signals, so that a slow server never delays the rules report."""
+        """Opens the model. This comes after the rules, so that a slow server never delays their report."""
         services = self.services
         if services.gateway is None:
             return State(model_ready=False)
@@ -75,7 +75,7 @@ class Supervisor(BaseAgent):
         return number
 
     async def route(self, checkpointed: Checkpointed) -> str | list[Send]:
-        """Never an empty list of `Send`, which would end the run without a report."""
+        """The next node or nodes. Never an empty list, which would end the run without a report."""
         state = self.services.large_values | cast(State, checkpointed)
         # Where the supervisor itself failed, it left a critical error and no decision.
         stage = next_stage(state) if status_of(state["errors"]) == "error" else state["next_stage"]
@@ -89,7 +89,7 @@ class Supervisor(BaseAgent):
 
 
 def _for_analyst(state: State, area: str) -> NodeInput:
-    """Its own area's open findings, and nothing that any analyst wrote."""
+    """An analyst's input: its own area's open findings, and nothing that any analyst wrote."""
     briefs = state.get("briefs", {})
     return NodeInput(
         request=state["request"],
@@ -100,7 +100,7 @@ def _for_analyst(state: State, area: str) -> NodeInput:
 
 
 def _for_evaluator(state: State) -> NodeInput:
-    """No evaluator sees another's verdicts."""
+    """An evaluator's input, which holds no other evaluator's verdicts."""
     return NodeInput(
         request=state["request"],
         round=state["round"],

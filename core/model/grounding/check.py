@@ -44,7 +44,7 @@ def check_claims(
 
 
 def check_sentences(statement: str, advice: str, review: Review, language: Language) -> str | None:
-    """A sentence that describes the client, and one that advises."""
+    """Checks a sentence that describes the client together with one that advises it."""
     for text in (statement, advice):
         if reason := _check_wording(text.strip(), language):
             return reason

@@ -1,4 +1,4 @@
-"""Whether a sentence says that a figure moved, or stands, otherwise than the books show."""
+"""Catching sentences that describe a figure's level or direction differently from the books."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ _BETTER_WHEN_LOWER = {
 def contradicts(
     sentence: str, facts: Mapping[str, Fact], language: Language, *, is_advice: bool = False
 ) -> bool:
-    """A statement about a figure that the books do not give counts too: it was invented."""
+    """Whether the facts contradict the sentence. A statement about a figure that they lack counts too."""
     words, text = lexicon(language), sentence.casefold().replace("’", "'")
     if is_advice:  # it names what it aims for, and states only what it takes for granted
         checks = [_movements(words, words.movements_in_advice, text, facts), _comparisons(words, text, facts)]
@@ -33,14 +33,14 @@ def contradicts(
 
 
 def reverses(sentence: str, rule: str, language: Language) -> bool:
-    """Whether it has the parties of this finding the wrong way round."""
+    """Whether the sentence has this finding backwards, such as by swapping the lender and the borrower."""
     words = lexicon(language)
     matches = _asserted(words, words.reversals[rule], sentence.casefold()) if rule in words.reversals else ()
     return any(not negated for _, negated in matches)
 
 
 def _statements(words: Lexicon, text: str, facts: Mapping[str, Fact]) -> Iterator[bool]:
-    """For each thing that the text states, whether the books bear it out."""
+    """For each statement in the text, whether the books confirm it."""
     yield from _movements(words, words.movements, text, facts)
     for paraphrase in words.paraphrases:
         for match, negated in _asserted(words, paraphrase.pattern, text):
@@ -97,7 +97,7 @@ def _moved_so(
 
 
 def _ways(change: Fact) -> set[str]:
-    """Every word for a change that is true of it."""
+    """All the direction words that are true of this change."""
     now, prior = change.inputs
     ways = {"flat"} if abs(change.value) <= abs(prior.value) * _FLAT_WITHIN else set()
     if change.value:

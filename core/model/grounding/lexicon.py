@@ -66,7 +66,7 @@ def lexicon(language: Language) -> Lexicon:
     terms = table["terms"] | {"subject": "|".join(subject["words"] for subject in table["subjects"])}
 
     def compiled(pattern: str) -> re.Pattern[str]:
-        """`<<name>>` stands for a term, and line breaks only make a long pattern readable."""
+        """Compiles a pattern in which `<<name>>` stands for a term, and line breaks are ignored."""
         while "<<" in pattern:
             pattern = re.sub(r"<<(\w+)>>", lambda name: f"(?:{terms[name[1]]})", pattern)
         return re.compile(re.sub(r"\n\s*", "", pattern))
@@ -103,14 +103,14 @@ def lexicon(language: Language) -> Lexicon:
 
 
 def _meant(names: list[str]) -> tuple[str, ...]:
-    """A name is a measure's key, or stands for all the ratios that say they are `loosely` called so."""
+    """The keys that these names stand for. A name is a measure's key, or a `loosely` name of some ratios."""
     return tuple(
         key for name in names for key in [k for k, r in RATIOS.items() if r.loosely == name] or [name]
     )
 
 
 def _tested_ratios(listed: list[dict[str, Any]], language: Language) -> list[dict[str, Any]]:
-    """A ratio that a finding is followed by is a subject under its label, unless one is listed for it."""
+    """An entry for each ratio that a rule follows and `listed` lacks, named by the ratio's label."""
     followed = {own.gauge.measure for own in map(guidance_for, rules_by_finding()) if own and own.gauge}
     known = {key for subject in listed for key in _meant(subject["measures"])}
     return [

@@ -48,13 +48,13 @@ class Prompt:
 
 
 def estimate_tokens(text: str) -> int:
-    """On the high side: the smallest tokenisers spend over two tokens on a Korean character."""
+    """Errs on the high side: the smallest tokenisers spend over two tokens on a Korean character."""
     plain = len(text.encode("ascii", "ignore"))
     return math.ceil(plain / 3 + (len(text) - plain) * 2.5) + 32
 
 
 def reads_memory(node: str) -> bool:
-    """Only the nodes that write for the client do."""
+    """Whether this node's prompts include memory. Only the nodes that write for the client need it."""
     return node.split("_")[0] in ("analyst", "synthesizer")
 
 
@@ -122,7 +122,7 @@ class PromptAssembler:
     def lay_out(
         self, node: str, task: str, *, budget_tokens: int, instructions: Sequence[str] = (), finding: str = ""
     ) -> Layout:
-        """`task` closes the user message, and like the base template is never dropped."""
+        """Chooses the fragments that fit the budget. The base template and `task` are never dropped."""
         skills = self.skills.for_node(node, self.language)
         template = self._template(node, skills)
         optional = [
@@ -182,7 +182,7 @@ class PromptAssembler:
 
 
 def _fragments(skill: Skill, node: str, finding: str) -> list[Fragment]:
-    """Advice on one finding goes right beside it: a small model overlooks it in the system message."""
+    """A skill's fragments. Advice on one finding goes beside it: small models miss it in the system text."""
     general = _fragment(skill, node, "skill")
     specific = replace(general, text=skill.about(finding) if finding else "", role="user", shared=False)
     return [fragment for fragment in (general, specific) if fragment.text]

@@ -17,7 +17,7 @@ MAX_EDITED_KB = 1024
 
 
 class ChangedOutsideError(JupanError):
-    """The file is no longer what the edit was based on."""
+    """The file was changed by someone else after it was read for this edit."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class TextFile:
         return cls(path, data, decode(data, path.name))
 
     def save(self, text: str) -> "TextFile":
-        """As UTF-8, keeping the file's line endings and BOM. Raises `ChangedOutsideError`."""
+        """Writes UTF-8, keeping the file's line endings and BOM. Raises `ChangedOutsideError`."""
         self._check_unchanged()
         before = self.data or b""
         data = text.replace("\n", "\r\n" if b"\r" in before else "\n").encode(
@@ -68,7 +68,7 @@ def delete_file(path: Path) -> None:
 
 
 def path_for(name: str, place: Place, folder: Path, registry: SkillRegistry) -> Path:
-    """The file of this place that holds the skill, or else one that does not exist yet."""
+    """The file in `place` that holds this skill, or else a free name for a new one."""
     if held := [file.path for file in registry.versions(name) if file.place == place]:
         return held[-1]
     stem = re.sub(r"[^\w-]+", "-", name)[:60].strip("-") or "skill"

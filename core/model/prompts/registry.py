@@ -21,7 +21,7 @@ def skill_places(
 
 
 def skill_files(folder: Path) -> list[Path]:
-    """Without the hidden copies that editors and macOS leave."""
+    """The skill files in a folder, without the hidden copies that editors and macOS leave."""
     return sorted(path for path in folder.rglob("[!.~]*.[mM][dD]") if path.is_file())
 
 
@@ -35,7 +35,7 @@ class SkillFile:
 
 @dataclass(frozen=True)
 class SkillRegistry:
-    """The skills as they stood when it was loaded."""
+    """A snapshot of the skills, which later edits of their files do not change."""
 
     files: list[SkillFile] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
@@ -44,7 +44,7 @@ class SkillRegistry:
     def load(
         cls, places: Iterable[tuple[Place, Path]], nodes: Collection[str], last_good: LastGood | None = None
     ) -> "SkillRegistry":
-        """A broken file gives a notice, and is skipped unless `last_good` has it."""
+        """Reads every place. A broken file gives a notice, and is skipped unless `last_good` has it."""
         registry, last_good = cls(), {} if last_good is None else last_good
         for place, folder in places:
             if place == "extra" and not folder.is_dir():
@@ -71,7 +71,7 @@ class SkillRegistry:
 
     @property
     def skills(self) -> dict[str, Skill]:
-        """For one name, the later place wins."""
+        """The skills in use, by name. Where two places have one name, the later place wins."""
         return {file.skill.header.name: file.skill for file in self.files if file.skill}
 
     def versions(self, name: str) -> list[SkillFile]:
@@ -79,7 +79,7 @@ class SkillRegistry:
         return [file for file in self.files if file.skill and file.skill.header.name == name]
 
     def with_draft(self, draft: Skill) -> "SkillRegistry":
-        """As it would be if the draft were saved and won."""
+        """The registry as it would be if the draft were saved, and overrode its namesakes."""
         others = [file for file in self.files if file.path != draft.path or draft.place == "bundled"]
         return replace(self, files=[*others, SkillFile(draft.path, draft.place, draft)])
 

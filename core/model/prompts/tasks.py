@@ -1,4 +1,4 @@
-"""How a finding is put to a model."""
+"""The line that states a finding in a prompt."""
 
 from core.base.findings import Finding
 from core.base.text import Language, has_entry, tr

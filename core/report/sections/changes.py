@@ -11,7 +11,7 @@ from core.review.changes.results import MOVED, Move, counts_in_words
 
 
 def in_a_line(subject: Subject, say: Writer) -> list[str]:
-    """For page one."""
+    """The changes in one line, for page one. Empty if no earlier report was signed."""
     changes = subject.changes
     return [f"{say.plain(changes.heading)}: {say.plain(counts_in_words(changes.counts))}"] if changes else []
 

@@ -25,7 +25,7 @@ def own_paragraphs(subject: Subject, say: Writer) -> Iterator[Block]:
 
 
 def decisions(subject: Subject, say: Writer) -> Iterator[Block]:
-    """A plain acceptance is not listed."""
+    """The table of the consultant's decisions. An acceptance without a reason is not listed."""
     reviewed = subject.reviewed
     titles = {finding.rule: finding.title for finding in subject.record.results.review.findings}
     made = [decision for _, decision in reviewed.dismissed]

@@ -1,4 +1,4 @@
-"""Page one, which stands alone."""
+"""Page one: the verdict, key figures, actions and deadlines, for a reader who reads no further."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -71,7 +71,7 @@ def _results(measures: dict[str, Fact], say: Writer) -> Words:
 
 
 def _cautions(subject: Subject, say: Writer) -> Iterator[Card]:
-    """As many as fit, the faults of the books first. All stand under "Notes on the files"."""
+    """A card with as many warnings as fit, faults of the books first. "Notes on the files" has them all."""
     faults = faults_of(subject.record)
     warnings = (n.message for n in subject.notices if n.level != "info" and is_about_input(n))
     cautions = [say.plain(text) for text in dict.fromkeys([*faults, *(warnings if subject.is_full else ())])]

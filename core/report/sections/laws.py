@@ -43,7 +43,7 @@ def laws(subject: Subject, say: Writer) -> Iterator[Block]:
 
 
 def _quotation(quote: Quote, say: Writer) -> Iterator[Block]:
-    """A table cannot stand inside a card, so each follows it, and the text marks its place."""
+    """The card of one quotation. A card cannot hold a table, so its tables follow it."""
     lines, tables = [], []
     for block in quote.blocks:
         if isinstance(block, str):

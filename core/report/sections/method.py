@@ -21,7 +21,7 @@ def _about_the_client(subject: Subject, say: Writer) -> list[Card]:
 
 
 def _about_commentary(subject: Subject, say: Writer) -> list[Card]:
-    """Said on screen whenever the consultant gets less commentary than they might expect."""
+    """A card for the window that says why there is less commentary than might be expected."""
     record = subject.record
 
     def news(tone: Tone, name: str, text: str = "") -> list[Card]:

@@ -1,4 +1,4 @@
-"""Why a finding that is gone or smaller may not have been put right. Unknown is never resolved."""
+"""Why a finding that is gone or smaller may not have been put right, but only not have been checked."""
 
 from core.base.text import Text, tr
 from core.books.client import Client
@@ -29,7 +29,7 @@ def checks_behind(rule: str) -> set[str]:
 
 
 def why_incomparable(finding: str, reviews: TwoReviews) -> Text | None:
-    """Where the rule ran on both sets of books, and saw less in one of them."""
+    """The reason why two reports' results of a rule cannot be compared, if it saw less in one."""
     rule, audit = rules_by_finding().get(finding), reviews.review.ledger
     if rule and rule.family == "ledger" and audit and audit.is_withheld:
         return tr("audit.note_withheld")
@@ -54,7 +54,7 @@ def why_unchecked(gone: SignedFinding, client: Client, review: Review, span: Spa
 
 
 def _journal_covers(client: Client, review: Review) -> bool:
-    """A journal of the new month alone says nothing of the entries that were flagged before it."""
+    """Whether the journal spans the period. One of the new month alone omits earlier flagged entries."""
     start, end = client.current.period_start, client.current.period_end
     if review.ledger is None or start is None or end is None:
         return review.ledger is not None
@@ -63,7 +63,7 @@ def _journal_covers(client: Client, review: Review) -> bool:
 
 
 def _was_tested_anyway(gone: SignedFinding, review: Review) -> bool:
-    """Books in mid-year mostly lack their closing entries, which many checks do not need."""
+    """Whether the rule could run on unclosed books, as many can."""
     if not {"revenue", "cash"} <= review.measures.keys():  # then more is amiss than that
         return False
     gauge = GAUGES.get(gone.rule)

@@ -1,4 +1,4 @@
-"""Putting a figure of two periods on one footing, and telling which way it has gone."""
+"""Making a figure of two periods comparable, and telling which way it has gone."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta

@@ -19,7 +19,7 @@ Effect = Literal["resolved", "improved", "none", "worsened", "too_early", "unkno
 
 
 class Move(Frozen):
-    """One figure then and now, on a footing that added months do not tilt."""
+    """One figure then and now, stated so that a longer year to date does not look like a change."""
 
     label: Text
     before: Fact  # its source is the earlier report
@@ -87,7 +87,7 @@ class Changes(Frozen):
     figures: tuple[Move, ...] = ()  # the main ones, whether or not a rule fired on them
 
     def as_reviewed(self, review: "Review") -> "Changes":
-        """`review` is without the findings that the consultant has dismissed, and rated without them."""
+        """Only the changes whose findings stand in `review`, which lacks the dismissed ones, and its risk."""
         standing = {finding.rule for finding in review.findings}
         kept = tuple(c for c in self.findings if c.severity is None or c.rule in standing)
         return self.model_copy(update={"findings": kept, "risk": review.risk})
@@ -101,7 +101,7 @@ class Changes(Frozen):
 
     @property
     def heading(self) -> Text:
-        """For a comparison with a signed report."""
+        """Says which signed report this is a comparison with."""
         if self.period_before is None:
             return tr("changes.since_undated", day=str(self.day))
         return tr("changes.since", day=str(self.day), period=str(self.period_before))
@@ -141,6 +141,6 @@ class Changes(Frozen):
 
 
 def counts_in_words(counts: dict[Kind, int]) -> Text:
-    """Such as "2 new, 1 resolved"."""
+    """The counts as a phrase, such as "2 new, 1 resolved"."""
     said = [tr(f"changes.count_{k}", count=counts[k]) for k in (*MOVED, "unchecked") if counts.get(k)]
     return join(said) if said else tr("changes.no_change")

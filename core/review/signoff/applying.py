@@ -57,7 +57,7 @@ class Reviewed:
 
 
 def basis_of(*findings: Finding) -> str:
-    """Changes with any figure that the findings record."""
+    """A digest of the findings, which changes with any figure that they state."""
     words = "|".join(f"{f.rule} {f.severity} {f.amount} {f.message.ko}" for f in findings)
     return hashlib.sha256(words.encode()).hexdigest()[:12]
 
@@ -114,14 +114,14 @@ def _entry(
 
 
 def _commentary(written: Commentary | None, decision: Decision | None, basis: str) -> Commentary | None:
-    """An edit holds for the period. An acceptance holds for as long as the findings are as they were."""
+    """The commentary to show. An edit holds for the period, an acceptance until the findings change."""
     if decision is None or (decision.choice == "accepted" and decision.basis != basis):
         return written
     return None if decision.choice == "dismissed" else Commentary(decision.text, decision.action, decision)
 
 
 def spoken_figures(message: Text) -> dict[str, str]:
-    """Each figure's words, in either language, with its ref."""
+    """The `Fact.ref` of each figure in the message, by its words in either language."""
     return {message[language][start:end]: ref for language, start, end, ref in reversed(message.spans)}
 
 

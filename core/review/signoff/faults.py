@@ -18,7 +18,7 @@ def is_about_input(notice: Notice) -> bool:
 
 
 def is_fault(notice: Notice) -> bool:
-    """The books do not balance or add up, lack a part, or had a file left out."""
+    """Whether it says that the books do not balance or add up, lack a part, or had a file left out."""
     return is_about_input(notice) and (notice.level == "error" or notice.code.startswith(_FAULTS))
 
 

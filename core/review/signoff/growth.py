@@ -15,7 +15,7 @@ def measure_of(finding: Finding) -> Fact | None:
 
 
 def has_grown(finding: Finding, dismissal: Decision) -> bool:
-    """It is graver, or its amount or the ratio that it tests is worse by over a tenth."""
+    """Whether it is graver, or its amount or the ratio that it tests is worse by over a tenth."""
     if dismissal.severity and SEVERITIES.index(finding.severity) < SEVERITIES.index(dismissal.severity):
         return True
     if finding.severity == "strength":

@@ -62,7 +62,7 @@ class SignedFinding(Frozen):
 
 
 class SignedAction(Frozen):
-    """One of the three on page one."""
+    """One of the three actions on page one of a signed report."""
 
     rule: str
     title: Text
@@ -71,7 +71,7 @@ class SignedAction(Frozen):
 
 
 class SignedReport(Frozen):
-    """It keeps its own copy of the review, so that later decisions never alter what was signed."""
+    """A signature, with a copy of the decisions, so that later ones never alter what was signed."""
 
     run_id: str
     day: date

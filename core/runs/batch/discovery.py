@@ -23,7 +23,7 @@ class Contents:
 
 
 def client_folders(root: Path, out: Path | None = None) -> list[Path]:
-    """In the order of their names, with 2 before 10."""
+    """The clients' folders in the order of their names, with 2 before 10."""
     try:
         entries = [path for path in root.iterdir() if not _CLUTTER.match(path.name)]
         # A dead link is a client that cannot be reached, and is reported as one.
@@ -47,7 +47,7 @@ def _holds_reports(folder: Path) -> bool:
 
 
 def contents_of(folder: Path) -> Contents:
-    """With its own subfolders, in which offices file a month or a kind of book."""
+    """A client's files, including those in subfolders, where offices file a month or a kind of book."""
     try:
         found = _walk(folder)
     except OSError as error:

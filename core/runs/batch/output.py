@@ -36,7 +36,7 @@ def path_digest(path: Path) -> str:
 
 
 def check_output(request: BatchRequest) -> None:
-    """Reports among a client's books would be read as books, or be written over them."""
+    """Refuses an output folder among the clients' books, where reports would be read as books."""
     root, out = request.root, request.out
     if out.exists() and not out.is_dir():
         raise JupanError("batch.out_is_file", folder=str(out))
@@ -47,7 +47,7 @@ def check_output(request: BatchRequest) -> None:
 
 
 def claim_output(request: BatchRequest, record_drafts: Callable[[], None]) -> str:
-    """Creates the folder, and gives the token under which its reports are this root's."""
+    """Creates the folder, and returns the token that marks its reports as those of this root."""
     path, root = request.out / REPORTS_MARK, path_digest(request.root)
     with suppress(OSError, ValidationError):
         mark = _Mark.model_validate_json(path.read_bytes())
@@ -65,7 +65,7 @@ def claim_output(request: BatchRequest, record_drafts: Callable[[], None]) -> st
 
 
 def report_paths(folders: Sequence[Path], request: BatchRequest) -> dict[Path, Path]:
-    """Named after the folders, and distinct even on a drive that ignores letter case."""
+    """Each folder's report, named after it, and distinct even on a drive that ignores letter case."""
     stems = {f: re.sub(r'[\\:*?"<>|\x00-\x1f]', "_", folder_name(f))[:_LONGEST_NAME] for f in folders}
     taken = Counter(stem.casefold() for stem in stems.values())
     taken.update([Path(TABLE_FILE).stem] * TABLE_FILE.endswith(request.suffix))
@@ -80,14 +80,14 @@ def report_paths(folders: Sequence[Path], request: BatchRequest) -> dict[Path, P
 
 
 def error_report(report: Path) -> Path:
-    """Beside the client's last good report, which a failure never replaces."""
+    """The path for an error report: beside the last good report, which a failure never replaces."""
     return report.with_suffix(f".error{report.suffix}")
 
 
 def place_of(
     wanted: Path, exports: Exports, signed: str = "", *, overwrite: bool
 ) -> tuple[Path, list[Notice]]:
-    """A batch asks nothing, so it saves beside a file that it may not replace, and says so."""
+    """Where to save. A batch cannot ask, so it saves beside a file that it may not replace, and says so."""
     path = wanted if overwrite else exports.place_for(wanted, signed)
     if path == wanted or not (objection := exports.objection(wanted)):
         return path, []
@@ -95,6 +95,6 @@ def place_of(
 
 
 def is_place_of(report: str | None, wanted: Path) -> bool:
-    """Whether the report is there, under that name or beside it."""
+    """Whether `report` is the wanted path, or one that `place_of` chose beside it."""
     path = Path(report or "")
     return path.is_file() and wanted in (path, path.with_stem(_COPY.sub("", path.stem)))

@@ -14,7 +14,7 @@ _RECENT = 20  # clients: a host that slows down or speeds up soon shows
 
 class Progress:
     def __init__(self, phase: Phase, weights: Mapping[Path, int], lanes: int) -> None:
-        """A client's weight is how much work it is, against the others."""
+        """`weights` says how much work each client is, relative to the others."""
         self.phase, self.total = phase, len(weights)
         self.at_work: dict[Path, float] = {}  # since when
         self._left, self._lanes = dict(weights), lanes
@@ -28,7 +28,7 @@ class Progress:
         self.at_work[folder] = time.monotonic()
 
     def finish(self, folder: Path, seconds: float | None) -> None:
-        """None for a client whose time says nothing of the others', such as one that failed."""
+        """Marks a client as done. `seconds` is None if its time is no guide to the rest."""
         weight = self._left.pop(folder)
         self.at_work.pop(folder, None)
         if seconds is not None:
@@ -36,7 +36,7 @@ class Progress:
 
     @property
     def seconds_left(self) -> float | None:
-        """None until a client has been timed."""
+        """An estimate, or None until a client has been timed."""
         if not self._timed or not self._left:
             return None
         weights, seconds = map(sum, zip(*self._timed, strict=True))

@@ -24,7 +24,7 @@ class Due(Frozen):
 
 
 class Movement(Frozen):
-    """The gist of a `Changes`."""
+    """The risk levels and findings' titles of a `Changes`, which is all that the table shows of it."""
 
     day: date
     risk_before: Risk
@@ -45,7 +45,7 @@ class Movement(Frozen):
 
     @property
     def weight(self) -> int:
-        """Higher for a turn for the worse. A step in risk outweighs any number of findings."""
+        """Sorts the worst turns first. A step in risk outweighs any number of findings."""
         is_known = "unknown" not in (self.risk, self.risk_before)
         steps = _RISKS.index(self.risk) - _RISKS.index(self.risk_before) if is_known else 0
         counts = self.counts
@@ -95,7 +95,7 @@ class Row(Frozen):
 
     @property
     def riskiness(self) -> tuple[int, int, int, int]:
-        """Books too incomplete to judge come before those known to be sound."""
+        """A sort key. Books too incomplete to judge rank above those known to be sound."""
         return _RISKS.index(self.risk), self.violations, self.warnings, self.add_backs or 0
 
     @property

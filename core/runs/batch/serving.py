@@ -1,4 +1,4 @@
-"""A worker process's life: it takes jobs until its pipe closes, as it also does when Jupan is killed."""
+"""A worker process's loop: it takes jobs until its pipe closes, as it also does when Jupan is killed."""
 
 import asyncio
 import gc

@@ -40,7 +40,7 @@ def riskiest_first(rows: Iterable[Row]) -> list[Row]:
 
 
 def cells(row: Row, today: date) -> dict[str, Cell]:
-    """By the names in `COLUMNS`."""
+    """A row's cells, by the names in `COLUMNS`."""
     return {
         "folder": _name(row.folder),
         "company": _name(row.company),

@@ -49,7 +49,7 @@ def table_file(rows: Sequence[Row], language: Language) -> bytes:
 
 
 def is_unedited(table: Path) -> bool:
-    """XlsxWriter gives a workbook one time for both. A program that saves it again changes the second."""
+    """Whether nobody has saved the workbook since: only then are its created and modified times equal."""
     try:
         with zipfile.ZipFile(table) as archive:
             properties = archive.read("docProps/core.xml").decode()
@@ -60,7 +60,7 @@ def is_unedited(table: Path) -> bool:
 
 
 def _values(row: Row, rank: int, today: date) -> dict[str, tuple[Value, Tone | None]]:
-    """What is not known stays empty, and is never a zero."""
+    """A row's values and tones, by column. What is not known stays empty, and is never a zero."""
     shown, due = cells(row, today), row.next_deadline(today)
     basis = [tr("batch.basis_projected")] * row.is_projected + [tr("batch.basis_partial")] * bool(
         row.unchecked

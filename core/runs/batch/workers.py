@@ -33,14 +33,14 @@ def room_for_workers() -> int:
 
 
 class Worker:
-    """Its process starts with its first job, and again after it has died."""
+    """One worker. Its process starts with its first job, and again after it has died."""
 
     def __init__(self, data: DataFolder, threads: int) -> None:
         self._data, self._threads = data, threads
         self._running: tuple[BaseProcess, Connection, Connection] | None = None
 
     async def do(self, job: Job) -> tuple[Row, float | None]:
-        """The row, and the seconds that it took without the start of the process."""
+        """Runs a job. Returns its row, and the seconds that it took without the start of the process."""
         if self._running and not self._running[0].is_alive():
             await self.stop()
         process, jobs, results = self._running or self._start()

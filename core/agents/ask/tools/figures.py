@@ -57,7 +57,7 @@ def way_of(change: Fact) -> str:
 
 
 def compared(request: Request, now: Fact, before: Fact, base: Timeframe) -> list[Line]:
-    """The change, and a word where it runs against what the question takes for granted."""
+    """Lines that state the change, and that say so if the question assumed the opposite direction."""
     change = difference(now, before)
     values: dict[str, Fact | Text] = {"base": when(request, base), "before": before, "change": change}
     if now.unit == "money" and before.value > 0 and now.value >= 0 and change.value:
@@ -71,12 +71,12 @@ def compared(request: Request, now: Fact, before: Fact, base: Timeframe) -> list
 
 
 def on_footing(request: Request, now: Fact) -> list[Line]:
-    """Says what the request was narrowed to, and what the figure then comes to."""
+    """Lines that say which part of the subject is compared, if not all, and what that part comes to."""
     return [say(f"footing_{request.footing}", value=now)] if request.footing else []
 
 
 def differ_in_length(request: Request, fact: Fact, periods: Iterable[Timeframe]) -> bool:
-    """A longer period has more of any flow, which is no rise."""
+    """Whether this is a flow over periods of unequal length, where more need not be a rise."""
     is_flow = fact.unit == "money" and not is_balance(request.dossier, request.subject)
     return is_flow and len({period.months for period in periods} - {None}) > 1
 

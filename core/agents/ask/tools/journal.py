@@ -24,7 +24,7 @@ _LONGEST_MEMO = 80
 
 
 def amounts_by_party(ledger: Ledger, lines: Lines, sign: int) -> dict[str, int]:
-    """By the keys of `Dossier.parties`. The lines that name nobody are under ""."""
+    """The lines' total for each key of `Dossier.parties`. Lines that name nobody are under ""."""
     amounts: Counter[str] = Counter()
     for name, net in ledger.select(lines).group_by("party").agg(NET.sum()).iter_rows():
         amounts[company_key(name)] += net * sign
@@ -62,7 +62,7 @@ def counterparties(request: Request) -> Observation:
 
 
 def counterparty(request: Request) -> Observation:
-    """Its figure in the subject, then every account that it appears in."""
+    """A counterparty's amount in the subject, then in every account that it appears in."""
     dossier, subject, party = request.dossier, request.subject, request.party or ""
     ledger, period = journal_for(dossier, request.period)
     so_far = ledger.select(Lines(first=ledger.start, last=period.last, roles=BOOKED_ROLES))
@@ -134,7 +134,7 @@ def _of_lines(dossier: Dossier, ledger: Ledger, label: Text, amount: int, lines:
 
 
 def memo_words(dossier: Dossier, words: tuple[str, ...], subject: Subject) -> list[str]:
-    """Those that the memo of some entry in the subject holds."""
+    """Those of `words` that occur in the memo of some entry in the subject's accounts."""
     if dossier.ledger is None or not words:
         return []
     numbers = None if subject == EVERYTHING else accounts_of(dossier, subject)

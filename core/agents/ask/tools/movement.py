@@ -166,7 +166,7 @@ def _of_margin(numerator: str, views: tuple[View, View]) -> list[Effect]:
 
 
 def _of_quotient(now: Fact, before: Fact) -> list[Effect]:
-    """First the numerator moves, over the earlier denominator; the rest is the denominator's."""
+    """Splits a ratio's change: the numerator's move over the earlier denominator, then the rest."""
     (top, bottom), (top_before, bottom_before) = now.inputs, before.inputs
     scale = {"percent": 100, "days": 365}.get(now.unit, 1)
     between = now.model_copy(
@@ -189,7 +189,7 @@ def _of_quotient(now: Fact, before: Fact) -> list[Effect]:
 
 
 def _of_cash_flow(request: Request, views: tuple[View, View]) -> list[Effect]:
-    """Profit, and what each year tied up in working capital."""
+    """Splits the change in operating cash flow into profit and what working capital tied up."""
     effects = []
     for key, sign in (
         ("net_income", 1),
@@ -208,7 +208,7 @@ def _of_cash_flow(request: Request, views: tuple[View, View]) -> list[Effect]:
 
 
 def _cash_flows(request: Request, views: tuple[View, View]) -> list[Effect]:
-    """Only the cash-flow statement of the one period between the two balances explains them."""
+    """Splits a change in cash by the cash-flow statement of the one period between the two balances."""
     if views[1].period != period_before(request.dossier.client, request.period):
         return []
     keys = ("operating_cash_flow", "investing_cash_flow", "financing_cash_flow")

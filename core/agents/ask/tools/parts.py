@@ -56,7 +56,7 @@ def parts_in(key: str, *views: View) -> list[Parts]:
 
 
 def _lines_of(view: View, key: str) -> Parts:
-    """The lines that it was added up from, or that are printed under it and add up to it."""
+    """The lines that a figure was added up from, or that are printed under it and add up to it."""
     fact = view.statement.values.get(key)
     if fact is None:
         return {}
@@ -81,13 +81,13 @@ def _lines_of(view: View, key: str) -> Parts:
 
 
 def _common_name(line: Fact) -> str:
-    """One for all spellings, or a line would seem to end in one period and another to begin in the next."""
+    """One name for all spellings of a line, so that it is recognised from period to period."""
     match = find_account(line.key)
     return match.account.ko if match and match.account.key == "entertainment" else plain_name(line.label.ko)
 
 
 def nothing(like: Fact) -> Fact:
-    """A line that a complete list does not have."""
+    """A zero, for a line that is absent from a complete list."""
     return Fact(
         key=like.key, label=like.label, value=Decimal(0), currency=like.currency, formula=tr("ask.no_line")
     )
@@ -120,7 +120,7 @@ def breakdown(request: Request) -> Observation:
 
 
 def is_divisible(subject: Subject) -> bool:
-    """A total, of which the statements may show the parts."""
+    """Whether the subject is a total, of which the statements may show the parts."""
     return subject.kind == "account" and subject.key in (
         *_TERMS,
         *_ITEMISED,

@@ -87,7 +87,7 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
 
 
 def _standing(rule: str, result: TaxResult, bridge: Bridge) -> list[Line]:
-    """Whether the expected tax has this result's amounts in it, which its working does not show."""
+    """A line that says whether the expected tax includes this result's amounts."""
     if rule in RELIEFS and won(result.figures.get("amount")):
         is_counted = any(line.rule == rule for line in bridge.lines)
     elif result.adjustments:
