@@ -11,6 +11,9 @@ from tests.support.desktop import Desktop
 from tests.support.fake_ollama import FakeOllama, free_port
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles Jupan anew
+
+pytest_plugins = ["tests.support.small_client"]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -14,7 +14,9 @@ from app.desktop import run_window
 from app.event_loop import event_loop
 from app.workbench import Workbench
 from ui.session import Session
+from ui.shell.settings_dialog import SettingsDialog
 from ui.shell.window import MainWindow
+from ui.widgets.lines_model import COLUMNS
 
 
 async def until(condition, seconds=30):
@@ -47,6 +49,26 @@ def statuses(window):
 async def read_again(page, earlier):
     """Waits until the Files page shows another reading than `earlier`."""
     await until(lambda: page.preview is not None and page.preview is not earlier and not page.job.is_busy)
+
+
+def row_of(page, area):
+    """The texts in one row of the Rounds page's heat map. With no area, the row of confidence."""
+    row = [*page.heat_map.areas, None].index(area)
+    return [page.heat_map.item(row, column).text() for column in range(page.heat_map.columnCount())]
+
+
+async def settings_dialog(window):
+    window.menus.actions["settings"].trigger()
+    await until(lambda: (dialog := window.findChild(SettingsDialog)) and dialog.isVisible())
+    dialog = window.findChild(SettingsDialog)
+    await dialog.listing.wait()
+    return dialog
+
+
+def column_of(view, name, role=Qt.ItemDataRole.DisplayRole, most=10):
+    """The first cells in one column of a `LinesView`."""
+    rows = range(min(most, view.model.rowCount()))
+    return [view.model.index(row, COLUMNS.index(name)).data(role) for row in rows]
 
 
 class Desktop:

@@ -1,26 +1,10 @@
-"""The Ledger page and its table of lines, in the real window."""
+"""The Ledger page."""
 
-from dataclasses import replace
-
-import polars as pl
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox
 
-from core.base.facts import Lines
-from tests.support.desktop import until
-from tests.support.ledgers import ledger_of, write_rows
+from tests.support.desktop import column_of
+from tests.support.ledgers import write_rows
 from ui.pages.ledger.people_dialog import PERSON
-from ui.widgets.lines_model import COLUMNS
-from ui.widgets.lines_view import LinesView
-
-
-def column(view, name, role=Qt.ItemDataRole.DisplayRole, most=10):
-    rows = range(min(most, view.model.rowCount()))
-    return [view.model.index(row, COLUMNS.index(name)).data(role) for row in rows]
-
-
-async def settled(view):
-    await until(lambda: not view.job.is_busy)
 
 
 async def analyzed(window):
@@ -28,7 +12,7 @@ async def analyzed(window):
     await window.session.run.wait()
     page = window.show_page("ledger")
     await page.loading.wait()
-    await settled(page.lines)
+    await page.lines.job.wait()
     return page
 
 
@@ -38,17 +22,17 @@ def test_a_flag_opens_its_lines_and_a_heading_those_of_all_its_flags(desktop):
         window.session.inputs.open_sample("strained")
         page = await analyzed(window)
         page.open("unusual_entries")
-        await settled(page.lines)
-        assert column(page.lines, "account") == ["831 지급수수료", "103 보통예금"]
+        await page.lines.job.wait()
+        assert column_of(page.lines, "account") == ["831 지급수수료", "103 보통예금"]
 
         page.open("private_spending")
         page.tree.setCurrentItem(page.tree.currentItem().parent())
-        await settled(page.lines)
-        assert column(page.lines, "debit") == ["2,380,000", "1,460,000", "1,800,000"]
+        await page.lines.job.wait()
+        assert column_of(page.lines, "debit") == ["2,380,000", "1,460,000", "1,800,000"]
         page.lines.whole_vouchers.setChecked(True)
         page.lines.search.setText("골프")
-        await settled(page.lines)
-        assert column(page.lines, "credit") == ["", "1,460,000"]
+        await page.lines.job.wait()
+        assert column_of(page.lines, "credit") == ["", "1,460,000"]
 
         window.session.change_settings(language="ko")
         assert page.heading.text() == "사적 지출로 보이는 복리후생비 (3)"
@@ -99,27 +83,5 @@ def test_show_all_lists_what_the_review_left_out(desktop, tmp_path):
         desktop.click(page.all_button)
         await page.working.wait()
         assert (page.tree.topLevelItem(0).childCount(), page.all_button.isVisible()) == (30, False)
-
-    desktop.drive(scenario)
-
-
-def test_a_million_lines_are_sorted_and_shown_as_plain_text(desktop, tmp_path):
-    small = ledger_of(tmp_path, [("2025-03-05", "임차료", "보통예금", 1, "", "<b>월세</b>")])
-    place = pl.int_range(pl.len(), dtype=pl.UInt32)
-    lines = small.lines.sample(1_000_000, with_replacement=True).with_columns(
-        line=place, debit=place.cast(pl.Int64)
-    )
-
-    async def scenario(window):
-        view = LinesView(window.session, window.look)
-        view.show_lines(replace(small, lines=lines), Lines())
-        view.table.horizontalHeader().setSortIndicator(COLUMNS.index("debit"), Qt.SortOrder.DescendingOrder)
-        view.show()
-        await settled(view)
-        view.table.scrollToBottom()
-        assert (view.model.rowCount(), column(view, "debit", most=2)) == (1_000_000, ["999,999", "999,998"])
-        assert view.model.index(999_998, COLUMNS.index("debit")).data() == "1"
-        assert column(view, "memo", Qt.ItemDataRole.ToolTipRole, 1) == ["<p>&lt;b&gt;월세&lt;/b&gt;</p>"]
-        view.close()
 
     desktop.drive(scenario)

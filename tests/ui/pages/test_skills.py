@@ -16,8 +16,6 @@ from tests.support.runs import skill
 from tests.support.small_client import CALLS, NAME, client_id
 from ui.requests import ShowSkill
 
-pytest_plugins = ["tests.support.small_client"]
-
 
 async def skills_page(window):
     page = window.show_page("skills")
