@@ -3,11 +3,14 @@
 import asyncio
 import json
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
 import typer
+from rich.console import Console as RichConsole
+from rich.console import JustifyMethod
+from rich.table import Table
 
 from app.workbench import Workbench
 from core.base.notices import JupanError, notices_json
@@ -17,8 +20,8 @@ from core.base.text import Language, Text, tr
 T = TypeVar("T")
 
 
-def help_text(name: str) -> str:
-    return tr(f"app.help_{name}")[system_language()]
+def help_text(name: str, catalogue: str = "app") -> str:
+    return tr(f"{catalogue}.help_{name}")[system_language()]
 
 
 class LanguageChoice(StrEnum):
@@ -70,6 +73,19 @@ class Console:
 
     def print_json(self, document: object) -> None:
         print(json.dumps(document, ensure_ascii=False, indent=2))
+
+    def print_table(
+        self, headings: Sequence[Text], rows: Iterable[Sequence[Text]], amounts: Container[int] = ()
+    ) -> None:
+        """`amounts` are the places of the columns that are set to the right."""
+        table = Table(box=None, pad_edge=False)
+        for place, heading in enumerate(headings):
+            justify: JustifyMethod = "right" if place in amounts else "left"
+            table.add_column(heading[self.language], justify=justify, overflow="fold")
+        for row in rows:
+            table.add_row(*(cell[self.language] for cell in row))
+        width = None if sys.stdout.isatty() else 200  # a pipe would get 80 columns, and ids folded in two
+        RichConsole(markup=False, highlight=False, emoji=False, width=width).print(table)
 
     def usage_error(self, message: Text) -> typer.BadParameter:
         return typer.BadParameter(message[self.language])

@@ -16,7 +16,6 @@ from core.agents.hooks import Event, EventKind
 from core.agents.topology import node_title
 from core.base.notices import JupanError, gravest_first, notices_json
 from core.base.paths import DataFolder
-from core.base.preferences import system_language
 from core.base.samples import SAMPLES, sample_files
 from core.base.text import Language, tr
 from core.report.document import Document
@@ -29,6 +28,12 @@ from core.store.register import is_for_the_office
 if TYPE_CHECKING:
     from core.runs.analysis import Analysis
 
+FilesArgument = Annotated[list[Path] | None, typer.Argument(readable=False, help=help_text("files"))]
+SampleOption = Annotated[bool, typer.Option("--sample", help=help_text("sample"))]
+CompanyOption = Annotated[str | None, typer.Option(metavar="NAME", help=help_text("company"))]
+YearOption = Annotated[int | None, typer.Option(min=1900, max=2100, metavar="YYYY", help=help_text("year"))]
+UnbalancedOption = Annotated[bool, typer.Option("--allow-unbalanced", help=help_text("unbalanced"))]
+NoModelOption = Annotated[bool, typer.Option("--no-model", help=help_text("no_model"))]
 ModelOption = Annotated[str | None, typer.Option("--model", metavar="NAME", help=help_text("model"))]
 OutOption = Annotated[
     list[Path] | None, typer.Option("--out", readable=False, metavar="REPORT", help=help_text("out"))
@@ -40,10 +45,8 @@ class EditionChoice(StrEnum):
     OWNER = "owner"
 
 
-EditionOption = Annotated[
-    EditionChoice, typer.Option("--edition", help=tr("review.help_edition")[system_language()])
-]
-MonthlyOption = Annotated[bool, typer.Option("--monthly", help=tr("review.help_monthly")[system_language()])]
+EditionOption = Annotated[EditionChoice, typer.Option("--edition", help=help_text("edition", "review"))]
+MonthlyOption = Annotated[bool, typer.Option("--monthly", help=help_text("monthly", "review"))]
 RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID", help=help_text("run_id"))]
 
 
@@ -96,20 +99,24 @@ class Outputs:
         return True
 
 
+def named_sample(console: Console, arguments: list[Path] | None) -> list[Path]:
+    """The files of the sample that the arguments name, or of the first sample."""
+    names = [*map(str, arguments or SAMPLES[:1])]
+    if len(names) > 1 or names[0] not in SAMPLES:
+        raise console.usage_error(tr("app.which_sample", samples=", ".join(SAMPLES)))
+    return sample_files(names[0])
+
+
 def analyze(
-    files: Annotated[list[Path] | None, typer.Argument(readable=False, help=help_text("files"))] = None,
-    sample: Annotated[bool, typer.Option("--sample", help=help_text("sample"))] = False,
-    no_model: Annotated[bool, typer.Option("--no-model", help=help_text("no_model"))] = False,
+    files: FilesArgument = None,
+    sample: SampleOption = False,
+    no_model: NoModelOption = False,
     model: ModelOption = None,
     lang: LanguageOption = None,
-    company: Annotated[str | None, typer.Option(metavar="NAME", help=help_text("company"))] = None,
-    year: Annotated[
-        int | None, typer.Option(min=1900, max=2100, metavar="YYYY", help=help_text("year"))
-    ] = None,
+    company: CompanyOption = None,
+    year: YearOption = None,
     note: Annotated[str, typer.Option(help=help_text("note"))] = "",
-    allow_unbalanced: Annotated[
-        bool, typer.Option("--allow-unbalanced", help=help_text("unbalanced"))
-    ] = False,
+    allow_unbalanced: UnbalancedOption = False,
     mappings: reading.MapOption = None,
     columns: reading.ColumnOption = None,
     units: reading.UnitOption = None,
@@ -126,11 +133,7 @@ def analyze(
     as_json: JsonOption = False,
 ) -> None:
     console = Console(lang, as_json=as_json)
-    if sample:
-        names = [str(file) for file in files or []] or [SAMPLES[0]]
-        if len(names) > 1 or names[0] not in SAMPLES:
-            raise console.usage_error(tr("app.which_sample", samples=", ".join(SAMPLES)))
-        files = sample_files(names[0])
+    files = named_sample(console, files) if sample else files
     if not files:
         raise console.usage_error(tr("app.no_files"))
     if no_model and model:
@@ -156,12 +159,8 @@ def reevaluate(
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    _run(
-        Console(None, as_json=as_json),
-        RunRequest(mode="reevaluate", stored_run=run_id),
-        model,
-        Outputs(out or [], overwrite=overwrite),
-    )
+    request = RunRequest(mode="reevaluate", stored_run=run_id)
+    _run(Console(None, as_json=as_json), request, model, Outputs(out or [], overwrite=overwrite))
 
 
 def rescore(
@@ -170,12 +169,8 @@ def rescore(
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    _run(
-        Console(None, as_json=as_json),
-        RunRequest(mode="rescore", stored_run=run_id),
-        None,
-        Outputs(out or [], overwrite=overwrite),
-    )
+    request = RunRequest(mode="rescore", stored_run=run_id)
+    _run(Console(None, as_json=as_json), request, None, Outputs(out or [], overwrite=overwrite))
 
 
 def _run(

@@ -1,47 +1,38 @@
 """`jupan ask`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.commands.analysis import ModelOption
+from app.commands import analysis as shared
 from app.console import Console, JsonOption, LanguageChoice, LanguageOption, help_text
 from app.workbench import Workbench
 from core.agents.ask.limits import check_question
 from core.agents.wording import reason_words
 from core.base.notices import JupanError, gravest_first
 from core.base.preferences import system_language
-from core.base.samples import SAMPLES, sample_files
 from core.base.text import Language, tr
 from core.review.request import RunRequest
 
 if TYPE_CHECKING:
     from core.agents.ask.answer import Answer, Step
 
+HELP = tr("ask.help")[system_language()]
 _SOURCES_SHOWN = 8
 
 
-def help_of(name: str) -> str:
-    return tr(f"ask.{name}")[system_language()]
-
-
 def ask(
-    question: Annotated[str, typer.Argument(metavar="QUESTION", help=help_of("help_question"))],
-    files: Annotated[list[Path] | None, typer.Argument(readable=False, help=help_text("files"))] = None,
-    sample: Annotated[bool, typer.Option("--sample", help=help_text("sample"))] = False,
-    run: Annotated[str | None, typer.Option(metavar="RUN_ID", help=help_of("help_run"))] = None,
-    no_model: Annotated[bool, typer.Option("--no-model", help=help_text("no_model"))] = False,
-    model: ModelOption = None,
+    question: Annotated[str, typer.Argument(metavar="QUESTION", help=help_text("question", "ask"))],
+    files: shared.FilesArgument = None,
+    sample: shared.SampleOption = False,
+    run: Annotated[str | None, typer.Option(metavar="RUN_ID", help=help_text("run", "ask"))] = None,
+    no_model: shared.NoModelOption = False,
+    model: shared.ModelOption = None,
     lang: LanguageOption = None,
-    company: Annotated[str | None, typer.Option(metavar="NAME", help=help_text("company"))] = None,
-    year: Annotated[
-        int | None, typer.Option(min=1900, max=2100, metavar="YYYY", help=help_text("year"))
-    ] = None,
-    allow_unbalanced: Annotated[
-        bool, typer.Option("--allow-unbalanced", help=help_text("unbalanced"))
-    ] = False,
-    add_to_report: Annotated[bool, typer.Option("--add-to-report", help=help_of("help_add"))] = False,
+    company: shared.CompanyOption = None,
+    year: shared.YearOption = None,
+    allow_unbalanced: shared.UnbalancedOption = False,
+    add_to_report: Annotated[bool, typer.Option("--add-to-report", help=help_text("add", "ask"))] = False,
     as_json: JsonOption = False,
 ) -> None:
     from core.agents.ask.conversation import Conversation
@@ -57,7 +48,9 @@ def ask(
     if bool(run) == bool(files or sample) or (run and (company or year)):
         raise console.usage_error(tr("ask.files_or_run"))
     request = RunRequest(
-        files=tuple(str(file.absolute()) for file in (_sample(console, files) if sample else files or [])),
+        files=tuple(
+            str(file.absolute()) for file in (shared.named_sample(console, files) if sample else files or [])
+        ),
         mode="rules_only",
         language=console.language,
         company=company,
@@ -88,25 +81,18 @@ def ask(
             console.tell(tr("ask.added" if answer.status == "answered" else "ask.nothing_to_add"))
         return answer, analysis.run_id
 
-    _print(console, *console.run(work), as_json=as_json)
+    _print(console, *console.run(work))
 
 
-def _print(console: Console, answer: "Answer", run_id: str, *, as_json: bool) -> None:
+def _print(console: Console, answer: "Answer", run_id: str) -> None:
     for problem in answer.notices:
         console.tell(problem.message)
     if answer.rejection:
         console.tell(tr("ask.rejected", reason=reason_words(answer.rejection)))
-    if as_json:
+    if console.as_json:
         console.print_json({"run_id": run_id, **answer.to_json(console.language)})
     else:
         print(answer.plain(console.language), *_sources(answer, console.language), sep="\n")
-
-
-def _sample(console: Console, files: list[Path] | None) -> list[Path]:
-    names = [str(file) for file in files or []] or [SAMPLES[0]]
-    if len(names) > 1 or names[0] not in SAMPLES:
-        raise console.usage_error(tr("app.which_sample", samples=", ".join(SAMPLES)))
-    return sample_files(names[0])
 
 
 def _sources(answer: "Answer", language: Language) -> list[str]:

@@ -1,18 +1,17 @@
 """`jupan batch`."""
 
-import sys
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.commands.analysis import ModelOption
+from app.commands.analysis import ModelOption, NoModelOption
 from app.commands.saving import OverwriteOption
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.base.notices import JupanError, gravest_first
-from core.base.preferences import system_language
 from core.base.text import join, tr, verbatim
 from core.report.export import FORMATS
 
@@ -21,16 +20,13 @@ if TYPE_CHECKING:
 
 _SHOWN = ("folder", "risk", "since_last_run", "expected_tax", "deadline", "status")
 _WRONG_USAGE = ("batch.out_is_file", "batch.out_in_client")
-
-
-def help_of(name: str) -> str:
-    return tr(f"batch.help_{name}")[system_language()]
+help_of = partial(help_text, catalogue="batch")
 
 
 def batch(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", readable=False, help=help_of("folder"))],
     out: Annotated[Path, typer.Option("--out", metavar="FOLDER", readable=False, help=help_of("out"))],
-    no_model: Annotated[bool, typer.Option("--no-model", help=help_text("no_model"))] = False,
+    no_model: NoModelOption = False,
     model: ModelOption = None,
     lang: LanguageOption = None,
     form: Annotated[str, typer.Option("--format", metavar="pdf|docx|…", help=help_of("format"))] = "pdf",
@@ -95,18 +91,11 @@ def _tell_progress(console: Console, run: "Batch", finished: Path | None) -> Non
 
 
 def _print_table(console: Console, run: "Batch") -> None:
-    import rich.console
-    import rich.table
-    import rich.text
-
     from core.runs.batch.table import AMOUNTS, cells, heading, riskiest_first
 
-    language, table = console.language, rich.table.Table(box=None, pad_edge=False)
-    for name in _SHOWN:
-        table.add_column(
-            heading(name)[language], justify="right" if name in AMOUNTS else "left", overflow="fold"
-        )
-    for row in riskiest_first(run.board.rows.values()):
-        shown = cells(row, date.today())
-        table.add_row(*(rich.text.Text(shown[name].text[language]) for name in _SHOWN))
-    rich.console.Console(width=None if sys.stdout.isatty() else 200).print(table)
+    rows = (cells(row, date.today()) for row in riskiest_first(run.board.rows.values()))
+    console.print_table(
+        [*map(heading, _SHOWN)],
+        [[row[name].text for name in _SHOWN] for row in rows],
+        amounts=[place for place, name in enumerate(_SHOWN) if name in AMOUNTS],
+    )

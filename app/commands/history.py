@@ -1,19 +1,17 @@
 """`jupan history` and `jupan resume`."""
 
 import sys
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console as RichConsole
-from rich.table import Table
 
 from app.commands.analysis import ModelOption, OutOption, Outputs, run_and_report
 from app.commands.saving import OverwriteOption
-from app.console import Console, JsonOption, LanguageOption
+from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.base.notices import JupanError
-from core.base.preferences import system_language
-from core.base.text import Language, Text, tr
+from core.base.text import Text, tr, verbatim
 from core.runs.comparison import Comparison, compare
 from core.store.runs import COLUMNS, RunEntry
 
@@ -21,10 +19,7 @@ if TYPE_CHECKING:
     from core.runs.analysis import Analysis
 
 
-def _help(name: str) -> str:
-    return tr(f"history.help_{name}")[system_language()]
-
-
+_help = partial(help_text, catalogue="history")
 commands = typer.Typer(help=_help("commands"), no_args_is_help=True, rich_markup_mode=None)
 RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID", help=_help("run"))]
 
@@ -45,8 +40,8 @@ def list_runs(
     if as_json:
         console.print_json({"runs": [run.to_json(language) for run in runs]})
     elif runs:
-        headings = [tr(f"history.column_{name}")[language] for name in COLUMNS]
-        _print_table(headings, [[run.cells()[name][language] for name in COLUMNS] for run in runs])
+        headings = [tr(f"history.column_{name}") for name in COLUMNS]
+        console.print_table(headings, [[run.cells()[name] for name in COLUMNS] for run in runs])
     else:
         console.tell(tr("history.empty"))
 
@@ -78,7 +73,7 @@ def compare_runs(
     if as_json:
         console.print_json(comparison.to_json(console.language))
     else:
-        _print_comparison(comparison, console.language)
+        _print_comparison(console, comparison)
 
 
 @commands.command("delete", help=_help("delete"))
@@ -132,24 +127,12 @@ def resume(
     run_and_report(Console(None, as_json=as_json), go_on, Outputs(out or [], overwrite=overwrite))
 
 
-def _print_comparison(comparison: Comparison, language: Language) -> None:
-    sides = [tr("history.before")[language], tr("history.after")[language]]
-    parts = [("", comparison.overview), *((part.title[language], part.rows) for part in comparison.sections)]
+def _print_comparison(console: Console, comparison: Comparison) -> None:
+    parts = [(verbatim(""), comparison.overview), *((part.title, part.rows) for part in comparison.sections)]
     for title, rows in parts:
         if rows:
-            _print_table(
-                [title, *sides], [[r.title[language], r.before[language], r.after[language]] for r in rows]
-            )
+            headings = [title, tr("history.before"), tr("history.after")]
+            console.print_table(headings, [(row.title, row.before, row.after) for row in rows])
             print()
     if not any(part.rows for part in comparison.sections):
-        print(tr("history.no_difference")[language])
-
-
-def _print_table(headings: list[str], rows: list[list[str]]) -> None:
-    table = Table(box=None, pad_edge=False)
-    for heading in headings:
-        table.add_column(heading, overflow="fold")
-    for row in rows:
-        table.add_row(*row)
-    width = None if sys.stdout.isatty() else 200  # a pipe would get 80 columns, and ids folded in two
-    RichConsole(markup=False, highlight=False, emoji=False, width=width).print(table)
+        print(tr("history.no_difference")[console.language])

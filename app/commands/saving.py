@@ -7,15 +7,12 @@ from typing import Annotated
 
 import typer
 
-from app.console import Console
+from app.console import Console, help_text
 from core.base.notices import JupanError
-from core.base.preferences import system_language
 from core.base.text import tr
 from core.store.exports import Exports
 
-OverwriteOption = Annotated[
-    bool, typer.Option("--overwrite", help=tr("exports.help_overwrite")[system_language()])
-]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help=help_text("overwrite", "exports"))]
 
 
 def confirmed_paths(

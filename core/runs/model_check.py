@@ -7,23 +7,28 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+import rtoml
+
 from core.agents.hooks import EventKind
+from core.agents.nodes.evaluators import RATING_TOKENS, Rating
 from core.agents.topology import node_title, prompted_nodes
 from core.agents.wording import percent, reason_words
 from core.base.notices import Notice, notices_json
 from core.base.options import Options
-from core.base.paths import DataFolder
+from core.base.paths import RESOURCES, DataFolder
 from core.base.samples import sample_files
 from core.base.text import Language, Text, join, tr, verbatim
-from core.model.gateway import Gateway
+from core.model.calls import Call
+from core.model.gateway import BadReplyError, Gateway
 from core.model.host import ModelError
+from core.model.prompts.assembler import PromptAssembler
 from core.model.prompts.sources import PromptSources
 from core.model.server import OllamaServer
 from core.review.record import RunRecord
 from core.review.request import RunRequest
 from core.review.rounds import Claim, Round, Usage
+from core.rules.discovery import rules_by_finding
 from core.runs.engine import Engine
-from core.runs.judge_check import rate_known_steps
 
 Recommendation = Literal["good", "slow", "poor_judge", "partial", "unsuitable", "failed"]
 _JOURNAL_FILES = ("journal.csv", "sales_invoices.csv")  # these would double the findings, and the wait
@@ -172,7 +177,7 @@ async def check_model(options: Options, language: Language, tell: Callable[[Text
         gateway = Gateway(fixed, server, engine.store, analysis.run_id)
         try:
             await gateway.open()
-            return replace(check, ratings=await rate_known_steps(gateway, assembler))
+            return replace(check, ratings=await _rate_known_steps(gateway, assembler))
         except ModelError as error:
             return replace(check, problems=(error.as_notice("error"),))
         finally:
@@ -198,3 +203,21 @@ def _rejection(claim: Claim, entry: Round) -> str | None:
     """One reason for each claim: the code's before the model's."""
     verdicts = [verdict for verdict in entry.verdicts if verdict.finding == claim.finding and verdict.reason]
     return min(verdicts, key=lambda verdict: verdict.evaluator != "grounding").reason if verdicts else None
+
+
+async def _rate_known_steps(gateway: Gateway, assembler: PromptAssembler) -> tuple[bool, ...]:
+    """Whether the model rates each known sound or poor step rightly. If not, its acceptances mean little."""
+    node, language, outcomes = "evaluator_usefulness", assembler.language, []
+    budget = gateway.context_tokens(node) - RATING_TOKENS
+    for rule, steps in rtoml.load(RESOURCES / "judge_cases.toml").items():
+        finding = rules_by_finding()[rule].say("in_words")
+        for kind, step in steps.items():
+            task = tr("prompts.to_judge", finding=finding, action=step[language])[language]
+            call = Call(node=node, prompt=assembler.assemble(node, task, budget_tokens=budget), task=task)
+            try:
+                rating = (await gateway.ask(call, Rating, RATING_TOKENS)).rating
+            except BadReplyError:
+                outcomes.append(False)
+            else:
+                outcomes.append((rating == "helpful") == (kind == "sound"))
+    return tuple(outcomes)
