@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from app.settings import load_settings, save_settings
 from core.agents.task_graph import TaskGraph
 from core.agents.topology import prompted_nodes
+from core.base.files import locked
 from core.base.notices import JupanError, reason_of
 from core.base.options import Options
 from core.base.paths import DataFolder
@@ -19,7 +20,7 @@ from core.base.preferences import Settings, system_language
 from core.base.threads import in_thread
 from core.model.prompts.sources import PromptSources
 from core.review.request import RunRequest
-from core.store.locks import changing
+from core.store.schema import set_aside_damaged
 
 # The engine and the model client take seconds to import, so the window shows before they are.
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ class Workbench:
             raise JupanError(
                 "app.folder_failed", folder=str(self.folder.root), reason=reason_of(error)
             ) from error
+        set_aside_damaged(self.folder)
         self.settings = load_settings(self.folder.settings)
         self.sources = PromptSources(self.folder, prompted_nodes())
         self.passwords: list[str] = []  # of the client's files; in memory only
@@ -72,7 +74,7 @@ class Workbench:
 
     def change_settings(self, **changes: object) -> None:
         # Read anew, so that what another process or an editor saved meanwhile is kept.
-        with changing(self.folder):
+        with locked(self.folder.write_lock):
             settings = Settings.model_validate(load_settings(self.folder.settings).model_dump() | changes)
             save_settings(self.folder.settings, settings)
         self.settings = settings

@@ -75,7 +75,7 @@ def main() -> None:
     plain = plain_bm25(statutes)
     plain_seconds = time.perf_counter() - started
     with tempfile.TemporaryDirectory() as home:
-        folder, started = DataFolder(Path(home)).library, time.perf_counter()
+        folder, started = DataFolder(Path(home)), time.perf_counter()
         asyncio.run(add_files(Library(folder), [statutes], lambda _: None))
         seconds = time.perf_counter() - started
         print(f"index: {seconds:.1f} s, {seconds / plain_seconds:.1f} × plain BM25's {plain_seconds:.1f} s")

@@ -17,6 +17,7 @@ from core.base.threads import in_thread
 from core.library.laws import citation, law_name
 from core.library.progress import Outcome, Report, Step
 from core.review.request import RunRequest
+from core.store.attachments import attached_to
 
 if TYPE_CHECKING:
     from core.library.library import Library
@@ -32,7 +33,7 @@ def help_of(name: str) -> str:
 def _library(workbench: Workbench) -> "Library":
     from core.library.library import library_in
 
-    return library_in(workbench.folder.library)
+    return library_in(workbench.folder)
 
 
 @commands.command("add", help=help_of("add"))
@@ -202,7 +203,7 @@ def _attach(console: Console, client: str, names: list[str], *, detach: bool) ->
         library = _library(workbench)
         if names:
             library.attach(client_id, names, detach=detach)
-        return client_id, title, sorted(library.attached(client_id))
+        return client_id, title, sorted(attached_to(workbench.folder, client_id))
 
     client_id, title, attached = console.run(work)
     if console.as_json:

@@ -14,14 +14,14 @@ from app.workbench import Workbench
 from core.base.findings import Severity
 from core.base.preferences import system_language
 from core.base.text import join, tr
-from core.review.signoff.firm import Firm, load_firm, read_logo, save_firm
+from core.review.signoff.firm import Firm, read_logo
 from core.review.signoff.records import Subject
 from core.store.exports import Exports
-from core.store.locks import changing
+from core.store.schema import changing
 
 if TYPE_CHECKING:
-    from core.review.signoff.reviewing import ReportReview
     from core.runs.analysis import Analysis
+    from core.runs.reviewing import ReportReview
 
 
 def help_of(name: str) -> str:
@@ -57,7 +57,7 @@ def report(
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from core.review.signoff.reviewing import ReportReview
+    from core.runs.reviewing import ReportReview
 
     console, outputs = Console(lang, as_json=as_json), Outputs(out or [], edition, monthly, overwrite)
 
@@ -77,7 +77,7 @@ def report(
 def _with_review(
     run_id: str, work: Callable[["ReportReview"], object], console: Console | None = None
 ) -> None:
-    from core.review.signoff.reviewing import ReportReview
+    from core.runs.reviewing import ReportReview
 
     async def done(workbench: Workbench) -> None:
         work(ReportReview(workbench.folder, (await _reopen(workbench, run_id)).record))
@@ -208,6 +208,8 @@ def firm(
     console = Console(None, as_json=as_json)
 
     async def change(workbench: Workbench) -> Firm:
+        from core.store.reviews import load_firm, save_firm  # slow to import
+
         given = {"name": name, "signer": signer, "contact": contact}
         changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
         if logo or no_logo:

@@ -3,11 +3,13 @@
 import glob
 import uuid
 from codecs import BOM_UTF8, iterdecode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from core.base.notices import JupanError
+from core.base.notices import JupanError, reason_of
 
 _ENCODINGS = ["utf_8", "cp949", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SAMPLE_BYTES = 2**20
@@ -62,3 +64,18 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(lock_file: Path) -> Iterator[None]:
+    """Keeps other processes waiting while a file is read and written back. A thread may take it again."""
+    from filelock import FileLock  # a twentieth of a second, which the window's launch can spare
+
+    try:
+        held = FileLock(lock_file, timeout=60, is_singleton=True).acquire()
+    except OSError as error:  # a timeout is one
+        raise JupanError(
+            "app.folder_failed", folder=str(lock_file.parent), reason=reason_of(error)
+        ) from error
+    with held:
+        yield

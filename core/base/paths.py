@@ -38,6 +38,14 @@ class DataFolder:
         return self.root / "store.db"
 
     @property
+    def store_copy(self) -> Path:
+        return self.root / "store-copy.db"
+
+    @property
+    def write_lock(self) -> Path:
+        return self.root / "write.lock"
+
+    @property
     def checkpoints(self) -> Path:
         return self.root / "checkpoints"
 
@@ -56,10 +64,6 @@ class DataFolder:
     @property
     def industry_tables(self) -> Path:
         return self.root / "industry"
-
-    @property
-    def corrections(self) -> Path:
-        return self.root / "corrections"
 
     @property
     def firm_memory(self) -> Path:

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from core.base.masking import mask
 from core.base.notices import JupanError
+from core.base.paths import DataFolder
 from core.library.index import Index, build_index
 from core.library.links import Link
 from core.library.search import Results, Searcher
 from core.library.shelf import Shelf, opened
 from core.library.terms import normalised
 from core.library.texts import LIBRARY_FILE, Entry, Key, Provision
+from core.store.attachments import attached_to, change_attached, detach_from_all
 
 MAX_MILLION_CHARACTERS = 40
 
@@ -35,8 +37,8 @@ class Reading:
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
-        self.file = folder / LIBRARY_FILE
+    def __init__(self, folder: DataFolder) -> None:
+        self.folder, self.file = folder, folder.library / LIBRARY_FILE
         self._loaded: tuple[str, Index] | None = None
 
     def entries(self) -> list[Entry]:
@@ -76,13 +78,13 @@ class Library:
 
     @contextmanager
     def searching_for(self, client_id: str | None) -> Iterator[Searcher]:
-        """The statutes and the documents attached to this client. Any other may be about another client."""
+        """Searches the statutes and this client's documents only: another may be about another client."""
         with self.searching() as everything:
-            yield Searcher(everything.shelf, everything.index, everything.shelf.attached(client_id))
+            yield Searcher(everything.shelf, everything.index, attached_to(self.folder, client_id))
 
     @contextmanager
     def changing(self) -> Iterator[Shelf]:
-        """Indexes anew at the end, if a text changed. On any failure, the library stays as it was."""
+        """One transaction, which indexes anew if a text changed. On a failure the library stays as it was."""
         with opened(self.file, to_change=True) as shelf:
             before = shelf.entries()
             yield shelf
@@ -91,24 +93,22 @@ class Library:
                 if size > MAX_MILLION_CHARACTERS * 10**6:
                     raise JupanError("library.full", limit=MAX_MILLION_CHARACTERS)
                 shelf.index_anew()
-
-    def attached(self, client_id: str | None) -> set[str]:
-        """The names of the firm's documents that this client's reports and answers may quote."""
-        with opened(self.file) as shelf:
-            return shelf.attached(client_id)
+                # A name that comes or goes is attached to nobody, for its next document may be about anyone.
+                detach_from_all(self.folder, before.keys() ^ shelf.entries().keys())
 
     def attach(self, client_id: str, names: Sequence[str], *, detach: bool = False) -> list[Entry]:
-        """Named as for `remove`. All or none."""
+        """Attaches documents to a client, or detaches them: all or none. They are named as for `remove`."""
         with opened(self.file, to_change=True) as shelf:
             entries = list(shelf.entries().values())
             chosen = list(dict.fromkeys(entry for name in names for entry in _called(name, entries)))
             if statute := next((entry for entry in chosen if entry.kind != "document"), None):
                 raise JupanError("library.not_a_document", name=statute.name)
-            (shelf.detach if detach else shelf.attach)(client_id, [entry.name for entry in chosen])
+            held = [entry.name for entry in chosen]
+            change_attached(self.folder, client_id, add=held, remove=held if detach else ())
         return chosen
 
     def remove(self, names: Sequence[str]) -> list[Entry]:
-        """By name, whatever the spacing and case, or by the path that a text was added from. All or none."""
+        """Removes all of these texts or none, by name in any spacing and case, or by their original path."""
         with self.changing() as shelf:
             entries = list(shelf.entries().values())
             removed = list(dict.fromkeys(entry for name in names for entry in _called(name, entries)))
@@ -118,8 +118,8 @@ class Library:
 
 
 @lru_cache(maxsize=1)
-def library_in(folder: Path) -> Library:
-    """One for the process, so that the index is loaded once."""
+def library_in(folder: DataFolder) -> Library:
+    """The process's one `Library`, so that the index is loaded once."""
     return Library(folder)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.base.findings import Finding
-from core.base.notices import JupanError
+from core.base.paths import DataFolder
 from core.base.period import Period, start_of
 from core.books.client import Client
 from core.library.quotes import Quote
@@ -16,34 +15,18 @@ if TYPE_CHECKING:
     from core.library.quoting import Quoter
 
 
-def has_library(folder: Path) -> bool:
-    return (folder / LIBRARY_FILE).exists()
+def has_library(folder: DataFolder) -> bool:
+    return (folder.library / LIBRARY_FILE).exists()
 
 
-def quotes_for(folder: Path, findings: Sequence[Finding], client: Client | None) -> dict[str, list[Quote]]:
-    """By rule. Raises `JupanError` if the library cannot be read."""
+def quotes_for(
+    folder: DataFolder, findings: Sequence[Finding], client: Client | None
+) -> dict[str, list[Quote]]:
+    """The quotes for each finding, by rule. Raises `JupanError` if the library cannot be read."""
     if not has_library(folder):
         return without_texts(findings)
     with quoter(folder, findings, client) as quoting:
         return {finding.rule: quoting.quotes_for(finding) for finding in findings}
-
-
-def attached_to(folder: Path, client_id: str | None) -> set[str]:
-    """The names of its documents. A library that cannot be read has none."""
-    from core.library.library import library_in
-
-    try:
-        return library_in(folder).attached(client_id)
-    except JupanError:
-        return set()
-
-
-def detach_all(folder: Path, client_ids: Sequence[str]) -> None:
-    for client in client_ids if has_library(folder) else ():
-        if names := attached_to(folder, client):
-            from core.library.library import library_in
-
-            library_in(folder).attach(client, sorted(names), detach=True)
 
 
 def without_texts(findings: Sequence[Finding]) -> dict[str, list[Quote]]:
@@ -57,7 +40,7 @@ def without_texts(findings: Sequence[Finding]) -> dict[str, list[Quote]]:
 
 
 @contextmanager
-def quoter(folder: Path, findings: Sequence[Finding], client: Client | None) -> Iterator["Quoter"]:
+def quoter(folder: DataFolder, findings: Sequence[Finding], client: Client | None) -> Iterator["Quoter"]:
     from core.library.library import library_in
     from core.library.quoting import Quoter
 

@@ -2,16 +2,17 @@
 
 import sqlite3
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from core.base.files import locked
 from core.base.masking import masked
 from core.base.notices import JupanError, reason_of
 from core.library.index import build_index
 from core.library.links import Link, links_from
 from core.library.texts import Entry, Key, Provision, Volume
-from core.store.connection import bring_up_to_date, connect, scrub
+from core.store.connection import connect, has_format, scrub, upgrading
 
 # Covers the index too: a change to `terms` needs a new one.
 LIBRARY_FORMAT = 2
@@ -23,7 +24,6 @@ CREATE TABLE IF NOT EXISTS links ({", ".join(Link._fields)});
 CREATE INDEX IF NOT EXISTS links_out ON links (law, article);
 CREATE INDEX IF NOT EXISTS links_in ON links (target_law, target_article);
 CREATE TABLE IF NOT EXISTS search_index (revision TEXT, arrays BLOB);
-CREATE TABLE IF NOT EXISTS attachments (client_id TEXT, name TEXT, PRIMARY KEY (client_id, name));
 """
 
 
@@ -55,13 +55,13 @@ class Shelf:
         return [Link(*row) for row in self._run("SELECT * FROM links")]
 
     def links_of(self, key: Key) -> list[Link]:
-        """From it and to it."""
+        """The links from this provision and to it."""
         ends = "(law = ? AND article = ?) OR (target_law = ? AND target_article = ?)"
         return [Link(*row) for row in self._run(f"SELECT * FROM links WHERE {ends} ORDER BY rowid", key * 2)]
 
     def put(self, volume: Volume) -> None:
         entry = volume.entry
-        self._remove_text(entry.name)
+        self.remove(entry.name)
         self._run("INSERT INTO texts VALUES (?, ?)", (entry.name, entry.model_dump_json()))
         self._run_many(
             "INSERT INTO provisions VALUES (?, ?, ?, ?)",
@@ -76,26 +76,8 @@ class Shelf:
         )
 
     def remove(self, name: str) -> None:
-        """With its attachments, for the next document of this name may be about anyone."""
-        self._remove_text(name)
-        self._run("DELETE FROM attachments WHERE name = ?", (name,))
-
-    def _remove_text(self, name: str) -> None:
         for table, column in (("texts", "name"), ("provisions", "law"), ("links", "law")):
             self._run(f"DELETE FROM {table} WHERE {column} = ?", (name,))
-
-    def attached(self, client_id: str | None) -> set[str]:
-        return {
-            name for (name,) in self._run("SELECT name FROM attachments WHERE client_id = ?", (client_id,))
-        }
-
-    def attach(self, client_id: str, names: Iterable[str]) -> None:
-        self._run_many("INSERT OR IGNORE INTO attachments VALUES (?, ?)", ((client_id, n) for n in names))
-
-    def detach(self, client_id: str, names: Iterable[str]) -> None:
-        self._run_many(
-            "DELETE FROM attachments WHERE client_id = ? AND name = ?", ((client_id, n) for n in names)
-        )
 
     def index_anew(self) -> None:
         provisions, kinds = self.current_provisions(), {name: e.kind for name, e in self.entries().items()}
@@ -112,7 +94,7 @@ class Shelf:
 
 @contextmanager
 def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
-    """Reading a library that does not exist gives an empty one, and makes no file."""
+    """One transaction on the library. Reading one that does not exist gives an empty shelf, and no file."""
     if not to_change and not file.exists():
         with closing(sqlite3.connect(":memory:")) as connection:
             connection.executescript(_SCHEMA)
@@ -123,10 +105,9 @@ def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
     except OSError as error:
         raise JupanError("app.folder_failed", folder=str(file.parent), reason=reason_of(error)) from error
     try:
-        _upgrade_format_1(file)
-        bring_up_to_date(file, LIBRARY_FORMAT, _SCHEMA)
+        if not has_format(file, LIBRARY_FORMAT):
+            _upgrade(file)
         with connect(file) as connection:
-            connection.execute("PRAGMA secure_delete = ON")  # a removed memo leaves no words behind
             connection.execute("BEGIN IMMEDIATE" if to_change else "BEGIN")
             yield Shelf(connection)
     except JupanError as error:
@@ -140,24 +121,16 @@ def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
         raise
 
 
-def _upgrade_format_1(file: Path) -> None:
-    """Masks its documents, drops its embeddings and indexes it anew. An attempt cut short is made again."""
-    with connect(file) as connection:
-        if connection.execute("PRAGMA user_version").fetchone() != (1,):
+def _upgrade(file: Path) -> None:
+    """Creates the tables. A library of release 0.1 is masked, loses its embeddings and is indexed anew."""
+    with locked(file.with_name("write.lock")):
+        if has_format(file, LIBRARY_FORMAT):  # another process was quicker
             return
-        connection.executescript(_SCHEMA)
-        connection.execute("BEGIN IMMEDIATE")
-        shelf = Shelf(connection)
-        entries = shelf.entries()
-        documents = [
-            Volume(entry=entry, provisions=tuple(shelf.provisions_of(name)))
-            for name, entry in entries.items()
-            if entry.kind == "document"
-        ]
-        changed = [(old.entry.name, new) for old in documents if (new := masked(old)) != old]
-        for name, volume in changed:
-            shelf.remove(name)
-            shelf.put(volume.under_free_name(shelf.entries()))
-        connection.execute("DROP TABLE IF EXISTS vectors")
-        shelf.index_anew()
-    scrub(file)
+        with upgrading(file, LIBRARY_FORMAT, f"{_SCHEMA} DROP TABLE IF EXISTS vectors") as connection:
+            shelf = Shelf(connection)
+            for entry in (entry for entry in shelf.entries().values() if entry.kind == "document"):
+                written = Volume(entry=entry, provisions=tuple(shelf.provisions_of(entry.name)))
+                shelf.remove(entry.name)
+                shelf.put(masked(written).under_free_name(shelf.entries()))
+            shelf.index_anew()
+        scrub(file)

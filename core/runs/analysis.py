@@ -9,16 +9,17 @@ from core.base.text import Language
 from core.importers.inspection import statement_json
 from core.knowledge.integrity import UNBALANCED
 from core.library.notes import Passage, quotes_in
-from core.library.retrieval import attached_to
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document, Edition
 from core.report.markdown import to_markdown
 from core.review.record import RunRecord, Status
 from core.review.signoff.listing import review_json
-from core.review.signoff.papers import Papers, load_papers
+from core.review.signoff.papers import Papers
 from core.rules.finance.as_json import signals_json
 from core.rules.finance.measures import RATIOS
 from core.rules.tax.as_json import tax_json
+from core.store.attachments import attached_to
+from core.store.reviews import load_papers
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Analysis:
         """A draft quotes only the firm's documents that are attached now. A signed report stays as it is."""
         passages, client = self.record.passages, self.record.client
         quoted = {_document_of(passage) for own in passages.values() for passage in own} - {None}
-        detached = client and quoted and quoted - attached_to(self.folder.library, client.id)
+        detached = client and quoted and quoted - attached_to(self.folder, client.id)
         if not detached or self.papers().signature:
             return self
         kept = {rule: [p for p in own if _document_of(p) not in detached] for rule, own in passages.items()}

@@ -14,7 +14,7 @@ from core.base.text import join, tr
 from core.base.threads import in_thread
 from core.review.record import RunRecord
 from core.review.request import RunRequest
-from core.review.signoff.freshness import changed_settings, file_digest
+from core.store.freshness import changed_settings, file_digest
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
 # These shape no result, so a resumed run takes them from today's settings.

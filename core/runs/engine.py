@@ -44,6 +44,7 @@ from core.runs.observers import Observers
 from core.runs.parting import part_merged_clients
 from core.store.database import Store
 from core.store.records import RunRecords
+from core.store.running import running
 from core.store.runs import RunStatus
 
 _STEPS_PER_ROUND = 10  # an upper bound, for LangGraph's recursion limit
@@ -55,7 +56,7 @@ class Engine:
     def __init__(self, folder: DataFolder, server: OllamaServer, sources: PromptSources) -> None:
         switch_off_tracing()
         self.folder, self._server, self._sources = folder, server, sources
-        self.store = Store(folder.store)
+        self.store = Store(folder)
         self.history = History(folder, self.store)
         part_merged_clients(folder, self.store, self.history.stored_record)
         self.hooks = HookSystem()  # handlers registered here see every run
@@ -85,11 +86,11 @@ class Engine:
         services.files = files
         tasks = tasks or TaskGraph()
         tasks.replay(Trace(Setup(options=options, file_stamps=stamps)))
-        with self.store.locks.hold(services.run_id):
+        with running(self.folder, services.run_id):
             self.store.start_run(services.run_id, request.mode)
             RunRecords(self.folder).save(record_of(services.run_id, state))
             if judged and (client := judged.client):
-                self.store.attach_client(services.run_id, client.id, client.name, state["graph_key"])
+                self.store.attach_client(services.run_id, client.id, state["graph_key"])
                 self.store.share_blobs(judged.run_id, services.run_id)
             async with aclosing(services):
                 run = _Run(services, tasks, state, on_progress)
@@ -108,7 +109,7 @@ class Engine:
         A refusal is a `JupanError`, and changes nothing.
         """
         run_id = self.history.find(run_id).id
-        with self.store.locks.hold(run_id):
+        with running(self.folder, run_id):
             if self.store.run_status(run_id) in ("complete", "partial", "error"):
                 raise JupanError("history.already_finished")
             record = await in_thread(lambda: self.history.stored_record(run_id))

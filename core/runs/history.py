@@ -13,18 +13,22 @@ from core.base.notices import JupanError, reason_of
 from core.base.paths import DataFolder
 from core.base.threads import in_thread
 from core.books.client import client_id as id_of
-from core.library.retrieval import detach_all
 from core.review.record import RunRecord
 from core.runs.analysis import Analysis
+from core.runs.batch.records import forget_rows_of
 from core.runs.checkpoints import delete_checkpoints
 from core.runs.migration import Migration
+from core.store.connection import scrub
 from core.store.damage import delete_damaged_databases, is_mentioned
 from core.store.database import Store
+from core.store.documents import delete_documents, owners
 from core.store.folders import ClientFolders
 from core.store.records import RunRecords
 from core.store.register import Entry, Register
-from core.store.remembered import forget_files
+from core.store.remembered import forget_unowned
+from core.store.running import running
 from core.store.runs import RunEntry
+from core.store.schema import changing
 
 _SHORTEST_PREFIX = 4
 
@@ -43,7 +47,7 @@ class _Files:
     id: str
     paths: set[str]
     digests: set[str]
-    reviewed_as: str | None  # the folder that holds its review
+    reviewed_as: str | None  # the id under which its review is kept
 
     def is_within(self, paths: set[str], digests: set[str]) -> bool:
         """One that read nobody's books is worth nothing, so one shared file is enough."""
@@ -54,7 +58,7 @@ class History:
     def __init__(self, folder: DataFolder, store: Store) -> None:
         self._folder, self._store = folder, store
         self._register = Register(folder)
-        self.migration = Migration(folder, store)
+        self.migration = Migration(folder)
 
     def runs(self) -> list[RunEntry]:
         """Newest first."""
@@ -66,11 +70,10 @@ class History:
         return RunRecords(self._folder).load(run_id)
 
     def clients(self) -> dict[str, str]:
-        """Names by id. A client outlives its runs while its folder holds memory, a profile or a review."""
-        entries, names = self._register.entries(), self._store.clients()
+        """Names by id. A client outlives its runs while it has memory, answers, corrections or a review."""
+        entries = self._register.entries().values()
         # What namesakes were taken to share is no client, and goes with either.
-        shared = {key for key, e in entries.items() if e.is_parted and not self._store.graph_keys(key)}
-        return {key: _title(entries.get(key), name) for key, name in names.items() if key not in shared}
+        return {e.id: str(e.identity) for e in entries if not e.is_parted or self._store.graph_keys(e.id)}
 
     def find(self, run_id: str) -> RunEntry:
         """By its id, or by a start of it that no other run has."""
@@ -87,7 +90,7 @@ class History:
             ids = ", ".join(f"{entry.id} ({entry.identity})" for entry in found)
             raise JupanError("history.several_clients", client=client, ids=ids)
         if found:
-            return found[0].id, _title(found[0], client)
+            return found[0].id, str(found[0].identity)
         # An earlier release corrected its files and never analysed them, or had it in a store since lost.
         unknown = id_of(client) not in self._register.entries()
         if (named := id_of(client)) and unknown and self._has_remains(named):
@@ -96,7 +99,7 @@ class History:
 
     def _has_remains(self, client_id: str) -> bool:
         is_in_damaged = client_id.isalnum() and is_mentioned(self._folder.root, client_id)
-        return is_in_damaged or (client_id.isalnum() and self._folder.client(client_id).is_dir())
+        return is_in_damaged or (client_id.isalnum() and self._register.holds_anything(client_id))
 
     async def reopen(self, run_id: str) -> StoredRun:
         """As it was, from the store alone."""
@@ -116,12 +119,13 @@ class History:
         """With their checkpoints, ledgers and cached text. Refused while any of them is at work."""
         await self.migration.complete()  # so that no old checkpoint is left of them
         with self._held(run_ids):
-            await self._delete(run_ids)
+            await in_thread(lambda: self._delete(run_ids))
+        await self._scrub()
 
     async def delete_client(self, client_id: str) -> list[str]:
         """All that the data folder holds of it; its own files stay. Returns the ids of the runs that went."""
         entries, runs = self._register.entries(), self.runs()
-        if client_id not in {*self.clients(), *entries} and not self._has_remains(client_id):
+        if client_id not in entries and not self._has_remains(client_id):
             raise JupanError("history.no_such_client", client=client_id)
         # What it was taken to share with a namesake holds something of it too.
         clients = [client_id, *entries.get(client_id, Entry(id=client_id)).shared_ids(entries)]
@@ -130,41 +134,43 @@ class History:
         # A run that stopped before it knew its client still holds the names of the files, and the note.
         unnamed = [await self._files_of(run) for run in runs if run.client_id is None]
         own += [run for run in unnamed if run.is_within(paths, digests)]
-        return await self._erase(own, clients, [self._folder.client(client) for client in clients])
+        return await self._erase(own, clients)
 
     def has_unnamed(self) -> bool:
-        return bool(self._unnamed_folders()) or any(run.client_id is None for run in self.runs())
+        return bool(self._unnamed_reviews()) or any(run.client_id is None for run in self.runs())
 
     async def delete_unnamed(self) -> list[str]:
         """As `delete_client`, for all the runs and reviews that have no client's name."""
         runs = [await self._files_of(run) for run in self.runs() if run.client_id is None]
-        return await self._erase(runs, [], self._unnamed_folders())
+        return await self._erase(runs, self._unnamed_reviews())
 
-    def _unnamed_folders(self) -> list[Path]:
-        return list(self._folder.client("").glob("unnamed-*"))
+    def _unnamed_reviews(self) -> list[str]:
+        damaged = (path.name for path in self._folder.client("").glob("unnamed-*"))
+        return [*(owner for owner in owners(self._folder) if owner.startswith("unnamed-")), *damaged]
 
-    async def _erase(self, runs: list[_Files], clients: list[str], folders: list[Path]) -> list[str]:
+    async def _erase(self, runs: list[_Files], clients: list[str]) -> list[str]:
         await self.migration.complete()
-        run_ids, root = [run.id for run in runs], self._folder.root
-        folders = [*folders, *(self._folder.client(run.reviewed_as) for run in runs if run.reviewed_as)]
+        run_ids, folder = [run.id for run in runs], self._folder
+        clients = [*clients, *(run.reviewed_as for run in runs if run.reviewed_as)]
+
+        def delete() -> None:
+            with changing(folder):
+                forget_unowned(folder, {digest for run in runs for digest in run.digests})
+                forget_rows_of(folder, run_ids)
+                self._delete(run_ids, clients, [on_disk(path) for run in runs for path in run.paths])
+
         with self._held(run_ids):
-            try:
-                for client in list[str | None](clients) or [None]:
-                    forget_files(self._folder, client, {digest for run in runs for digest in run.digests})
-                # A batch keeps the row of a client that it could not name outside the clients' folders.
-                for row in root.glob("batch/*.json"):
-                    if any(run_id.encode() in row.read_bytes() for run_id in run_ids):
-                        row.unlink()
-                for folder in filter(Path.exists, folders):
-                    shutil.rmtree(folder)
-                delete_damaged_databases(root)
-                _forget_last_folder(self._folder.window_layout)
+            try:  # files first: if this is cut short, the client is still listed and can be deleted again
+                for own in filter(Path.exists, map(folder.client, clients)):
+                    shutil.rmtree(own)
+                delete_damaged_databases(folder.root)
+                _forget_last_folder(folder.window_layout)
             except OSError as error:
-                raise JupanError("app.folder_failed", folder=str(root), reason=reason_of(error)) from error
-            ClientFolders(self._folder).forget_around([on_disk(path) for run in runs for path in run.paths])
-            await self._delete(run_ids)
-            detach_all(self._folder.library, clients)
-            self._register.forget(clients)
+                raise JupanError(
+                    "app.folder_failed", folder=str(folder.root), reason=reason_of(error)
+                ) from error
+            await in_thread(delete)
+        await self._scrub()
         return run_ids
 
     async def _files_of(self, run: RunEntry) -> _Files:
@@ -179,23 +185,24 @@ class History:
         with ExitStack() as held:
             for run in self.runs():
                 if run.id in run_ids and (run.status == "running" or run.can_resume):
-                    held.enter_context(self._store.locks.hold(run.id))
+                    held.enter_context(running(self._folder, run.id))
             yield
 
-    async def _delete(self, run_ids: Sequence[str]) -> None:
-        # Checkpoints first: if this is cut short, the runs are still listed and can be deleted again.
+    def _delete(
+        self, run_ids: Sequence[str], clients: Sequence[str] = (), files: Sequence[Path] = ()
+    ) -> None:
+        """Deletes the runs and the clients, and any other client that is then left with nothing."""
         for run_id in run_ids:
             delete_checkpoints(self._folder, run_id)
-        bare = [client for client in self._store.clients() if not self._folder.client(client).exists()]
-        await in_thread(lambda: self._store.delete_runs(run_ids, bare))
-        gone = sorted(set(bare) - self._store.clients().keys())
-        detach_all(self._folder.library, gone)  # a namesake may be given one of these ids
-        self._register.forget(gone)
+        with changing(self._folder):
+            theirs = {run.client_id for run in self.runs() if run.id in run_ids and run.client_id}
+            self._store.delete_runs(run_ids)
+            bare = [c for c in theirs if not (self._store.graph_keys(c) or self._register.holds_anything(c))]
+            ClientFolders(self._folder).forget([*clients, *bare], files)
+            delete_documents(self._folder, [*clients, *bare])
 
-
-def _title(entry: Entry | None, name: str) -> str:
-    """With its number, which may be all that tells it from the next in a list."""
-    return str(entry.identity) if entry else name
+    async def _scrub(self) -> None:
+        await in_thread(lambda: scrub(self._folder.store, self._folder.store_copy))
 
 
 def _forget_last_folder(layout: Path) -> None:

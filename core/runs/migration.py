@@ -18,6 +18,7 @@ from zipfile import BadZipFile
 import ormsgpack
 
 from core.agents.trace import Setup, Step
+from core.base.files import locked
 from core.base.masking import mask, masked
 from core.base.paths import DataFolder
 from core.base.threads import in_thread
@@ -27,10 +28,8 @@ from core.knowledge.books_graph import build_graph, to_plain_turtle
 from core.model.calls import Call
 from core.review.record import RunRecord
 from core.review.record_format import Data, upgraded
-from core.store.connection import BUSY_SECONDS, connect, is_damage, scrub, store_errors
+from core.store.connection import BUSY_SECONDS, connect, is_damage, scrub, store_errors, transaction
 from core.store.damage import move_aside
-from core.store.database import Store
-from core.store.locks import changing
 from core.store.records import RunRecords, write_record
 
 Statement = tuple[str, tuple[object, ...]]
@@ -43,8 +42,8 @@ WHERE id = ? AND id NOT IN (SELECT run_id FROM records)
 
 
 class Migration:
-    def __init__(self, folder: DataFolder, store: Store) -> None:
-        self._folder, self._store, self._old = folder, store, folder.root / "checkpoints.db"
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder, self._old = folder, folder.root / "checkpoints.db"
 
     @property
     def is_pending(self) -> bool:
@@ -55,11 +54,9 @@ class Migration:
         if not self.is_pending:
             return
         missing = await in_thread(RunRecords(self._folder).missing)
-        idle = [run_id for run_id in missing if not self._store.locks.is_held(run_id)]
-        for run_id in idle:
+        for run_id in missing:
             await in_thread(partial(self.convert, run_id))
-        if idle == missing:  # otherwise the release itself is still at work on this folder
-            await in_thread(self._remove_old_file)
+        await in_thread(self._remove_old_file)
 
     def convert(self, run_id: str) -> None:
         """Gives the run its record, unless it has one or its checkpoint cannot be read."""
@@ -71,7 +68,7 @@ class Migration:
             if record and as_stored and record.client and record.client is not as_stored.client:
                 turtle = to_plain_turtle(build_graph(record.client))
                 rewrites.append(("UPDATE graphs SET turtle = ? WHERE key = ?", (turtle, record.graph_key)))
-            db.execute("BEGIN IMMEDIATE")
+        with transaction(self._folder.store) as db:
             if db.execute(_UNCONVERTED, (run_id,)).fetchone():  # another process may have been quicker
                 for statement in rewrites:
                     db.execute(*statement)
@@ -87,7 +84,7 @@ class Migration:
 
     def _remove_old_file(self) -> None:
         scrub(self._folder.store)  # its free pages still hold what was masked
-        with changing(self._folder):
+        with locked(self._folder.write_lock):
             if self._old.exists() and _keep_only(self._old, RunRecords(self._folder).missing()):
                 move_aside(self._old, self._folder.root.glob("checkpoints.db-*"))
             with suppress(OSError):  # Windows refuses while another process reads it; the next start goes on

@@ -5,36 +5,40 @@ saved before the other came. The rest could be either's, so neither gets it: it 
 the consultant to sort.
 """
 
-import shutil
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
+from core.base.files import write_atomically
 from core.base.masking import mask
-from core.base.notices import JupanError
 from core.base.paths import DataFolder
 from core.books.identity import Identity, legal_form
 from core.knowledge.books_graph import company_in
 from core.review.record import RunRecord
 from core.review.signoff.applying import basis_of
 from core.review.signoff.records import Addition, Decision, ReviewFile, SignedReport
-from core.review.signoff.storage import delete_review, load_review, save_review
+from core.runs.batch.records import BATCH_HISTORY, BATCH_ROWS
 from core.store.database import Store
+from core.store.documents import documents_of, hand_over
 from core.store.folders import ClientFolders
-from core.store.locks import changing
 from core.store.records import RunRecords
 from core.store.register import Entry, Register
-from core.store.remembered import give_files_to
+from core.store.remembered import CLIENT_CORRECTIONS, give_files_to
+from core.store.reviews import REVIEWS, load_review, save_review
+from core.store.saved_profile import ANSWERS
+from core.store.schema import changing
 
 Item = TypeVar("Item", Decision, Addition, SignedReport)
 Runs = Mapping[str, RunRecord | None]  # None for a run of which nothing can be read
+_WORK = (REVIEWS, ANSWERS, CLIENT_CORRECTIONS)
 RecordOf = Callable[[str], RunRecord | None]
 
 
 def part_merged_clients(folder: DataFolder, store: Store, record_of: RecordOf) -> None:
-    """Looks at each client once. If it is cut short, the next start goes on."""
+    """Looks at each client once, in a transaction of its own."""
     register = Register(folder)
     for client in [entry.id for entry in register.entries().values() if entry.may_be_several]:
         with changing(folder):
@@ -49,52 +53,60 @@ def _part(folder: DataFolder, store: Store, register: Register, entry: Entry, re
         name = mask(name_in(graph_key) or "")
         by_form[legal_form(name)][run_id] = name
     by_form.pop("", None)
-    if len(by_form) < 2 and not entry.is_parted:
+    if len(by_form) < 2:
         for runs in by_form.values():  # the last run may have left the form out
             entry = entry.taught(Identity(name := next(iter(runs.values()))), legal_form(name))
         register.put([entry.model_copy(update={"may_be_several": False})])
         return
-    register.put([entry := entry.model_copy(update={"is_parted": True})])
+    register.put([entry := entry.model_copy(update={"is_parted": True, "may_be_several": False})])
     records = {run: record_of(run) for run in store.graph_keys(entry.id)}
     clients: dict[str, Runs] = {}
-    names = {}
     for runs in by_form.values():
-        name = list(runs.values())[-1]
-        if own := register.enter(Identity(name)).entry:
+        if own := register.enter(Identity(list(runs.values())[-1])).entry:
             register.put([own.model_copy(update={"parted_from": entry.id})])
-            clients[own.id], names[own.id] = {run: records[run] for run in runs}, name
-    shutil.rmtree(folder.client(entry.id) / "batch", ignore_errors=True)  # the next batch makes its rows anew
+            clients[own.id] = {run: records[run] for run in runs}
+    for kind in (BATCH_ROWS, BATCH_HISTORY):  # the next batch makes them anew
+        kind.delete_of(folder, entry.id)
     if clients:
-        _give_early_files(folder, entry.id, clients, store)
-    with suppress(JupanError, OSError):  # a damaged review stays where it is, and the notice leads there
-        _part_review(folder, entry.id, clients, records)
+        _give_early_work(folder, entry.id, clients, store)
+    _part_review(folder, entry.id, clients, records)
     for client, own_runs in clients.items():
         for record in filter(None, own_runs.values()):
             give_files_to(folder, client, record.digests.values())
             parted = record.client and record.client.model_copy(update={"own_id": client})
             RunRecords(folder).save(record.model_copy(update={"client": parted}))
-    ClientFolders(folder).forget(entry.id)
-    store.move_runs({run: (client, names[client]) for client, runs in clients.items() for run in runs})
+    ClientFolders(folder).forget([entry.id])
+    store.move_runs({run: client for client, runs in clients.items() for run in runs})
     with suppress(OSError):
+        _lay_out_the_rest(folder, entry.id)
         folder.client(entry.id).rmdir()
-    store.delete_runs([], [] if folder.client(entry.id).exists() else [entry.id])
-    register.put([entry.model_copy(update={"may_be_several": False})])
 
 
-def _give_early_files(folder: DataFolder, merged: str, clients: Mapping[str, Runs], store: Store) -> None:
+def _give_early_work(folder: DataFolder, merged: str, clients: Mapping[str, Runs], store: Store) -> None:
     """What was last saved before a second company's first run can only be the first company's."""
     runs = [run for run in reversed(store.runs()) if run.client_id == merged]
     first = next((client for client, own in clients.items() if runs[0].id in own), None)
     second = next((run for run in runs if run.id not in clients.get(first or "", {})), None)
-    shared = folder.client(merged)
-    for path in sorted(shared.rglob("*"), reverse=True) if first and second else ():
+    if first is None or second is None:
+        return
+    shared, before = folder.client(merged), int(second.started.timestamp()) * 10**9
+    hand_over(folder, merged, first, _WORK, before)
+    for path in sorted(shared.rglob("*"), reverse=True):
         with suppress(OSError):  # then it stays, like the rest
-            place = folder.client(str(first)) / path.relative_to(shared)
+            place = folder.client(first) / path.relative_to(shared)
             if path.is_dir():
                 path.rmdir()
-            elif second and path.stat().st_mtime < second.started.timestamp() and not place.exists():
+            elif path.stat().st_mtime_ns < before and not place.exists():
                 place.parent.mkdir(parents=True, exist_ok=True)
                 path.rename(place)
+
+
+def _lay_out_the_rest(folder: DataFolder, merged: str) -> None:
+    """Writes what neither company got as files, for the consultant to read. Raises `OSError`."""
+    for (kind, key), body in documents_of(folder, merged).items():
+        if kind in [each.name for each in _WORK]:
+            folder.client(merged).mkdir(parents=True, exist_ok=True)
+            write_atomically(folder.client(merged) / f"{kind}-{Path(key).stem}.json", body.encode())
 
 
 def _part_review(folder: DataFolder, merged: str, clients: Mapping[str, Runs], records: Runs) -> None:
@@ -112,7 +124,7 @@ def _part_review(folder: DataFolder, merged: str, clients: Mapping[str, Runs], r
             save_review(folder, client, kept.model_copy(update=joined))
         left = left.model_copy(update={name: _without(getattr(left, name), own[name]) for name in own})
     if left == ReviewFile():
-        delete_review(folder, merged)
+        REVIEWS.delete(folder, merged)
     else:
         save_review(folder, merged, left)
 

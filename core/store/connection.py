@@ -1,7 +1,7 @@
-"""Opening the data folder's SQLite files, which several processes use at once."""
+"""Connections and transactions on the data folder's SQLite files, which several processes use at once."""
 
 import sqlite3
-import time
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,14 +11,19 @@ from core.store.damage import forget_report, move_aside, report_damage, was_repo
 
 BUSY_SECONDS = 20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_NO_ROOM = (
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-)  # a quota, or a full disk under the log, gives the second
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)  # an exceeded quota gives the second
+
+
+class _Transactions(threading.local):
+    def __init__(self) -> None:
+        self.open: dict[Path, sqlite3.Connection] = {}
+
+
+_transactions = _Transactions()
 
 
 def _code(error: sqlite3.Error) -> int:
-    """Without the extended part. Errors of Python's own have none."""
+    """SQLite's primary result code, or 0 for an error that Python raised itself."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
@@ -28,6 +33,7 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 @contextmanager
 def store_errors(path: Path) -> Iterator[None]:
+    """Turns SQLite's errors into a `JupanError` that names the file."""
     try:
         yield
     except sqlite3.Error as error:
@@ -39,22 +45,77 @@ def store_errors(path: Path) -> Iterator[None]:
 
 @contextmanager
 def connect(path: Path) -> Iterator[sqlite3.Connection]:
-    """One transaction."""
-    with store_errors(path), closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db, db:
-        db.execute("PRAGMA synchronous = NORMAL")
+    """A connection that commits at the end of the block. Inside a `transaction`, it is that transaction's."""
+    with store_errors(path):
+        if is_in_transaction(path):
+            yield _transactions.open[path]
+            return
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db, db:
+            db.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
+            yield db
+
+
+@contextmanager
+def transaction(path: Path) -> Iterator[sqlite3.Connection]:
+    """Keeps other writers out until the block ends, and saves all its changes or none.
+
+    An inner transaction on the same thread joins the outer one, so never `await` inside the block.
+    """
+    with connect(path) as db:
+        if is_in_transaction(path):
+            yield db
+            return
+        db.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE")
+        _transactions.open[path] = db
+        try:
+            yield db
+        finally:
+            del _transactions.open[path]
+
+
+def is_in_transaction(path: Path) -> bool:
+    return path in _transactions.open
+
+
+def has_format(path: Path, version: int) -> bool:
+    """False if the file is missing or older. Raises `JupanError` if a newer Jupan wrote it."""
+    if not path.exists():
+        return False
+    with connect(path) as db:
+        (found,) = db.execute("PRAGMA user_version").fetchone()
+    if found > version:
+        raise JupanError("app.newer_format", file=str(path))
+    return bool(found == version)
+
+
+@contextmanager
+def upgrading(path: Path, version: int, schema: str) -> Iterator[sqlite3.Connection]:
+    """The transaction that gives the file this format. `schema` must be safe to run twice.
+
+    Hold a file lock around it: of two processes that switch a new file to WAL at once, SQLite fails one.
+    """
+    if not has_format(path, version):
+        with connect(path) as db:
+            db.execute("PRAGMA journal_mode = WAL")
+    with transaction(path) as db:
+        for statement in (*schema.split(";"), f"PRAGMA user_version = {version}"):
+            db.execute(statement)
         yield db
 
 
 def move_aside_if_damaged(path: Path, companions: Iterable[Path] = ()) -> None:
-    """Only once the damage was reported: checking a large file takes too long for every start."""
+    """Checks the file only if damage was reported earlier: a large file takes too long for every start."""
     if not was_reported(path):
         return
     if _is_sound(path):  # restored from a backup
         forget_report(path)
     else:
-        logs = ("-wal", "-shm")
-        others = [Path(f"{file}{suffix}") for file in companions for suffix in ("", *logs)]
-        move_aside(path, [*others, *(Path(f"{path}{suffix}") for suffix in logs)])
+        move_aside(path, [part for file in (*companions, path) for part in with_logs(file) if part != path])
+
+
+def with_logs(path: Path) -> list[Path]:
+    """A database and the two files that SQLite keeps beside it."""
+    return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
 def _is_sound(path: Path) -> bool:
@@ -67,34 +128,12 @@ def _is_sound(path: Path) -> bool:
             return False
 
 
-def bring_up_to_date(path: Path, version: int, schema: str = "") -> None:
-    """`schema` must be safe to run on every earlier version, and twice."""
-    with connect(path) as db:
-        (found,) = db.execute("PRAGMA user_version").fetchone()
-        if found > version:
-            raise JupanError("app.newer_format", file=str(path))
-        if found < version:
-            _switch_to_wal(db)
-            db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {version}; COMMIT;")
-
-
-def _switch_to_wal(db: sqlite3.Connection) -> None:
-    """SQLite does not wait for this lock by itself, so two first starts at once would fail."""
-    deadline = time.monotonic() + BUSY_SECONDS
-    while True:
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-        time.sleep(0.02)
-
-
-def scrub(path: Path) -> None:
-    """Deleted rows stay readable in free pages and in the log until the file is rewritten."""
-    with connect(path) as db:
-        db.execute("VACUUM")
-        is_blocked, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    if is_blocked:
-        raise JupanError("register.not_scrubbed", file=str(path))
+def scrub(*paths: Path) -> None:
+    """Rewrites the files and empties their logs, so that no deleted row can be recovered from them."""
+    blocked = []
+    for path in paths:
+        with connect(path) as db:
+            db.execute("VACUUM")
+            blocked += [path] * db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    if blocked:
+        raise JupanError("store.not_scrubbed", file=str(blocked[0]))

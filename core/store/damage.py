@@ -12,6 +12,7 @@ from core.base.preferences import system_language
 from core.base.text import tr
 
 _log = logging.getLogger(__name__)
+_OF_THE_FIRM = ("settings.toml", "firm.json")  # these hold nothing of any client
 
 
 def _marker(path: Path) -> Path:
@@ -19,7 +20,10 @@ def _marker(path: Path) -> Path:
 
 
 def report_damage(path: Path, error: Exception, version: str = "") -> JupanError:
-    """`version` tells this content from another, so that a failed repair is reported anew."""
+    """Notes that the file is damaged, and returns the error to raise.
+
+    `version` identifies the damaged content, so that a failed repair is reported anew.
+    """
     with suppress(OSError):  # then it is reported again
         _marker(path).write_text(version, "ascii")
     return JupanError(
@@ -39,9 +43,9 @@ def forget_report(path: Path) -> None:
         _marker(path).unlink()
 
 
-def move_aside(path: Path, companions: Iterable[Path] = ()) -> None:
-    """Into a new folder, so that a file which was moved aside earlier stays too."""
-    shelf = path.parent / "damaged"
+def move_aside(path: Path, companions: Iterable[Path] = (), within: Path | None = None) -> None:
+    """Moves the file into a new subfolder of `damaged`, which lies beside it or `within` another folder."""
+    shelf = (within or path.parent) / "damaged"
     try:
         shelf.mkdir(exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix=datetime.now().strftime("%Y-%m-%d-%H%M-"), dir=shelf))
@@ -54,21 +58,28 @@ def move_aside(path: Path, companions: Iterable[Path] = ()) -> None:
     _log.warning("%s", tr("history.moved_aside", file=path.name, folder=str(folder))[system_language()])
 
 
+def set_aside_in(folder: Path, *names: str) -> list[Path]:
+    """The files that were moved aside within this folder and match one of these glob patterns."""
+    return sorted(path for name in names for path in folder.glob(f"damaged/*/{name}"))
+
+
 def is_mentioned(root: Path, key: str) -> bool:
-    """Whether a database that was moved aside holds this key."""
+    """Whether a file that was moved aside holds this key."""
     with suppress(OSError):
-        return any(key.encode() in path.read_bytes() for path in _databases(root))
+        return any(key.encode() in path.read_bytes() for path in _client_data(root))
     return False
 
 
 def delete_damaged_databases(root: Path) -> None:
-    """One client cannot be taken out of a file that cannot be read, so they go whole. Raises `OSError`."""
-    for path in _databases(root):
+    """Deletes all that may hold client data, for one client cannot be taken out of it. Raises `OSError`."""
+    for path in _client_data(root):
         path.unlink()
     for folder in (*(root / "damaged").glob("*/"), root / "damaged"):
         with suppress(OSError):  # it still holds settings
             folder.rmdir()
 
 
-def _databases(root: Path) -> list[Path]:
-    return [path for path in (root / "damaged").rglob("*") if path.is_file() and path.suffix != ".toml"]
+def _client_data(root: Path) -> list[Path]:
+    return [
+        path for path in (root / "damaged").rglob("*") if path.is_file() and path.name not in _OF_THE_FIRM
+    ]

@@ -1,66 +1,31 @@
-"""Clients, runs, RDF graphs, ledgers and cached model replies, in one SQLite file."""
+"""Runs, with their events, traces, RDF graphs, ledgers and cached model replies."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 
 from core.base.paths import DataFolder
-from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
-from core.store.locks import RunLocks
+from core.store.connection import connect
+from core.store.register import CLIENTS
+from core.store.running import is_running
 from core.store.runs import Outcome, RunEntry, RunStatus
+from core.store.schema import check_at_start
 
-STORE_FORMAT = 4
-
-# Each format so far has only added tables, so this also migrates the earlier ones.
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS clients (id TEXT PRIMARY KEY, name TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS runs (
-    id TEXT PRIMARY KEY, started TEXT NOT NULL, mode TEXT NOT NULL, status TEXT NOT NULL,
-    client_id TEXT REFERENCES clients (id), graph_key TEXT
-);
-CREATE TABLE IF NOT EXISTS events (run_id TEXT NOT NULL REFERENCES runs (id), event TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS snapshots (
-    run_id TEXT NOT NULL REFERENCES runs (id), round INTEGER NOT NULL, tasks TEXT NOT NULL,
-    PRIMARY KEY (run_id, round)
-);
-CREATE TABLE IF NOT EXISTS graphs (key TEXT PRIMARY KEY, turtle TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS blobs (key TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS replies (
-    key TEXT PRIMARY KEY, run_id TEXT NOT NULL, text TEXT NOT NULL, done_reason TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS events_by_run ON events (run_id);
-CREATE TABLE IF NOT EXISTS outcomes (run_id TEXT PRIMARY KEY REFERENCES runs (id), outcome TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS records (
-    run_id TEXT PRIMARY KEY REFERENCES runs (id), format INTEGER NOT NULL, data BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS traces (
-    run_id TEXT NOT NULL REFERENCES runs (id), kind TEXT NOT NULL, number INTEGER NOT NULL,
-    entry TEXT NOT NULL, PRIMARY KEY (run_id, kind, number)
-);
-CREATE TABLE IF NOT EXISTS run_blobs (
-    run_id TEXT NOT NULL REFERENCES runs (id), key TEXT NOT NULL, PRIMARY KEY (run_id, key)
-);
-"""
 _OF_A_RUN = ("events", "snapshots", "replies", "outcomes", "records", "traces", "run_blobs")
 _LISTING = """
-SELECT runs.id, started, mode, status, client_id, name, coalesce(outcome, '{}') FROM runs
-LEFT JOIN clients ON clients.id = client_id LEFT JOIN outcomes ON run_id = runs.id
-ORDER BY runs.rowid DESC
+SELECT id, started, mode, status, client_id, coalesce(outcome, '{}') FROM runs
+LEFT JOIN outcomes ON run_id = id ORDER BY runs.rowid DESC
 """
 
 
 class Store:
     """Each call opens its own connection, so any thread or process may use the store at any time."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self.locks = RunLocks(path.parent / "running")
-        # The checkpoints go with it, also those of release 0.1: no run that is not listed could be deleted.
-        move_aside_if_damaged(path, [DataFolder(path.parent).checkpoints, path.with_name("checkpoints.db")])
-        bring_up_to_date(path, STORE_FORMAT, _SCHEMA)
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder, self._path = folder, folder.store
+        check_at_start(folder)
 
     def start_run(self, run_id: str, mode: str) -> None:
         with connect(self._path) as db:
@@ -70,26 +35,22 @@ class Store:
                 (run_id, started, mode),
             )
 
-    def attach_client(self, run_id: str, client_id: str | None, name: str | None, graph_key: str) -> None:
+    def attach_client(self, run_id: str, client_id: str | None, graph_key: str) -> None:
         with connect(self._path) as db:
-            if client_id:
-                db.execute("INSERT OR REPLACE INTO clients VALUES (?, ?)", (client_id, name))
             db.execute(
                 "UPDATE runs SET client_id = ?, graph_key = ? WHERE id = ?", (client_id, graph_key, run_id)
             )
 
     def graph_keys(self, client_id: str) -> dict[str, str]:
-        """Of its runs, oldest first."""
+        """The key of each of the client's runs' graphs, by run id, oldest first."""
         with connect(self._path) as db:
             query = "SELECT id, graph_key FROM runs WHERE client_id = ? ORDER BY rowid"
             return dict(db.execute(query, (client_id,)))
 
-    def move_runs(self, clients: Mapping[str, tuple[str, str]]) -> None:
-        """Each run to the client with this id and name."""
+    def move_runs(self, clients: Mapping[str, str]) -> None:
+        """Gives each run, by its id, to this client."""
         with connect(self._path) as db:
-            for run_id, (client_id, name) in clients.items():
-                db.execute("INSERT OR REPLACE INTO clients VALUES (?, ?)", (client_id, name))
-                db.execute("UPDATE runs SET client_id = ? WHERE id = ?", (client_id, run_id))
+            db.executemany("UPDATE runs SET client_id = ?2 WHERE id = ?1", clients.items())
 
     def set_status(self, run_id: str, status: RunStatus) -> None:
         with connect(self._path) as db:
@@ -104,10 +65,18 @@ class Store:
         """Newest first."""
         with connect(self._path) as db:
             rows = db.execute(_LISTING).fetchall()
-        read = Outcome.model_validate_json
+        read, names = Outcome.model_validate_json, {e.id: e.name for e in CLIENTS.all(self._folder).values()}
         entries = (
-            RunEntry(run_id, datetime.fromisoformat(started), mode, status, client, name, read(outcome))
-            for run_id, started, mode, status, client, name, outcome in rows
+            RunEntry(
+                run_id,
+                datetime.fromisoformat(started),
+                mode,
+                status,
+                client,
+                names.get(client),
+                read(outcome),
+            )
+            for run_id, started, mode, status, client, outcome in rows
         )
         return [replace(run, status="interrupted") if self._has_died(run) else run for run in entries]
 
@@ -115,13 +84,12 @@ class Store:
         # The status is read again, because the run may have ended in good order since it was listed.
         return (
             run.status == "running"
-            and not self.locks.is_held(run.id)
+            and not is_running(self._folder, run.id)
             and self.run_status(run.id) == "running"
         )
 
-    def delete_runs(self, run_ids: Iterable[str], client_ids: Iterable[str] = ()) -> None:
-        """With their cached replies, the graphs and ledgers that no other run has, and those of the
-        clients that are left without a run."""
+    def delete_runs(self, run_ids: Iterable[str]) -> None:
+        """With all that belongs to them, and the graphs and ledgers that no other run has."""
         with connect(self._path) as db:
             for run_id in run_ids:
                 db.execute(
@@ -133,17 +101,6 @@ class Store:
                     db.execute(f"DELETE FROM {table} WHERE run_id = ?", (run_id,))
                 db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
             db.execute("DELETE FROM blobs WHERE key NOT IN (SELECT key FROM run_blobs)")
-            db.executemany(
-                "DELETE FROM clients WHERE id = ?"
-                " AND NOT EXISTS (SELECT 1 FROM runs WHERE client_id = clients.id)",
-                [(client_id,) for client_id in client_ids],
-            )
-        scrub(self._path)
-
-    def clients(self) -> dict[str, str]:
-        """Their names, by id."""
-        with connect(self._path) as db:
-            return dict(db.execute("SELECT id, name FROM clients"))
 
     def save_trace(self, run_id: str, entries: Iterable[tuple[str, int, str]]) -> None:
         """Each entry is a kind, its number among that kind, and JSON."""
@@ -194,7 +151,7 @@ class Store:
             return str(db.execute("SELECT turtle FROM graphs WHERE key = ?", (key,)).fetchone()[0])
 
     def put_blob(self, data: bytes, run_id: str) -> str:
-        """It is kept for as long as a run has it."""
+        """Stores the data for as long as a run has it, and returns its key."""
         key = hashlib.sha256(data).hexdigest()
         with connect(self._path) as db:
             db.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (key, data))

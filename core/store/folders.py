@@ -1,7 +1,7 @@
 """The folders of an office that keeps one for each client, and which client each holds.
 
-Two companies can have one name, and files may give none. So the register takes the folder as the last
-thing to tell clients by. Only a batch adds folders; every analysis of files within them reads this.
+Two companies can have one name, and files may give none, so the register tells clients by their folder as a
+last resort. Only a batch adds folders. Every analysis of files within them uses them.
 """
 
 import os
@@ -9,27 +9,34 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
+from urllib.parse import quote, unquote_to_bytes
 
 from core.base.files import on_disk
+from core.base.frozen import Frozen
 from core.base.masking import mask
 from core.base.paths import DataFolder
-from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
+from core.store.documents import Kind
+from core.store.schema import changing, opened
 
-FOLDERS_FORMAT = 1
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS folders (path BLOB PRIMARY KEY);
-CREATE TABLE IF NOT EXISTS owners (client_id TEXT PRIMARY KEY, path BLOB);
-"""
 Owners = Mapping[str, Path | None]  # None where several folders came at once, so that none may have it
 
 
+class _Ownership(Frozen):
+    path: str | None  # percent-encoded, because a path's bytes may be no text
+
+
+OWNERSHIP = Kind("folder", _Ownership)  # by client id
+
+
 def folder_name(path: Path) -> str:
-    """As it is shown. A name that was unzipped in another encoding has bytes that are no text."""
+    """The folder's name for display. One that was unzipped in another encoding has bytes that are no text."""
     return mask(normalize("NFC", os.fsencode(path.name).decode(errors="replace")))
 
 
 @dataclass(frozen=True)
 class Whereabouts:
+    """Where the files of one analysis lie."""
+
     folder: Path | None = None  # the client folder that holds all the files, if there is one
 
     @property
@@ -37,7 +44,7 @@ class Whereabouts:
         return folder_name(self.folder) if self.folder else None
 
     def is_at(self, owner: Path | None, *, may_move: bool) -> bool:
-        """With a company's name, a folder of the same name elsewhere is that client in another month."""
+        """Whether the files are in a client's folder. With `may_move`, one of that name elsewhere is."""
         if self.folder is None or owner is None:
             return False
         here = self.folder
@@ -51,12 +58,11 @@ class Whereabouts:
 
 class ClientFolders:
     def __init__(self, data: DataFolder) -> None:
-        self._path = data.root / "folders.db"
+        self._data = data
 
     def whereabouts(self, files: Sequence[Path]) -> Whereabouts:
-        if not files or not self._path.exists():
+        if not files or not (known := self._folders()):
             return Whereabouts()
-        known = self._folders()
         # A client's folder may be a link, so the path as given comes first.
         for places in ([file.absolute() for file in files], [Path(os.path.realpath(f)) for f in files]):
             for parent in places[0].parents:
@@ -65,56 +71,49 @@ class ClientFolders:
         return Whereabouts()
 
     def owners(self) -> Owners:
-        rows = self._rows("SELECT client_id, path FROM owners") if self._path.exists() else []
-        return {str(client): _restored(path) if path else None for client, path in rows}
+        """Each client's folder, by client id."""
+        return {
+            client: _restored(unquote_to_bytes(owned.path)) if owned.path else None
+            for client, owned in OWNERSHIP.all(self._data).items()
+        }
 
     def add(self, folders: Collection[Path]) -> None:
-        """Folders inside these are no clients, though a batch started too deep took them for some."""
-        inner = [path for path in self._folders() if any(parent in folders for parent in path.parents)]
-        self._write("DELETE FROM folders WHERE path = ?", [(_stored(path),) for path in inner])
-        self._write("INSERT OR IGNORE INTO folders VALUES (?)", [(_stored(path),) for path in folders])
+        """Also forgets the folders inside these, which a batch that was started too deep took for clients."""
+        with changing(self._data), opened(self._data) as db:
+            self._remove([path for path in self._folders() if any(up in folders for up in path.parents)])
+            db.executemany("INSERT OR IGNORE INTO folders VALUES (?)", [(_stored(path),) for path in folders])
 
     def assign(self, owners: Owners) -> None:
-        rows = [(client, _stored(path) if path else None) for client, path in owners.items()]
-        self._write("INSERT OR REPLACE INTO owners VALUES (?, ?)", rows)
+        with changing(self._data):
+            for client, path in owners.items():
+                owned = _Ownership(path=quote(_stored(path)) if path else None)
+                OWNERSHIP.put(self._data, client, owned, client=client)
 
-    def forget(self, client: str) -> None:
-        """With its folder's path, which usually holds its name."""
-        if self._path.exists():
-            own = "DELETE FROM folders WHERE path IN (SELECT path FROM owners WHERE client_id = ?)"
-            self._write(own, [(client,)])
-            self._write("DELETE FROM owners WHERE client_id = ?", [(client,)])
-            scrub(self._path)
+    def forget(self, clients: Collection[str], files: Sequence[Path] = ()) -> None:
+        """Forgets these clients' folders and those around these files, unless another client owns them.
 
-    def forget_around(self, files: Sequence[Path]) -> None:
-        """The folders that hold these files, unless they are another client's by now."""
-        if self._path.exists():
-            parents = {parent for file in files for parent in file.parents} & self._folders()
-            unowned = (
-                "DELETE FROM folders WHERE path = ?1 AND ?1 NOT IN (SELECT ifnull(path, '') FROM owners)"
-            )
-            self._write(unowned, [(form(path),) for path in parents for form in (_stored, os.fsencode)])
-            scrub(self._path)
+        A folder's path usually holds its client's name.
+        """
+        with changing(self._data):
+            owners = self.owners()
+            theirs = {owners.get(client) for client in clients} | {up for f in files for up in f.parents}
+            others = {path for client, path in owners.items() if client not in clients}
+            self._remove((self._folders() & theirs) - others)
+            OWNERSHIP.delete(self._data, *clients)
 
     def _folders(self) -> set[Path]:
-        return {_restored(path) for (path,) in self._rows("SELECT path FROM folders")}
+        with opened(self._data) as db:
+            return {_restored(path) for (path,) in db.execute("SELECT path FROM folders")}
 
-    def _rows(self, query: str) -> list[tuple[str | bytes, ...]]:
-        move_aside_if_damaged(self._path)
-        bring_up_to_date(self._path, FOLDERS_FORMAT, _SCHEMA)
-        with connect(self._path) as db:
-            return db.execute(query).fetchall()
-
-    def _write(self, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
-        bring_up_to_date(self._path, FOLDERS_FORMAT, _SCHEMA)
-        with connect(self._path) as db:
-            db.executemany(statement, rows)
+    def _remove(self, folders: Collection[Path]) -> None:
+        with opened(self._data) as db:
+            db.executemany("DELETE FROM folders WHERE path = ?", [(_stored(path),) for path in folders])
 
 
 def _stored(path: Path) -> bytes:
-    """An office may name a sole proprietor's folder by their 주민등록번호."""
+    """The path, masked: an office may name a sole proprietor's folder by their 주민등록번호."""
     return os.fsencode(mask(str(path)))
 
 
-def _restored(stored: str | bytes) -> Path:
+def _restored(stored: bytes) -> Path:
     return on_disk(os.fsdecode(stored))

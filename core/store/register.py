@@ -6,25 +6,23 @@ form, a new name.
 """
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.base.frozen import Frozen
-from core.base.masking import mask
 from core.base.notices import JupanError, Notice, notice
 from core.base.paths import DataFolder
 from core.books.client import Client, client_id
 from core.books.identity import Identity, company_key, legal_form
-from core.store.connection import bring_up_to_date, connect, move_aside_if_damaged, scrub
-from core.store.database import Store
-from core.store.folders import ClientFolders, Whereabouts
-from core.store.locks import changing
-
-REGISTER_FORMAT = 1
-_SCHEMA = "CREATE TABLE IF NOT EXISTS clients (id TEXT PRIMARY KEY, entry TEXT NOT NULL);"
+from core.store.damage import set_aside_in
+from core.store.documents import Kind, documents_of
+from core.store.folders import OWNERSHIP, ClientFolders, Whereabouts
+from core.store.schema import changing
 
 
 class Entry(Frozen):
+    """Who a stored client is."""
+
     id: str
     names: tuple[str, ...] = ()  # the present one last
     form: str = ""
@@ -39,15 +37,20 @@ class Entry(Frozen):
     def identity(self) -> Identity:
         return Identity(self.names[-1] if self.names else None, self.business_number, self.stock_code)
 
+    @property
+    def name(self) -> str:
+        """Its present name or, where its files gave none, its number."""
+        return self.identity.name or str(self.identity)
+
     def shared_ids(self, entries: "dict[str, Entry]") -> list[str]:
-        """That under which it was one with a namesake, for as long as that is kept."""
+        """The id that it shared with a namesake in release 0.1, if anything is still kept under that."""
         return [key for key, entry in entries.items() if key == self.parted_from and entry.is_parted]
 
     def numbers_match(self, identity: Identity) -> bool | None:
         return Identity(None, self.business_number, self.stock_code).matches(identity)
 
     def has_name(self, name: str | None, form: str = "") -> bool:
-        """Now or earlier."""
+        """Whether it has this name, or had it earlier."""
         forms = ({form, legal_form(own) or self.form} - {""} for own in self.names)
         return any(
             company_key(own) == company_key(name or "") and len(stated) < 2
@@ -67,8 +70,13 @@ class Entry(Frozen):
         )
 
 
+CLIENTS = Kind("client", Entry)  # by id
+
+
 @dataclass(frozen=True)
 class Placement:
+    """The stored client that some files belong to, or the new one that they would be."""
+
     entry: Entry | None = None  # None where the files name nobody, or fit several clients
     is_new: bool = False
     is_certain: bool = True  # False until a batch has seen whether another folder has the same name
@@ -82,11 +90,11 @@ class Placement:
 
 class Register:
     def __init__(self, data: DataFolder, whereabouts: Whereabouts | None = None) -> None:
-        self._data, self._path = data, data.root / "clients.db"
+        self._data = data
         self._whereabouts = whereabouts or Whereabouts()
 
     def place(self, client: Client) -> tuple[Client, list[Notice]]:
-        """Gives it its id, and remembers who it is. Raises `JupanError` if it has another's number."""
+        """Gives the client its id, and saves who it is. Raises `JupanError` if it has another's number."""
         self._check_number(client)
         placed = self.enter(client.identity, client.profile.legal_form or "")
         known = placed.entry.identity if placed.entry else Identity()
@@ -107,7 +115,7 @@ class Register:
         return placed
 
     def find(self, identity: Identity, form: str = "") -> Placement:
-        """Changes nothing. `form` is the profile's, which stands in where the name shows none."""
+        """Looks the client up, and saves nothing. `form` stands in where the name shows no legal form."""
         form, entries = legal_form(identity.name or "") or form, self.entries()
         clients = [entry for entry in entries.values() if not entry.is_parted]
         if numbered := next((entry for entry in clients if entry.numbers_match(identity)), None):
@@ -134,12 +142,12 @@ class Register:
         notices = self._about(entry, entries)
         if where.folder and entry.id != client_id(identity.name) and len(namesakes) > len(fits):
             notices += (notice("warning", "batch.kept_apart", company=identity.name or ""),)
-        has_past = fits or self._data.client(entry.id).exists()
+        has_past = fits or self.holds_anything(entry.id)
         is_certain = not (where.folder and has_past and not own)
         return Placement(entry.taught(identity, form), not fits, is_certain, notices)
 
     def called(self, written: str) -> list[Entry]:
-        """By its id, its number, or its whole name."""
+        """The clients with this id, this number, or this whole name."""
         entries, wanted = self.entries(), Identity.parse(written)
         if written in entries:
             return [entries[written]]
@@ -150,7 +158,7 @@ class Register:
         return [entry for entry in clients if entry.numbers_match(wanted)] or stated or named
 
     def teach(self, identities: Iterable[tuple[str, Identity]]) -> None:
-        """What a batch's files said of each client, once it is known whose they are."""
+        """Adds what a batch's files said of each client, once it is known whose they are."""
         with changing(self._data):
             entries = self.entries()
             self.put(
@@ -160,7 +168,7 @@ class Register:
             )
 
     def set_number(self, client: Client, number: str) -> None:
-        """Raises `JupanError` where the books or the register say that it is not this client's."""
+        """Saves its 사업자등록번호. Raises `JupanError` if the books or another client contradict it."""
         if client.current.business_number not in (None, number):
             raise JupanError("register.books_have_number", number=str(client.current.business_number))
         with changing(self._data):
@@ -172,54 +180,39 @@ class Register:
                 self.put([entries[client.id].model_copy(update={"business_number": number})])
 
     def entries(self) -> dict[str, Entry]:
-        move_aside_if_damaged(self._path)
-        bring_up_to_date(self._path, REGISTER_FORMAT, _SCHEMA)
-        with connect(self._path) as db:
-            rows = db.execute("SELECT id, entry FROM clients ORDER BY rowid").fetchall()
-        return {key: Entry.model_validate_json(entry) for key, entry in rows} or self._adopt_stored()
+        return CLIENTS.all(self._data)
 
     def put(self, entries: Iterable[Entry]) -> None:
-        rows = [(entry.id, entry.model_dump_json()) for entry in entries]
-        with connect(self._path) as db:
-            upsert = "INSERT INTO clients VALUES (?, ?) ON CONFLICT DO UPDATE SET entry = excluded.entry"
-            db.executemany(upsert, rows)
+        with changing(self._data):
+            for entry in entries:
+                CLIENTS.put(self._data, entry.id, entry, client=entry.id)
 
-    def forget(self, client_ids: Sequence[str]) -> None:
-        if client_ids and self._path.exists():
-            with connect(self._path) as db:
-                db.executemany("DELETE FROM clients WHERE id = ?", [(client,) for client in client_ids])
-            scrub(self._path)
-        for client in client_ids:
-            ClientFolders(self._data).forget(client)
-
-    def _adopt_stored(self) -> dict[str, Entry]:
-        """The clients of a release without a register, or of a register that was lost."""
-        names = Store(self._data.store).clients() if self._data.store.exists() else {}
-        entries = {
-            key: Entry(id=key, names=(mask(name),), form=legal_form(name), may_be_several=True)
-            for key, name in names.items()
-        }
-        with connect(self._path) as db:
-            rows = [(entry.id, entry.model_dump_json()) for entry in entries.values()]
-            db.executemany("INSERT OR IGNORE INTO clients VALUES (?, ?)", rows)
-        return entries
+    def holds_anything(self, client: str) -> bool:
+        """Whether more is kept under this id than runs and who the client is."""
+        kinds = {kind for kind, _ in documents_of(self._data, client)} - {CLIENTS.name, OWNERSHIP.name}
+        return bool(kinds) or self._data.client(client).is_dir()
 
     def _new_id(self, identity: Identity, entries: dict[str, Entry]) -> str:
-        """The first client of a name has that name's id, under which something may be kept already."""
+        """The id made from the name if that is free, as memory may lie under it; else a random one."""
         plain = client_id(identity.name or str(identity))
         if plain and plain not in entries and plain not in ClientFolders(self._data).owners():
             return plain
         return f"c{uuid.uuid4().hex[:15]}"
 
     def _about(self, entry: Entry, entries: dict[str, Entry]) -> tuple[Notice, ...]:
-        shared = next(map(self._data.client, entry.shared_ids(entries)), None)
-        if shared is None or not any(path.is_file() for path in shared.rglob("*")):
-            return ()
-        own = str(self._data.client(entry.id))
-        return (notice("warning", "register.parted", shared=str(shared), own=own),)
+        """Names what an earlier release kept for this client, and the migration could not give it."""
+        own = self._data.client(entry.id)
+        unread = [*set_aside_in(own, "*"), *set_aside_in(self._data.root, "firm.json", "folders.db")]
+        notices = [notice("warning", "register.set_aside", file=str(path)) for path in unread]
+        notices += [
+            notice("warning", "register.parted", shared=str(shared), own=str(own))
+            for shared in map(self._data.client, entry.shared_ids(entries))
+            if any(path.is_file() for path in shared.rglob("*"))
+        ]
+        return tuple(notices)
 
     def _check_number(self, client: Client) -> None:
-        """A number that was typed without a name may be a slip, and would pass for a change of name."""
+        """Refuses another client's number if it was typed without a name, for it may be a slip."""
         number, name = client.business_number, client.name
         is_vouched_for = client.current.business_number or (
             client.profile.name and client.profile.business_number
@@ -230,7 +223,7 @@ class Register:
 
 
 def is_for_the_office(about: Notice) -> bool:
-    """Where a client stands among the others is said on screen, and in no file that goes to the client."""
+    """Whether the notice concerns other clients too, and so belongs on screen and in no saved report."""
     return about.level == "warning" and about.code.startswith(("register.", "batch.kept_apart"))
 
 

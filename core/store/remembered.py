@@ -9,22 +9,22 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-import rtoml
-from pydantic import ValidationError
-
-from core.base.files import read_text, write_atomically
 from core.base.masking import mask, masked
-from core.base.notices import JupanError, Notice, notice, reason_of
+from core.base.notices import JupanError, notice
 from core.base.paths import DataFolder
-from core.books.accounts import normalise
-from core.books.corrections import CORRECTIONS_FORMAT, Corrections, FileCorrection
+from core.books.corrections import Corrections, FileCorrection
 from core.books.identity import Identity
 from core.importers.choosing import Chosen, choose_company
 from core.importers.loading import Books, Loaded, Progress, load_files, read_books
 from core.importers.sheets.formats import Choices
+from core.store.damage import set_aside_in
+from core.store.documents import Kind
 from core.store.folders import ClientFolders
-from core.store.locks import changing
 from core.store.register import Register
+from core.store.schema import changing
+
+CLIENT_CORRECTIONS = Kind("client_corrections", Corrections, omits_defaults=True)  # by client id
+FILE_CORRECTIONS = Kind("file_corrections", Corrections, omits_defaults=True)  # by `_key` of the digest
 
 _OWN = "file"  # the name under which a file's own record holds it, whatever it is called today
 _COMMON_KINDS = {"files.kind_chart", "files.kind_profile"}
@@ -32,6 +32,8 @@ _COMMON_KINDS = {"files.kind_chart", "files.kind_profile"}
 
 @dataclass(frozen=True)
 class Reviewed:
+    """Books as they read with the consultant's corrections."""
+
     books: Books
     corrections: Corrections  # all that were applied
     company: str | None  # as chosen, now or earlier
@@ -46,16 +48,16 @@ def read_with_corrections(
     raise_if_busy: bool = False,
     progress: Progress = lambda fraction, file: None,
 ) -> Reviewed:
-    """`choices.corrections` are new ones. They win over those remembered, and are remembered in turn."""
-    files, notices = _with_masked_names(load_files(paths, raise_if_busy=raise_if_busy)), list[Notice]()
+    """Reads the files with their saved corrections and `choices.corrections`, which win and are saved."""
+    files = _with_masked_names(load_files(paths, raise_if_busy=raise_if_busy))
     choices = replace(choices, company=masked(choices.company), corrections=masked(choices.corrections))
-    known = _of_files(folder, files, notices)
+    known = _of_files(folder, files)
     company, new = choices.company or choices.corrections.company or known.company, choices.corrections
 
     register = Register(folder, ClientFolders(folder).whereabouts(paths))
 
     def read(client: str | None) -> tuple[Books, Corrections, Corrections]:
-        kept = _load(_client_record(folder, client), notices) if client else Corrections()
+        kept = client_corrections(folder, client)
         corrections = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
         books = read_books(files, replace(choices, company=company, corrections=corrections), progress)
         return books, corrections, kept
@@ -65,12 +67,14 @@ def read_with_corrections(
     chosen = _chosen(books, company)
     whose = (chosen.identity, chosen.profile.legal_form or "") if chosen else None
     client = register.find(*whose).id if whose else None
-    if client != expected and (kept != Corrections() or (client and _client_record(folder, client).exists())):
+    if client != expected and (kept, client_corrections(folder, client)) != (Corrections(),) * 2:
         books, applied, kept = read(client)
     if new != Corrections():
         client = register.enter(*whose).id if whose else None
-        _remember(folder, files, new, client, _common_files(books), notices)
+        _remember(folder, files, new, client, _common_files(books))
     carried = [file for file in kept.files if file in books.digests and file not in known.files | new.files]
+    unread = set_aside_in(folder.root, *(f"{_key(file.digest)}.toml" for file in files))
+    notices = [notice("warning", "register.set_aside", file=str(path)) for path in unread]
     notices += [notice("warning", "files.correction_carried", file=file) for file in carried]
     notices += [notice("info", "files.corrected")] if applied.accounts or applied.files else []
     books.notices += dict.fromkeys(notices)
@@ -80,7 +84,7 @@ def read_with_corrections(
 
 
 def _with_masked_names(files: Sequence[Loaded]) -> list[Loaded]:
-    """Two names that differ only in what is hidden are numbered."""
+    """Masks the files' names, and numbers those that then become alike."""
     named: list[Loaded] = []
     for file in files:
         name = hidden = mask(file.name)
@@ -100,31 +104,33 @@ def _chosen(books: Books, company: str | None) -> Chosen | None:
 
 
 def _common_files(books: Books) -> set[str]:
-    """An office may give every client the same chart or profile, so such a file is nobody's."""
+    """The charts and profiles. An office may give every client the same, so they have no owner."""
     return {file.name for file in books.files if file.kinds and set(file.kinds) <= _COMMON_KINDS}
 
 
-def _of_files(folder: DataFolder, files: Sequence[Loaded], notices: list[Notice]) -> Corrections:
+def client_corrections(folder: DataFolder, client: str | None) -> Corrections:
+    return (CLIENT_CORRECTIONS.get(folder, client) if client else None) or Corrections()
+
+
+def _of_file(folder: DataFolder, digest: str) -> Corrections:
+    return FILE_CORRECTIONS.get(folder, _key(digest)) or Corrections()
+
+
+def _of_files(folder: DataFolder, files: Sequence[Loaded]) -> Corrections:
     known = Corrections()
     for file in (file for file in files if file.digest):
-        own = _load(_file_record(folder, file), notices)
+        own = _of_file(folder, file.digest)
         known = known.overlaid(own.model_copy(update={"files": {file.name: own.for_file(_OWN)}}))
     return known
 
 
 def _remember(
-    folder: DataFolder,
-    files: Sequence[Loaded],
-    new: Corrections,
-    client: str | None,
-    common: set[str],
-    notices: list[Notice],
+    folder: DataFolder, files: Sequence[Loaded], new: Corrections, client: str | None, common: set[str]
 ) -> None:
-    """Over the records as they are now: another process may have added to them while the files were read."""
+    """Reads the saved corrections again, because another process may have added to them meanwhile."""
     with changing(folder):
-        kept = _load(_client_record(folder, client), notices) if client else Corrections()
-        known = _of_files(folder, files, notices)
-        applied = kept.only_for(file.name for file in files).overlaid(known).overlaid(new)
+        kept = client_corrections(folder, client)
+        applied = kept.only_for(file.name for file in files).overlaid(_of_files(folder, files)).overlaid(new)
         for file in (file for file in files if file.digest):
             own = Corrections(
                 company=None if file.name in common else applied.company,
@@ -132,59 +138,30 @@ def _remember(
                 accounts={} if client or file.name in common else applied.accounts,
                 files={_OWN: applied.for_file(file.name)},
             )
-            _save(_file_record(folder, file), own, notices)
+            FILE_CORRECTIONS.put(folder, _key(file.digest), own, client=client)
         if client:
             layouts = {file.name: applied.for_file(file.name) for file in files}
             lasting = {file: FileCorrection(unit=c.unit, columns=c.columns) for file, c in layouts.items()}
             record = Corrections(accounts=applied.accounts, files=kept.files | lasting)
-            _save(_client_record(folder, client), Corrections().overlaid(record), notices)
+            CLIENT_CORRECTIONS.put(folder, client, Corrections().overlaid(record), client=client)
 
 
-def forget_files(folder: DataFolder, client: str | None, digests: Iterable[str]) -> None:
-    """The records of these files, and of all that were corrected as this client's. Raises `OSError`."""
-    read = {digest[:32] for digest in digests}
-    for path in folder.corrections.glob("*.toml"):
-        owner = _load(path, []).owner
-        if owner == client if owner else path.stem in read:
-            path.unlink(missing_ok=True)
+def corrections_of(folder: DataFolder, digests: Iterable[str]) -> list[Corrections]:
+    """What is saved for each of these files."""
+    return [_of_file(folder, digest) for digest in digests]
+
+
+def forget_unowned(folder: DataFolder, digests: Iterable[str]) -> None:
+    """Deletes these files' corrections where they were saved before any client was known."""
+    FILE_CORRECTIONS.delete(folder, *(_key(each) for each in digests if not _of_file(folder, each).owner))
 
 
 def give_files_to(folder: DataFolder, client: str, digests: Iterable[str]) -> None:
-    """So that their records are deleted with this client, and no other."""
-    for path in filter(Path.exists, (folder.corrections / f"{digest[:32]}.toml" for digest in digests)):
-        _save(path, _load(path, []).model_copy(update={"owner": client}), [])
+    """Makes these files' corrections the client's, so that they are deleted with it and no other."""
+    for key in map(_key, digests):
+        if own := FILE_CORRECTIONS.get(folder, key):
+            FILE_CORRECTIONS.put(folder, key, own.model_copy(update={"owner": client}), client=client)
 
 
-def _file_record(folder: DataFolder, file: Loaded) -> Path:
-    return folder.corrections / f"{file.digest[:32]}.toml"
-
-
-def _client_record(folder: DataFolder, client_id: str) -> Path:
-    return folder.client(client_id) / "corrections.toml"
-
-
-def _load(path: Path, notices: list[Notice]) -> Corrections:
-    try:
-        kept = Corrections.model_validate(rtoml.loads(read_text(path))) if path.exists() else Corrections()
-    except (OSError, JupanError, rtoml.TomlParsingError, ValidationError) as error:
-        notices.append(notice("warning", "files.corrections_unread", file=str(path), reason=reason_of(error)))
-        return Corrections()
-    # Release 0.1 kept names as they were written, and the books now give them masked.
-    kept = masked(kept)
-    accounts = {normalise(key) if "*" in key else key: target for key, target in kept.accounts.items()}
-    return kept.model_copy(update={"accounts": accounts})
-
-
-def _save(path: Path, corrections: Corrections, notices: list[Notice]) -> None:
-    unread: list[Notice] = []
-    _load(path, unread)
-    if unread:  # what cannot be read is not overwritten
-        return
-    text = rtoml.dumps({"format": CORRECTIONS_FORMAT} | corrections.model_dump(exclude_defaults=True))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, text.encode())
-    except OSError as error:
-        notices.append(
-            notice("warning", "files.corrections_unsaved", file=str(path), reason=reason_of(error))
-        )
+def _key(digest: str) -> str:
+    return digest[:32]

@@ -1,68 +1,69 @@
-"""The answers that the consultant gave in the window. They are kept in the client's own folder and laid
-over the company.toml among its files, which is never written to."""
+"""The profile answers that the consultant saved in the window.
+
+They are laid over the company.toml among the client's files, which is never written to.
+"""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from core.base.masking import masked
-from core.base.notices import JupanError, Notice, notice, reason_of
+from core.base.notices import JupanError, Notice, notice
 from core.base.paths import DataFolder
 from core.base.period import start_of
 from core.books.client import Client
-from core.books.profile import Profile, YearFacts, read_profile, save_profile
-from core.store.locks import changing
+from core.books.profile import Profile, YearFacts
+from core.store.documents import Kind
 from core.store.register import Register
+from core.store.schema import changing
+
+ANSWERS = Kind("answers", Profile, omits_defaults=True)
 
 
-def saved_profile_path(folder: DataFolder, client_id: str, year: int | None = None) -> Path:
-    """Lasting facts have one file and each fiscal year has its own, so no amount leaks into the next year."""
-    return folder.client(client_id) / (f"profile-{year}.toml" if year is not None else "profile.toml")
+def answers_key(client_id: str, part: str) -> str:
+    return f"{client_id}/{part}"
 
 
 def save_answers(folder: DataFolder, client: Client, answers: Mapping[str, object]) -> None:
-    """Add these profile keys to what is saved. None withdraws an answer."""
+    """Adds these profile keys to what is saved, all or none. None withdraws an answer."""
     if client.id is None:
         raise JupanError("register.not_placed" if client.name else "tax_profile.no_name")
-    lasting, yearly = _paths(folder, client, client.id)
-    changes: dict[Path, dict[str, object]] = {}
-    for key, value in answers.items():
-        changes.setdefault(yearly if key in YearFacts.model_fields else lasting, {})[key] = value
+    lasting, yearly = _parts(client)
+    changes: dict[str, dict[str, object]] = {}
+    for name, value in answers.items():
+        part = yearly if name in YearFacts.model_fields else lasting
+        changes.setdefault(answers_key(client.id, part), {})[name] = value
     with changing(folder):
-        profiles = {path: _read(path)[0].changed(values) for path, values in changes.items()}
-        if answers.get("business_number"):
-            Register(folder).set_number(client, str(profiles[lasting].business_number))
-        for path, profile in profiles.items():
-            save_profile(masked(profile), path)
+        for key, values in changes.items():
+            profile = (ANSWERS.get(folder, key) or Profile()).changed(values)
+            if values.get("business_number"):
+                Register(folder).set_number(client, str(profile.business_number))
+            ANSWERS.put(folder, key, masked(profile), client=client.id)
 
 
 def with_saved_profile(client: Client, folder: DataFolder) -> tuple[Client, list[Notice]]:
+    """The client with its saved answers in its profile, and a notice where they overrule company.toml."""
+    if client.id is None:
+        return client, []
     profile, notices = client.profile, []
-    for path in _paths(folder, client, client.id) if client.id else ():
+    for part in _parts(client):
         try:
-            saved, unknown_keys = _read(path)
+            saved = ANSWERS.get(folder, answers_key(client.id, part)) or Profile()
         except JupanError as error:
             notices.append(error.as_notice("error"))
             continue
-        answers, given = masked(saved).given(), profile.given()
-        notices += unknown_keys
+        answers, given = saved.given(), profile.given()
         if overruled := [key for key, value in answers.items() if given.get(key, value) != value]:
             notices.append(
                 notice("warning", "tax_profile.overruled", keys=", ".join(overruled), file=profile.file)
             )
-        profile = profile.changed(answers | {"saved": profile.saved | dict.fromkeys(answers, path.name)})
+        profile = profile.changed(answers | {"saved": profile.saved | dict.fromkeys(answers, part)})
     return client.model_copy(update={"profile": profile}), notices
 
 
-def _paths(folder: DataFolder, client: Client, client_id: str) -> tuple[Path, Path]:
+def _parts(client: Client) -> tuple[str, str]:
+    """Lasting facts are saved apart from each fiscal year's, so that no amount leaks into the next year.
+
+    Reports give these names as the source of an answer, and stored runs hold them.
+    """
     start, end = client.current.period_start, client.current.period_end
     year = start.year if start else start_of(end, 12).year if end else 0
-    return saved_profile_path(folder, client_id), saved_profile_path(folder, client_id, year)
-
-
-def _read(path: Path) -> tuple[Profile, list[Notice]]:
-    try:
-        return read_profile(path.read_bytes(), path.name)
-    except FileNotFoundError:
-        return Profile(file=path.name), []
-    except OSError as error:
-        raise JupanError("tax_profile.not_read", file=path.name, reason=reason_of(error)) from error
+    return "profile.toml", f"profile-{year}.toml"

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
 import polars as pl
 from rdflib import Graph
 
 from core.base.findings import Finding
+from core.base.paths import DataFolder
 from core.base.text import Language, Text, tr
 from core.books.accounts import accounts
 from core.books.client import Client
@@ -29,7 +29,7 @@ class ToolContext:
     books: Graph
     language: Language
     client: Client
-    library: Path
+    folder: DataFolder
     quotes: tuple[Quote, ...]  # what rag found
     ledger: Ledger | None
 
@@ -49,7 +49,7 @@ def search_notes(context: ToolContext) -> list[str]:
 def search_library(context: ToolContext) -> list[str]:
     """The paragraph that the rule cites, and one that a second, wider search adds. Neither is named."""
     known = {(quote.law, quote.article) for quote in context.quotes if quote.origin != "search"}
-    with quoter(context.library, [context.finding], context.client) as quoting:
+    with quoter(context.folder, [context.finding], context.client) as quoting:
         found = quoting.search_again(context.finding, known)
     cited = [quote for quote in context.quotes if quote.origin == "rule" and quote.availability == "quoted"]
     return [
@@ -90,7 +90,7 @@ TOOLS = {
     "search_notes": Tool("prompts.tool_search_notes", search_notes),
     "compare_periods": Tool("prompts.tool_compare_periods", compare_periods),
     "search_library": Tool(
-        "tools.search_library", search_library, lambda context: has_library(context.library)
+        "tools.search_library", search_library, lambda context: has_library(context.folder)
     ),
     "monthly_breakdown": _of_entries(ledger_tools.monthly_breakdown, "tools.monthly_breakdown"),
     "largest_entries": _of_entries(ledger_tools.largest_entries, "tools.largest_entries"),

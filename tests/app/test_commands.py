@@ -10,7 +10,7 @@ from app import launch
 from app.workbench import Workbench
 from core.base.samples import sample_files
 from core.review.record_format import RECORD_FORMAT
-from core.store.database import STORE_FORMAT
+from core.store.schema import STORE_FORMAT
 from tests.support.clients import write
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from rdflib import Graph
 
+from core.base.paths import DataFolder
 from core.base.samples import sample_files
 from core.books.rdf_terms import ACCOUNT, JP
 from core.library.graph import FINDING, RULE, law_node
@@ -107,7 +108,7 @@ def test_adding_again_replaces_and_the_index_persists(statutes, home):
     outcome = add(statutes)
     assert [entry.name for entry in outcome.replaced] == ["법인세법"]
     assert [notice.code for notice in outcome.notices] == ["library.now_older"]
-    reopened = Library(home / "library")
+    reopened = Library(DataFolder(home))
     assert reopened.search("승용차").hits == []
     assert [hit.provision.article for hit in reopened.search("화물선").hits] == ["제27조의2"]
 

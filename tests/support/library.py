@@ -82,7 +82,7 @@ def write_statutes(folder, **details):
 
 
 def library():
-    return library_in(DataFolder.from_environment().library)
+    return library_in(DataFolder.from_environment())
 
 
 async def adding(*paths):

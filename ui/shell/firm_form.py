@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
 
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
-from core.review.signoff.firm import Firm, Logo, load_firm, read_logo, save_firm
+from core.review.signoff.firm import Firm, Logo, read_logo
+from core.store.reviews import load_firm, save_firm
 from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, label
 from ui.widgets.dialogs import choose_file

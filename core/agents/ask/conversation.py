@@ -21,9 +21,9 @@ from core.knowledge.books_graph import build_graph
 from core.model.gateway import Gateway
 from core.model.host import ModelError
 from core.review.record import RunRecord
-from core.review.signoff.memory import add_paragraph, dismissed_rules
-from core.review.signoff.storage import load_review
+from core.review.signoff.memory import dismissed_rules
 from core.store.database import Store
+from core.store.reviews import add_paragraph, load_review
 
 
 class Backend(Protocol):
@@ -49,10 +49,10 @@ class Conversation:
                 client,
                 review,
                 await in_thread(lambda: build_graph(client)),
-                folder.library,
+                folder,
                 await self._backend.ledger(self.record),
                 record.passages,
-                frozenset(dismissed_rules(folder, client.id, review.findings)),
+                frozenset(dismissed_rules(load_review(folder, client.id), review.findings)),
                 tuple(n.message for n in record.notices if n.code.startswith("ledger.gap_")),
             )
         return self._dossier
@@ -69,7 +69,7 @@ class Conversation:
         """A failing model costs only its own part. `language` is that of its remark."""
         check_question(question)
         # Replies are cached under the run. Those for a run that is gone could never be deleted.
-        if Store(self._backend.folder.store).run_status(self.record.run_id) is None:
+        if Store(self._backend.folder).run_status(self.record.run_id) is None:
             raise JupanError("history.no_such_run", run=self.record.run_id)
         dossier = await self.dossier()
         reading = await in_thread(lambda: read_question(question, dossier))

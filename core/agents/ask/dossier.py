@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
 from rdflib import Graph
 
+from core.base.paths import DataFolder
 from core.base.text import Text
 from core.books.client import Client
 from core.books.identity import company_key
@@ -20,7 +20,7 @@ class Dossier:
     client: Client
     review: Review
     graph: Graph
-    library: Path
+    folder: DataFolder
     ledger: Ledger | None = None
     passages: dict[str, list[Passage]] = field(default_factory=dict)  # what rag found, by rule
     dismissed: frozenset[str] = frozenset()  # the findings that the consultant set aside

@@ -183,7 +183,7 @@ def _of_law(start: Request, subjects: list[Subject]) -> list[Request]:
         if reading.asks("article") or (reading.asks("law") and not reading.asks("tax"))
         else _of_subjects(start, subjects)
     )
-    return [*own, search] if reading.unread and has_library(start.dossier.library) else own
+    return [*own, search] if reading.unread and has_library(start.dossier.folder) else own
 
 
 def _of_arithmetic(start: Request, subjects: list[Subject]) -> list[Request]:

@@ -60,7 +60,7 @@ TOOLS = {
     "findings": Tool(review.findings, lambda r: _has_finding(r) and r.subject.kind == "topic"),
     "search_notes": Tool(review.from_gather, _has_finding),
     "compare_periods": Tool(review.from_gather, lambda r: _has_finding(r) and r.subject.kind == "ratio"),
-    "search_library": Tool(law.search_library, lambda r: _is_taxed(r) and has_library(r.dossier.library)),
+    "search_library": Tool(law.search_library, lambda r: _is_taxed(r) and has_library(r.dossier.folder)),
     "articles": Tool(law.articles, _is_taxed),
     "share": Tool(figures.share),
     "combine": Tool(arithmetic.combine),

@@ -37,7 +37,7 @@ class Gather(BaseAgent):
                     graph,
                     state["request"].language,
                     state["client"],
-                    self.services.folder.library,
+                    self.services.folder,
                     tuple(quotes_in(state.get("passages", {}).get(finding.rule, []))),
                     ledger,
                 )

@@ -8,7 +8,7 @@ from core.base.threads import in_thread
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document
 from core.review.rounds import Provenance
-from core.review.signoff.papers import load_papers
+from core.store.reviews import load_papers
 
 
 class Reporter(BaseAgent):

@@ -19,7 +19,7 @@ class RetrievalAgent(ThreadedAgent):
         client = as_sole_proprietor(state["client"]) if state["review"].is_personal else state["client"]
         errors = []
         try:
-            quotes = quotes_for(self.services.folder.library, findings, client)
+            quotes = quotes_for(self.services.folder, findings, client)
         except JupanError as error:  # costs the quotes, but neither the citations nor the notes
             quotes, errors = without_texts(findings), [error.as_notice("warning")]
         passages = {

@@ -10,12 +10,14 @@ from core.importers.sheets.formats import Choices, FileBusyError
 from core.knowledge.books_graph import build_graph
 from core.knowledge.integrity import check_integrity
 from core.review.changes.compare import since_signed
-from core.review.signoff.freshness import fingerprints
+from core.review.signoff.records import ReviewFile
 from core.rules.finance.benchmarks import own_benchmarks
 from core.rules.finance.thresholds import business_shapes
 from core.rules.review import review_client
 from core.rules.tax.review import tax_notices
+from core.store.freshness import fingerprints
 from core.store.remembered import read_with_corrections
+from core.store.reviews import load_review
 from core.store.saved_profile import with_saved_profile
 
 
@@ -58,7 +60,7 @@ class DataAgent(ThreadedAgent):
         client, about_profile = with_saved_profile(client, self.services.folder)
         notices += about_client + about_profile
         key = services.keep_graph(build_graph(client))
-        store.attach_client(self.services.run_id, client.id, client.name, key)
+        store.attach_client(self.services.run_id, client.id, key)
         read = State(client=client, graph_key=key, digests=books.digests, errors=books.notices + notices)
         read["fingerprints"] = fingerprints(services.folder, client, books.digests)
         if ledger := books.ledger_of(client.current):
@@ -86,6 +88,10 @@ class SignalsAgent(ThreadedAgent):
         books = self.services.books_graph(state["graph_key"])
         benchmarks, about_tables = own_benchmarks(self.services.folder.industry_tables)
         review = review_client(state["client"], books, shapes, self.services.ledger(state), benchmarks)
-        changes, about_signed = since_signed(self.services.folder, state["client"], review)
-        notices += about_tables + about_signed + tax_notices(review.tax_outlook, state["client"].profile)
+        try:
+            kept = load_review(self.services.folder, state["client"].id)
+        except JupanError as error:
+            kept, notices = ReviewFile(), [*notices, error.as_notice("warning")]
+        changes = since_signed(kept, state["client"], review)
+        notices += about_tables + tax_notices(review.tax_outlook, state["client"].profile)
         return State(review=review, changes=changes, errors=notices)

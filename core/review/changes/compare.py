@@ -5,8 +5,6 @@ from decimal import Decimal
 
 from core.base.facts import Fact
 from core.base.findings import SEVERITIES, Finding
-from core.base.notices import JupanError, Notice
-from core.base.paths import DataFolder
 from core.base.text import Text, tr
 from core.books.client import Client
 from core.review.changes.baseline import Baseline
@@ -16,7 +14,7 @@ from core.review.changes.moves import Direction, Span, as_it_was, follow, share_
 from core.review.changes.results import KINDS, ActionEffect, Change, Changes, Effect, Kind, Move
 from core.review.signoff.applying import OWN
 from core.review.signoff.memory import dismissed_rules, last_signed
-from core.review.signoff.records import SignedAction, SignedFinding
+from core.review.signoff.records import ReviewFile, SignedAction, SignedFinding
 from core.rules.comparing import TwoReviews
 from core.rules.review import Review
 from core.rules.rule import Gauge
@@ -30,19 +28,15 @@ _EFFECTS: dict[Kind, Effect] = {
 }
 
 
-def since_signed(folder: DataFolder, client: Client, review: Review) -> tuple[Changes | None, list[Notice]]:
+def since_signed(kept: ReviewFile, client: Client, review: Review) -> Changes | None:
     """None where nothing has been signed for this period or an earlier one."""
-    try:
-        signed = last_signed(folder, client.id, not_after=client.current.period_end)
-        dismissed = dismissed_rules(folder, client.id, review.findings)
-    except JupanError as error:
-        return None, [error.as_notice("warning")]
-    if signed is None:
-        return None, []
+    if (signed := last_signed(kept, not_after=client.current.period_end)) is None:
+        return None
+    dismissed = dismissed_rules(kept, review.findings)
     # The signed risk was rated without what the consultant dismissed, so today's must be too.
     standing = [finding for finding in review.findings if finding.rule not in dismissed]
     reviewed = review.with_findings(standing, is_incomplete=client.current.is_incomplete)
-    return compare(Baseline.signed(signed), client, review).as_reviewed(reviewed), []
+    return compare(Baseline.signed(signed), client, review).as_reviewed(reviewed)
 
 
 def compare(baseline: Baseline, client: Client, review: Review) -> Changes:

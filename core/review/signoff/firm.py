@@ -9,8 +9,6 @@ from pydantic import Field
 
 from core.base.frozen import Frozen
 from core.base.notices import JupanError, reason_of
-from core.base.paths import DataFolder
-from core.review.signoff.storage import load, save
 
 FIRM_FORMAT = 1
 MAX_LOGO_MB = 20
@@ -38,15 +36,6 @@ class Firm(Frozen):
     signer: str = ""
     contact: str = ""
     logo: Logo | None = None
-
-
-def load_firm(folder: DataFolder) -> Firm:
-    return load(folder.root / "firm.json", Firm)
-
-
-def save_firm(folder: DataFolder, firm: Firm) -> None:
-    lines = {field: one_line(getattr(firm, field)) for field in ("name", "signer", "contact")}
-    save(folder.root / "firm.json", firm.model_copy(update=lines))
 
 
 def one_line(text: str) -> str:

@@ -39,7 +39,7 @@ class Board:
         for folder, row in self.rows.items():
             if row.report and not row.is_signed:
                 with suppress(OSError):
-                    if Path(row.report).stat().st_mtime <= self._records.saved_at(folder):
+                    if Path(row.report).stat().st_mtime_ns <= self._records.saved_at(folder):
                         drafts.append(Path(row.report))
         return drafts
 

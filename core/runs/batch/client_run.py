@@ -2,12 +2,8 @@
 
 import logging
 from contextlib import suppress
-from pathlib import Path
-
-from pydantic import ValidationError
 
 from core.agents.topology import prompted_nodes
-from core.base.frozen import Frozen
 from core.base.notices import JupanError, notice, reason_of
 from core.base.paths import DataFolder
 from core.base.text import Text, has_entry, tr
@@ -28,10 +24,11 @@ from core.runs.analysis import Analysis
 from core.runs.batch.inputs import digest
 from core.runs.batch.jobs import Job
 from core.runs.batch.output import error_report, place_of
-from core.runs.batch.records import OWN_FOLDER, keep
+from core.runs.batch.records import BATCH_HISTORY, LastRuns
 from core.runs.batch.rows import Due, Movement, Row
 from core.runs.engine import Engine
 from core.store.exports import Exports
+from core.store.reviews import load_review
 
 _log = logging.getLogger(__name__)
 
@@ -75,7 +72,9 @@ async def _signed_alike(engine: Engine, analysis: Analysis) -> Analysis | None:
         return None
     client = record.results.client
     with suppress(JupanError):  # its run was deleted, or the review cannot be read, as the new report says
-        if signature := last_signed(engine.folder, client.id, not_after=client.current.period_end):
+        if signature := last_signed(
+            load_review(engine.folder, client.id), not_after=client.current.period_end
+        ):
             signed = (await engine.history.reopen(signature.run_id)).analysis
             return signed if _grounds(signed.record) == _grounds(record) else None
     return None
@@ -151,29 +150,18 @@ def _missing(record: RunRecord) -> list[Text]:
     return list(dict.fromkeys(tr(f"batch.missing_{name}") for name in names))
 
 
-class _LastRuns(Frozen):
-    format: int = 1
-    books: str  # a digest of the files of `latest`
-    latest: Baseline
-    earlier: Baseline | None = None
-
-
 def _since_last_run(data: DataFolder, analysis: Analysis, client: Client, review: Review) -> Changes | None:
     """Against the last batch that read other files, so that commentary or a restart hides no change."""
     if client.id is None:
         return None
-    path = data.client(client.id) / OWN_FOLDER / "last-runs.json"
-    books, last = digest(sorted(analysis.record.digests.values())), _load(path)
+    books, last = digest(sorted(analysis.record.digests.values())), None
+    with suppress(JupanError):  # then nothing is compared this once
+        last = BATCH_HISTORY.get(data, client.id)
     earlier = last and (last.earlier if last.books == books else last.latest)
     latest = Baseline.of_run(analysis.run_id, client, review)
     if earlier and earlier.period_end and latest.period_end and earlier.period_end > latest.period_end:
         return None  # old books, run after newer ones
-    keep(path, _LastRuns(books=books, latest=latest, earlier=earlier))
+    BATCH_HISTORY.put(
+        data, client.id, LastRuns(books=books, latest=latest, earlier=earlier), client=client.id
+    )
     return compare(earlier, client, review) if earlier else None
-
-
-def _load(path: Path) -> _LastRuns | None:
-    try:
-        return _LastRuns.model_validate_json(path.read_bytes())
-    except (OSError, ValidationError):
-        return None

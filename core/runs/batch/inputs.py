@@ -9,11 +9,14 @@ from core.base.options import Options
 from core.base.paths import RESOURCES, DataFolder
 from core.library.texts import LIBRARY_FILE
 from core.model.prompts.registry import skill_files, skill_places
-from core.runs.batch.records import OWN_FOLDER
+from core.store.attachments import ATTACHMENTS
+from core.store.documents import digest_of
+from core.store.remembered import CLIENT_CORRECTIONS, corrections_of
+from core.store.reviews import REVIEWS, load_firm
+from core.store.saved_profile import ANSWERS
 
 # These shape no result.
 _PLUMBING = {"host", "parallel_calls", "timeout_seconds", "start_timeout_seconds"}
-_FOR_PROMPTS = ("memory.md", "skills")
 _MOST_HASHED = 256 * 2**20  # bytes; a larger file is known by its size and time
 
 
@@ -56,21 +59,19 @@ class Inputs:
     def __init__(self, data: DataFolder, options: Options, *settings: object) -> None:
         self._data, self._options = data, options
         rules = _contents(path for place in (data.shapes, data.industry_tables) for path in place.rglob("*"))
-        rules |= _contents([data.root / "firm.json"])
         library = _stamp(data.library / LIBRARY_FILE)
-        self._office = digest(_program(), rules, library, settings)
+        self._office = digest(_program(), rules, load_firm(data), library, settings)
         self._firm_prompts = self._prompts(None, data.firm_memory)
 
     def books(self, files: Sequence[Path]) -> str:
         """With the corrections that are kept under each file's digest."""
         contents = _contents(files)
-        corrections = [_content(self._data.corrections / f"{sha[:32]}.toml") for sha in contents.values()]
-        return digest(contents, corrections)
+        return digest(contents, corrections_of(self._data, contents.values()))
 
     def of_rules(self, books: str, client_id: str | None) -> str:
-        """With the client's profile, corrections, review decisions and signed reports."""
-        kept = self._data.client(client_id).glob("[!.]*") if client_id else ()
-        own = _contents(path for path in kept if path.name not in (OWN_FOLDER, *_FOR_PROMPTS))
+        """With the client's answers, attachments, corrections, review decisions and signed reports."""
+        kinds = (ANSWERS, ATTACHMENTS, CLIENT_CORRECTIONS, REVIEWS)
+        own = digest_of(self._data, client_id, kinds) if client_id else None
         return digest(self._office, books, own)
 
     def of_voice(self, client_id: str | None, models: Mapping[str, str] | None) -> str:

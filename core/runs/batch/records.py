@@ -1,57 +1,47 @@
-"""Keeping each client's row between batches. It lies in the client's own folder, and is deleted with it."""
+"""What a batch keeps for the next one: each folder's row, and each client's figures."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from core.base.files import write_atomically
 from core.base.frozen import Frozen
-from core.base.masking import masked
-from core.base.notices import JupanError, reason_of
 from core.base.paths import DataFolder
+from core.review.changes.baseline import Baseline
 from core.runs.batch.output import path_digest
 from core.runs.batch.rows import Row
 from core.store.database import Store
+from core.store.documents import Kind
 
-OWN_FOLDER = "batch"
+
+class LastRuns(Frozen):
+    format: int = 1
+    books: str  # a digest of the files of `latest`
+    latest: Baseline
+    earlier: Baseline | None = None
 
 
-def keep(path: Path, content: Frozen) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, content.model_dump_json().encode())
-    except OSError as error:
-        raise JupanError("app.folder_failed", folder=str(path.parent), reason=reason_of(error)) from error
+BATCH_ROWS = Kind("batch_row", Row)  # by `path_digest` of the client's folder
+BATCH_HISTORY = Kind("batch_history", LastRuns)  # by client id
 
 
 class Records:
     def __init__(self, data: DataFolder) -> None:
         self._data = data
-        places = (data.root.glob(f"{OWN_FOLDER}/*.json"), data.client("").glob(f"*/{OWN_FOLDER}/*.json"))
-        self._files = {path.stem: path for place in places for path in place}
 
     def rows(self, folders: Sequence[Path]) -> dict[Path, Row]:
-        """One that cannot be read, or whose run has been deleted, only means doing that client again."""
-        store, rows = Store(self._data.store), {}
-        for folder in folders:
-            if path := self._files.get(path_digest(folder)):
-                with suppress(OSError, ValidationError):
-                    row = Row.model_validate_json(path.read_bytes())
-                    row = masked(row).model_copy(update={"report": row.report})
-                    if row.run_id is None or store.run_status(row.run_id):
-                        rows[folder] = row
-        return rows
+        """A row that cannot be read, or whose run was deleted, is left out, and that client is done again."""
+        store, kept = Store(self._data), BATCH_ROWS.all(self._data, skip_damaged=True)
+        rows = {folder: row for folder in folders if (row := kept.get(path_digest(folder)))}
+        return {folder: row for folder, row in rows.items() if not row.run_id or store.run_status(row.run_id)}
 
-    def saved_at(self, folder: Path) -> float:
-        """Raises `OSError`."""
-        return self._files[path_digest(folder)].stat().st_mtime
+    def saved_at(self, folder: Path) -> int:
+        """In nanoseconds since 1970."""
+        return BATCH_ROWS.saved_at(self._data, path_digest(folder))
 
     def save(self, folder: Path, row: Row) -> None:
-        home = self._data.client(row.client_id) if row.client_id else self._data.root
-        path = home / OWN_FOLDER / f"{path_digest(folder)}.json"
-        if self._files.get(path.stem, path) != path:
-            self._files[path.stem].unlink(missing_ok=True)
-        keep(path, row)
-        self._files[path.stem] = path
+        BATCH_ROWS.put(self._data, path_digest(folder), row, client=row.client_id)
+
+
+def forget_rows_of(data: DataFolder, run_ids: Collection[str]) -> None:
+    """For rows that name no client, and so are deleted with none."""
+    rows = BATCH_ROWS.all(data, skip_damaged=True)
+    BATCH_ROWS.delete(data, *(key for key, row in rows.items() if row.run_id in run_ids))

@@ -35,8 +35,8 @@ from core.runs.batch.request import BatchRequest
 from core.runs.batch.rows import Row
 from core.runs.batch.workbook import is_unedited, table_file
 from core.runs.batch.workers import Worker, cores, room_for_workers
-from core.store.database import Store
 from core.store.exports import Exports
+from core.store.running import running
 
 _CALLS_PER_CLIENT = 4  # about as many as one client's analysts keep busy
 _GIVE_UP_AFTER = 2  # clients in a row on which the model failed
@@ -99,9 +99,7 @@ class Batch:
     async def run(self) -> None:
         with ExitStack() as held:
             try:
-                held.enter_context(
-                    Store(self._data.store).locks.hold(f"batch-{path_digest(self.request.root)}")
-                )
+                held.enter_context(running(self._data, f"batch-{path_digest(self.request.root)}"))
             except JupanError as error:
                 raise (
                     JupanError("batch.running") if error.code == "history.still_running" else error

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.library import question_sets
 from core.base.findings import Article, Finding
-from core.base.paths import BUNDLED_SKILLS, RESOURCES
+from core.base.paths import BUNDLED_SKILLS, RESOURCES, DataFolder
 from core.base.text import verbatim
 from core.library.intake import add_files
 from core.library.laws import repository_paths
@@ -25,7 +25,7 @@ from tests.conftest import SHARED
 def statutes(tmp_path_factory):
     if not SHARED.is_dir():
         pytest.skip("the public reference files are not beside this checkout")
-    library = Library(tmp_path_factory.mktemp("library"))
+    library = Library(DataFolder(tmp_path_factory.mktemp("home")))
     assert not asyncio.run(add_files(library, [SHARED / "law" / "statutes"], lambda _: None)).notices
     return library
 

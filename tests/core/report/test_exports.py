@@ -14,9 +14,10 @@ from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
 from core.report.export import FORMATS, export, render
-from core.review.signoff.firm import Firm, read_logo, save_firm
-from core.review.signoff.reviewing import ReportReview
+from core.review.signoff.firm import Firm, read_logo
+from core.runs.reviewing import ReportReview
 from core.store.exports import Exports
+from core.store.reviews import save_firm
 from tests.support.clients import analyze, write
 
 HOSTILE = "=cmd|<script>{{7*7}}#import *x*"

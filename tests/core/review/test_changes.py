@@ -8,8 +8,8 @@ from core.report.document import Table
 from core.review.changes.baseline import Baseline
 from core.review.changes.compare import compare
 from core.review.changes.gauges import GAUGES
-from core.review.signoff.reviewing import ReportReview
 from core.rules.finance.measures import measure
+from core.runs.reviewing import ReportReview
 from tests.support.clients import analyze, client_of, review_of, reviewed
 from tests.support.maker import write_maker
 from tests.support.office import LENT, LOAN, REPAID, add_month, fine, write_sound_books

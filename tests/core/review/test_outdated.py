@@ -7,7 +7,7 @@ import pytest
 from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.books.corrections import Corrections
-from core.review.signoff.reviewing import ReportReview
+from core.runs.reviewing import ReportReview
 from core.store.saved_profile import save_answers
 from tests.support.clients import analyze, write
 from tests.support.desktop import until

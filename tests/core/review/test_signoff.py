@@ -5,9 +5,10 @@ import pytest
 from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.report.markdown import to_markdown
-from core.review.signoff.memory import add_paragraph
-from core.review.signoff.reviewing import ReportReview
 from core.runs.analysis import Analysis
+from core.runs.reviewing import ReportReview
+from core.store.documents import read_body, write_body
+from core.store.reviews import add_paragraph
 from tests.support.clients import M, analyze, write
 from tests.support.reports import untraced
 
@@ -111,12 +112,12 @@ async def test_a_signed_report_stays_as_it_was_and_the_next_is_compared_with_it(
 async def test_a_damaged_review_is_named_and_never_saved_over(tmp_path):
     review = await review_of(books(tmp_path))
     review.write("Mine")
-    (file,) = review.folder.root.glob("clients/*/review.json")
-    file.write_text("{broken")
+    client = review.record.reviewed_as
+    write_body(review.folder, "review", client, "{broken", client)
     assert "is damaged" in report(review)
     with pytest.raises(JupanError, match="is damaged"):
         review.write("More")
-    assert file.read_text() == "{broken"
+    assert read_body(review.folder, "review", client) == "{broken"
 
 
 def test_the_review_on_the_command_line(jupan, tmp_path):

@@ -16,7 +16,9 @@ from python_calamine import CalamineWorkbook
 from app.cli import main
 from app.workbench import Workbench
 from core.base.paths import DataFolder
-from core.review.signoff.reviewing import ReportReview
+from core.books.profile import Profile
+from core.runs.reviewing import ReportReview
+from core.store.saved_profile import ANSWERS
 from tests.support.fake_ollama import Stream, sensible
 from tests.support.office import LENT, add_month, fine, work_in_this_process, write_office, write_sound_books
 from tests.support.small_client import client_id, write_books
@@ -101,7 +103,8 @@ def test_only_what_has_changed_is_done_again(batch, root, home):
     assert (moved["risk_before"], changed["1 sound"]["risk_level"], moved["new"] > 0) == ("low", "high", True)
 
     Path(changed["1 sound"]["report"]).unlink()
-    (DataFolder(home).client(client_id("나루기계")) / "company.toml").write_text("employees = 3")
+    answered = client_id("나루기계")
+    ANSWERS.put(DataFolder(home), f"{answered}/profile.toml", Profile(employees=3), client=answered)
     restored = batch()
     assert redone(restored) == ["1 sound", "2 strained"]
     assert restored["1 sound"]["since_last_run"] == moved

@@ -13,10 +13,12 @@ from app.workbench import Workbench
 from core.agents.nodes.rules import ValidationAgent
 from core.agents.task_graph import TaskGraph
 from core.base.notices import JupanError
+from core.books.profile import Profile
 from core.report.markdown import to_markdown
 from core.review.request import RunRequest
 from core.runs.checkpoints import open_saver
 from core.runs.comparison import compare
+from core.store.saved_profile import ANSWERS
 from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream, sensible
@@ -131,9 +133,8 @@ async def test_a_record_of_a_newer_format_is_refused_but_listed_and_can_be_delet
 
 
 def answer_a_question(books, home, ollama):
-    client = home / "clients" / client_id(NAME)
-    client.mkdir(parents=True, exist_ok=True)
-    write(client, "employees = 9", "profile.toml")
+    client = client_id(NAME)
+    ANSWERS.put(Workbench().folder, f"{client}/profile.toml", Profile(employees=9), client=client)
 
 
 def change_a_file(books, home, ollama):

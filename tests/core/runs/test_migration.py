@@ -126,7 +126,8 @@ async def test_a_crash_midway_loses_nothing_and_two_at_once_share_the_work(ids, 
 
     monkeypatch.setattr(migration, "write_record", fail_at_the_third)
     folder = Workbench().folder
-    one, other = (migration.Migration(folder, Store(folder.store)) for _ in range(2))
+    Store(folder)
+    one, other = (migration.Migration(folder) for _ in range(2))
     with pytest.raises(JupanError):
         await one.complete()
     assert (set(converted(home)), one.is_pending) == (set(written[:2]), True)

@@ -1,6 +1,7 @@
 """Which files are one client's, and that nothing kept for one reaches another."""
 
 import json
+import os
 from datetime import date
 
 import pytest
@@ -10,9 +11,9 @@ from core.base.notices import JupanError
 from core.base.text import verbatim
 from core.books.identity import Identity
 from core.review.signoff.records import Addition, ReviewFile
-from core.review.signoff.storage import save_review
 from core.store.register import Entry, Register
-from core.store.saved_profile import save_answers
+from core.store.reviews import save_review
+from core.store.saved_profile import ANSWERS, save_answers
 from tests.support.clients import analyze, write
 from tests.support.desktop import analysed, read_again, until
 from tests.support.ledgers import write_rows
@@ -187,12 +188,7 @@ def test_namesakes_that_the_release_merged_are_parted(run, jupan, home, ollama, 
     assert history(jupan, "유한회사 누리") == [limited["run_id"], then["limited"]["run_id"]]
     signed = json.loads(jupan("history", "show", then["limited"]["run_id"], "--json")[1])
     assert (signed["client_id"], signed["review"]["signer"]) == (limited["client_id"], "김세무")
-    assert [
-        (home / "clients" / each["client_id"] / "profile.toml").exists() for each in (stock, limited)
-    ] == [
-        True,
-        False,
-    ]
+    assert list(ANSWERS.all(Workbench().folder)) == [f"{stock['client_id']}/profile.toml"]
 
     shared = home / "clients" / then["stock"]["client_id"]
     assert str(shared) in codes(stock)["register.parted"]
@@ -204,6 +200,14 @@ def test_namesakes_that_the_release_merged_are_parted(run, jupan, home, ollama, 
     assert jupan("history", "delete", "(주)누리", "--yes")[0] == 0
     assert [trace for trace in ("(주)누리", "EITHERS-MEMORY") if trace.encode() in everything_in(home)] == []
     assert len(history(jupan, "누리")) == 2
+
+
+def test_answers_that_could_be_either_namesakes_are_laid_out_to_read(run, home):
+    shared = home / "clients" / unpack_released(home)["stock"]["client_id"]
+    os.utime(shared / "profile.toml", (2**32, 2**32))
+    stock = run("(주)누리")
+    assert json.loads((shared / "answers-profile.json").read_text()) == {"employees": 7}
+    assert ANSWERS.get(Workbench().folder, f"{stock['client_id']}/profile.toml") is None
 
 
 def test_parting_adds_to_a_review_that_the_client_has_already(run, home):

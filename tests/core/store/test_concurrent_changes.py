@@ -4,26 +4,22 @@ import asyncio
 import multiprocessing
 import os
 import time
-import tomllib
 
 from app.workbench import Workbench
-from core.base import files
-from core.books import profile
 from core.books.corrections import Corrections
 from core.importers.sheets.formats import Choices
-from core.review.signoff import storage
-from core.review.signoff.reviewing import ReportReview
-from core.store import remembered
-from core.store.saved_profile import save_answers
+from core.runs.reviewing import ReportReview
+from core.store import documents, remembered
+from core.store.saved_profile import save_answers, with_saved_profile
 from tests.support.clients import analyze
 from tests.support.trader import journal_with_an_unknown_account
 
 KEYS = ("employees", "members", "shares", "treasury_shares")
 
 
-def slowly(path, data):
+def slowly(*document, write=documents.write_body):
     time.sleep(0.1)  # long enough for every other process to read what is about to be replaced
-    files.write_atomically(path, data)
+    write(*document)
 
 
 def change_everything(number, journal, run_id, environment, start):
@@ -31,7 +27,7 @@ def change_everything(number, journal, run_id, environment, start):
         return (await (await workbench.history()).reopen(run_id)).analysis
 
     os.environ.update(environment)
-    remembered.write_atomically = profile.write_atomically = storage.write_atomically = slowly
+    documents.write_body = slowly
     workbench = Workbench()
     analysis, mapping = asyncio.run(reopen()), Corrections(accounts={f"account{number}": "ignore"})
     start.wait(60)
@@ -56,10 +52,8 @@ async def test_mappings_answers_and_paragraphs_are_all_kept(home, tmp_path):
         await asyncio.to_thread(process.join)
     assert [process.exitcode for process in processes] == [0] * len(KEYS)
 
-    folder = home / "clients" / run.record.client.id
-    corrections, answers = (
-        tomllib.loads((folder / name).read_text("utf-8")) for name in ("corrections.toml", "profile.toml")
-    )
-    assert set(corrections["accounts"]) == {"쿼카", "account0", "account1", "account2", "account3"}
-    assert [answers.get(key) for key in KEYS] == [1, 2, 3, 4]
+    corrections = remembered.client_corrections(run.folder, run.record.client.id)
+    answers = with_saved_profile(run.record.client, run.folder)[0].profile
+    assert set(corrections.accounts) == {"쿼카", "account0", "account1", "account2", "account3"}
+    assert [getattr(answers, key) for key in KEYS] == [1, 2, 3, 4]
     assert sorted(added.text.en for added in run.papers().additions) == [f"paragraph {n}" for n in range(4)]

@@ -9,16 +9,18 @@ import pytest
 
 from app.workbench import Workbench
 from core.base.notices import JupanError
+from core.base.paths import DataFolder
 from core.base.samples import sample_files
 from core.books.corrections import Corrections, FileCorrection
 from core.importers.sheets.formats import Choices
 from core.review.signoff.records import ReviewFile
-from core.review.signoff.storage import save_review
 from core.runs.batch.records import Records
 from core.runs.batch.rows import Row
+from core.runs.reviewing import ReportReview
 from core.store.database import Store
 from core.store.folders import ClientFolders
-from core.store.remembered import read_with_corrections
+from core.store.remembered import FILE_CORRECTIONS, read_with_corrections
+from core.store.reviews import load_review, save_review
 from core.store.saved_profile import save_answers
 from tests.support.clients import write
 from tests.support.runs import everything_in, history, skill
@@ -36,7 +38,7 @@ def leftovers(home):
         for path in home.rglob("*")
         if path.is_file() and not re.search(r"\.db|\.lock", path.name)
     ]
-    for name in ("store.db",):
+    for name in ("store.db", "store-copy.db"):
         with closing(sqlite3.connect(home / name)) as db:
             tables = [table for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
             found += [table for table in tables if db.execute(f"SELECT 1 FROM {table}").fetchone()]
@@ -54,7 +56,7 @@ async def test_deleting_a_client_leaves_no_byte_of_it_and_spares_the_others(olla
     secret = {"meaning": "This may be because of the okapi herd.", "action": "Ask the owner about it."}
     ollama.answer_analysts(lambda call: secret if "ZEBRA" in call.system else None)
     first = await analyze(note="ZEBRA-NOTE")
-    store = Store(home / "store.db")
+    store = Store(DataFolder(home))
     store.put_blob(b"ZEBRA-LEDGER", first.run_id)
     await analyze([], mode="rescore", stored_run=first.run_id)
     other = await analyze(write_books(tmp_path / "other", "(주)다른상사"))
@@ -71,7 +73,7 @@ async def test_deleting_a_client_leaves_no_byte_of_it_and_spares_the_others(olla
 
 
 async def test_a_graph_and_a_ledger_stay_while_another_run_has_them(ollama, analyze, home):
-    first, store = await analyze(), Store(home / "store.db")
+    first, store = await analyze(), Store(DataFolder(home))
     key = store.put_blob(b"ledger", first.run_id)
     await analyze([], mode="rescore", stored_run=first.run_id)
     await (await history()).delete_runs([first.run_id])
@@ -88,10 +90,10 @@ async def test_a_deleted_client_leaves_the_data_folder_empty(ollama, analyze, ho
     correct(write_books(tmp_path / "next month", client.name))  # and never analysed
     save_answers(folder, client, {"employees": 3})
     save_review(folder, client.id, ReviewFile())
-    write(folder.client(client.id), "Be brief.", "memory.md")
     skill(folder.client(client.id) / "skills", "mine", "MINE")
+    write(folder.client(client.id), "Be brief.", "memory.md")
     assert {"blobs", "graphs", "records", "replies", "traces"} < set(leftovers(home))
-    assert len(list(folder.corrections.iterdir())) == len(files) + 4
+    assert len(FILE_CORRECTIONS.all(folder)) == len(files) + 4
 
     await (await history()).delete_client(client.id)
     assert leftovers(home) == ["settings.toml"]
@@ -101,17 +103,17 @@ async def test_another_clients_corrections_and_failed_runs_stay(analyze, home, t
     others = write_books(tmp_path / "other", "(주)다른상사")[:3]
     failed = await analyze(others, year=1999)
     correct(others)
-    theirs = set((home / "corrections").iterdir())
+    theirs = FILE_CORRECTIONS.all(DataFolder(home))
     await analyze(corrections=CORRECTED)
     stored = await history()
     await stored.delete_client(client_id(NAME))
-    assert (set((home / "corrections").iterdir()), [run.id for run in stored.runs()]) == (
+    assert (FILE_CORRECTIONS.all(DataFolder(home)), [run.id for run in stored.runs()]) == (
         theirs,
         [failed.run_id],
     )
 
     await stored.delete_client(stored.find_client("다른상사")[0])  # known by its corrections alone
-    assert list((home / "corrections").iterdir()) == []
+    assert FILE_CORRECTIONS.all(DataFolder(home)) == {}
 
 
 async def test_of_two_clients_with_one_name_only_the_one_given_by_id_goes(analyze, home, tmp_path):
@@ -123,6 +125,16 @@ async def test_of_two_clients_with_one_name_only_the_one_given_by_id_goes(analyz
         stored.find_client(NAME)
     await stored.delete_client(stored.find_client(first)[0])
     assert (list(stored.clients()), b"ZEBRA" in everything_in(home)) == ([second], False)
+
+
+async def test_a_signature_outlives_a_damaged_store(analyze, home):
+    run = await analyze(allow_unbalanced=True)
+    ReportReview(run.folder, run.record).sign("김세무", acknowledged=True)
+    (home / "store.db").write_bytes(b"not a database" * 99)
+    with pytest.raises(JupanError, match="damaged"):
+        await history()
+    assert (await history()).clients() == {client_id(NAME): NAME}
+    assert [report.signer for report in load_review(run.folder, client_id(NAME)).signed] == ["김세무"]
 
 
 async def test_a_client_can_be_deleted_after_its_last_run(analyze, home):
@@ -143,11 +155,11 @@ async def test_what_has_no_name_is_deleted_together(analyze, home, books):
     assert (leftovers(home), stored.has_unnamed()) == ([], False)
 
 
-@pytest.mark.parametrize("has_register", [True, False])
-async def test_a_damaged_store_goes_with_a_client_that_only_it_knows(analyze, home, has_register):
+@pytest.mark.parametrize("has_copy", [True, False])
+async def test_a_damaged_store_goes_with_a_client_that_only_it_knows(analyze, home, has_copy):
     await analyze(note="ZEBRA-NOTE")
-    if not has_register:
-        (home / "clients.db").unlink()
+    if not has_copy:
+        (home / "store-copy.db").unlink()
     with (home / "store.db").open("r+b") as store:
         store.write(b"not a database")
     with pytest.raises(JupanError, match="damaged"):
@@ -155,7 +167,7 @@ async def test_a_damaged_store_goes_with_a_client_that_only_it_knows(analyze, ho
     stored = await history()
     write(home / "damaged", "host = ", "settings.toml")
     write(home, "[General]\nfolder=/clients/ZEBRA-NOTE\nformat=1\n", "window.ini")
-    assert b"ZEBRA-NOTE" in everything_in(home / "damaged")
+    assert "새솔기계".encode() in everything_in(home / "damaged")
 
     await stored.delete_client(stored.find_client(NAME)[0])
     assert [trace for trace in ("ZEBRA-NOTE", "새솔기계") if trace.encode() in everything_in(home)] == []
@@ -168,7 +180,7 @@ async def test_deleting_says_so_where_a_reader_keeps_the_bytes_alive(analyze, ho
     monkeypatch.setattr("core.store.connection.BUSY_SECONDS", 0.1)
     with closing(sqlite3.connect(home / "store.db")) as browser:
         browser.execute("BEGIN").execute("SELECT * FROM runs")
-        with pytest.raises(JupanError, match="delete again"):
+        with pytest.raises(JupanError, match="still be recovered"):
             await stored.delete_client(client_id(NAME))
-    await stored.delete_client(stored.find_client(NAME)[0])
+    assert (await history()).clients() == {}
     assert "새솔기계".encode() not in everything_in(home)

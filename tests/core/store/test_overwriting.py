@@ -10,7 +10,9 @@ import typer
 from openpyxl import load_workbook
 from PySide6.QtWidgets import QFileDialog
 
+from core.base.paths import DataFolder
 from core.runs.batch.discovery import REPORTS_MARK
+from core.store.schema import opened
 from tests.support.clients import write
 from tests.support.office import add_month, work_in_this_process, write_sound_books
 
@@ -128,7 +130,8 @@ def test_a_batch_knows_the_drafts_of_a_release_that_kept_no_record(batch, books,
     out = tmp_path / "out"
     write_sound_books(tmp_path / "clients" / "나루", "나루기계")
     batch()
-    (home / "exports.db").unlink()
+    with opened(DataFolder(home)) as db:
+        db.execute("DELETE FROM exports")
     (out / REPORTS_MARK).write_text((out / REPORTS_MARK).read_text().replace('"format":2', '"format":1'))
     edited = write(out, "with my remarks", "나루.md")
     os.utime(edited, (time.time() + 5,) * 2)

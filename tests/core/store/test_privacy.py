@@ -14,11 +14,11 @@ from pypdf import PdfReader
 from app.workbench import Workbench
 from core.report.excerpts import ClientFiles
 from core.report.export import FORMATS
+from core.store.attachments import attached_to
 from tests.support.clients import analyze, write
 from tests.support.desktop import analysed
 from tests.support.fake_ollama import sensible
 from tests.support.ledgers import workbook
-from tests.support.library import library
 from tests.support.namesakes import FINDING, MEMO, unpack_released, write_firm
 from tests.support.office import work_in_this_process
 from tests.support.runs import records_in
@@ -200,7 +200,10 @@ def test_a_document_reaches_only_the_client_that_it_is_attached_to(said, jupan, 
     assert said("library", "attach", "(주)여울", "--json")["attached"] == []
     client = said("library", "attach", "(주)여울", "메모.md", "--json")["client_id"]
     said("history", "delete", client, "--yes")
-    assert (library().attached(client), jupan("library", "attach", "다솔", "메모.md")[0]) == (set(), 1)
+    assert (attached_to(Workbench().folder, client), jupan("library", "attach", "다솔", "메모.md")[0]) == (
+        set(),
+        1,
+    )
 
 
 def test_the_window_attaches_a_document_to_the_client_on_show(said, desktop, tmp_path):

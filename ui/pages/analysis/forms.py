@@ -14,7 +14,7 @@ from core.base.findings import SEVERITIES
 from core.base.notices import JupanError
 from core.review.signoff.faults import faults_of
 from core.review.signoff.records import Addition, Subject
-from core.review.signoff.reviewing import ReportReview
+from core.runs.reviewing import ReportReview
 from ui.widgets.appearance import Appearance
 from ui.widgets.form import Form
 

@@ -168,7 +168,7 @@ class ReportPane(QFrame):
 
     def _is_out_of_date(self) -> bool:
         """Looks at the answers and settings only. The files take long to check, so Sign does that."""
-        from core.review.signoff.freshness import changed_settings
+        from core.store.freshness import changed_settings
 
         folder, analysis = self._session.backend.folder, self._session.analysis
         return self._session.has_other_answers or bool(analysis and changed_settings(folder, analysis.record))

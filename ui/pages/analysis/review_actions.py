@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.base.text import join, tr
-from core.review.signoff.reviewing import ReportReview
+from core.runs.reviewing import ReportReview
 from ui.pages.analysis.forms import AdditionForm, DecisionForm, SignForm
 from ui.session import Session
 from ui.widgets.appearance import Appearance

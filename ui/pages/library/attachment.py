@@ -10,6 +10,7 @@ from core.base.notices import JupanError
 from core.base.text import tr
 from core.library.library import Library
 from core.library.texts import Entry
+from core.store.attachments import attached_to
 from ui.session import Session
 from ui.widgets.appearance import Appearance
 from ui.widgets.controls import button, label, pane_footer
@@ -45,7 +46,7 @@ class AttachmentBar(QWidget):
         self._is_attached = False
         if entry and client:
             with suppress(JupanError):  # the reader says why the library cannot be read
-                self._is_attached = entry.name in self._library.attached(client.id)
+                self._is_attached = entry.name in attached_to(self._library.folder, client.id)
         wording = "library.is_attached" if self._is_attached else "library.is_not_attached"
         self.state.setText(
             say(wording, client=str(client.identity)) if client else say("library.attach_needs_client")

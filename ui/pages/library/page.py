@@ -39,7 +39,7 @@ class LibraryPage(QSplitter):
     def __init__(self, session: Session, look: Appearance) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
         self._session, self._look = session, look
-        self._library = library_in(session.backend.folder.library)
+        self._library = library_in(session.backend.folder)
         self._trail: list[_Place] = []
         self._entries: list[Entry] | None = None
         self.changing, self.searching = session.new_job(), session.new_job()

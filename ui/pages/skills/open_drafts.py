@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
+from core.base.files import locked
 from core.base.masking import mask
 from core.base.notices import JupanError
 from core.model.prompts.editing import (
@@ -17,7 +18,6 @@ from core.model.prompts.editing import (
 )
 from core.model.prompts.registry import SkillFile, SkillRegistry
 from core.model.prompts.skills import Place, Skill, SkillError, parse_skill
-from core.store.locks import changing
 from ui.pages.skills.draft import Draft, Origin
 from ui.session import Session
 from ui.widgets.appearance import Appearance
@@ -82,7 +82,7 @@ class OpenDrafts(QObject):
                 self._move(draft, name, "client" if for_client else "user" if place == "bundled" else place)
         draft.set_text(mask(draft.text))
         try:
-            with changing(self._session.backend.folder):
+            with locked(self._session.backend.folder.write_lock):
                 draft.file, draft.outside = draft.file.save(draft.text), None
         except ChangedOutsideError:
             draft.follow_file()

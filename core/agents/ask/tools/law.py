@@ -32,12 +32,12 @@ def articles(request: Request) -> Observation:
         if q.origin != "search" and q.text
     ]
     lines += [line for quote in quotes[:_QUOTED] for line in _quoted(quote)]
-    lines += [] if has_library(dossier.library) else [say("no_library", "note")]
+    lines += [] if has_library(dossier.folder) else [say("no_library", "note")]
     return Observation(lines=tuple(lines), in_words=tr("ask.seen_law"))
 
 
 def search_library(request: Request) -> Observation:
-    folder = request.dossier.library
+    folder = request.dossier.folder
     if not has_library(folder):
         raise UnanswerableError("no_library")
     with library_in(folder).searching_for(request.dossier.client.id) as searcher:

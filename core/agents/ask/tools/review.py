@@ -176,7 +176,7 @@ def from_gather(request: Request) -> Observation:
                         dossier.graph,
                         language,
                         dossier.client,
-                        dossier.library,
+                        dossier.folder,
                         quotes,
                         dossier.ledger,
                     )

@@ -10,7 +10,8 @@ from core.base.paths import DataFolder
 from core.base.samples import sample_files
 from core.books.profile import Profile, profile_text, read_profile
 from core.rules.tax.questions import questions_for
-from core.store.saved_profile import save_answers, saved_profile_path, with_saved_profile
+from core.store.documents import read_body, write_body
+from core.store.saved_profile import save_answers, with_saved_profile
 from tests.support.clients import M, analyze, sample_client
 from tests.support.tax import PROFIT, SMALL_MAKER, SME, tax_of
 
@@ -88,13 +89,13 @@ def test_a_years_answers_do_not_reach_the_next_year(tmp_path, home):
 def test_a_damaged_saved_profile_is_reported_and_not_overwritten(home):
     folder, client = DataFolder(home), sample_client("strained")
     save_answers(folder, client, {"sme": False})
-    path = saved_profile_path(folder, client.id)
-    path.write_text("sme = ")
+    key = f"{client.id}/profile.toml"
+    write_body(folder, "answers", key, "{broken", client.id)
     found, notices = with_saved_profile(client, folder)
     assert (found, [notice.level for notice in notices]) == (client, ["error"])
     with pytest.raises(JupanError):
         save_answers(folder, client, {"listed": True})
-    assert path.read_text() == "sme = "
+    assert read_body(folder, "answers", key) == "{broken"
 
 
 async def test_the_next_run_uses_the_saved_answers(home):

@@ -6,18 +6,17 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-import rtoml
-
 from core.base.files import on_disk
 from core.base.paths import DataFolder
 from core.base.text import Text, has_entry, join, tr, verbatim
 from core.books.client import Client
 from core.review.record import RunRecord
+from core.store.remembered import client_corrections, corrections_of
 from core.store.saved_profile import with_saved_profile
 
 
 def changed_inputs(folder: DataFolder, record: RunRecord) -> list[Text]:
-    """A file that has been moved or deleted is no change: a stored run stands without its files."""
+    """All that has changed, in words. A moved or deleted file is no change: a run stands without it."""
     files = _changed_files(record.request.files, record.digests)
     return changed_settings(folder, record) + [tr("signoff.changed_files", files=", ".join(files))] * bool(
         files
@@ -25,7 +24,7 @@ def changed_inputs(folder: DataFolder, record: RunRecord) -> list[Text]:
 
 
 def changed_settings(folder: DataFolder, record: RunRecord) -> list[Text]:
-    """What the data folder holds, which is quick to check."""
+    """Changes to the saved answers, corrections and the firm's rules only, which are quick to check."""
     if (client := record.client) is None:
         return []
     then = record.fingerprints
@@ -38,14 +37,16 @@ def changed_settings(folder: DataFolder, record: RunRecord) -> list[Text]:
 
 
 def fingerprints(folder: DataFolder, client: Client, digests: Mapping[str, str]) -> dict[str, str]:
-    """Of the inputs that a run's record does not hold."""
-    records = [folder.corrections / f"{digest[:32]}.toml" for digest in digests.values()]
-    corrections = [_corrections_in(path, "accounts", "files") for path in records]
-    if client.id:  # not its layouts, which change with other months' files
-        corrections.append(_corrections_in(folder.client(client.id) / "corrections.toml", "accounts"))
+    """Digests of the inputs that a run's record does not hold: corrections and the firm's rules."""
+    tables = [
+        own.model_dump(include={"accounts", "files"}) for own in corrections_of(folder, digests.values())
+    ]
+    # Not the client's layouts, which change with other months' files.
+    tables.append(client_corrections(folder, client.id).model_dump(include={"accounts"}))
+    corrections = [json.dumps(table, sort_keys=True, default=str) for table in tables if any(table.values())]
     rules = sorted(path for place in (folder.shapes, folder.industry_tables) for path in place.glob("[!.~]*"))
     return {
-        "corrections": _digest_of(filter(None, corrections)),
+        "corrections": _digest_of(corrections),
         "rules": _digest_of(filter(None, map(file_digest, rules))),
     }
 
@@ -62,19 +63,8 @@ def _digest_of(parts: Iterable[object]) -> str:
     return hashlib.sha256(repr(list(parts)).encode()).hexdigest()[:16]
 
 
-def _corrections_in(path: Path, *tables: str) -> str:
-    """A record that cannot be read corrects nothing."""
-    try:
-        record = rtoml.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError):
-        return ""
-    return "".join(
-        json.dumps(record[name], sort_keys=True, default=str) for name in tables if record.get(name)
-    )
-
-
 def _changed_answers(folder: DataFolder, client: Client) -> list[str]:
-    """The run's profile knows which of its keys were saved answers, so today's can be laid in their place."""
+    """The profile keys that would differ if today's saved answers took the place of the run's."""
     profile = client.profile
     unanswered = profile.changed(dict.fromkeys([*profile.saved, "saved"]))
     today = with_saved_profile(client.model_copy(update={"profile": unanswered}), folder)[0].profile

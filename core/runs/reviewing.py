@@ -15,10 +15,8 @@ from core.review.record import RunRecord
 from core.review.signoff.applying import Reviewed, apply_review, basis_of, spoken_figures, with_figures
 from core.review.signoff.faults import faults_of
 from core.review.signoff.firm import one_line
-from core.review.signoff.freshness import changed_inputs
 from core.review.signoff.growth import measure_of
-from core.review.signoff.memory import open_for_change
-from core.review.signoff.papers import Papers, load_papers
+from core.review.signoff.papers import Papers
 from core.review.signoff.records import (
     Addition,
     Choice,
@@ -29,8 +27,9 @@ from core.review.signoff.records import (
     SignedReport,
     Subject,
 )
-from core.review.signoff.storage import load_review, save_review
-from core.store.locks import changing
+from core.store.freshness import changed_inputs
+from core.store.reviews import load_papers, load_review, open_for_change, save_review
+from core.store.schema import changing
 
 MAX_CHARACTERS = 10_000
 _LARGEST_AMOUNT = 10**15
@@ -38,7 +37,7 @@ Given = ParamSpec("Given")
 Result = TypeVar("Result")
 
 
-def _alone(
+def _in_one_transaction(
     change: Callable[Concatenate["ReportReview", Given], Result],
 ) -> Callable[Concatenate["ReportReview", Given], Result]:
     """Each change reads the client's whole review and writes it back."""
@@ -77,7 +76,7 @@ class ReportReview:
     def addition(self, addition_id: str) -> Addition:
         return _addition(self._open(), addition_id)
 
-    @_alone
+    @_in_one_transaction
     def decide(
         self,
         subject: Subject,
@@ -122,7 +121,7 @@ class ReportReview:
         )
         self._save(review, decisions=(*self._without(review, subject, rule), decision))
 
-    @_alone
+    @_in_one_transaction
     def undo(self, subject: Subject, rule: str) -> None:
         review = self._open()
         kept = self._without(review, subject, rule)
@@ -130,7 +129,7 @@ class ReportReview:
             raise JupanError("signoff.no_decision")
         self._save(review, decisions=kept)
 
-    @_alone
+    @_in_one_transaction
     def write(
         self,
         text: str,
@@ -170,20 +169,20 @@ class ReportReview:
         self._save(review, additions=kept if earlier else (*kept, addition))
         return addition
 
-    @_alone
+    @_in_one_transaction
     def accept_addition(self, addition_id: str) -> None:
         review = self._open()
         chosen = _addition(review, addition_id)
         additions = (a.model_copy(update={"by_model": False}) if a is chosen else a for a in review.additions)
         self._save(review, additions=tuple(additions))
 
-    @_alone
+    @_in_one_transaction
     def remove_addition(self, addition_id: str) -> None:
         review = self._open()
         chosen = _addition(review, addition_id)
         self._save(review, additions=tuple(a for a in review.additions if a is not chosen))
 
-    @_alone
+    @_in_one_transaction
     def sign(self, signer: str, *, acknowledged: bool = False) -> SignedReport:
         """Faults of the books must be `acknowledged`, and the report then says that they were."""
         review, record = self._open(), self.record
@@ -225,12 +224,12 @@ class ReportReview:
         self._save(review, signed=(*review.signed, signed))
         return signed
 
-    @_alone
     def outdated(self) -> list[Text]:
         """What has changed since the run. A signed report stays as it was signed."""
         self.check_reviewable()
         return [] if self.papers().signature else changed_inputs(self.folder, self.record)
 
+    @_in_one_transaction
     def withdraw_signature(self) -> None:
         self.check_reviewable()
         review = load_review(self.folder, self.record.reviewed_as)
