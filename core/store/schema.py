@@ -137,8 +137,9 @@ def _copy_newer(source: Path, target: Path) -> None:
 
 
 def _tally(path: Path) -> object:
+    """A checksum of the documents that does not need to read their bodies."""
     with connect(path) as db:
-        return db.execute("SELECT count(*), max(saved) FROM documents").fetchone()
+        return db.execute("SELECT count(*), sum(saved % 1000000007) FROM documents").fetchone()
 
 
 def _old_files(folder: DataFolder) -> list[Path]:
