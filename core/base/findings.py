@@ -6,6 +6,7 @@ from typing import Literal
 from core.base.facts import Fact
 from core.base.frozen import Frozen
 from core.base.text import Text, tr
+from core.base.unknown import Unknown
 
 Severity = Literal["violation", "warning", "info", "strength"]
 SEVERITIES: tuple[Severity, ...] = ("violation", "warning", "info", "strength")
@@ -35,11 +36,16 @@ class Finding(Frozen):
     articles: tuple[Article, ...] = ()
 
 
-class NotChecked(Frozen):
+class NotChecked(Unknown):
+    """A rule whose result is unknown: why, and what would let it be checked."""
+
     rule: str
     area: str
     title: Text
-    reason: Text
+
+    @classmethod
+    def of(cls, rule: str, area: str, title: Text, unknown: Unknown) -> "NotChecked":
+        return cls(rule=rule, area=area, title=title, **dict(unknown))
 
 
 def most_important_first(findings: Iterable[Finding]) -> list[Finding]:

@@ -1,6 +1,6 @@
 """The rules that are thresholds: each has a `shape.ttl`, and raises its finding when that is broken."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from core.base.facts import Fact
 from core.base.findings import SEVERITIES, Finding, NotChecked
 from core.base.notices import Notice
 from core.base.text import Text, join, placeholders, tr, verbatim
-from core.base.unknown import Unknown
+from core.base.unknown import Unknown, lacking
 from core.knowledge.books_graph import with_measures
 from core.knowledge.shapes import Shape, Shapes, read_shapes, with_firm_shapes
 from core.rules.discovery import find_rule, rules
@@ -32,28 +32,32 @@ def business_shapes(firm_folder: Path) -> tuple[Shapes, list[Notice]]:
 def apply_thresholds(
     books: Graph, shapes: Shapes, measures: Measures, taxpayer: Taxpayer, *, financial: bool = False
 ) -> tuple[list[Finding], list[NotChecked]]:
+    """The gravest broken shape of each rule gives its finding. A rule that lacks a measure is not checked."""
     left_out = {rule.name for rule in rules("finance") if taxpayer not in rule.applies_to}
     if financial:
         exempt = Unknown(reason=tr("ratios.financial"))
         measures = measures | {key: exempt for key in measures if not _fits_banks(key)}
     facts = known(measures)
     broken = [
-        rule
-        for rule, _ in shapes.validate(with_measures(books, facts))
-        if set(rule.measures) <= facts.keys() and rule.name not in left_out
+        shape
+        for shape, _ in shapes.validate(with_measures(books, facts))
+        if set(shape.measures) <= facts.keys() and shape.name not in left_out
     ]
     findings: dict[str, Finding] = {}
-    for rule in sorted(broken, key=lambda r: (SEVERITIES.index(r.severity), r.name)):
-        findings.setdefault(rule.name, _finding(rule, facts))
+    for shape in sorted(broken, key=lambda each: (SEVERITIES.index(each.severity), each.name)):
+        findings.setdefault(shape.name, _finding(shape, facts))
 
-    not_checked: dict[str, NotChecked] = {}
-    for rule in shapes.rules:
-        reasons = _reasons(rule.measures, measures)
-        if reasons and rule.name not in (*findings, *left_out) and rule.severity != "strength":
-            not_checked[rule.name] = NotChecked(
-                rule=rule.name, area=rule.area, title=_title(rule), reason=reasons[0]
-            )
+    not_checked = {
+        shape.name: NotChecked.of(shape.name, shape.area, _title(shape), unknown)
+        for shape in shapes.rules
+        if shape.name not in (*findings, *left_out) and shape.severity != "strength"
+        if (unknown := lacking(measures.get(key) or _no_such(key) for key in shape.measures))
+    }
     return list(findings.values()), list(not_checked.values())
+
+
+def _no_such(key: str) -> Unknown:
+    return Unknown(reason=tr("measures.no_such_measure", key=key))
 
 
 def _fits_banks(key: str) -> bool:
@@ -94,11 +98,6 @@ def _shortfall(shape: Shape, measures: Mapping[str, Fact]) -> Fact | None:
         formula=rule.say("shortfall_formula", limit=str(shape.limit)),
         inputs=(needed, held),
     )
-
-
-def _reasons(keys: Sequence[str], measures: Measures) -> list[Text]:
-    values = (measures.get(key, Unknown(reason=tr("measures.no_such_measure", key=key))) for key in keys)
-    return [value.reason for value in values if isinstance(value, Unknown)]
 
 
 def _title(shape: Shape) -> Text:

@@ -24,6 +24,17 @@ def test_every_rule_has_cases_and_every_file_of_cases_a_rule():
     assert set(CASES.rglob("*.yaml")) == {file_of(rule) for rule in rules()}
 
 
+def test_no_shape_or_measure_lies_in_a_folder_that_is_no_rule():
+    homes = {rule.folder for rule in rules()} | {ROOT / "finance"}
+    assert {path.parent for name in ("shape.ttl", "measures.toml") for path in ROOT.rglob(name)} <= homes
+
+
+@pytest.mark.parametrize("family", ["finance", "ledger"])
+def test_every_rule_has_a_case_in_which_it_finds_something(family):
+    outcomes = {rule.name: {case["outcome"] for case in written_for(rule)} for rule in rules(family)}
+    assert [name for name, found in outcomes.items() if found <= {"clear", "not checked"}] == []
+
+
 def test_reading_the_rules_imports_none_of_their_logic():
     script = (
         "import sys; from core.rules.discovery import rules; assert rules();"
