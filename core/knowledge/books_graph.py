@@ -20,7 +20,7 @@ from core.books.rdf_terms import ACCOUNT, BOOKS, JP, MEASURE, add_figures, add_p
 
 
 def period_node(index: int) -> URIRef:
-    """0 is the period under review."""
+    """A period's node, counted back from 0, which is the period under review."""
     return BOOKS[f"period{index}"]
 
 
@@ -51,7 +51,7 @@ def build_graph(client: Client) -> Graph:
 
 
 def periods_of(books: Graph) -> Graph:
-    """All that shapes look at, to which measures can be added. Copying the figures too takes far longer."""
+    """A copy of the company and its periods, for measures to be added to. It leaves out the figures."""
     graph = Graph(bind_namespaces="none")
     graph += books.triples((None, RDFS.subClassOf, None))
     for subject in (BOOKS.company, *books.objects(BOOKS.company, JP.period)):
@@ -66,7 +66,7 @@ def with_measures(books: Graph, facts: Mapping[str, Fact]) -> Graph:
 
 
 def add_measures(graph: Graph, index: int, values: Mapping[str, Decimal]) -> None:
-    """Code does the arithmetic, so that shapes need only SHACL Core, which is far faster than SPARQL."""
+    """Gives a period values that code worked out, so that shapes need no SPARQL, which is far slower."""
     for key, value in values.items():
         graph.add((period_node(index), MEASURE[key], Literal(value)))
 
@@ -81,7 +81,7 @@ def to_plain_turtle(graph: Graph) -> str:
 
 
 def company_in(plain_turtle: str) -> str | None:
-    """Parses only the lines about the company."""
+    """The company's name in a stored graph, found without parsing all of it."""
     about = re.findall(rf"^<{BOOKS.company}> <{RDFS.label}>.*", plain_turtle, re.MULTILINE)
     return next(map(str, from_turtle("\n".join(about)).objects()), None)
 
@@ -104,7 +104,7 @@ _SPARQL_PARSER = threading.Lock()  # rdflib's is not thread-safe
 
 @cache
 def prepared(query: str) -> Query:
-    """For our own fixed queries. Values go in as bindings."""
+    """Parses one of our own fixed queries, once. Values go in as bindings, never into its text."""
     with _SPARQL_PARSER:
         return prepareQuery(query, initNs={"jp": JP})
 

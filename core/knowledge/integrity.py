@@ -151,7 +151,7 @@ def _with_other_lines(gap: _Gap, statement: Statement) -> _Gap:
 def _free_lines(
     lines: Sequence[Fact], may_head: list[bool], terms: set[Source | None], scale: int
 ) -> list[int]:
-    """Those that are no total, and that no line above them sums up."""
+    """The places of the lines that are no total, and that no line above them sums up."""
     values = [-abs(line.value) if is_contra(line.key) else line.value for line in lines]
     lengths = breakdowns(values, may_head, ROUNDING_UNITS * scale if scale > 1 else 0)
     covered = {index + step for index, length in enumerate(lengths) for step in range(1, length + 1)}

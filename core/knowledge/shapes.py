@@ -1,4 +1,4 @@
-"""Loading SHACL shapes, the bundled ones and a firm's own, and running them."""
+"""Reading SHACL shapes, adding a firm's own to them, and running them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

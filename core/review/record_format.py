@@ -30,7 +30,17 @@ def _from_graph_state(state: Data) -> Data:
     }
     if report and report["cover"]:
         record["day"] = report["cover"]["day"]
+    if review := state.get("review"):
+        _with_one_kind_of_unknown(review)
     return record
+
+
+def _with_one_kind_of_unknown(review: Data) -> None:
+    """A skipped test held only its reason, and a ratio had a wrapper that held a fact or a reason."""
+    for test in (review.get("ledger") or {}).get("tests", ()):
+        test["skipped"] = test["skipped"] and {"reason": test["skipped"]}
+    for row in (review.get("industry") or {}).get("rows", ()):
+        row["client"] = row["client"].pop("fact") or row["client"]
 
 
 STEPS: tuple[Callable[[Data], Data], ...] = (_from_graph_state,)  # the step at place N makes format N + 1

@@ -15,8 +15,8 @@ from core.report.markdown import to_markdown
 from core.review.record import RunRecord, Status
 from core.review.signoff.listing import review_json
 from core.review.signoff.papers import Papers
-from core.rules.finance.as_json import signals_json
-from core.rules.finance.measures import RATIOS
+from core.rules.as_json import signals_json
+from core.rules.finance.ratios import RATIOS
 from core.rules.tax.as_json import tax_json
 from core.store.attachments import attached_to
 from core.store.reviews import load_papers
@@ -105,6 +105,7 @@ class Analysis:
             "findings": self._findings(),
             "not_checked": [
                 {"rule": item.rule, "area": item.area, "reason": item.reason[language]}
+                | {"lacks": item.model_dump(mode="json", include={"answers", "figures", "documents"})}
                 for item in (review.not_checked if review else ())
             ],
             **tax_json(review.tax if review else {}, review.tax_outlook if review else None, language),

@@ -96,12 +96,8 @@ def _columns(kind: Kind, periods: list[Statement], say: Writer) -> list[str]:
 
 def ratios(subject: Subject, say: Writer) -> Iterator[Block]:
     analysis = subject.ratios
-    shown = [
-        row
-        for row in analysis.rows
-        if any(value.fact for value in row.values) or row.values[0].is_meaningless
-    ]
-    years = [i for i in range(len(analysis.periods)) if any(row.values[i].fact for row in shown)]
+    shown = [row for row in analysis.rows if row.is_shown]
+    years = [i for i in range(len(analysis.periods)) if any(row.facts[i] for row in shown)]
     if not years:
         return
     has_trend = any(row.trend for row in shown)

@@ -7,10 +7,10 @@ from core.base.facts import Fact, size_ref
 from core.base.findings import Finding, Risk, Severity
 from core.library.notes import notes_in
 from core.report.document import Block, Card, Heading, Paragraph, Remark, Reviewable, Tone
-from core.report.sections.stakes import flagged_total
 from core.report.subject import Subject
 from core.report.writer import Writer
 from core.review.signoff.applying import OWN, Commentary, Entry, with_figures
+from core.rules.discovery import rules_by_finding
 
 RISK_TONES: dict[Risk, Tone] = {"high": "bad", "medium": "warn", "low": "good", "unknown": "plain"}
 _SEVERITY_TONES: dict[Severity, Tone] = {
@@ -40,6 +40,9 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
     wanted = {entry.finding.rule for entry in subject.reviewed.priorities} | {
         "tax_reliefs",
         "loss_carry_back",
+    }
+    wanted |= {
+        name for name, rule in rules_by_finding().items() if rule.finding and rule.finding.is_for_owner
     }
     entries = [
         subject.reviewed.entries[finding.rule]
@@ -90,9 +93,8 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
 def facts_of(finding: Finding, subject: Subject) -> tuple[Fact, ...]:
     """All that its message may speak of."""
     review = subject.review
-    if review.ledger and any(test.rule == finding.rule for test in review.ledger.tests):
-        total = flagged_total(finding.rule, review)
-        return (total,) if total else finding.facts
+    if total := review.ledger and review.ledger.total_of(finding.rule):
+        return (total,)
     results = (
         result for result in review.tax.values() if result.finding and result.finding.rule == finding.rule
     )

@@ -146,9 +146,7 @@ def _share(statement: Statement, key: str) -> Fact | None:
 
 def industry(subject: Subject, say: Writer) -> Chart | None:
     compared = subject.review.industry
-    rows = [row for row in (compared.rows if compared else ()) if row.client.fact and row.standing][
-        :_RATIOS_SHOWN
-    ]
+    rows = [row for row in (compared.rows if compared else ()) if row.fact and row.standing][:_RATIOS_SHOWN]
     if compared is None or len(rows) < 2:
         return None
     others = "ratios.industry" if compared.status == "compared" else "report.all_industries"
@@ -160,7 +158,7 @@ def industry(subject: Subject, say: Writer) -> Chart | None:
             for row in rows
         ),
         series=(
-            _series(tr("ratios.client"), (row.client.fact for row in rows), say),
+            _series(tr("ratios.client"), (row.fact for row in rows), say),
             _series(tr(others), (row.benchmark for row in rows), say),
         ),
     )

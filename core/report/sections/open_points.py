@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from core.base.text import has_entry, join
+from core.base.text import Text, has_entry, join, tr
 from core.report.document import Block, Heading, Items, Paragraph, Table, Words
 from core.report.subject import Subject
 from core.report.writer import Writer
 from core.review.signoff.faults import faults_of, is_about_input
+from core.rules.discovery import guidance_for
 from core.rules.finance.measures import opening_of
 
 _PROFILE_KEY = re.compile(r" ?\([a-z_]+\)")  # of use in company.toml, and of none to a reader
@@ -26,7 +27,7 @@ def requests(subject: Subject, say: Writer) -> Iterator[Block]:
         questions.insert(0, say("ask_legal_form"))
     elif waiting:
         questions.append(say("ask_profile", facts=join(say.text(f"tax_profile.{key}") for key in waiting)))
-    documents = [say(f"ask_{f.rule}") for f in review.findings if has_entry(f"report.ask_{f.rule}")]
+    documents = [say.plain(request) for finding in review.findings if (request := _request(finding.rule))]
     documents += _missing_files(subject, say)
     if questions or documents:
         yield Heading(text=say("requests" if subject.is_full else "requests_owner"))
@@ -34,6 +35,11 @@ def requests(subject: Subject, say: Writer) -> Iterator[Block]:
         if items:
             yield Heading(text=say(title), level=3)
             yield Items(items=tuple(dict.fromkeys(items)), numbered=True)
+
+
+def _request(rule: str) -> Text | None:
+    guidance, key = guidance_for(rule), f"report.ask_{rule}"
+    return guidance.request if guidance else tr(key) if has_entry(key) else None
 
 
 def _missing_files(subject: Subject, say: Writer) -> list[str]:

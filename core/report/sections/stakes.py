@@ -32,7 +32,3 @@ def at_stake(finding: Finding, review: Review) -> Fact | None:
         formula=tr("report.worked_out"),
         inputs=finding.facts,
     )
-
-
-def flagged_total(rule: str, review: Review) -> Fact | None:
-    return review.ledger.total_of(rule) if review.ledger else None

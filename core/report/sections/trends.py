@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from core.base.facts import Fact
+from core.base.unknown import Measure
 from core.report.document import Block, Cell, Heading, Items, Paragraph, Table
 from core.report.sections import charts
 from core.report.subject import Subject
 from core.report.writer import ABSENT, Writer
-from core.rules.finance.trends import RatioValue
 
 
 def in_pictures(subject: Subject, say: Writer) -> Iterator[Block]:
@@ -19,7 +20,7 @@ def in_pictures(subject: Subject, say: Writer) -> Iterator[Block]:
 def trends(subject: Subject, say: Writer) -> Iterator[Block]:
     yield from in_pictures(subject, say)
     industry = subject.review.industry
-    rows = [row for row in (industry.rows if industry else ()) if row.client.fact]
+    rows = [row for row in (industry.rows if industry else ()) if row.fact]
     if industry is None or not rows:
         return
     yield Heading(text=say("ratios.industry_title"))
@@ -47,14 +48,14 @@ def _comparison(subject: Subject, say: Writer) -> Table:
                 say(f"ratios.standing_{row.standing}") if row.standing else "",
             )
             for row in (industry.rows if industry else ())
-            if row.client.fact
+            if row.fact
         ),
     )
 
 
-def ratio_cell(value: RatioValue, say: Writer) -> Cell:
-    if value.fact:
-        return say.cell(value.fact)
+def ratio_cell(value: Measure, say: Writer) -> Cell:
+    if isinstance(value, Fact):
+        return say.cell(value)
     return Cell(
         text=say("ratios.not_meaningful") if value.is_meaningless else ABSENT, trace=say.plain(value.reason)
     )

@@ -77,7 +77,7 @@ def bundled_benchmarks() -> tuple[Benchmark, ...]:
 
 
 def own_benchmarks(folder: Path) -> tuple[list[Benchmark], list[Notice]]:
-    """A table that cannot be read is skipped whole, with a notice."""
+    """The figures in the user's own tables. One that cannot be read is skipped whole, with a notice."""
     found: list[Benchmark] = []
     notices: list[Notice] = []
     for path in sorted(folder.glob("[!.~]*")):
@@ -123,7 +123,7 @@ def _read_table(path: Path, notices: list[Notice]) -> list[Benchmark]:
 
 
 def _are_fractions(benchmarks: Iterable[Benchmark]) -> bool:
-    """A cell that Excel shows as 108% holds 1.08, and nothing that is read tells the two apart."""
+    """Whether the percentages seem to be stored as fractions, as Excel stores 108% as 1.08."""
     percents = [b for b in benchmarks if RATIOS[b.ratio].unit == "percent"]
     return bool(percents) and all(
         abs(b.value) < (10 if RATIOS[b.ratio].is_near_hundred else 1) for b in percents

@@ -18,7 +18,7 @@ _ADDED_BACK = ("depreciation", "amortisation")  # a cash flow statement gives th
 
 
 def account_behind(key: str) -> str:
-    """A ratio covers what its numerator does."""
+    """The account that decides what a figure covers: a ratio's numerator, or else the key itself."""
     return QUOTIENTS[key].numerator if key in QUOTIENTS else key
 
 

@@ -7,12 +7,12 @@ from typing import Literal
 from core.base.facts import Fact
 from core.base.frozen import Frozen
 from core.base.text import Text, tr
+from core.base.unknown import Measure
 from core.books.client import Client
 from core.books.ksic import ALL_INDUSTRIES, is_financial, ksic_code
 from core.rules.finance.benchmarks import Benchmark, Size, bundled_benchmarks
 from core.rules.finance.measures import Measures
 from core.rules.finance.ratios import RATIOS
-from core.rules.finance.trends import RatioValue, ratio_value
 from core.rules.ledger.scope import taxpayer_of
 
 Standing = Literal["better", "similar", "worse", "far_worse"]
@@ -25,11 +25,16 @@ _SIMILAR, _FAR = Decimal("0.1"), Decimal("0.4")
 class Comparison(Frozen):
     key: str
     label: Text
-    client: RatioValue
+    client: Measure
     benchmark: Fact
     standing: Standing | None  # None without the client's figure, or where the benchmark is a poor one
     year: int
     basis: Text  # industry, size, year and source
+
+    @property
+    def fact(self) -> Fact | None:
+        """The client's figure, if it is known."""
+        return self.client if isinstance(self.client, Fact) else None
 
 
 class IndustryComparison(Frozen):
@@ -86,7 +91,7 @@ def compare_with_industry(
 
 
 def _compare(benchmark: Benchmark, measures: Measures) -> Comparison:
-    key, value = benchmark.ratio, ratio_value(measures[benchmark.ratio])
+    key, value = benchmark.ratio, measures[benchmark.ratio]
     label = RATIOS[key].label
     figure = Fact(
         key=f"industry_{key}",
@@ -100,7 +105,7 @@ def _compare(benchmark: Benchmark, measures: Measures) -> Comparison:
         label=label,
         client=value,
         benchmark=figure,
-        standing=_standing(key, value.fact, figure) if value.fact and not benchmark.caution else None,
+        standing=_standing(key, value, figure) if isinstance(value, Fact) and not benchmark.caution else None,
         year=benchmark.year,
         basis=tr(
             "ratios.basis",

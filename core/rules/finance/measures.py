@@ -16,8 +16,6 @@ from core.rules.discovery import RuleError
 from core.rules.finance.coverage import production_part, why_unlike
 from core.rules.finance.ratios import DEFINITIONS, RATIOS, plain_name
 
-__all__ = ["RATIOS"]
-
 Measures = dict[str, Measure]
 
 _PROFITS = ("gross_profit", "operating_income", "pretax_income", "net_income")

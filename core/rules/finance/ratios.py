@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import cached_property
 from graphlib import TopologicalSorter
 from typing import Annotated, Literal, get_args
 
@@ -46,7 +47,7 @@ class Definition(Frozen):
     is_near_hundred: bool = False  # so a table that gives 1.08 means 108%
     near_zero: Decimal | None = None  # a gap to the industry is measured against at least this
 
-    @property
+    @cached_property
     def inputs(self) -> list[str]:
         return _NAME.findall(self.value or "")
 

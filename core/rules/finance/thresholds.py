@@ -61,7 +61,7 @@ def _no_such(key: str) -> Unknown:
 
 
 def _fits_banks(key: str) -> bool:
-    """Deposits and policy reserves are a financial company's stock in trade, which upsets most thresholds."""
+    """Whether a threshold on this measure holds for a bank or insurer, whose debts are its stock in trade."""
     definition = DEFINITIONS.get(plain_name(key))
     return "banks" in definition.fits if definition else "cash_flow" not in key
 

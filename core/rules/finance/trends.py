@@ -31,21 +31,22 @@ _STEADY = Decimal("0.03")  # a move of less than this share of the earlier value
 Trend = Literal["improving", "worsening", "rising", "falling", "steady", "mixed"]
 
 
-class RatioValue(Frozen):
-    """A figure, or the reason that there is none."""
-
-    fact: Fact | None = None
-    reason: Text | None = None
-    is_meaningless: bool = False  # "not meaningful", as against an input that is missing
-
-
 class RatioRow(Frozen):
     key: str
     category: Category | None
     label: Text
     formula: Text
-    values: tuple[RatioValue, ...]  # one for each of `RatioAnalysis.periods`
+    values: tuple[Measure, ...]  # one for each of `RatioAnalysis.periods`
     trend: Trend | None  # None with fewer than two comparable years
+
+    @property
+    def facts(self) -> list[Fact | None]:
+        return [value if isinstance(value, Fact) else None for value in self.values]
+
+    @property
+    def is_shown(self) -> bool:
+        """It has a figure for some year, or must say that this year's would mislead."""
+        return any(self.facts) or (isinstance(now := self.values[0], Unknown) and now.is_meaningless)
 
     @property
     def run(self) -> list[Fact]:
@@ -54,12 +55,8 @@ class RatioRow(Frozen):
 
     @property
     def comparable(self) -> list[Fact]:
-        """Those of them that the trend rests on."""
+        """The part of `run` that is all on averages, or all on closing balances. The trend rests on it."""
         return _on_one_basis(self.run)
-
-    @property
-    def is_empty(self) -> bool:
-        return not any(value.fact or value.is_meaningless for value in self.values)
 
 
 class DuPont(Frozen):
@@ -93,7 +90,7 @@ def analyse_ratios(client: Client) -> RatioAnalysis:
 
 
 def _like_the_newest(client: Client, statement: Statement) -> Measures:
-    """Its measures, without the ratios that cover something else than those of the period under review."""
+    """A period's measures. A ratio that covers other costs than in the period under review is unknown."""
     found = measure(client, client.statements.index(statement))
     reasons = {key: why_unlike(key, [client.current, statement]) for key in RATIOS}
     return found | {key: Unknown(reason=reason) for key, reason in reasons.items() if reason}
@@ -101,12 +98,6 @@ def _like_the_newest(client: Client, statement: Statement) -> Measures:
 
 def in_a_sentence(label: Text) -> Text:
     return Text(en=label.en.lower(), ko=label.ko)
-
-
-def ratio_value(found: Measure) -> RatioValue:
-    if isinstance(found, Unknown):
-        return RatioValue(reason=found.reason, is_meaningless=found.is_meaningless)
-    return RatioValue(fact=found)
 
 
 def _years(client: Client) -> list[Statement]:
@@ -117,7 +108,7 @@ def _years(client: Client) -> list[Statement]:
 
 
 def _row(key: str, years: list[Measures]) -> RatioRow:
-    definition, values = DEFINITIONS[key], tuple(ratio_value(year[key]) for year in years)
+    definition, values = DEFINITIONS[key], tuple(year[key] for year in years)
     return RatioRow(
         key=key,
         category=definition.category,
@@ -128,13 +119,9 @@ def _row(key: str, years: list[Measures]) -> RatioRow:
     )
 
 
-def _unbroken(values: tuple[RatioValue, ...]) -> list[Fact]:
-    facts = []
-    for value in values:
-        if value.fact is None:
-            break
-        facts.append(value.fact)
-    return facts
+def _unbroken(values: tuple[Measure, ...]) -> list[Fact]:
+    known = takewhile(lambda value: isinstance(value, Fact), values)
+    return [value for value in known if isinstance(value, Fact)]
 
 
 def _on_one_basis(facts: list[Fact]) -> list[Fact]:
@@ -182,7 +169,7 @@ def _dupont(statements: list[Statement], years: list[Measures]) -> DuPont:
 
 
 def _effect(factor: RatioRow, others: list[RatioRow]) -> Fact:
-    """Its Shapley share, so that the three add up to the change and none gains from being taken first."""
+    """A factor's part in the change, averaged over every order of the three (its Shapley value)."""
     now, before = factor.run[:2]
     ends = [prod(other.run[year].value for other in others) for year in (0, 1)]
     crossed = [others[0].run[year].value * others[1].run[1 - year].value for year in (0, 1)]

@@ -35,7 +35,7 @@ def short_accounts(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
 
 
 def _unsplit_opening(scope: Scope, lines: pl.DataFrame) -> pl.Expr:
-    """A balance sheet opens 매출채권 as a whole, and any of its accounts may hold all of that."""
+    """The opening balance that each account may hold, where a balance sheet gave only their total."""
     accounts, wholes = scope.ledger.accounts, Counter[str | None]()
     for number, net in lines.filter(role="opening").group_by("account").agg(pl.col("net").sum()).iter_rows():
         if (match := find_account(accounts[number].name)) and match.role == "whole" and net > 0:
@@ -96,7 +96,7 @@ def _spells(scope: Scope, lines: pl.DataFrame) -> pl.DataFrame:
 
 
 def short_flag(scope: Scope, row: Row, signal: str) -> Flag:
-    """Its lines are all up to the worst day, so that they add up to the balance."""
+    """A flag whose lines run up to the worst day, so that they add up to that day's balance."""
     party = scope.text(row["line"], "party") if row["party"] else None
     label: Text = dotted(scope.title(row["account"]), *([party_name(party)] if party else []))
     detail = tr(

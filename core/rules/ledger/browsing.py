@@ -19,7 +19,7 @@ class Query:
 
 @dataclass(frozen=True)
 class Listing:
-    """Only the line numbers, so that a million lines cost four megabytes."""
+    """The lines that a query found. It holds only their numbers, so a million cost four megabytes."""
 
     ledger: Ledger
     numbers: pl.Series

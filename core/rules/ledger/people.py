@@ -42,7 +42,7 @@ class Clue:
 
 
 def related_party_accounts(ledger: Ledger, profile: Profile) -> RelatedAccounts:
-    """Those that are known by name, and those that the profile lists by name or code."""
+    """The accounts of related people: those known by name, and those that the profile lists."""
     listed = {_bare(name) for name in profile.related_party_accounts} - {""}
 
     def is_listed(account: LedgerAccount) -> bool:
@@ -101,7 +101,7 @@ def assign_people(ledger: Ledger, profile: Profile) -> pl.DataFrame:
 
 
 def clues(ledger: Ledger, profile: Profile) -> list[Clue]:
-    """What there is to assign: the unassigned first, then the largest."""
+    """The counterparties and memos that can be given to a person: the unassigned first, then by size."""
     groups = (
         assign_people(ledger, profile)
         .group_by("clue", "person")
@@ -122,7 +122,7 @@ def reassigned(profile: Profile, changes: Mapping[str, str]) -> dict[str, tuple[
 
 
 def _only_one_named(memo: pl.Expr, owners: dict[str, str]) -> pl.Expr:
-    """The longest word wins where two overlap, so that 대표이사 배우자 is not 대표이사."""
+    """The one person whom the text names. The longest word wins, so 대표이사 배우자 is not 대표이사."""
     if not owners:
         return pl.lit(None, pl.String)
     found = memo.str.extract_many(sorted(owners, key=len, reverse=True), leftmost=True)

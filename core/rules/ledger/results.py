@@ -9,6 +9,7 @@ from core.base.facts import Fact, Lines, Source
 from core.base.findings import Article, Severity
 from core.base.frozen import Frozen
 from core.base.text import Text, join, tr, verbatim
+from core.base.unknown import Unknown
 from core.rules.discovery import ROOT, rule_at, rules
 from core.rules.rule import Rule
 
@@ -69,7 +70,7 @@ class LedgerTest(Frozen):
     flag_count: int = 0  # of all, listed or not
     line_count: int = 0
     amount: int = 0
-    skipped: Text | None = None  # why it would have misled
+    skipped: Unknown | None = None  # why it would have misled
     notes: tuple[Text, ...] = ()  # what it could not see
     figures: tuple[Fact, ...] = ()  # those that the notes speak of
     articles: tuple[Article, ...] = ()
@@ -106,7 +107,7 @@ class LedgerTest(Frozen):
 
 
 class Question(Frozen):
-    """To put to the client, about these items."""
+    """A question for the client about what one test flagged."""
 
     rule: str
     text: Text
@@ -230,7 +231,7 @@ class LedgerAudit(Frozen):
 
     @property
     def flagged(self) -> list[LedgerTest]:
-        """Warnings first, then by their weightiest flag."""
+        """The tests that flagged something: warnings first, then by their weightiest flag."""
         tests = [test for test in self.tests if test.flags]
         return sorted(tests, key=lambda test: (test.severity != "warning", -test.flags[0].weight))
 

@@ -59,15 +59,15 @@ def _tested(rule: Rule, scope: Scope) -> LedgerTest:
     if test is None:
         raise RuleError(f"{rule.folder} needs an __init__.py whose run(scope) gives a result")
     if isinstance(test, Unknown):
-        return LedgerTest(rule=rule.name, skipped=test.reason)
+        return LedgerTest(rule=rule.name, skipped=test)
     if scope.why_no_sums and not test.flags:
-        return LedgerTest(rule=rule.name, skipped=scope.why_no_sums.reason)
+        return LedgerTest(rule=rule.name, skipped=scope.why_no_sums)
     notes = (*test.notes, tr("audit.note_withheld")) if scope.why_no_sums else test.notes
     return test.model_copy(update={"articles": rule.cited(scope.taxpayer), "notes": notes})
 
 
 def _journal_lines(ledger: Ledger) -> int:
-    """Without the opening balances that were taken from a balance sheet."""
+    """Counts the lines, without the opening balances that were taken from a balance sheet."""
     return int(ledger.lines.select((pl.col("role") != "opening").any().over("origin").sum()).item())
 
 
@@ -97,9 +97,7 @@ def ledger_findings(audit: LedgerAudit) -> list[Finding]:
 
 def ledger_not_checked(audit: LedgerAudit) -> list[NotChecked]:
     return [
-        NotChecked(rule=test.rule, area="ledger", title=test.title, reason=test.skipped)
-        for test in audit.tests
-        if test.skipped
+        NotChecked.of(test.rule, "ledger", test.title, test.skipped) for test in audit.tests if test.skipped
     ]
 
 

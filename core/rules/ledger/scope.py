@@ -103,7 +103,7 @@ class Scope:
 
     @cached_property
     def large(self) -> int:
-        """By a year's business, so that an entry is no larger in January's review than in December's."""
+        """The amount from which an entry is large. It goes by a whole year, whatever the months loaded."""
         months = min(months_elapsed(self.ledger.start, self.ledger.end), Decimal(12))
         amount = max(LEAST_LARGE, int(self.business.value * 12 / months) * LARGE_PER_THOUSAND // 1000)
         return round(amount, 2 - len(str(amount)))
@@ -229,7 +229,7 @@ class Scope:
         )
 
     def weightiest(self, groups: pl.DataFrame) -> pl.DataFrame:
-        """Groups have an `amount`, a `count` of lines, a first `line`, and may have a number of `signals`."""
+        """The groups to list, by `amount` times their number of `signals`, then by their first `line`."""
         weight = pl.col("amount").abs() * (pl.col("signals") if "signals" in groups.columns else 1)
         return groups.sort(-weight, "line").head(self.max_flags)
 

@@ -23,5 +23,5 @@ def mentions_any(column: str | pl.Expr, kinds: Iterable[Kind]) -> pl.Expr:
 
 
 def first_kind(column: str, kinds: Sequence[Kind]) -> pl.Expr:
-    """Null where none matches."""
+    """The name of the first kind whose words the column mentions, or null."""
     return pl.coalesce(pl.when(mentions(column, kind.words)).then(pl.lit(kind.kind)) for kind in kinds)

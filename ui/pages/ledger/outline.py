@@ -56,7 +56,7 @@ def _counted(title: Text, count: int) -> Text:
 
 def _test(test: LedgerTest) -> Entry:
     if not test.flags:
-        about = (tr("ledger_page.skipped_because", reason=test.skipped),) if test.skipped else ()
+        about = (tr("ledger_page.skipped_because", reason=test.skipped.reason),) if test.skipped else ()
         return Entry(test.rule, test.title, about=(test.method, *about), notes=test.notes)
     notes = (
         tr("ledger_page.ask", question=test.declared.say("question")),

@@ -106,7 +106,7 @@ def ledger_test(request: Request) -> Observation:
         raise UnanswerableError("needs_journal")
     test = audit.test(request.subject.key)
     if test.skipped:
-        raise UnanswerableError("test_skipped", test=test.title, reason=test.skipped)
+        raise UnanswerableError("test_skipped", test=test.title, reason=test.skipped.reason)
     lines = [
         say("test_flagged" if test.flags else "test_clear", test=test.title, count=f"{test.flag_count:,}")
     ]

@@ -13,9 +13,7 @@ RULE = rule_at(__file__)
 
 
 def find(client: Client, industry: IndustryComparison) -> Finding | None:
-    behind = [
-        (row, row.client.fact) for row in industry.rows if row.standing == "far_worse" and row.client.fact
-    ]
+    behind = [(row, row.fact) for row in industry.rows if row.standing == "far_worse" and row.fact]
     if industry.status != "compared" or not behind:
         return None
     ratios = join(

@@ -53,7 +53,7 @@ def why_incomparable(reviews: TwoReviews) -> Text | None:
 
 
 def _slid(row: RatioRow, least: int) -> bool:
-    """Worse in each of the last two years."""
+    """Whether the ratio became worse in each of the last two years, and by `least` in all."""
     goodness = [
         fact.value if RATIOS[row.key].better == "higher" else -fact.value for fact in row.comparable[:_YEARS]
     ]

@@ -76,7 +76,7 @@ def _lines(scope: Scope, party: str | None) -> Lines:
 
 
 def _can_be_overdue(scope: Scope) -> bool:
-    """Until then nothing booked is old enough, and what was brought forward may be recent."""
+    """Whether the books span over 180 days. In shorter ones, no debt can be shown to be that old."""
     return (scope.ledger.end - scope.ledger.start).days > 180
 
 

@@ -46,7 +46,7 @@ def schedules(scope: Scope) -> dict[str, object]:
 
 
 def _compare(scope: Scope) -> tuple[LedgerTest | Unknown, tuple[InvoiceMonth, ...]]:
-    """Counterparty by counterparty, over the months that the lists cover. Timing within them is no gap."""
+    """Compares each counterparty's total over the months that the lists cover, so timing is no gap."""
     ledger = scope.ledger
     invoices = ledger.invoices.filter(pl.col("date").is_between(ledger.start, ledger.end))
     if invoices.is_empty():
@@ -94,7 +94,7 @@ def _compare(scope: Scope) -> tuple[LedgerTest | Unknown, tuple[InvoiceMonth, ..
 
 
 def _covered(listed: pl.DataFrame) -> pl.Series:
-    """Lists are fetched a quarter at a time, so a quarter without an invoice is one that was not given."""
+    """The months to compare. Lists come by the quarter, so one without an invoice was not given."""
     months = listed.select(pl.date_range(pl.col("month").min(), pl.col("month").max(), "1mo")).to_series()
     return months.filter(months.dt.truncate("1q").is_in(listed["month"].dt.truncate("1q").implode()))
 
@@ -138,7 +138,7 @@ def _booked(scope: Scope, direction: Direction) -> pl.DataFrame:
 
 
 def _with_keys(listed: pl.DataFrame, booked: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The business number, which a line without one borrows from an invoice of the same name."""
+    """Adds a `key` to match on: the business number, or that of an invoice with the same name."""
     name = pl.col("party").str.replace_all(_LEGAL_FORM, "").str.to_lowercase()
     number = pl.when(pl.col("party_number") != "").then("party_number")
     listed = listed.with_columns(key=pl.coalesce(number, name))
@@ -156,7 +156,7 @@ def _with_keys(listed: pl.DataFrame, booked: pl.DataFrame) -> tuple[pl.DataFrame
 
 
 def _needs_invoice(direction: Direction) -> pl.Expr:
-    """Card and cash sales, exports and wages have none. A taxed deal with a business should."""
+    """True for a taxed deal with a business. Card and cash sales, exports and wages need no invoice."""
     is_business = pl.col("party_number").fill_null("") != "" if direction == "sale" else pl.col("party") != ""
     return pl.col("has_vat") & is_business & ~pl.col("party").str.contains("카드|페이")
 

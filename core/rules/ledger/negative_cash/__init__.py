@@ -12,7 +12,7 @@ RULE = rule_at(__file__)
 
 
 def run(scope: Scope) -> LedgerTest | Unknown:
-    """At the end of each day, because the order of a day's vouchers means nothing."""
+    """Tests the balance at the end of each day, because the order of a day's vouchers means nothing."""
     if unknown := scope.why_no_balances:
         return unknown
     lines = scope.booked.filter(pl.col("account").is_in(scope.with_key("cash")))

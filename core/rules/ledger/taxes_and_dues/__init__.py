@@ -38,7 +38,7 @@ _MEMOS_SHOWN = 3
 
 
 def run(scope: Scope) -> LedgerTest | Unknown:
-    """What `fines` leaves. Lines that could not be sorted are a flag only where they add up to something."""
+    """Flags the dues that are not deductible, except penalties, and unsorted lines unless trivial."""
     items = [
         item
         for item in scope.once(sorted_dues).items
@@ -85,7 +85,7 @@ def flag_dues(rule: Rule, scope: Scope, items: list[DuesItem]) -> LedgerTest | U
 
 
 def classify_dues(ledger: Ledger, profile: Profile, max_lines: int | None = MAX_LINE_NUMBERS) -> Dues:
-    """법인세비용 is left out: it is added back whole, whatever it holds."""
+    """Sorts dues and fines by kind and account. 법인세비용 is left out, because it is added back whole."""
     expenses = _expenses(ledger)
     lines = _sort(ledger, expenses)
     groups = (

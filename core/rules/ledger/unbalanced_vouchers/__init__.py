@@ -14,7 +14,7 @@ RULE = rule_at(__file__)
 
 
 def run(scope: Scope) -> LedgerTest | Unknown:
-    """By day, for lines without a voucher number."""
+    """Lines without a voucher number are balanced a day at a time."""
     if "one_sided" in scope.ledger.gaps:
         return Unknown(reason=tr("audit.skip_one_sided"), documents=("journal",))
     day = pl.col("date").cast(pl.Int64).abs().cast(pl.UInt32) + LOOSE

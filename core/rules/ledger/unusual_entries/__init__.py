@@ -94,7 +94,7 @@ def _books_on_days_off(scope: Scope) -> bool:
 
 
 def _is_chosen_day() -> pl.Expr:
-    """A month's first and last day date accruals and monthly invoices, whichever day of the week they are."""
+    """False for a month's first and last day, on which accruals fall whatever the day of the week."""
     return (pl.col("date") != pl.col("date").dt.month_end()) & (pl.col("date").dt.day() != 1)
 
 
@@ -103,13 +103,13 @@ def _on_day_off(scope: Scope) -> pl.Expr:
 
 
 def _usual_delay(scope: Scope) -> float:
-    """An office that books a quarter at a time types everything in late."""
+    """The days within which nine in ten lines are typed in. Some offices book a quarter at a time."""
     delays = scope.entries.select((pl.col("entered") - pl.col("date")).dt.total_days()).to_series()
     return max(0.0, delays.quantile(0.9) or 0.0)
 
 
 def _without_standing(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
-    """Pay and rent are routine from their first month on, unless one towers over the account's others."""
+    """Drops the signals of pay, rent and the like, unless the amount is far above the account's usual."""
     size, month, standing = pl.col("net").abs(), pl.col("date").dt.month_start(), LIMITS.standing
     names = pl.Series([account.plain_name for account in scope.ledger.accounts], dtype=pl.String)
     lines = lines.with_columns(
@@ -137,7 +137,7 @@ def _without_standing(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame)
 
 
 def _without_routine(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
-    """A round price with VAT on it has an invoice. Rent keeps its amount, and payday its date."""
+    """Drops the signals of round prices with VAT, amounts that recur, and an account's usual day."""
     own = sizeable.filter(pl.col("account").is_in(lines["account"].unique().implode()))
     months = pl.col("date").dt.month().n_unique()
     same_amount = (

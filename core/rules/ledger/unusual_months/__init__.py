@@ -25,7 +25,7 @@ LIMITS = RULE.in_force(Parameters)
 
 
 def run(scope: Scope) -> LedgerTest | Unknown:
-    """Against the account's median month, for accounts that move in most months."""
+    """Compares each month with the account's median month, for accounts that move in most months."""
     ledger, months = scope.ledger, scope.months
     if months < LIMITS.least_months:
         return Unknown(reason=RULE.say("skip_few_months"))

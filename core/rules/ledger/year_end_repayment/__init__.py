@@ -23,7 +23,7 @@ _WINDOW = timedelta(days=LIMITS.days)
 
 
 def run(scope: Scope) -> LedgerTest:
-    """가지급금 and 가수금 together: a balance is hidden as well by a deposit as by a repayment."""
+    """Takes 가지급금 and 가수금 together, because a deposit hides a debt as well as a repayment does."""
     ledger, net = scope.ledger, pl.col("net")
     lines = scope.people.filter(pl.col("role") == "entry")
     # Where some lines name nobody, one person's repayment may be among them, so all are taken together.

@@ -17,6 +17,13 @@ def test_unknown_is_not_zero_and_not_low_risk(tmp_path):
     ] == "needs Current assets"
 
 
+def test_a_rule_that_is_not_checked_names_all_that_it_lacks(tmp_path):
+    client = client_of(tmp_path, {"매출액": 5}, headings="2025-01-01 ~ 2025-12-31")
+    lacks = {item.rule: (item.figures, item.documents) for item in review_of(client).not_checked}
+    assert lacks["current_ratio"] == (("current_assets", "current_liabilities"), ())
+    assert lacks["sga_growth"] == (("sga",), ("prior_statements",))
+
+
 def test_negative_equity_gives_no_flattering_debt_ratio(tmp_path):
     review = review_of(client_of(tmp_path, {"부채총계": 100, "자본총계": -20}))
     assert "debt_ratio" not in review.measures

@@ -35,7 +35,7 @@ def test_they_are_compared_where_both_years_show_them(tmp_path):
 def test_the_trend_leaves_out_the_year_that_covers_less(tmp_path):
     analysis = analyse_ratios(reviewed(write_maker(tmp_path))[0])
     row = analysis.row("labour_ratio")
-    assert ([value.fact and value.fact.number for value in row.values], row.trend) == ([40.0, None], None)
+    assert ([fact and fact.number for fact in row.facts], row.trend) == ([40.0, None], None)
     assert any("Labour is not compared with 2024-12-31" in note.en for note in analysis.notes)
 
 

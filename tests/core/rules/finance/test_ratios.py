@@ -68,9 +68,9 @@ def own_table(folder, text, encoding="utf-8"):
 
 def test_every_ratio_has_its_textbook_value_and_its_cells(tmp_path):
     rows = [row for row in analyse_ratios(client_of(tmp_path, COMPANY)).rows if row.key in BY_HAND]
-    assert {row.key: row.values[0].fact.number for row in rows} == BY_HAND
+    assert {row.key: row.values[0].number for row in rows} == BY_HAND
     assert list(BY_HAND) == [key for key in RATIOS if key in BY_HAND]
-    assert all(source.row for row in rows for source in row.values[0].fact.sources())
+    assert all(source.row for row in rows for source in row.values[0].sources())
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_every_ratio_has_its_textbook_value_and_its_cells(tmp_path):
 def test_a_quotient_that_would_flatter_is_not_meaningful(tmp_path, key, rows):
     client = client_of(tmp_path, rows)
     value = analyse_ratios(client).row(key).values[0]
-    assert (value.fact, value.is_meaningless) == (None, True)
+    assert value.is_meaningless
     assert ratio_cell(value, Writer("en")).text == "not meaningful"
 
 
@@ -101,7 +101,7 @@ def test_a_part_year_is_scaled_and_averaged_with_the_last_year_end(tmp_path):
     rows = {"자산총계": (1200, 800), "매출액": (500, 900)}
     client = client_of(tmp_path, rows, headings="2025-01-01 ~ 2025-06-30,2024-01-01 ~ 2024-12-31")
     analysis = analyse_ratios(client)
-    assert [value.fact.number for value in analysis.row("asset_turnover").values] == [1]
+    assert [value.number for value in analysis.row("asset_turnover").values] == [1]
     assert "6 months" in analysis.notes[-1].en
 
 

@@ -105,7 +105,7 @@ def test_case(tmp_path, rule, case):
     outcomes = [finding.severity for finding in found] + ["not checked"] * bool(test.skipped)
     assert (outcomes or ["clear"]) == [case.outcome], case.case
     assert_alike(case.flags, [seen_in(flag, ledger) for flag in test.flags])
-    assert case.needs == (test.skipped and test.skipped.en)
+    assert case.needs == (test.skipped and test.skipped.reason.en)
     assert case.note in " ".join(note.en for note in test.notes)
     assert case.cites in (None, [article.citation.ko for finding in found for article in finding.articles])
     assert case.dues in (None, {item.treatment: item.amount.value for item in audit.dues.items})

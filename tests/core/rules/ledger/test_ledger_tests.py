@@ -178,6 +178,7 @@ def test_a_withheld_journal_is_never_clear_and_its_health_is_unknown(tmp_path, g
     statuses = {test.rule: test.status for test in review.ledger.tests}
     assert (statuses.pop("duplicates"), set(statuses.values())) == ("flagged", {"skipped"})
     assert {item.rule for item in review.not_checked if item.area == "ledger"} == statuses.keys()
+    assert review.ledger.test("fines").skipped.documents == ("complete_books",)
     assert "there may be more" in review.ledger.test("duplicates").notes[-1].en
     assert (review.health["ledger"], review.ledger.followed) == ("unknown", {})
     # Nor does it become low when the consultant dismisses all that was flagged.

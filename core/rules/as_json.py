@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from core.base.facts import Fact
 from core.base.text import Language
+from core.base.unknown import Measure, Unknown
 from core.books.client import Client
 from core.rules.finance.industry import IndustryComparison
-from core.rules.finance.trends import RatioRow, RatioValue, analyse_ratios
+from core.rules.finance.trends import RatioRow, analyse_ratios
 from core.rules.ledger.results import Flag, LedgerAudit
 
 Json = dict[str, Any]
@@ -27,18 +29,18 @@ def signals_json(
     }
 
 
-def _number(value: RatioValue) -> float | None:
-    return value.fact.number if value.fact else None
+def _number(value: Measure) -> float | None:
+    return value.number if isinstance(value, Fact) else None
 
 
 def _row(row: RatioRow, language: Language) -> Json:
-    reason = row.values[0].reason
+    now = row.values[0]
     return {
         "category": row.category,
         "formula": row.formula[language],
         "values": [_number(value) for value in row.values],
         "trend": row.trend,
-        "reason": reason[language] if reason else None,
+        "reason": now.reason[language] if isinstance(now, Unknown) else None,
     }
 
 
@@ -65,7 +67,7 @@ def _ledger(audit: LedgerAudit, language: Language) -> Json:
         "tests": {
             test.rule: {
                 "status": test.status,
-                "needs": test.skipped[language] if test.skipped else None,
+                "needs": test.skipped.reason[language] if test.skipped else None,
                 "count": test.flag_count,
                 "amount": None if test.skipped else test.amount,
                 "flags": [_flag(flag, language) for flag in test.flags],
