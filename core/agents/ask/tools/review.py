@@ -75,6 +75,7 @@ def findings(request: Request) -> Observation:
     lines = [Line(text=tr(f"report.risk_{dossier.review.risk}"))] if subject.key == "risks" else []
     lines += [finding_line(dossier, finding) for finding in shown] or [say("no_findings", what=subject.label)]
     lines += [say("more_findings", "note", count=len(found) - len(shown))] * (len(found) > len(shown))
+    lines += _if_withheld(dossier) if subject.key == "ledger_tests" else []
     lines += citing(tuple(article for finding in shown for article in finding.articles))
     return Observation(lines=tuple(lines), in_words=shown[0].in_words if shown else tr("ask.seen_nothing"))
 
@@ -96,8 +97,14 @@ def client_questions(request: Request) -> Observation:
         for q in audit.questions
     ]
     return Observation(
-        lines=(say("questions" if lines else "no_questions"), *lines), in_words=tr("ask.seen_list")
+        lines=(say("questions" if lines else "no_questions"), *lines, *_if_withheld(request.dossier)),
+        in_words=tr("ask.seen_list"),
     )
+
+
+def _if_withheld(dossier: Dossier) -> list[Line]:
+    audit = dossier.review.ledger
+    return [Line(text=tr("audit.note_withheld"), kind="note")] if audit and audit.is_withheld else []
 
 
 def ledger_test(request: Request) -> Observation:

@@ -1,5 +1,6 @@
 """What the ledger tests share. Each test's own cases are in tests/cases/ledger."""
 
+import asyncio
 from dataclasses import replace
 from datetime import date
 
@@ -15,7 +16,8 @@ from core.rules.finance.thresholds import bundled_shapes
 from core.rules.ledger.people import assign_people, clues, reassigned, related_party_accounts
 from core.rules.ledger.review import audit_ledger, ledger_findings
 from core.rules.review import review_client
-from tests.support.clients import M, reviewed, write
+from tests.support.asking import ask_all
+from tests.support.clients import M, analyze, reviewed, write
 from tests.support.ordinary_year import (
     entry,
     opening,
@@ -184,6 +186,18 @@ def test_a_withheld_journal_is_never_clear_and_its_health_is_unknown(tmp_path, g
     # Nor does it become low when the consultant dismisses all that was flagged.
     dismissed = review.model_copy(update={"not_checked": ()}).with_findings([], is_incomplete=False)
     assert dismissed.health["ledger"] == "unknown"
+
+
+def test_no_page_calls_a_journal_clear_of_which_a_voucher_cannot_be_read(tmp_path):
+    journal = write_year(tmp_path, [*ordinary_year(), spend("03-05", "지급수수료", 777_777)])
+    journal.write_text(journal.read_text("utf-8").replace("777777", "칠십만"), "utf-8")
+    analysis = asyncio.run(analyze([journal], mode="rules_only", language="en"))
+    result = analysis.to_json()
+    assert result["health"]["ledger"] == "unknown"
+    assert {test["status"] for test in result["ledger_tests"]["tests"].values()} == {"skipped"}
+    assert "Nothing flagged" not in result["report_markdown"]
+    for answer in ask_all([journal], ["Anything suspicious?", "Any questions for the client?"]).values():
+        assert "there may be more" in answer.lines[-1].text.en
 
 
 def test_the_shared_books_with_openings(shared):
