@@ -13,8 +13,24 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from core.base.paths import RESOURCES
 from core.base.text import catalogue
+from core.rules.discovery import rules_by_finding
 
 _CATALOGUES = sorted(file.stem for file in (RESOURCES / "translations").glob("*.toml"))
+# How each finding is put to a model.
+_IN_WORDS = [
+    *(
+        (name, words)
+        for name, rule in rules_by_finding().items()
+        for key, words in rule.wording.items()
+        if key.endswith("in_words")
+    ),
+    *(
+        (key.removesuffix("_words"), words)
+        for file in _CATALOGUES
+        for key, words in catalogue(file).items()
+        if key.endswith("_words")
+    ),
+]
 
 
 def free_port():
@@ -49,9 +65,7 @@ class Call:
 
     @property
     def finding(self):
-        entries = (entry for file in _CATALOGUES for entry in catalogue(file).items())
-        found = (key for key, text in entries if key.endswith("_words") and text[self.language] in self.user)
-        return next(found, "").removesuffix("_words")
+        return next((name for name, words in _IN_WORDS if words[self.language] in self.user), "")
 
 
 @dataclass
