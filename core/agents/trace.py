@@ -5,7 +5,7 @@ Unlike events, steps and calls hold prompt text and a client's words, so they ar
 
 import time
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, Field
 
@@ -14,7 +14,9 @@ from core.base.notices import Notice
 from core.base.options import Options
 from core.base.text import Text
 from core.model.calls import Call
-from core.store.database import Store
+
+if TYPE_CHECKING:  # the window loads this module at launch, and the store later
+    from core.store.database import Store
 
 StepStatus = Literal["running", "completed", "failed", "cancelled"]
 
@@ -65,7 +67,7 @@ class Trace:
     _events_saved: int = 0
     _saved: dict[tuple[str, int], object] = field(default_factory=dict)
 
-    def save(self, store: Store, run_id: str) -> None:
+    def save(self, store: "Store", run_id: str) -> None:
         """Writes what has changed since the last save."""
         marks: dict[tuple[str, int], tuple[object, BaseModel]] = {
             (kind, number): ((entry.status, entry.started), entry)
@@ -83,7 +85,7 @@ class Trace:
             self._events_saved += len(unsaved)
 
     @classmethod
-    def load(cls, store: Store, run_id: str) -> "Trace":
+    def load(cls, store: "Store", run_id: str) -> "Trace":
         """Reads a run's trace. Steps and calls that had not ended count as cancelled at its last moment."""
         events = [Event.from_log(logged) for logged in store.events(run_id)]
         trace = cls(

@@ -65,7 +65,7 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
         if is_in_transaction(path):
             yield db
             return
-        db.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE")
+        db.execute("BEGIN IMMEDIATE")
         _transactions.open[path] = db
         try:
             yield db

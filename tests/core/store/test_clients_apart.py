@@ -8,6 +8,7 @@ import pytest
 
 from app.workbench import Workbench
 from core.base.notices import JupanError
+from core.base.paths import DataFolder
 from core.base.text import verbatim
 from core.books.identity import Identity
 from core.review.signoff.records import Addition, ReviewFile
@@ -51,13 +52,23 @@ def history(jupan, *client):
 @pytest.mark.parametrize(
     ("one", "other", "is_same"),
     [
-        (("(주)누리", None), ("유한회사 누리", None), False),
-        (("(주)누리", FIRST), ("(주)누리", SECOND), False),
         (("(주)누리", None), ("（주）누리", None), True),
         (("누리 주식회사", None), ("누리", None), True),
         (("(주)누리", FIRST), ("㈜누리", None), True),
         (("(주)누리", None), ("(주)누리", FIRST), True),
         (("(주)누리", FIRST), ("유한회사 새누리", FIRST), True),
+        (("(주)누리", FIRST), ("(주)누리", SECOND), False),
+    ],
+)
+def test_which_identities_are_one_client(home, one, other, is_same):
+    first, second = (Register(DataFolder(home)).enter(Identity(*each)).id for each in (one, other))
+    assert (second == first, bool(second)) == (is_same, True)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        (("(주)누리", None), ("유한회사 누리", None), False),
         (("(주)누리", FIRST), (None, FIRST), True),
         (("(주)누리", "000-00-00000"), ("(주)다솔", "000-00-00000"), False),
     ],

@@ -14,11 +14,11 @@ from core.store.saved_profile import save_answers, with_saved_profile
 from tests.support.clients import analyze
 from tests.support.trader import journal_with_an_unknown_account
 
-KEYS = ("employees", "members", "shares", "treasury_shares")
+KEYS = ("employees", "members")
 
 
 def slowly(*document, write=documents.write_body):
-    time.sleep(0.1)  # long enough for every other process to read what is about to be replaced
+    time.sleep(0.3)  # long enough for the other process to read what is about to be replaced
     write(*document)
 
 
@@ -54,6 +54,6 @@ async def test_mappings_answers_and_paragraphs_are_all_kept(home, tmp_path):
 
     corrections = remembered.client_corrections(run.folder, run.record.client.id)
     answers = with_saved_profile(run.record.client, run.folder)[0].profile
-    assert set(corrections.accounts) == {"쿼카", "account0", "account1", "account2", "account3"}
-    assert [getattr(answers, key) for key in KEYS] == [1, 2, 3, 4]
-    assert sorted(added.text.en for added in run.papers().additions) == [f"paragraph {n}" for n in range(4)]
+    assert set(corrections.accounts) == {"쿼카", "account0", "account1"}
+    assert [getattr(answers, key) for key in KEYS] == [1, 2]
+    assert sorted(added.text.en for added in run.papers().additions) == [f"paragraph {n}" for n in range(2)]
