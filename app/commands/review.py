@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,10 +10,9 @@ import typer
 
 from app.commands.analysis import EditionChoice, EditionOption, MonthlyOption, OutOption, Outputs
 from app.commands.saving import OverwriteOption
-from app.console import Console, JsonOption, LanguageOption
+from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.base.findings import Severity
-from core.base.preferences import system_language
 from core.base.text import join, tr
 from core.review.signoff.firm import Firm, read_logo
 from core.review.signoff.records import Subject
@@ -22,10 +22,7 @@ from core.store.schema import changing
 if TYPE_CHECKING:
     from core.runs.analysis import Analysis
     from core.runs.reviewing import ReportReview
-
-
-def help_of(name: str) -> str:
-    return tr(f"review.help_{name}")[system_language()]
+help_of = partial(help_text, catalogue="review")
 
 
 class SeverityChoice(StrEnum):

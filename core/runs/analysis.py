@@ -1,4 +1,4 @@
-"""A run's record together with the office's papers: what the window shows and the commands print."""
+"""A run's record with its report and its JSON, as the window shows them and the commands print them."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -46,7 +46,7 @@ class Analysis:
 
     @property
     def is_unbalanced(self) -> bool:
-        """Stopped by a balance sheet that is out, where the consultant may choose to go on."""
+        """Whether a balance sheet that does not balance stopped the run. The consultant may go on."""
         return any(each.code == UNBALANCED for each in self.record.notices)
 
     @property
@@ -54,11 +54,11 @@ class Analysis:
         return bool(self.record.client and self.record.client.current.monthly)
 
     def cancelled(self) -> "Analysis":
-        """What stands of a run that was cancelled at this point."""
+        """This analysis as it is shown if the run is cancelled now."""
         return replace(self, record=self.record.stopped())
 
     def with_todays_documents(self) -> "Analysis":
-        """A draft quotes only the firm's documents that are attached now. A signed report stays as it is."""
+        """Drops a draft's quotes from documents that were since detached. Signed reports keep them."""
         passages, client = self.record.passages, self.record.client
         quoted = {_document_of(passage) for own in passages.values() for passage in own} - {None}
         detached = client and quoted and quoted - attached_to(self.folder, client.id)
@@ -80,7 +80,7 @@ class Analysis:
     def document(
         self, language: Language | None = None, *, edition: Edition = "full", monthly: bool = False
     ) -> Document:
-        """In another language than the run's, the model's text stays as it was written."""
+        """The report. In another language than the run's, the model's text stays as it was written."""
         language = language or self.language
         if edition == "full" and not monthly and (stored := self.stored_document(language)):
             return stored

@@ -62,7 +62,7 @@ def _stamp(path: Path) -> str:
 
 
 def options_to_resume_with(setup: Setup, today: Options, request: RunRequest) -> Options:
-    """Raises `JupanError` if a role has another model."""
+    """The run's own options, with today's where they shape no result. Refuses another model."""
     then = setup.options
     if request.mode in ("full", "reevaluate") and any(then.model_for(r) != today.model_for(r) for r in ROLES):
         raise JupanError(
@@ -83,7 +83,7 @@ def settings_kept(resumed: Options, today: Options, request: RunRequest) -> list
 
 
 async def check_unchanged(record: RunRecord, state: State, setup: Setup, services: Services) -> None:
-    """Raises `JupanError` naming what differs from the first part of the run. Leaves the model ready."""
+    """Raises `JupanError` if an input has changed since the run began. Opens the model if needed."""
     if changed := await in_thread(lambda: _changed_files(setup.file_stamps, record.digests)):
         raise JupanError("history.files_changed", files=", ".join(changed))
     if answers := await in_thread(lambda: changed_settings(services.folder, record)):
@@ -103,7 +103,7 @@ def differing(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
 
 
 def _changed_files(stamps: Mapping[str, str], digests: Mapping[str, str]) -> list[str]:
-    """By content where the run had read the file, and by size and time where it had not."""
+    """Compares by content the files that the run had read, and the rest by size and time."""
     changed = []
     for path, stamp in ((on_disk(file), stamp) for file, stamp in stamps.items()):
         was_read = unicodedata.normalize("NFC", path.name) in digests

@@ -1,6 +1,7 @@
 """Running an analysis. The window and the command line both come through here."""
 
 import asyncio
+import os
 import uuid
 from collections.abc import Callable, Sequence
 from contextlib import aclosing, suppress
@@ -73,8 +74,10 @@ class Engine:
 
         `on_progress` is called when the findings are in, and whenever more of the report is.
         """
-        files, stamps = [Path(file) for file in request.files], masked(file_stamps(request.files))
-        state, judged = State(request=masked(request)), None
+        files = [Path(file) for file in request.files]
+        # A name that was unzipped in another encoding has bytes that are no text, and cannot be stored.
+        names = tuple(os.fsencode(file).decode(errors="replace") for file in request.files)
+        state, judged = State(request=masked(request.model_copy(update={"files": names}))), None
         if request.mode in ("reevaluate", "rescore"):
             judged = (await self.history.reopen(request.stored_run or "")).analysis.record
             if not judged.claims:
@@ -85,7 +88,7 @@ class Engine:
         services = self._services(uuid.uuid4().hex, request, options, passwords)
         services.files = files
         tasks = tasks or TaskGraph()
-        tasks.replay(Trace(Setup(options=options, file_stamps=stamps)))
+        tasks.replay(Trace(Setup(options=options, file_stamps=masked(file_stamps(names)))))
         with running(self.folder, services.run_id):
             self.store.start_run(services.run_id, request.mode)
             RunRecords(self.folder).save(record_of(services.run_id, state))
@@ -157,7 +160,7 @@ def _config(services: Services) -> RunnableConfig:
 
 
 async def _last_checkpoint(services: Services) -> State:
-    """With the work of the nodes that had finished in its last step. Empty if there is no usable one."""
+    """The checkpointed state, with the work of the nodes that had finished. Empty if unusable."""
     path, state = checkpoint_file(services.folder, services.run_id), State()
     try:
         async with open_saver(path) as saver:
@@ -186,7 +189,7 @@ class _Run:
         self._shown: object = None
 
     async def finish(self, beginning: EventKind, start: Start) -> Analysis:
-        """However it ends, its record is stored. Its checkpoints stay only if it can be resumed."""
+        """Runs the graph. The record is stored however it ends; checkpoints stay only for a resume."""
         services = self._services
         services.hooks.emit(Event(beginning, details={"mode": self.state["request"].mode}))
         status: RunStatus = "interrupted"

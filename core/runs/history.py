@@ -50,7 +50,7 @@ class _Files:
     reviewed_as: str | None  # the id under which its review is kept
 
     def is_within(self, paths: set[str], digests: set[str]) -> bool:
-        """One that read nobody's books is worth nothing, so one shared file is enough."""
+        """Whether the run read only these files or, if it read none, was given at least one of them."""
         return self.digests <= digests if self.digests else bool(self.paths & paths)
 
 
@@ -61,11 +61,11 @@ class History:
         self.migration = Migration(folder)
 
     def runs(self) -> list[RunEntry]:
-        """Newest first."""
+        """All runs, newest first."""
         return self._store.runs()
 
     def stored_record(self, run_id: str) -> RunRecord | None:
-        """None if nothing readable was kept. Raises `JupanError` for a damaged record or a newer one."""
+        """The run's record, or None if none can be made. Raises `JupanError` if it is damaged or newer."""
         self.migration.convert(run_id)
         return RunRecords(self._folder).load(run_id)
 
@@ -76,7 +76,7 @@ class History:
         return {e.id: str(e.identity) for e in entries if not e.is_parted or self._store.graph_keys(e.id)}
 
     def find(self, run_id: str) -> RunEntry:
-        """By its id, or by a start of it that no other run has."""
+        """The run with this id, or the only one whose id starts like this. Raises `JupanError` otherwise."""
         wanted = run_id.strip().casefold()
         found = [run for run in self.runs() if len(wanted) >= _SHORTEST_PREFIX and run.id.startswith(wanted)]
         if len(found) != 1:
@@ -84,7 +84,7 @@ class History:
         return found[0]
 
     def find_client(self, client: str) -> tuple[str, str]:
-        """Its id and name. Never from a part of a name, because this comes before deleting."""
+        """A client's id and name. A part of a name is not enough, because the client may then be deleted."""
         found = self._register.called(client)
         if len(found) > 1:
             ids = ", ".join(f"{entry.id} ({entry.identity})" for entry in found)
@@ -102,7 +102,7 @@ class History:
         return is_in_damaged or (client_id.isalnum() and self._register.holds_anything(client_id))
 
     async def reopen(self, run_id: str) -> StoredRun:
-        """As it was, from the store alone."""
+        """Opens a run from the store, without its files. An unfinished one is shown as far as it got."""
         entry = self.find(run_id)
         if entry.status == "running":
             raise JupanError("history.still_running")
@@ -116,14 +116,14 @@ class History:
         return StoredRun(entry, analysis.with_todays_documents(), Trace.load(self._store, entry.id))
 
     async def delete_runs(self, run_ids: Sequence[str]) -> None:
-        """With their checkpoints, ledgers and cached text. Refused while any of them is at work."""
+        """Deletes runs with their checkpoints, ledgers and cached text. Refused while any is running."""
         await self.migration.complete()  # so that no old checkpoint is left of them
         with self._held(run_ids):
             await in_thread(lambda: self._delete(run_ids))
         await self._scrub()
 
     async def delete_client(self, client_id: str) -> list[str]:
-        """All that the data folder holds of it; its own files stay. Returns the ids of the runs that went."""
+        """Deletes all that the data folder holds of a client. Returns the ids of its runs."""
         entries, runs = self._register.entries(), self.runs()
         if client_id not in entries and not self._has_remains(client_id):
             raise JupanError("history.no_such_client", client=client_id)
@@ -206,6 +206,6 @@ class History:
 
 
 def _forget_last_folder(layout: Path) -> None:
-    """The window's file chooser remembers one, which is usually named after a client."""
+    """Clears the folder that the file chooser remembers, which is usually named after a client."""
     if layout.exists():
         write_atomically(layout, re.sub(rb"(?m)^folder=.*\n?", b"", layout.read_bytes()))

@@ -94,7 +94,7 @@ class Migration:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """Never creates the file. Its damage or absence is a `ValueError`; a full disk is a `JupanError`."""
+    """Opens the old file without creating it. Raises `ValueError` if it is damaged or missing."""
     uri = f"{path.absolute().as_uri()}?mode=rw"
     with store_errors(path):
         try:
@@ -138,7 +138,7 @@ def _last_state(path: Path, run_id: str) -> Data:
 
 
 def _plain(packed: bytes) -> Any:
-    """LangGraph writes an object as its module, its class and its content. Only the content is taken."""
+    """Decodes LangGraph's msgpack. Of each object it takes the content, and ignores the module and class."""
 
     def content(_: int, inner: bytes) -> Any:
         _module, name, value, *_rest = _plain(inner)

@@ -38,7 +38,7 @@ RecordOf = Callable[[str], RunRecord | None]
 
 
 def part_merged_clients(folder: DataFolder, store: Store, record_of: RecordOf) -> None:
-    """Looks at each client once, in a transaction of its own."""
+    """Parts each stored client that is really several, in a transaction of its own."""
     register = Register(folder)
     for client in [entry.id for entry in register.entries().values() if entry.may_be_several]:
         with changing(folder):
@@ -83,7 +83,7 @@ def _part(folder: DataFolder, store: Store, register: Register, entry: Entry, re
 
 
 def _give_early_work(folder: DataFolder, merged: str, clients: Mapping[str, Runs], store: Store) -> None:
-    """What was last saved before a second company's first run can only be the first company's."""
+    """Gives the first company what was last saved before the second company's first run."""
     runs = [run for run in reversed(store.runs()) if run.client_id == merged]
     first = next((client for client, own in clients.items() if runs[0].id in own), None)
     second = next((run for run in runs if run.id not in clients.get(first or "", {})), None)

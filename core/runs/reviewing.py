@@ -40,7 +40,7 @@ Result = TypeVar("Result")
 def _in_one_transaction(
     change: Callable[Concatenate["ReportReview", Given], Result],
 ) -> Callable[Concatenate["ReportReview", Given], Result]:
-    """Each change reads the client's whole review and writes it back."""
+    """Runs the method in one transaction, as it reads the whole review and writes it back."""
 
     @wraps(change)
     def locked(review: "ReportReview", /, *values: Given.args, **named: Given.kwargs) -> Result:
@@ -52,7 +52,7 @@ def _in_one_transaction(
 
 @dataclass(frozen=True)
 class ReportReview:
-    """A refusal is a `JupanError`, and changes nothing."""
+    """The changes that can be made to one run's review. A refusal is a `JupanError`."""
 
     folder: DataFolder
     record: RunRecord
@@ -64,7 +64,7 @@ class ReportReview:
         return apply_review(self.record, self.papers())
 
     def wording(self, subject: Subject, rule: str, language: Language) -> tuple[str, str, str]:
-        """Its title, text and action as they stand, for an edit to start from."""
+        """An item's title, text and action as they stand, for an edit to start from."""
         self.check_reviewable()
         title = self._finding(rule).title if subject != "summary" else verbatim("")
         if subject != "finding":
@@ -87,7 +87,7 @@ class ReportReview:
         text: str = "",
         action: str = "",
     ) -> None:
-        """An edit of a finding may leave `text` or `action` empty, to keep the rule's own."""
+        """Accepts, edits or dismisses an item. An empty `text` or `action` keeps a finding's own."""
         review, record = self._open(), self.record
         reason, text, action = _trimmed(reason, text, action)
         if choice == "dismissed" and not reason:
@@ -141,7 +141,7 @@ class ReportReview:
         action: str = "",
         replacing: str | None = None,
     ) -> Addition:
-        """The consultant's own paragraph or, with an area and a severity, their own finding."""
+        """Adds the consultant's own paragraph or, with an area and a severity, their own finding."""
         review = self._open()
         text, title, action = _trimmed(text, title, action)
         if not text:
@@ -184,7 +184,7 @@ class ReportReview:
 
     @_in_one_transaction
     def sign(self, signer: str, *, acknowledged: bool = False) -> SignedReport:
-        """Faults of the books must be `acknowledged`, and the report then says that they were."""
+        """Signs the report. Faults of the books must be `acknowledged`, and the report then says so."""
         review, record = self._open(), self.record
         if outdated := self.outdated():
             raise JupanError("signoff.outdated", changes=join(outdated, "; "))
@@ -225,7 +225,7 @@ class ReportReview:
         return signed
 
     def outdated(self) -> list[Text]:
-        """What has changed since the run. A signed report stays as it was signed."""
+        """The inputs that have changed since the run. Empty for a signed report, which stays as it is."""
         self.check_reviewable()
         return [] if self.papers().signature else changed_inputs(self.folder, self.record)
 
@@ -250,7 +250,7 @@ class ReportReview:
         save_review(self.folder, self.record.reviewed_as, review.model_copy(update=changes))
 
     def _without(self, review: ReviewFile, subject: Subject, rule: str) -> tuple[Decision, ...]:
-        """A finding's dismissal reaches across periods, so it goes whichever period it was made in."""
+        """The decisions less that on this item. A finding's dismissal goes, from whichever period."""
         period = self.record.period
         return tuple(
             d

@@ -15,14 +15,14 @@ class RunRecords:
         self._path = folder.store
 
     def save(self, record: RunRecord, status: RunStatus | None = None) -> None:
-        """With the run's new status, if it has one, so that no finished run is without its record."""
+        """Stores the record and any new status together, so that no finished run is without its record."""
         with connect(self._path) as db:
             write_record(db, record)
             if status:
                 db.execute("UPDATE runs SET status = ? WHERE id = ?", (status, record.run_id))
 
     def load(self, run_id: str) -> RunRecord | None:
-        """Raises `JupanError` if it is damaged, or of a newer format."""
+        """The run's record, if it has one. Raises `JupanError` if it is damaged, or of a newer format."""
         with connect(self._path) as db:
             row = db.execute("SELECT format, data FROM records WHERE run_id = ?", (run_id,)).fetchone()
         return unpack(run_id, *row) if row else None
@@ -35,7 +35,7 @@ class RunRecords:
 
 
 def write_record(db: sqlite3.Connection, record: RunRecord) -> None:
-    """With what the history lists of it, as part of the caller's transaction."""
+    """Writes the record and what the history lists of it, within the caller's transaction."""
     client, review = record.client, record.review
     outcome = Outcome(
         period=client.current.label if client else None,

@@ -66,7 +66,7 @@ class Conversation:
         model: str | None = None,
         on_step: OnStep = lambda *_: None,
     ) -> Answer:
-        """A failing model costs only its own part. `language` is that of its remark."""
+        """Answers a question. If the model fails, the rules still answer. Its remark is in `language`."""
         check_question(question)
         # Replies are cached under the run. Those for a run that is gone could never be deleted.
         if Store(self._backend.folder).run_status(self.record.run_id) is None:
@@ -93,7 +93,7 @@ class Conversation:
         )
 
     def add_to_report(self, answer: Answer) -> None:
-        """The model's remark is a paragraph of its own, so that the report can mark it as such."""
+        """Adds the answer to the report. A model's remark is a paragraph of its own, marked as such."""
         if answer.status != "answered":
             raise JupanError("ask.nothing_to_add")
         if self.is_in_report(answer):
@@ -107,7 +107,7 @@ class Conversation:
 
 
 def _text(answer: Answer) -> Text:
-    """Without the line that cites its articles, which the report writes itself."""
+    """The answer as one text, without the line that cites its articles, which the report writes itself."""
     lines = (line for line in answer.lines if line.quote or not line.articles)
     return join((join([verbatim("· " * (line.kind == "item")), line.text], "") for line in lines), "\n")
 

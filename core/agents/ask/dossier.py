@@ -28,7 +28,7 @@ class Dossier:
 
     @cached_property
     def parties(self) -> dict[str, list[str]]:
-        """Each counterparty's spellings, by what they have in common."""
+        """Each counterparty's spellings in the journal, by its normalised name."""
         spellings = defaultdict(list)
         for name in self.ledger.lines["party"].unique().sort() if self.ledger else ():
             if key := company_key(name):

@@ -1,4 +1,4 @@
-"""From a reading to calls of tools, by rules. This is all that happens without a model."""
+"""Choosing by rules which tools answer a question. Without a model, these are the only calls."""
 
 import re
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ class Plan:
 
 
 def plan(reading: Reading, dossier: Dossier) -> Plan:
-    """Raises `UnanswerableError` for a date, a name or a time that the books cannot speak of."""
+    """Plans the calls. Raises `UnanswerableError` for a date, name or period that the books do not cover."""
     subjects, settled = _subjects(reading), set()
     searched = next((s for s in subjects if accounts_of(dossier, s) and s.key != "expenses"), EVERYTHING)
     is_searchable = searched != EVERYTHING or all(s.key == "expenses" or not s.is_figure for s in subjects)
@@ -126,7 +126,7 @@ def _check(reading: Reading, dossier: Dossier, subjects: list[Subject], stranger
 
 
 def _subjects(reading: Reading) -> list[Subject]:
-    """Those that are named, or else the one that a verb implies: "who owes" asks for receivables."""
+    """The subjects that the question names, or else the one a verb implies: "who owes" is receivables."""
     named = list(reading.subjects)
     if len(named) > 1:
         # In "freight costs" and "the risk in receivables", the general word only leans on the other.
@@ -157,7 +157,7 @@ def _subjects(reading: Reading) -> list[Subject]:
 
 
 def _is_legal(reading: Reading, subjects: list[Subject], is_in_memos: bool) -> bool:
-    """About the law, rather than about this client's amounts."""
+    """Whether the question is about the law, rather than about this client's amounts."""
     if reading.asks("law") and not (
         reading.asks("tax") and any(map(tax_rules, subjects)) and not reading.asks("article")
     ):
@@ -307,7 +307,7 @@ def _tool_for(start: Request, subject: Subject, is_taxed: bool) -> str:
 
 
 def _of_cues(start: Request) -> list[Request]:
-    """No subject is named, and every word is understood."""
+    """The calls for a question that names no subject, if all its words are understood."""
     reading, asks = start.reading, start.reading.asks
     risks, tax = Subject("topic", "risks"), Subject("tax", "corporate_tax")
     choices = (

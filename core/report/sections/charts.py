@@ -23,7 +23,7 @@ _SCALES = ((10**12, "tn"), (10**9, "bn"), (10**6, "m"), (10**3, "k"))
 
 
 def short(fact: Fact, language: Language) -> str:
-    """About three digits: 74.1억, or 7.41bn."""
+    """An amount in about three digits, for a bar's label: 74.1억, or 7.41bn."""
     if fact.unit != "money":
         return fact.spoken[language]
     for size, name in _WON_SCALES if language == "ko" else _SCALES:
@@ -56,7 +56,7 @@ def _year_name(statement: Statement, say: Writer) -> str:
 
 
 def _comparable_years(subject: Subject) -> list[Statement]:
-    """Newest first."""
+    """The statements that can be charted together, newest first."""
     years = [subject.client.current]
     while len(years) < _YEARS_SHOWN and (prior := a_year_before(subject.client, years[-1])):
         if "revenue" not in prior.values or prior.months not in (None, years[0].months or prior.months):
@@ -123,7 +123,7 @@ def costs(subject: Subject, say: Writer) -> Chart | None:
 
 
 def _shares(years: list[Statement], key: str) -> list[Fact | None]:
-    """Where a year hides a part of this cost, all show the part that it does not hide."""
+    """A cost's share of revenue in each year, counting only the part of it that every year shows."""
     is_partial = key in PRODUCTION_COSTS and any(
         lacks_production(year, year.values[key]) for year in years if key in year.values
     )

@@ -1,1 +1,1 @@
-"""The consultant's review of a report: decisions, their own paragraphs, and sign-off. Start at `memory`."""
+"""The consultant's review of a report as data: decisions, their own paragraphs, and signatures."""

@@ -45,7 +45,7 @@ def one_line(text: str) -> str:
 
 
 def read_logo(path: Path) -> Logo:
-    """Drawn anew as a small PNG, so that no export meets a picture that it cannot read."""
+    """Reads a picture and redraws it as a small PNG, so that every export can use it."""
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:

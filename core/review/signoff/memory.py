@@ -8,14 +8,10 @@ from core.review.signoff.growth import has_grown
 from core.review.signoff.records import Decision, ReviewFile, SignedReport
 
 
-def last_signed(
-    review: ReviewFile, *, other_than: str = "", not_after: date | None = None
-) -> SignedReport | None:
-    """That of the latest period, leaving out the run `other_than` and periods that end after `not_after`."""
+def last_signed(review: ReviewFile, *, not_after: date | None = None) -> SignedReport | None:
+    """The signed report of the latest period that ends by `not_after`."""
     reports = [
-        r
-        for r in review.signed
-        if r.run_id != other_than and (r.period_end or date.min) <= (not_after or date.max)
+        report for report in review.signed if (report.period_end or date.min) <= (not_after or date.max)
     ]
     return max(reversed(reports), key=lambda report: report.period_end or date.min, default=None)
 

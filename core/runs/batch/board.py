@@ -1,4 +1,4 @@
-"""The office's clients as they stand: each one's row, and no two rows of the same client."""
+"""The office's table between batches: a row for each folder, and no client in two rows."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -15,7 +15,7 @@ from core.store.register import Entry, Register
 
 class Board:
     def __init__(self, data: DataFolder, root: Path, out: Path | None = None) -> None:
-        """Raises `JupanError` where `root` has no clients."""
+        """Raises `JupanError` if `root` has no client folders."""
         self._records, self._folders, self._register = Records(data), ClientFolders(data), Register(data)
         self._exports = Exports(data)
         folders = client_folders(root, out)
@@ -23,7 +23,7 @@ class Board:
         self.rows = {folder: kept.get(folder) or Row(folder=folder_name(folder)) for folder in folders}
 
     def register(self) -> None:
-        """From here on, files that name no company are known by their folder."""
+        """Stores the folders, so that from now on files that name no company are known by their folder."""
         self._folders.add(self.rows)
 
     def put(self, folder: Path, row: Row) -> None:
@@ -44,7 +44,7 @@ class Board:
         return drafts
 
     def part_namesakes(self) -> list[Path]:
-        """Withdraws the results of folders that were taken for one client, and gives those folders."""
+        """Withdraws the results of folders that were taken for one client, and returns those folders."""
         by_client: dict[str, list[Path]] = defaultdict(list)
         for folder, row in self.rows.items():
             if row.client_id:
@@ -68,7 +68,7 @@ class Board:
         return withdrawn
 
     def settle(self) -> None:
-        """Once every folder has been read, each owns the client that it turned out to be."""
+        """Assigns each folder the client that its files turned out to be, once all have been read."""
         named = {folder: (row.client_id, row.identity) for folder, row in self.rows.items() if row.client_id}
         self._folders.assign({client: folder for folder, (client, _) in named.items()})
         self._register.teach(named.values())

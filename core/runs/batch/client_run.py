@@ -34,7 +34,7 @@ _log = logging.getLogger(__name__)
 
 
 async def do_job(data: DataFolder, job: Job) -> Row:
-    """With an engine of its own, so that nothing read for one client is at hand for the next."""
+    """Analyses one client with a new engine, so that nothing read for it is at hand for the next."""
     try:
         engine = Engine(data, OllamaServer(data.ollama), PromptSources(data, prompted_nodes()))
         return await _run_client(engine, job)
@@ -66,7 +66,7 @@ async def _run_client(engine: Engine, job: Job) -> Row:
 
 
 async def _signed_alike(engine: Engine, analysis: Analysis) -> Analysis | None:
-    """The signed run of these very files and findings, whose report no new draft may replace."""
+    """The signed run of the same files and findings, if any. No new draft may replace its report."""
     record = analysis.record
     if record.review is None:
         return None
@@ -81,7 +81,7 @@ async def _signed_alike(engine: Engine, analysis: Analysis) -> Analysis | None:
 
 
 def _grounds(record: RunRecord) -> tuple[list[str], str, list[int]]:
-    """An answer such as the tax paid in advance moves the bridge, and no finding."""
+    """What a signature rests on: the files, the findings, and the bridge, which answers alone can move."""
     review = record.results.review
     bridge = review.tax_outlook and review.tax_outlook.bridge
     amounts = [line.amount for line in bridge.lines] if bridge else []
@@ -151,7 +151,7 @@ def _missing(record: RunRecord) -> list[Text]:
 
 
 def _since_last_run(data: DataFolder, analysis: Analysis, client: Client, review: Review) -> Changes | None:
-    """Against the last batch that read other files, so that commentary or a restart hides no change."""
+    """The changes since the last batch that read other files, so that a repeat hides none."""
     if client.id is None:
         return None
     books, last = digest(sorted(analysis.record.digests.values())), None

@@ -25,7 +25,7 @@ def digest(*parts: object) -> str:
 
 
 def _content(path: Path) -> str:
-    """By content: copying a folder changes every time, and some exports keep theirs."""
+    """A digest of a file's content. Its time is no guide: copying changes it, and some exports keep it."""
     try:
         if not path.is_file() or path.stat().st_size > _MOST_HASHED:
             return _stamp(path)
@@ -48,13 +48,13 @@ def _contents(paths: Iterable[Path]) -> dict[str, str]:
 
 
 def _program() -> list[str]:
-    """Not the version number, which a corrected tax rate or an install from git leaves as it was."""
+    """What identifies this Jupan. The version would not do: a corrected tax rate may leave it as it was."""
     files = [*Path(__file__).parents[2].rglob("*.py"), *RESOURCES.rglob("*.*")]
     return [_stamp(path) for path in sorted(files)]
 
 
 class Inputs:
-    """The office's part is read once, at the start of a batch."""
+    """Makes the digests. What the clients share is read once, at the start of a batch."""
 
     def __init__(self, data: DataFolder, options: Options, *settings: object) -> None:
         self._data, self._options = data, options
@@ -64,18 +64,18 @@ class Inputs:
         self._firm_prompts = self._prompts(None, data.firm_memory)
 
     def books(self, files: Sequence[Path]) -> str:
-        """With the corrections that are kept under each file's digest."""
+        """A digest of the files, and of the corrections that are kept for each."""
         contents = _contents(files)
         return digest(contents, corrections_of(self._data, contents.values()))
 
     def of_rules(self, books: str, client_id: str | None) -> str:
-        """With the client's answers, attachments, corrections, review decisions and signed reports."""
+        """A digest of the books with the client's profile, corrections, decisions and signed reports."""
         kinds = (ANSWERS, ATTACHMENTS, CLIENT_CORRECTIONS, REVIEWS)
         own = digest_of(self._data, client_id, kinds) if client_id else None
         return digest(self._office, books, own)
 
     def of_voice(self, client_id: str | None, models: Mapping[str, str] | None) -> str:
-        """What only the commentary depends on. `models` has Ollama's digests, or is None for rules only."""
+        """A digest of what only the commentary depends on. `models` is None for a run without a model."""
         own = self._prompts(client_id, self._data.client(client_id) / "memory.md") if client_id else None
         options = self._options.model_dump(exclude=_PLUMBING) if models else None
         return digest(self._firm_prompts, own, models, options)

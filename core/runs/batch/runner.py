@@ -52,7 +52,7 @@ class Batch:
         options: Options,
         start_server: Callable[[], Awaitable[object]],
     ) -> None:
-        """Without `options.model` it runs the rules only. Raises `JupanError` for folders that won't do."""
+        """Without `options.model` it runs the rules only. Raises `JupanError` for an unusable folder."""
         request = request.model_copy(update={"root": request.root.resolve(), "out": request.out.resolve()})
         self.board = Board(data, request.root, request.out)
         check_output(request)
@@ -207,7 +207,7 @@ class Batch:
         return digests
 
     def _go_without_model(self, cause: Notice, folders: Sequence[Path]) -> None:
-        """Not saved: it is true of this batch alone, and the next one tries again."""
+        """Notes in each row why it has no commentary. This is not saved: the next batch tries again."""
         self.notices = list(dict.fromkeys([*self.notices, cause, notice("warning", "batch.model_lost")]))
         for folder in folders:
             row = self.board.rows[folder].with_notices(cause)
@@ -267,7 +267,7 @@ class Batch:
             self.notices.append(error.as_notice("critical"))
 
     def _record_earlier_drafts(self) -> None:
-        """Of a batch that kept no record of them: the unsigned files that nobody has saved since."""
+        """Records as drafts the reports of a batch of release 0.1 that are unsigned and unedited."""
         drafts = [*self.board.untouched_drafts(), *filter(is_unedited, [self.table])]
         for draft in drafts:
             with suppress(OSError):

@@ -23,6 +23,9 @@ def says(meaning):
 SOUND = json.dumps(says("This may be because of the zebra."))
 
 
+_rules_only = {}  # the same for every case
+
+
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     monkeypatch.setattr(Retry, "wait_after", lambda *_: 0)
@@ -51,7 +54,8 @@ async def test_bad_text_never_reaches_the_report(analyze, ollama, reply, status,
     ollama.answer_analysts(lambda call: reply)
     shown = []
     analysis = await analyze(on_progress=lambda progress: shown.append(to_markdown(progress.document())))
-    result, rules_only = analysis.to_json(), (await analyze(mode="rules_only")).to_json()
+    _rules_only.update(_rules_only or (await analyze(mode="rules_only")).to_json())
+    result, rules_only = analysis.to_json(), _rules_only
     assert result["status"] == status
     assert note in result["report_markdown"]
     assert "zebra" not in json.dumps([result, shown])

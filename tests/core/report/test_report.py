@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 import pytest
 
@@ -7,6 +8,7 @@ from core.base.notices import JupanError
 from core.base.text import catalogue
 from core.importers.sheets.amounts import looks_like_amount
 from core.library.notes import notes
+from core.report import excerpts
 from core.report.drawing import WIDTH, Box, Label, draw, text_width
 from core.report.excerpts import ClientFiles
 from core.report.markdown import to_markdown
@@ -86,7 +88,8 @@ def replace_blocks(document, blocks):
 
 
 @pytest.mark.parametrize("path", PUBLIC, ids=lambda path: path.name)
-async def test_no_figure_of_a_public_file_is_without_its_source(path):
+async def test_no_figure_of_a_public_file_is_without_its_source(path, monkeypatch):
+    monkeypatch.setattr(excerpts, "parse_xml", lru_cache(1)(excerpts.parse_xml))  # not once for each figure
     analysis = await analyze([path], language="ko", allow_unbalanced=True)
     for kind in KINDS:
         if analysis.has_months or not kind["monthly"]:

@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import stat
+import sys
 from contextlib import closing
 
 import pytest
@@ -23,9 +24,11 @@ from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream, sensible
 from tests.support.runs import everything_in, history, skill, tax_fails_at_first
-from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id
+from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id, write_books
 
 pytest_plugins = ["tests.support.small_client"]
+
+_unbroken = []
 
 
 async def cancelled(ollama, books, after_calls, script=sensible):
@@ -84,13 +87,13 @@ async def test_resume_repeats_no_finished_call_and_ends_as_an_unbroken_run_does(
     assert [(run.id, run.status) for run in (await history()).runs()] == [(run_id, "complete")]
     assert [step.node for step in tasks.trace.steps].count("data") == 1
 
-    ollama.calls.clear()
-    ollama.models[0]["digest"] = "so that nothing is cached"
-    unbroken_tasks = TaskGraph()
-    unbroken = await analyze(tasks=unbroken_tasks)
-    assert asked == sorted(call.system + call.user for call in ollama.calls)
-    assert (resumed.document(), resumed.record.rounds) == (unbroken.document(), unbroken.record.rounds)
-    assert (tasks.statuses(), tasks.round) == (unbroken_tasks.statuses(), 2)
+    if not _unbroken:  # the same for every case
+        ollama.calls.clear()
+        ollama.models[0]["digest"] = "so that nothing is cached"
+        whole = await analyze(tasks=(its_tasks := TaskGraph()))
+        prompts = sorted(call.system + call.user for call in ollama.calls)
+        _unbroken.extend([prompts, whole.document(), whole.record.rounds, its_tasks.statuses(), 2])
+    assert [asked, resumed.document(), resumed.record.rounds, tasks.statuses(), tasks.round] == _unbroken
 
 
 @pytest.mark.parametrize("after_events", range(2, 66, 7))
@@ -130,6 +133,15 @@ async def test_a_record_of_a_newer_format_is_refused_but_listed_and_can_be_delet
         await stored.reopen(run.run_id)
     assert [entry.outcome.risk for entry in stored.runs()] == ["high"]
     assert await stored.delete_client(client_id(NAME)) == [run.run_id]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always text")
+async def test_a_path_that_is_no_text_is_analysed_and_stored(tmp_path, analyze):
+    run = await analyze(write_books(tmp_path / os.fsdecode(b"\xb0\xa1")))
+    assert (run.status, (await (await history()).reopen(run.run_id)).analysis.record) == (
+        "complete",
+        run.record,
+    )
 
 
 def answer_a_question(books, home, ollama):

@@ -17,7 +17,7 @@ _MATCH = 0.3  # of the question that a passage must hold: every question has som
 
 
 def articles(request: Request) -> Observation:
-    """Those that the rules cite, which needs no library."""
+    """The articles that the rules cite for the subject. This needs no library."""
     dossier = request.dossier
     results = [dossier.review.tax[rule] for rule in tax_rules(request.subject) if rule in dossier.review.tax]
     found = findings_on(dossier, request.subject)
