@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLineEdit,
     QWidget,
 )
@@ -15,6 +14,7 @@ from core.base.paths import DataFolder
 from core.review.signoff.firm import Firm, Logo, read_logo
 from core.store.reviews import load_firm, save_firm
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, frame
 from ui.widgets.controls import button, label
 from ui.widgets.dialogs import choose_file
 from ui.widgets.form import Form
@@ -33,13 +33,8 @@ class FirmForm(Form):
         self._preview = label(look)
         self._preview.setMinimumHeight(48)
         self._clear = button(look, "review.remove", lambda: self._show_logo(None), "quiet")
-        row = QHBoxLayout(self.field("logo", QWidget()))
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self._preview, 1)
-        row.addWidget(self._clear)
-        row.addWidget(
-            button(look, "review.choose_logo", partial(choose_file, self, self._take_logo, _PICTURES))
-        )
+        choose = button(look, "review.choose_logo", partial(choose_file, self, self._take_logo, _PICTURES))
+        self.field("logo", frame("", across(self._preview, self._clear, choose, grow=self._preview)))
         self.explain(look.say("review.about_firm"))
         self._show_logo(firm.logo)
 

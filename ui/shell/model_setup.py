@@ -9,11 +9,10 @@ from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import (
     QCompleter,
     QDialog,
-    QHBoxLayout,
+    QLayout,
     QLineEdit,
     QProgressBar,
     QRadioButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,6 +21,7 @@ from core.base.options import DEFAULT_MODEL
 from core.base.text import Text, tr
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down
 from ui.widgets.controls import button, label
 from ui.widgets.dialogs import choose_file, choose_folder
 
@@ -53,18 +53,13 @@ class ModelSetup(QDialog):
         self.cancel_button = button(look, "close", self._cancel_or_close, "large")
         self._choices = self._build_choices()
 
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(self.cancel_button)
-        buttons.addWidget(self.start_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(24, 20, 24, 20)
-        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)  # grows with a long message
-        for widget in (label(look, "setup_title", "headline"), label(look, "setup_text"), self._choices):
-            column.addWidget(widget)
-        for widget in (self.progress, self.status, self.problem):
-            column.addWidget(widget)
-        column.addLayout(buttons)
+        about = label(look, "setup_title", "headline"), label(look, "setup_text")
+        buttons = across(None, self.cancel_button, self.start_button)
+        column = down(
+            *about, self._choices, self.progress, self.status, self.problem, buttons, margins=(24, 20, 24, 20)
+        )
+        column.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # grows with a long message
+        self.setLayout(column)
 
         self.job.busy_changed.connect(self._set_busy)
         self.job.cancelled.connect(lambda: self.status.setText(look.say("setup_cancelled")))
@@ -72,21 +67,12 @@ class ModelSetup(QDialog):
 
     def _build_choices(self) -> QWidget:
         look, choices = self._look, QWidget(minimumWidth=500, maximumWidth=500)
-        source_row = QHBoxLayout()
-        source_row.addWidget(self.source, 1)
-        source_row.addWidget(
-            button(look, "setup_file", partial(choose_file, self, self._take, "GGUF (*.gguf)"))
-        )
-        source_row.addWidget(button(look, "setup_folder", partial(choose_folder, self, self._take)))
-        column = QVBoxLayout(choices)
-        column.setContentsMargins(0, 12, 0, 8)
-        column.addWidget(self.recommended)
-        column.addWidget(label(look, "setup_recommended_text", "muted"))
-        column.addSpacing(10)
-        column.addWidget(self.other)
-        column.addWidget(label(look, "setup_other_text", "muted"))
-        column.addLayout(source_row)
-        column.addWidget(self._installed_line)
+        file = button(look, "setup_file", partial(choose_file, self, self._take, "GGUF (*.gguf)"))
+        folder = button(look, "setup_folder", partial(choose_folder, self, self._take))
+        first = self.recommended, label(look, "setup_recommended_text", "muted")
+        second = self.other, label(look, "setup_other_text", "muted")
+        source = across(self.source, file, folder, grow=self.source)
+        choices.setLayout(down(*first, 10, *second, source, self._installed_line, margins=(0, 12, 0, 8)))
         return choices
 
     def present(self) -> None:

@@ -5,12 +5,13 @@ from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QTabBar, QWidget
 
 from ui.requests import Request
 from ui.session import Session
 from ui.shell.page_list import PAGES
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across
 from ui.widgets.controls import app_icon, label
 
 _NAMES = [page.name for page in PAGES]
@@ -34,13 +35,11 @@ class Navigation(QFrame):
         icon = QLabel()
         icon.setPixmap(app_icon().pixmap(24, 24))
 
-        row = QHBoxLayout(self)
-        row.setContentsMargins(16, 0, 10, 0)
-        row.setSpacing(8)
-        row.addWidget(icon)
-        row.addWidget(label(look, "name", "brand", wrap=False))
-        row.addSpacing(20)
-        row.addWidget(self.tabs, 1, Qt.AlignmentFlag.AlignBottom)
+        name = label(look, "name", "brand", wrap=False)
+        self.setLayout(
+            row := across(icon, name, 20, self.tabs, grow=self.tabs, margins=(16, 0, 10, 0), gap=8)
+        )
+        row.setAlignment(self.tabs, Qt.AlignmentFlag.AlignBottom)
         self.tabs.currentChanged.connect(lambda index: self.show_page(_NAMES[index]))
 
     @property

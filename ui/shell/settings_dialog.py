@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
     QSpinBox,
@@ -28,6 +27,7 @@ from core.base.options import DEFAULT_HOST, ROLES
 from core.model.host import host_url, is_this_machine
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across
 from ui.widgets.controls import Banner, button, label
 from ui.widgets.dialogs import choose_folder
 
@@ -56,12 +56,10 @@ class SettingsDialog(QDialog):
         self.save_button = button(self._look, "settings.save", self._save, "primary")
         self.save_button.setDefault(True)
 
-        buttons = QHBoxLayout()
-        buttons.setSpacing(8)
-        buttons.setContentsMargins(0, 8, 0, 0)
-        buttons.addWidget(self.problem, 1)
-        buttons.addWidget(button(self._look, "cancel", self.reject, "large"))
-        buttons.addWidget(self.save_button)
+        cancel = button(look, "cancel", self.reject, "large")
+        buttons = across(
+            self.problem, cancel, self.save_button, grow=self.problem, margins=(0, 8, 0, 0), gap=8
+        )
         grid = QGridLayout(self)
         grid.setContentsMargins(24, 12, 24, 18)
         grid.setHorizontalSpacing(32)

@@ -6,19 +6,19 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QFrame,
-    QHBoxLayout,
     QListWidget,
     QPlainTextEdit,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from ui.requests import ShowModelSetup
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import button, frame, label
+from ui.widgets.boxes import across, down, frame
+from ui.widgets.controls import button, label
 
 
 class Sidebar(QFrame):
@@ -39,20 +39,14 @@ class Sidebar(QFrame):
         self.analyze_button = button(look, "analyze", session.analyze, "primary")
         self.cancel_button = button(look, "cancel", session.run.cancel, "large")
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 10, 16, 16)
-        column.setSpacing(8)
-        column.addLayout(_row(label(look, "files", "section"), self.clear_button))
-        column.addWidget(self._file_area(), 1)
-        column.addLayout(_row(self.open_button, self.samples_button))
-        column.addSpacing(8)
-        column.addWidget(label(look, "note", "section"))
-        column.addWidget(self.note)
-        column.addSpacing(4)
-        column.addWidget(self._model_card())
-        column.addSpacing(4)
-        column.addWidget(self.analyze_button)
-        column.addWidget(self.cancel_button)
+        files = self._file_area()
+        parts = (
+            *(_row(label(look, "files", "section"), self.clear_button), files),
+            *(_row(self.open_button, self.samples_button), 8),
+            *(label(look, "note", "section"), self.note, 4),
+            *(self._model_card(), 4, self.analyze_button, self.cancel_button),
+        )
+        self.setLayout(down(*parts, grow=files, margins=(16, 10, 16, 16), gap=8))
         self.note.textChanged.connect(self._take_note)
         session.inputs.note_changed.connect(self._show_note)
         session.inputs.files_changed.connect(self._list_files)
@@ -79,14 +73,9 @@ class Sidebar(QFrame):
         return self._file_pages
 
     def _model_card(self) -> QFrame:
-        card = frame("card")
         self.model_status = label(self._look, role="muted")
-        column = QVBoxLayout(card)
-        column.setContentsMargins(12, 6, 4, 10)
-        column.setSpacing(0)
-        column.addLayout(_row(label(self._look, "commentary", "title", wrap=False), self.model_button))
-        column.addWidget(self.model_status)
-        return card
+        title = _row(label(self._look, "commentary", "title", wrap=False), self.model_button)
+        return frame("card", down(title, self.model_status, margins=(12, 6, 4, 10), gap=0))
 
     def _take_note(self) -> None:
         if (typed := self.note.toPlainText()) != self._inputs.note:
@@ -125,9 +114,5 @@ class Sidebar(QFrame):
         self.cancel_button.setVisible(is_busy)
 
 
-def _row(first: QWidget, second: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setSpacing(8)
-    row.addWidget(first, 1)
-    row.addWidget(second)
-    return row
+def _row(first: QWidget, second: QWidget) -> QBoxLayout:
+    return across(first, second, grow=first, gap=8)

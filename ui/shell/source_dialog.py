@@ -7,11 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
-    QSplitter,
     QStackedWidget,
-    QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,10 +19,11 @@ from core.report.document import Document, Figure
 from core.report.excerpts import ClientFiles, Excerpt
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import frame, label, stacked
-from ui.widgets.lines_model import plain_tip
+from ui.widgets.boxes import Split, down, frame, stacked
+from ui.widgets.controls import label
 from ui.widgets.lines_view import LinesView
 from ui.widgets.report.excerpt_views import CellsView, PageView
+from ui.widgets.tables import RIGHT, amounts_tree, plain_tip
 
 if TYPE_CHECKING:
     from core.runs.analysis import Analysis
@@ -44,12 +42,7 @@ class SourceDialog(QDialog):
         self._document: Document | None = None
         self._files = ClientFiles((), {})
         self.job = session.new_job()
-        self.tree = QTreeWidget(columnCount=2)
-        self.tree.setHeaderHidden(True)
-        self.tree.setIndentation(14)
-        self.tree.setUniformRowHeights(True)
-        self.tree.header().setStretchLastSection(False)
-        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree = amounts_tree()
         self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.heading, self.formula, self.place = (label(self._look, role=r) for r in ("title", "", "muted"))
         self.note = label(self._look, role="muted")
@@ -67,19 +60,13 @@ class SourceDialog(QDialog):
         session.analysis_changed.connect(self._close_if_gone)
 
     def _arrange(self) -> None:
-        summary = frame("paneHeader")
-        texts = QVBoxLayout(summary)
-        texts.setContentsMargins(16, 12, 16, 10)
-        for text in (self.heading, self.formula, self.place):
+        texts = self.heading, self.formula, self.place
+        for text in texts:
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            texts.addWidget(text)
-        splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
-        splitter.addWidget(self.tree)
-        splitter.addWidget(stacked(summary, self.stack, stretch=self.stack))
-        splitter.setSizes([320, 860])
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(splitter)
+        summary = frame("paneHeader", down(*texts, margins=(16, 12, 16, 10)))
+        self.setLayout(
+            down(Split().fill([320, 860], self.tree, stacked(summary, self.stack, grow=self.stack)))
+        )
 
     def show_figure(self, document: Document, key: str) -> None:
         if (analysis := self._session.analysis) is None:
@@ -100,7 +87,7 @@ class SourceDialog(QDialog):
         item = QTreeWidgetItem(parent, [figure.label, figure.shown])
         item.setData(0, _KEY, key)
         item.setToolTip(0, plain_tip(figure.label))
-        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        item.setTextAlignment(1, RIGHT)
         for other in figure.inputs:
             self._add(item, document, other)
         return item

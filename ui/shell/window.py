@@ -22,7 +22,8 @@ from ui.shell.navigation import Navigation
 from ui.shell.page_list import PAGES
 from ui.shell.sidebar import Sidebar
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import app_icon, label, stacked
+from ui.widgets.boxes import across, frame, stacked
+from ui.widgets.controls import app_icon, label
 
 if TYPE_CHECKING:
     from ui.shell.source_dialog import SourceDialog
@@ -44,7 +45,7 @@ class MainWindow(QMainWindow):
         look.bind(self.setWindowTitle, "name")
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
-        body = stacked(self.sidebar, self.navigation.stack, across=True)
+        body = frame("", across(self.sidebar, self.navigation.stack, gap=0))
         self.setCentralWidget(stacked(self.navigation, body))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().setContentsMargins(12, 0, 12, 0)

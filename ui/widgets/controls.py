@@ -5,20 +5,15 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from core.base.paths import RESOURCES
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import Part, across, down, frame
 
 
 def app_icon() -> QIcon:
     return QIcon(str(RESOURCES / "icon.svg"))
-
-
-def frame(style_name: str) -> QFrame:
-    made = QFrame()
-    made.setObjectName(style_name)
-    return made
 
 
 def label(look: Appearance, name: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
@@ -48,45 +43,21 @@ def pane_header(
     look: Appearance, name: str, *tools: QWidget, beside: QWidget | None = None, fills: bool = False
 ) -> QFrame:
     """The title and what stands `beside` it on the left, and the tools on the right."""
-    header = frame("paneHeader")
+    title: list[Part] = [label(look, name, "title", wrap=False), 8] if name else []
+    left: list[Part] = [*title, *([beside] if beside else []), *([] if fills else [None])]
+    header = frame(
+        "paneHeader", across(*left, *tools, grow=beside if fills else None, margins=(16, 0, 10, 0), gap=4)
+    )
     header.setFixedHeight(42)
-    row = QHBoxLayout(header)
-    row.setContentsMargins(16, 0, 10, 0)
-    row.setSpacing(4)
-    if name:
-        row.addWidget(label(look, name, "title", wrap=False))
-        row.addSpacing(8)
-    if beside:
-        row.addWidget(beside, fills)
-    row.addStretch(not fills)
-    for tool in tools:
-        row.addWidget(tool)
     return header
 
 
 def pane_footer(*widgets: QWidget | None) -> QFrame:
     """A label, or a None, takes the room that is left."""
-    footer = frame("paneFooter")
+    text = next((widget for widget in widgets if isinstance(widget, QLabel)), None)
+    footer = frame("paneFooter", across(*widgets, grow=text, margins=(12, 0, 12, 0)))
     footer.setFixedHeight(52)
-    row = QHBoxLayout(footer)
-    row.setContentsMargins(12, 0, 12, 0)
-    for widget in widgets:
-        if widget is None:
-            row.addStretch(1)
-        else:
-            row.addWidget(widget, isinstance(widget, QLabel))
     return footer
-
-
-def stacked(*widgets: QWidget, across: bool = False, stretch: QWidget | None = None) -> QWidget:
-    """One under another, or side by side, with no gap."""
-    holder = QWidget()
-    layout = QHBoxLayout(holder) if across else QVBoxLayout(holder)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    for widget in widgets:
-        layout.addWidget(widget, widget is stretch)
-    return holder
 
 
 class Banner(QFrame):
@@ -97,16 +68,8 @@ class Banner(QFrame):
         self.setObjectName("banner")
         self.hide()
         self.message = label(look)
-        layout = QBoxLayout(
-            QBoxLayout.Direction.TopToBottom if below else QBoxLayout.Direction.LeftToRight, self
-        )
-        layout.setContentsMargins(16, 7, 12, 7)
-        layout.addWidget(self.message, 1)
-        row = QHBoxLayout()
-        row.addStretch()
-        for each in buttons:
-            row.addWidget(each)
-        layout.addLayout(row)
+        box = down if below else across
+        self.setLayout(box(self.message, across(None, *buttons), grow=self.message, margins=(16, 7, 12, 7)))
 
     def tell(self, text: str, tone: Literal["warn", "bad"] = "warn") -> None:
         self.message.setText(text)

@@ -7,14 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
-    QHBoxLayout,
     QPlainTextEdit,
-    QVBoxLayout,
     QWidget,
 )
 
 from core.base.notices import JupanError
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down
 from ui.widgets.controls import button, label
 
 Field = TypeVar("Field", bound=QWidget)
@@ -35,15 +34,9 @@ class Form(QDialog):
         self.problem = label(look, role="problem")
         self.save_button = button(look, f"review.{verb}", self._try, "primary")
         self.save_button.setDefault(True)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.problem, 1)
-        buttons.addWidget(button(look, "cancel", self.reject, "large"))
-        buttons.addWidget(self.save_button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(20, 18, 20, 16)
-        layout.setSpacing(14)
-        layout.addLayout(self.rows)
-        layout.addLayout(buttons)
+        cancel = button(look, "cancel", self.reject, "large")
+        buttons = across(self.problem, cancel, self.save_button, grow=self.problem)
+        self.setLayout(down(self.rows, buttons, margins=(20, 18, 20, 16), gap=14))
 
     def field(self, name: str, widget: Field) -> Field:
         self.rows.addRow(self._look.say(f"review.field_{name}"), widget)

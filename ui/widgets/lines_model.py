@@ -1,11 +1,11 @@
 """Entry lines for a table view. Only the rows on screen are ever turned into text."""
 
-import html
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from ui.widgets.appearance import Appearance
+from ui.widgets.tables import LEFT, RIGHT, ROOT, Index, plain_tip
 
 if TYPE_CHECKING:
     from core.rules.ledger.browsing import Listing
@@ -13,9 +13,6 @@ if TYPE_CHECKING:
 COLUMNS = ("date", "voucher", "account", "debit", "credit", "party", "memo", "row")
 _NUMERIC = ("debit", "credit", "row")
 _BLOCK, _BLOCKS_KEPT = 200, 8
-_ROOT = QModelIndex()
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class LinesModel(QAbstractTableModel):
@@ -30,10 +27,10 @@ class LinesModel(QAbstractTableModel):
         self.listing, self._blocks = listing, {}
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.listing.numbers) if self.listing and not parent.isValid() else 0
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
 
     def headerData(
@@ -74,11 +71,5 @@ class LinesModel(QAbstractTableModel):
         return self._blocks[block][offset]
 
 
-def plain_tip(text: str) -> str:
-    """Qt reads a tool tip as markup where it looks like any."""
-    return f"<p>{html.escape(text)}</p>" if text else ""
-
-
 def _alignment(column: int) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if COLUMNS[column] in _NUMERIC else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter
+    return RIGHT if COLUMNS[column] in _NUMERIC else LEFT

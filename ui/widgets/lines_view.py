@@ -3,14 +3,16 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QHeaderView, QLineEdit, QTableView, QVBoxLayout
+from PySide6.QtWidgets import QCheckBox, QFrame, QHeaderView, QLineEdit, QTableView
 
 from core.base.facts import Lines
 from core.base.threads import in_thread
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down
 from ui.widgets.controls import label
 from ui.widgets.lines_model import COLUMNS, LinesModel
+from ui.widgets.tables import RowsView
 
 if TYPE_CHECKING:
     from core.books.ledger import Ledger
@@ -34,17 +36,8 @@ class LinesView(QFrame):
         look.bind(self.search.setPlaceholderText, "ledger_page.search")
         look.bind(self.whole_vouchers.setText, "ledger_page.whole_vouchers")
 
-        tools = QHBoxLayout()
-        tools.setContentsMargins(16, 4, 16, 4)
-        tools.setSpacing(12)
-        tools.addWidget(self.search, 1)
-        tools.addWidget(self.whole_vouchers)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(tools)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.totals)
+        tools = across(self.search, self.whole_vouchers, grow=self.search, margins=(16, 4, 16, 4), gap=12)
+        self.setLayout(down(tools, self.table, self.totals, grow=self.table, gap=0))
 
         self.search.textChanged.connect(self._refresh)
         self.whole_vouchers.toggled.connect(self._refresh)
@@ -52,18 +45,9 @@ class LinesView(QFrame):
         look.changed.connect(self._translate)
 
     def _table(self) -> QTableView:
-        table = QTableView(showGrid=False, wordWrap=False)
+        table = RowsView(26)
         table.setModel(self.model)
-        table.setAlternatingRowColors(True)
-        table.setStyleSheet("QTableView::item { padding: 0 4px; }")
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.setTabKeyNavigation(False)
-        table.verticalHeader().hide()
-        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        table.verticalHeader().setDefaultSectionSize(26)
         header = table.horizontalHeader()
-        header.setHighlightSections(False)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)

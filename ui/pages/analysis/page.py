@@ -2,22 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ui.pages.analysis.inspector.pane import Inspector
 from ui.pages.analysis.report_pane import ReportPane
 from ui.requests import ShowNode
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import Split, stacked
 from ui.widgets.canvas.view import ZOOM_STEP, Canvas
 from ui.widgets.comparison import ComparisonView
-from ui.widgets.controls import button, pane_header, stacked
+from ui.widgets.controls import button, pane_header
 from ui.widgets.run_banner import RunBanner
 
 
-class AnalysisPage(QSplitter):
+class AnalysisPage(Split):
     def __init__(self, session: Session, look: Appearance) -> None:
-        super().__init__(handleWidth=1, childrenCollapsible=False)
+        super().__init__()
         self._session = session
         self.canvas = canvas = Canvas(session.tasks, look)
         self.report = ReportPane(session, look)
@@ -40,9 +41,7 @@ class AnalysisPage(QSplitter):
         self._beside = QStackedWidget()
         for pane in (self.report, self.inspector, self._compared):
             self._beside.addWidget(pane)
-        self.addWidget(agents)
-        self.addWidget(self._beside)
-        self.setSizes([4600, 5400])
+        self.fill([4600, 5400], agents, self._beside)
         session.layout.remember("splitter", self.saveState, self.restoreState)
 
         canvas.node_clicked.connect(self.inspect)

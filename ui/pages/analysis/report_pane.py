@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QStackedWidget
 
 from core.base.text import tr
 from core.base.threads import in_thread
@@ -18,6 +18,7 @@ from core.store.exports import Exports
 from ui.pages.analysis.welcome import Welcome
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import down
 from ui.widgets.controls import button, label, pane_footer, pane_header
 from ui.widgets.dialogs import choose_destination
 from ui.widgets.report.view import ReportView
@@ -74,12 +75,8 @@ class ReportPane(QFrame):
         self._pages.addWidget(self.view)
         self._footer = pane_footer(self.standing, self.add_button, self.sign_button, self.withdraw_button)
         tools = (self.anyway_button, self.contents_button, self.print_button, self.export_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(pane_header(look, "report", *tools, beside=self.kinds))
-        column.addWidget(self._pages)
-        column.addWidget(self._footer)
+        header = pane_header(look, "report", *tools, beside=self.kinds)
+        self.setLayout(down(header, self._pages, self._footer, gap=0))
 
     def _reviewing(self) -> "ReviewActions":
         from ui.pages.analysis.review_actions import ReviewActions  # the first paint does not need it

@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.base.samples import SAMPLES
 from ui.requests import ShowModelSetup
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import button, frame, label
+from ui.widgets.boxes import across, down, frame
+from ui.widgets.controls import button, label
+
+_MARGINS = (9, 9, 9, 9)
 
 
 class Welcome(QWidget):
@@ -21,33 +23,19 @@ class Welcome(QWidget):
             name: button(look, f"sample_{name}", partial(session.inputs.open_sample, name), "choice")
             for name in SAMPLES
         }
-        self._samples = QWidget()
-        choices = QVBoxLayout(self._samples)
-        choices.setContentsMargins(0, 0, 0, 0)
-        for widget in (label(look, "try_sample", "section"), *self.sample_buttons.values()):
-            choices.addWidget(widget)
-        self.first_run = frame("card")
-        offer = QVBoxLayout(self.first_run)
-        offer.setContentsMargins(14, 12, 14, 12)
-        offer.addWidget(label(look, "first_run_title", "title"))
-        offer.addWidget(label(look, "first_run_text", "muted"))
-        offer.addWidget(
-            button(look, "setup_model", partial(session.show, ShowModelSetup())),
-            alignment=Qt.AlignmentFlag.AlignLeft,
-        )
+        self._samples = frame("", down(label(look, "try_sample", "section"), *self.sample_buttons.values()))
+        offer = label(look, "first_run_title", "title"), label(look, "first_run_text", "muted")
+        set_up = button(look, "setup_model", partial(session.show, ShowModelSetup()))
+        self.first_run = frame("card", down(*offer, across(set_up, None), margins=(14, 12, 14, 12)))
 
-        content = QWidget(maximumWidth=460)
-        column = QVBoxLayout(content)
-        column.setSpacing(8)
-        column.addStretch(2)
-        column.addWidget(self.headline)
-        column.addWidget(self._advice)
-        column.addSpacing(16)
-        column.addWidget(self._samples)
-        column.addSpacing(16)
-        column.addWidget(self.first_run)
+        column = down(
+            self.headline, self._advice, 16, self._samples, 16, self.first_run, margins=_MARGINS, gap=8
+        )
+        column.insertStretch(0, 2)
         column.addStretch(3)
-        QHBoxLayout(self).addWidget(content)
+        content = frame("", column)
+        content.setMaximumWidth(460)
+        self.setLayout(across(content, margins=_MARGINS))
         for signal in (session.changed, look.changed):
             signal.connect(self._refresh)
         self._refresh()

@@ -7,12 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
-    QSplitter,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -24,7 +21,8 @@ from ui.pages.ask.exchange import Exchange
 from ui.pages.ask.steps import StepsView
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import Banner, button, frame, label, pane_footer, pane_header, stacked
+from ui.widgets.boxes import Split, across, centred, down, frame, stacked
+from ui.widgets.controls import Banner, button, label, pane_footer, pane_header
 from ui.widgets.report.view import ReportView
 
 if TYPE_CHECKING:
@@ -65,7 +63,7 @@ class AskPage(QStackedWidget):
         look.bind(self.asked.setAccessibleName, "ask.questions_asked")
         look.bind(self.view.setAccessibleName, "ask.answer")
         go = button(look, "tax_page.go_analyze", partial(session.show_page, "analysis"))
-        self.addWidget(_centred(label(look, "ask.no_client", wrap=False), go))
+        self.addWidget(centred(label(look, "ask.no_client", wrap=False), go))
         self.addWidget(self._panes())
 
         self.field.returnPressed.connect(self.ask)
@@ -81,31 +79,22 @@ class AskPage(QStackedWidget):
         self._follow_analysis()
 
     def _panes(self) -> QWidget:
-        look, bar = self._look, frame("paneHeader")
-        row = QHBoxLayout(bar)
-        row.setContentsMargins(16, 10, 12, 10)
-        row.setSpacing(10)
-        for widget in (self.field, self.use_model, self.ask_button, self.stop_button):
-            row.addWidget(widget, widget is self.field)
-        answer = frame("surface")
-        column = QVBoxLayout(answer)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self._question)
-        column.addWidget(self.view, 1)
-        self._middle.addWidget(_centred(label(look, "ask.examples", "muted", wrap=False), *self.examples))
-        self._middle.addWidget(answer)
-        splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
-        splitter.addWidget(stacked(pane_header(look, "ask.questions_asked"), self.asked))
-        header, footer = (
-            pane_header(look, "ask.answer", self._client),
-            pane_footer(self.state, self.add_button),
+        look, tools = self._look, (self.use_model, self.ask_button, self.stop_button)
+        bar = frame(
+            "paneHeader", across(self.field, *tools, grow=self.field, margins=(16, 10, 12, 10), gap=10)
         )
-        splitter.addWidget(stacked(header, self._middle, footer))
-        splitter.addWidget(stacked(pane_header(look, "ask.steps"), self.steps))
-        splitter.setSizes([260, 800, 300])
+        answer = frame("surface", down(self._question, self.view, grow=self.view, gap=0))
+        self._middle.addWidget(centred(label(look, "ask.examples", "muted", wrap=False), *self.examples))
+        self._middle.addWidget(answer)
+        header = pane_header(look, "ask.answer", self._client)
+        splitter = Split().fill(
+            [260, 800, 300],
+            stacked(pane_header(look, "ask.questions_asked"), self.asked),
+            stacked(header, self._middle, pane_footer(self.state, self.add_button)),
+            stacked(pane_header(look, "ask.steps"), self.steps),
+        )
         splitter.setStretchFactor(1, 1)
-        return stacked(bar, self.banner, splitter, stretch=splitter)
+        return stacked(bar, self.banner, splitter, grow=splitter)
 
     @property
     def current(self) -> Exchange | None:
@@ -218,13 +207,3 @@ class AskPage(QStackedWidget):
         super().showEvent(event)
         self._enable()
         self.field.setFocus()
-
-
-def _centred(*widgets: QWidget) -> QWidget:
-    holder = frame("surface")
-    layout = QVBoxLayout(holder)
-    layout.addStretch()
-    for widget in widgets:
-        layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
-    layout.addStretch()
-    return holder

@@ -5,17 +5,16 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QSortFilterProxyModel, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QColor
 
 from core.base.text import tr
 from core.runs.batch.rows import Row
 from core.runs.batch.table import AMOUNTS, COLUMNS, Cell, cells, heading
 from ui.widgets.appearance import Appearance, font
-from ui.widgets.lines_model import Index, plain_tip
+from ui.widgets.tables import LEFT, RIGHT, ROOT, Index, plain_tip
 
 SHOWN = tuple(name for name in COLUMNS if name != "company")  # which the details give
-_ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 
 
@@ -50,10 +49,10 @@ class ClientsModel(QAbstractTableModel):
             return Cell(tr("batch.status_working"), cell.order, "info")
         return cell
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(SHOWN)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
@@ -101,5 +100,4 @@ class SortedClients(QSortFilterProxyModel):
 
 
 def _alignment(column: int) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if SHOWN[column] in AMOUNTS else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter
+    return RIGHT if SHOWN[column] in AMOUNTS else LEFT

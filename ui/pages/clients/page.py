@@ -11,9 +11,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QProgressBar,
     QSizePolicy,
-    QSplitter,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -29,7 +27,8 @@ from ui.pages.clients.details import details
 from ui.pages.clients.table import ClientsTable
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import Banner, button, frame, label, pane_footer, pane_header, stacked
+from ui.widgets.boxes import Split, centred, stacked
+from ui.widgets.controls import Banner, button, label, pane_footer, pane_header
 from ui.widgets.dialogs import choose_folder
 from ui.widgets.markup import Reader
 
@@ -82,17 +81,12 @@ class ClientsPage(QStackedWidget):
         self._refresh()
 
     def _empty(self) -> QWidget:
-        look, empty = self._look, frame("surface")
+        look = self._look
         about = label(look, "batch.empty")
         about.setAlignment(Qt.AlignmentFlag.AlignCenter)
         about.setFixedSize(520, 80)
-        layout = QVBoxLayout(empty)
-        layout.addStretch()
         title = label(look, "batch.empty_title", "headline", wrap=False)
-        for widget in (title, about, button(look, "batch.choose_root", self._ask_root, "primary")):
-            layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
-        layout.addStretch()
-        return empty
+        return centred(title, about, button(look, "batch.choose_root", self._ask_root, "primary"))
 
     def _panes(self) -> QWidget:
         look, buttons = self._look, self.buttons
@@ -105,12 +99,9 @@ class ClientsPage(QStackedWidget):
         chosen = pane_header(
             look, "", buttons["open_run"], buttons["open_report"], beside=self._name, fills=True
         )
-        panes = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        panes.addWidget(self.table)
-        panes.addWidget(stacked(chosen, self.details))
-        panes.setSizes([6600, 3400])
+        panes = Split(vertical=True).fill([6600, 3400], self.table, stacked(chosen, self.details))
         footer = pane_footer(self.state, self.bar, self.commentary, buttons["stop"], buttons["run"])
-        return stacked(header, self.banner, panes, footer, stretch=panes)
+        return stacked(header, self.banner, panes, footer, grow=panes)
 
     def _folders(self) -> QByteArray:
         places = (self.request.root, self.request.out) if self.request else ()

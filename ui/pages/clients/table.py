@@ -2,32 +2,25 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from core.runs.batch.rows import Row
 from ui.pages.clients.model import SHOWN, ClientsModel, SortedClients
 from ui.widgets.appearance import Appearance
+from ui.widgets.tables import RowsView
 
 _WORDY = ("folder", "since_last_run", "since_signed", "deadline", "missing")  # may be cut short; no amount is
 _LEAST_WIDTH = 96
 
 
-class ClientsTable(QTableView):
+class ClientsTable(RowsView):
     def __init__(self, look: Appearance) -> None:
-        super().__init__(showGrid=False, wordWrap=False, sortingEnabled=True)
+        super().__init__(28)
         self.clients = ClientsModel(look, self)
         self.sorted = SortedClients(self.clients)
         self.setModel(self.sorted)
-        self.setAlternatingRowColors(True)
-        self.setStyleSheet("QTableView::item { padding: 0 4px; }")
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSortingEnabled(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(28)
-        self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStretchLastSection(True)
         self.sortByColumn(SHOWN.index("risk"), Qt.SortOrder.DescendingOrder)
         self._wanted: list[int] = []

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from core.books.corrections import AUTOMATIC
 from ui.pages.files.tables import Table
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down
 from ui.widgets.controls import button, label
 
 if TYPE_CHECKING:
@@ -34,18 +35,11 @@ class AccountsPane(QWidget):
         look.bind(self.target.setAccessibleName, "files.place_in")
         self.apply_button = button(look, "files.apply", self._apply)
 
-        tools = QHBoxLayout()
-        tools.setContentsMargins(16, 8, 16, 8)
-        tools.setSpacing(6)
-        tools.addWidget(self.search)
-        tools.addStretch()
-        for widget in (label(look, "files.place_in", "muted", wrap=False), self.target, self.apply_button):
-            tools.addWidget(widget)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(tools)
-        column.addWidget(self.table)
+        caption = label(look, "files.place_in", "muted", wrap=False)
+        tools = across(
+            self.search, None, caption, self.target, self.apply_button, margins=(16, 8, 16, 8), gap=6
+        )
+        self.setLayout(down(tools, self.table, gap=0))
         self.search.textChanged.connect(self._filter)
         self.table.itemSelectionChanged.connect(self._offer_targets)
         self._offer_targets()

@@ -4,12 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QWidget
 
 from core.base.facts import Source
 from core.base.notices import JupanError
 from core.books.corrections import FileCorrection
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import Part, across, down, frame
 from ui.widgets.controls import button, label
 
 if TYPE_CHECKING:
@@ -44,42 +45,26 @@ class FileForm(QFrame):
         self.add_button = button(look, "files.adds_up", partial(self._answer, is_newer=False))
         self.message = label(look, role="problem")
 
-        self._locked = self._row(("files.password_label", self.password), self.unlock_button, None)
-        self._fields = self._row(
-            ("files.column_unit", self.unit),
-            ("files.column_period", self.period),
-            ("files.column_of", self.role),
-            self.column,
-            None,
+        self._locked = _row(*self._named("password_label", self.password), self.unlock_button, None)
+        self._fields = _row(
+            *self._named("column_unit", self.unit),
+            *self._named("column_period", self.period),
+            *self._named("column_of", self.role),
+            *(self.column, None),
         )
-        self._question = self._row(self.newer_button, self.add_button, None)
-        self._actions = self._row(self.complete, None, self.reset_button, self.apply_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(16, 8, 16, 8)
-        column.setSpacing(6)
-        for widget in (self.message, self._question, self._locked, self._fields, self._actions):
-            column.addWidget(widget)
+        self._question = _row(self.newer_button, self.add_button, None)
+        self._actions = _row(self.complete, None, self.reset_button, self.apply_button)
+        rows = self.message, self._question, self._locked, self._fields, self._actions
+        self.setLayout(down(*rows, margins=(16, 8, 16, 8), gap=6))
         self.password.returnPressed.connect(self._unlock)
         self.period.returnPressed.connect(self._apply)
         self.role.activated.connect(self._show_column)
         self.column.activated.connect(self._choose_column)
 
-    def _row(self, *parts: QWidget | tuple[str, QWidget] | None) -> QWidget:
-        holder = QWidget()
-        row = QHBoxLayout(holder)
-        row.setContentsMargins(0, 0, 0, 0)
-        for part in parts:
-            if isinstance(part, tuple):
-                caption = label(self._look, part[0], "muted", wrap=False)
-                caption.setBuddy(part[1])
-                row.addWidget(caption)
-                row.addWidget(part[1])
-                row.addSpacing(8)
-            elif part is None:
-                row.addStretch()
-            else:
-                row.addWidget(part)
-        return holder
+    def _named(self, name: str, field: QWidget) -> tuple[Part, ...]:
+        caption = label(self._look, f"files.{name}", "muted", wrap=False)
+        caption.setBuddy(field)
+        return caption, field, 8
 
     def show_file(self, file: "FileSummary | None", correction: FileCorrection) -> None:
         self._file, self._columns = file, dict(correction.columns)
@@ -177,6 +162,10 @@ class FileForm(QFrame):
     def _emit(self, fields: dict[str, Any]) -> None:
         if self._file:
             self.corrected.emit(self._file.name, fields)
+
+
+def _row(*parts: Part) -> QWidget:
+    return frame("", across(*parts))
 
 
 def _letters(position: int) -> str:

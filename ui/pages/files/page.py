@@ -10,10 +10,8 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QProgressBar,
-    QSplitter,
     QStackedWidget,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,7 +23,8 @@ from ui.pages.files.form import FileForm
 from ui.pages.files.tables import FilesTable, StatementsTable
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import frame, label, pane_header, stacked
+from ui.widgets.boxes import Split, down, frame, stacked
+from ui.widgets.controls import label, pane_header
 
 if TYPE_CHECKING:
     from core.runs.preview import Preview
@@ -51,7 +50,7 @@ class FilesPage(QWidget):
 
         self.verdict = label(look, role="muted", wrap=False)
         self.company = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-        self.company.setMinimumWidth(190)
+        self.company.setMinimumWidth(240)
         self.year = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.progress = QProgressBar(textVisible=False, maximum=100)
         self.files = FilesTable(look, "files.page")
@@ -72,9 +71,7 @@ class FilesPage(QWidget):
             self.tabs.addTab(pane, "")
         self.notices.setObjectName("surface")
         self.notices.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self._body = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        self._body.addWidget(stacked(self.files, self.form))
-        self._body.addWidget(self.tabs)
+        self._body = Split(vertical=True).fill([], stacked(self.files, self.form), self.tabs)
         self._body.setStretchFactor(1, 1)
         self._hint = label(look, role="muted")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -88,15 +85,7 @@ class FilesPage(QWidget):
         header = pane_header(
             look, "files.title", self.verdict, captions[0], self.company, captions[1], self.year
         )
-        surface = frame("surface")
-        for layout, widgets in (
-            (QVBoxLayout(surface), (header, self.progress, self._pages)),
-            (QVBoxLayout(self), (surface,)),
-        ):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
-            for widget in widgets:
-                layout.addWidget(widget)
+        self.setLayout(down(frame("surface", down(header, self.progress, self._pages, gap=0))))
 
     def _connect(self) -> None:
         self._session.inputs.files_changed.connect(self._start_anew)
@@ -208,6 +197,8 @@ class FilesPage(QWidget):
             return
         self.company.addItems(preview.companies)
         self.company.setEditText(str(preview.client.identity) if preview.client else "")
+        if typed := self.company.lineEdit():
+            typed.setCursorPosition(0)  # or a long name would show its end
         if (completer := self.company.completer()) and len(preview.companies) > 1:
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(completer.CompletionMode.PopupCompletion)

@@ -1,6 +1,5 @@
 """The read-only tables of the review step."""
 
-import html
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -10,12 +9,12 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from core.report.document import Tone
 from ui.widgets.appearance import Appearance
+from ui.widgets.tables import RIGHT, plain_tip
 
 if TYPE_CHECKING:
     from core.importers.summary import FileSummary
     from core.runs.preview import Preview
 
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PERIODS_SHOWN = 4
 
 
@@ -46,10 +45,6 @@ class Table(QTreeWidget):
         return item
 
 
-def tip(text: str) -> str:
-    return f"<p>{html.escape(text)}</p>"
-
-
 class FilesTable(Table):
     def show_files(self, files: Sequence["FileSummary"]) -> None:
         say, language = self.look.say, self.look.language
@@ -68,8 +63,8 @@ class FilesTable(Table):
                 file.unit_text[language],
             )
             item = self.add([file.name, *facts, state], tone, toned=5)
-            item.setToolTip(0, tip(file.name))
-            item.setToolTip(5, tip(file.problem.message[language] if file.problem else state))
+            item.setToolTip(0, plain_tip(file.name))
+            item.setToolTip(5, plain_tip(file.problem.message[language] if file.problem else state))
 
     def height_of_rows(self) -> int:
         rows = self.sizeHintForRow(0) * (self.topLevelItemCount() + 1)  # one spare, for a scroll bar
@@ -109,4 +104,6 @@ class StatementsTable(Table):
             item.setForeground(len(facts) + 1, QColor(self.look.palette.muted))
             for column, fact in enumerate(facts, 1):
                 if fact:
-                    item.setToolTip(column, tip(fact.formula[language] if fact.formula else str(fact.source)))
+                    item.setToolTip(
+                        column, plain_tip(fact.formula[language] if fact.formula else str(fact.source))
+                    )

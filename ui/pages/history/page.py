@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
     QListWidgetItem,
-    QSplitter,
     QTreeWidget,
     QTreeWidgetItem,
 )
@@ -22,8 +21,9 @@ from core.runs.comparison import compare
 from core.store.runs import COLUMNS, RunEntry
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import Split, stacked
 from ui.widgets.comparison import ComparisonView
-from ui.widgets.controls import button, label, pane_header, stacked
+from ui.widgets.controls import button, label, pane_header
 
 if TYPE_CHECKING:
     from core.runs.history import History
@@ -33,9 +33,9 @@ _EVERYONE, _UNNAMED = "*", ""
 _LOOK_EVERY_MS = 2000  # for what the command line does meanwhile
 
 
-class HistoryPage(QSplitter):
+class HistoryPage(Split):
     def __init__(self, session: Session, look: Appearance) -> None:
-        super().__init__(handleWidth=1, childrenCollapsible=False)
+        super().__init__()
         self._session, self._look = session, look
         self._runs: list[RunEntry] = []
         self._names: dict[str, str] = {}
@@ -67,13 +67,9 @@ class HistoryPage(QSplitter):
 
         self._compared = stacked(pane_header(look, "history.comparison"), self.comparison)
         self._compared.hide()
-        runs = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
-        runs.addWidget(stacked(pane_header(look, "history.runs", *for_runs, beside=self.hint), self.table))
-        runs.addWidget(self._compared)
-        runs.setSizes([3300, 6700])
-        self.addWidget(stacked(pane_header(look, "history.clients", for_client), self.clients))
-        self.addWidget(runs)
-        self.setSizes([1900, 8100])
+        listed = stacked(pane_header(look, "history.runs", *for_runs, beside=self.hint), self.table)
+        runs = Split(vertical=True).fill([3300, 6700], listed, self._compared)
+        self.fill([1900, 8100], stacked(pane_header(look, "history.clients", for_client), self.clients), runs)
 
         self._clock = QTimer(self, interval=_LOOK_EVERY_MS)
         self._clock.timeout.connect(self.reload)

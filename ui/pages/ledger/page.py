@@ -6,12 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QHeaderView,
-    QSplitter,
     QStackedWidget,
-    QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,9 +18,10 @@ from ui.pages.ledger.outline import Entry, is_truncated, outline
 from ui.pages.ledger.people_dialog import PeopleDialog
 from ui.session import Session
 from ui.widgets.appearance import Appearance, font
-from ui.widgets.controls import button, frame, label, pane_header, stacked
-from ui.widgets.lines_model import plain_tip
+from ui.widgets.boxes import Split, down, frame, stacked
+from ui.widgets.controls import button, label, pane_header
 from ui.widgets.lines_view import LinesView
+from ui.widgets.tables import RIGHT, amounts_tree, plain_tip
 
 if TYPE_CHECKING:
     from core.books.client import Client
@@ -54,7 +51,8 @@ class LedgerPage(QStackedWidget):
         self.assign_button = button(
             look, "ledger_page.assign", partial(self.working.start, self._offer_people), "quiet"
         )
-        self.tree = self._tree()
+        self.tree = amounts_tree()
+        self.tree.header().resizeSection(1, 116)
         self.heading, self.about, self.notes = (label(look, role=role) for role in ("title", "", "muted"))
         self.lines = LinesView(session, look)
         self.addWidget(self.placeholder)
@@ -67,30 +65,14 @@ class LedgerPage(QStackedWidget):
         self._follow_analysis()
         self._fill()
 
-    def _tree(self) -> QTreeWidget:
-        tree = QTreeWidget(columnCount=2)
-        tree.setHeaderHidden(True)
-        tree.setUniformRowHeights(True)
-        tree.setIndentation(16)
-        tree.header().setStretchLastSection(False)
-        tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        tree.header().resizeSection(1, 116)
-        return tree
-
     def _body(self) -> QWidget:
-        summary = frame("surface")
-        texts = QVBoxLayout(summary)
-        texts.setContentsMargins(16, 12, 16, 8)
-        for text in (self.heading, self.about, self.notes):
+        texts = self.heading, self.about, self.notes
+        for text in texts:
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            texts.addWidget(text)
+        summary = frame("surface", down(*texts, margins=(16, 12, 16, 8)))
         header = pane_header(self._look, "ledger_page.exceptions", self.all_button, self.assign_button)
-        right = stacked(summary, self.lines)
         self.lines.setSizePolicy(self.tree.sizePolicy())
-        splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
-        splitter.addWidget(stacked(header, self.tree))
-        splitter.addWidget(right)
-        splitter.setSizes([3400, 6600])
+        splitter = Split().fill([3400, 6600], stacked(header, self.tree), stacked(summary, self.lines))
         self._session.layout.remember("ledger_splitter", splitter.saveState, splitter.restoreState)
         return splitter
 
@@ -149,7 +131,7 @@ class LedgerPage(QStackedWidget):
         item = QTreeWidgetItem(parent, [title, "" if entry.amount is None else f"{entry.amount:,}"])
         item.setData(0, _KEY, entry.key)
         item.setToolTip(0, plain_tip(title))
-        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        item.setTextAlignment(1, RIGHT)
         self._entries[entry.key] = entry, item
         if entry.severity:
             item.setFont(0, font(13, bold=True))

@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import down
 from ui.widgets.controls import label
-from ui.widgets.lines_model import Index
+from ui.widgets.tables import RIGHT, Index
 
 if TYPE_CHECKING:
     from core.rules.ledger.people import Clue
@@ -58,10 +58,7 @@ class PeopleDialog(QDialog):
         buttons.rejected.connect(self.reject)
         advice = label(look, role="muted")
         advice.setText(look.say("ledger_page.people_help"))
-        layout = QVBoxLayout(self)
-        layout.addWidget(advice)
-        layout.addWidget(table, 1)
-        layout.addWidget(buttons)
+        self.setLayout(down(advice, table, buttons, grow=table, margins=(11, 11, 11, 11)))
 
     def changes(self) -> dict[str, str]:
         model = self.table.model()
@@ -76,7 +73,7 @@ def _item(text: str, column: int) -> QTableWidgetItem:
     if column != PERSON:
         item.setFlags(Qt.ItemFlag.ItemIsEnabled)
     if _COLUMNS[column] in ("count", "amount"):
-        item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        item.setTextAlignment(RIGHT)
     return item
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.base.notices import JupanError
 from core.base.text import tr
@@ -13,6 +13,7 @@ from core.library.texts import Entry
 from core.store.attachments import attached_to
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import down
 from ui.widgets.controls import button, label, pane_footer
 
 if TYPE_CHECKING:
@@ -29,9 +30,7 @@ class AttachmentBar(QWidget):
         self.state = label(self._look, role="muted")
         self.attach_button = button(self._look, "library.attach", self._change)
         self.detach_button = button(self._look, "library.detach", self._change)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(pane_footer(self.state, self.attach_button, self.detach_button))
+        self.setLayout(down(pane_footer(self.state, self.attach_button, self.detach_button)))
         for signal in (session.analysis_changed, session.run.busy_changed, self._look.changed):
             signal.connect(self.refresh)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLineEdit, QStackedWidget
 
 from core.base.text import Text, join, tr, verbatim
 from core.library.boxes import prose_of
@@ -12,6 +12,7 @@ from core.library.search import MAX_QUESTION, Hit, Results
 from core.library.texts import Entry, Provision, without_amendment_marks
 from ui.pages.library.lists import Row, Rows
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down
 from ui.widgets.controls import button, label
 
 _TYPING_PAUSE = 250  # milliseconds
@@ -39,15 +40,11 @@ class Finder(QFrame):
         self._lists.addWidget(self.texts)
         self._lists.addWidget(self.found)
 
-        tools = QHBoxLayout()
-        tools.addWidget(self.caption, 1)
-        for tool in (self.all_button, self.contents_button, self.remove_button):
-            tools.addWidget(tool, 0, Qt.AlignmentFlag.AlignTop)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(12, 12, 12, 12)
-        column.addWidget(self.question)
-        column.addLayout(tools)
-        column.addWidget(self._lists, 1)
+        buttons = self.all_button, self.contents_button, self.remove_button
+        tools = across(self.caption, *buttons, grow=self.caption)
+        for tool in buttons:
+            tools.setAlignment(tool, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(down(self.question, tools, self._lists, grow=self._lists, margins=(12, 12, 12, 12)))
 
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self._ask)

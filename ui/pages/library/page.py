@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter
 
 from core.base.notices import JupanError, gravest_first
 from core.base.text import join, tr
@@ -26,7 +25,8 @@ from ui.pages.library.reader import Reader
 from ui.requests import Message, ShowArticle
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import button, pane_header, stacked
+from ui.widgets.boxes import Split, stacked
+from ui.widgets.controls import button, pane_header
 from ui.widgets.dialogs import choose_files, name_filter
 
 _RESULTS = 30
@@ -35,9 +35,9 @@ _NOTICES_SHOWN = 8
 _Place = tuple[Key, int, int | None]  # a provision, and a paragraph by its number or else by its place
 
 
-class LibraryPage(QSplitter):
+class LibraryPage(Split):
     def __init__(self, session: Session, look: Appearance) -> None:
-        super().__init__(handleWidth=1, childrenCollapsible=False)
+        super().__init__()
         self._session, self._look = session, look
         self._library = library_in(session.backend.folder)
         self._trail: list[_Place] = []
@@ -52,10 +52,8 @@ class LibraryPage(QSplitter):
         )
         left.setMinimumWidth(360)
         self.reader.setMinimumWidth(420)
-        self.addWidget(left)
         self.attachment = AttachmentBar(session, look, self._library, self._shown_entry)
-        self.addWidget(stacked(self.reader, self.attachment, stretch=self.reader))
-        self.setSizes([3600, 6400])
+        self.fill([3600, 6400], left, stacked(self.reader, self.attachment, grow=self.reader))
         self.setAcceptDrops(True)
         session.layout.remember("library_splitter", self.saveState, self.restoreState)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QTextBrowser, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
 
 from core.base.text import Text, tr
 from core.library.laws import citation, official_address, repository_paths
@@ -14,7 +14,8 @@ from core.library.notes import Note
 from core.library.texts import Key, without_amendment_marks
 from ui.pages.library.markup import MARKED, Markup
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import button, frame, label
+from ui.widgets.boxes import across, down, frame
+from ui.widgets.controls import button, label
 
 _MESSAGE_HEIGHT, _NO_LIMIT = 170, 2**24 - 1
 
@@ -38,29 +39,14 @@ class Reader(QFrame):
         self.official_button = button(look, "library.official", self._open_official, "quiet")
         self.get_button = button(look, "library.get_statutes", role="primary")
         self.add_button = button(look, "library.add_files", role="large")
-        self._offer = QFrame()
-        offers = QHBoxLayout(self._offer)
-        offers.setContentsMargins(24, 0, 24, 0)
-        offers.addWidget(self.get_button)
-        offers.addWidget(self.add_button)
-        offers.addStretch()
+        self._offer = frame("", across(self.get_button, self.add_button, None, margins=(24, 0, 24, 0)))
 
         self.title = label(look, role="title", wrap=False)  # in sight however far the text is scrolled
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        header = frame("paneHeader")
+        tools = self.back_button, self.title, self.copy_button, self.official_button
+        header = frame("paneHeader", across(*tools, grow=self.title, margins=(10, 0, 10, 0)))
         header.setFixedHeight(42)
-        tools = QHBoxLayout(header)
-        tools.setContentsMargins(10, 0, 10, 0)
-        tools.addWidget(self.back_button)
-        tools.addWidget(self.title, 1)
-        tools.addWidget(self.copy_button)
-        tools.addWidget(self.official_button)
-
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(header)
-        column.addWidget(self.view, 1)
+        self.setLayout(column := down(header, self.view, grow=self.view, gap=0))
         column.addWidget(self._offer, 2, Qt.AlignmentFlag.AlignTop)
         self.view.anchorClicked.connect(
             lambda url: self.followed.emit(*self._markup.targets[int(url.path())])

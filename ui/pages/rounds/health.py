@@ -6,6 +6,7 @@ from core.base.findings import Risk
 from core.report.document import Tone
 from ui.pages.rounds.heat_map import HEADER_HEIGHT, ROW_HEIGHT
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import down
 from ui.widgets.controls import label
 
 _MARKS: dict[Risk, tuple[str, Tone]] = {
@@ -28,13 +29,8 @@ class HealthColumn(QFrame):
         title.setFixedHeight(title_height)
         source = label(look, "rounds.health_source", "muted", wrap=False)
         source.setFixedHeight(HEADER_HEIGHT)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(12, 0, 8, 6)
-        column.setSpacing(0)
-        column.addWidget(title)
-        column.addWidget(source)
-        column.addLayout(self._rows)
-        column.addWidget(label(look, "rounds.health_note", "muted"), 1)
+        note = label(look, "rounds.health_note", "muted")
+        self.setLayout(down(title, source, self._rows, note, grow=note, margins=(12, 0, 8, 6), gap=0))
 
     def fill(self, risks: list[Risk]) -> None:
         while len(self.labels) < len(risks):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QSplitter
+from PySide6.QtWidgets import QGridLayout
 
 from core.agents.task_graph import TaskGraph
 from core.agents.topology import analyst_node, node_title
@@ -16,8 +16,9 @@ from ui.pages.rounds.heat_map import HeatMap
 from ui.requests import ShowNode, ShowSkill
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import Split, frame, stacked
 from ui.widgets.canvas.view import Canvas
-from ui.widgets.controls import button, frame, label, pane_header, stacked
+from ui.widgets.controls import button, label, pane_header
 from ui.widgets.markup import Reader, caption
 from ui.widgets.run_banner import RunBanner
 
@@ -27,9 +28,9 @@ if TYPE_CHECKING:
 _TITLE_HEIGHT = 30
 
 
-class RoundsPage(QSplitter):
+class RoundsPage(Split):
     def __init__(self, session: Session, look: Appearance) -> None:
-        super().__init__(handleWidth=1, childrenCollapsible=False)
+        super().__init__()
         self._session, self._look = session, look
         self._chosen: tuple[str | None, int] | None = None  # an area, or None for all, and a round
         self._run_id = ""
@@ -47,8 +48,7 @@ class RoundsPage(QSplitter):
 
         quality = label(look, "rounds.quality", "title", wrap=False)
         quality.setFixedHeight(_TITLE_HEIGHT + 1)
-        top = frame("paneHeader")
-        grid = QGridLayout(top)
+        top = frame("paneHeader", grid := QGridLayout())
         grid.setContentsMargins(16, 10, 16, 10)
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(18)
@@ -57,10 +57,9 @@ class RoundsPage(QSplitter):
         grid.addWidget(self.outcome, 2, 0)
         grid.addWidget(self.health, 0, 1, 3, 1)
         story = stacked(pane_header(look, "", self.skill_button, beside=self.title), self.details)
-        self.addWidget(stacked(top, story, stretch=story))
         header = pane_header(look, "agents", self.latest_button, beside=self.canvas_title)
-        self.addWidget(stacked(header, RunBanner(session, look), self.canvas))
-        self.setSizes([5800, 4200])
+        agents = stacked(header, RunBanner(session, look), self.canvas)
+        self.fill([5800, 4200], stacked(top, story, grow=story), agents)
         session.layout.remember("rounds_splitter", self.saveState, self.restoreState)
 
         self._due = QTimer(self, interval=30, singleShot=True)  # events come in bursts

@@ -11,10 +11,12 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
 )
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from ui.widgets.appearance import Appearance, font
+from ui.widgets.boxes import across
 from ui.widgets.controls import button, label
+from ui.widgets.tables import RIGHT
 
 _GUTTER = 40
 
@@ -68,8 +70,7 @@ class Editor(QPlainTextEdit):
             is_wrong = block.blockNumber() + 1 in self.error_lines
             painter.setFont(font(11, bold=is_wrong))
             painter.setPen(QColor(colours.tones["bad"][0] if is_wrong else colours.muted))
-            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(row, right, str(block.blockNumber() + 1))
+            painter.drawText(row, RIGHT, str(block.blockNumber() + 1))
             if is_wrong:
                 painter.drawText(QPointF(6, row.center().y() + 4), "●")
             block = block.next()
@@ -97,13 +98,12 @@ class FindBar(QFrame):
         self.query = QLineEdit()
         self.tally = label(look, role="muted", wrap=False)
         look.bind(self.query.setPlaceholderText, "skills.find")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(16, 6, 10, 6)
-        row.addWidget(self.query, 1)
-        row.addWidget(self.tally)
-        row.addWidget(button(look, "skills.find_previous", lambda: self.step(backward=True), "quiet"))
-        row.addWidget(button(look, "skills.find_next", self.step, "quiet"))
-        row.addWidget(button(look, "close", self._close, "quiet"))
+        tools = (
+            button(look, "skills.find_previous", lambda: self.step(backward=True), "quiet"),
+            button(look, "skills.find_next", self.step, "quiet"),
+            button(look, "close", self._close, "quiet"),
+        )
+        self.setLayout(across(self.query, self.tally, *tools, grow=self.query, margins=(16, 6, 10, 6)))
         self.query.textEdited.connect(self._find_in_place)
 
     def present(self) -> None:

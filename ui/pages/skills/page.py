@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QSplitter
+from PySide6.QtWidgets import QCheckBox
 
 from core.base.text import join, tr, verbatim
 from ui.pages.skills.draft import Draft, Origin
@@ -15,14 +15,15 @@ from ui.pages.skills.side_pane import SidePane
 from ui.requests import Quit, ShowSkill
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import button, label, pane_footer, pane_header, stacked
+from ui.widgets.boxes import Split, stacked
+from ui.widgets.controls import button, label, pane_footer, pane_header
 
 _NEW_SKILL = "---\nname: new\nnode: {node}\npriority: 30\nversion: 1\nenabled: true\n---\n"
 
 
-class SkillsPage(QSplitter):
+class SkillsPage(Split):
     def __init__(self, session: Session, look: Appearance) -> None:
-        super().__init__(handleWidth=1, childrenCollapsible=False)
+        super().__init__()
         self._session, self._look = session, look
         self._has_chosen = False
         self.drafts = OpenDrafts(session, look)
@@ -43,10 +44,9 @@ class SkillsPage(QSplitter):
 
         header = pane_header(look, "skills.title", self.new_button, self.duplicate_button, self.delete_button)
         footer = pane_footer(self.both_languages, None, self.revert_button)
-        self.addWidget(stacked(header, self.listing, self.warnings, footer, stretch=self.listing))
-        self.addWidget(self.sheet)
-        self.addWidget(stacked(self.side, pane_footer(self.run_status, self.cancel_button, self.run_button)))
-        self.setSizes([2100, 4000, 3900])
+        listed = stacked(header, self.listing, self.warnings, footer, grow=self.listing)
+        side = stacked(self.side, pane_footer(self.run_status, self.cancel_button, self.run_button))
+        self.fill([2100, 4000, 3900], listed, self.sheet, side)
         session.layout.remember("skills_splitter", self.saveState, self.restoreState)
         session.close_guards.append(self._may_close)
 

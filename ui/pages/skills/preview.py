@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
 
 from core.agents.topology import analyst_node, node_title
 from core.base.text import Language
@@ -13,7 +13,8 @@ from core.model.prompts.tasks import finding_line
 from core.model.sentences import MAX_TOKENS_PER_SENTENCE
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import frame, label
+from ui.widgets.boxes import down, frame
+from ui.widgets.controls import label
 from ui.widgets.markup import Html, Reader, caption, card, coloured, heading, line, tag
 
 _SHOWN_CHARS = 6000  # of one fragment; Qt lays long text out slowly, and this is redrawn while typing
@@ -55,19 +56,14 @@ class Preview(QWidget):
         self.budget, self.hashes = label(self._look, role="muted"), label(self._look, role="muted")
         self.text = Reader()
 
-        top = frame("paneHeader")
-        grid = QGridLayout(top)
+        top = frame("paneHeader", grid := QGridLayout())
         grid.setContentsMargins(14, 8, 14, 8)
         grid.setColumnStretch(1, 1)
         grid.addWidget(self.nodes, 0, 0)
         grid.addWidget(self.examples, 0, 1)
         for row, widget in enumerate((self.meter, self.budget, self.hashes), 1):
             grid.addWidget(widget, row, 0, 1, 2)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(top)
-        column.addWidget(self.text, 1)
+        self.setLayout(down(top, self.text, grow=self.text, gap=0))
         self.nodes.currentIndexChanged.connect(self._list_examples)
         self.examples.currentIndexChanged.connect(self._choose_example)
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from core.base.notices import JupanError
 from core.base.text import tr
@@ -13,6 +13,7 @@ from ui.pages.skills.editor import Editor, FindBar
 from ui.pages.skills.open_drafts import OpenDrafts
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import down
 from ui.widgets.controls import Banner, button, label, pane_footer, pane_header
 
 _CHECK_MS = 80
@@ -48,11 +49,8 @@ class Sheet(QWidget):
         find = button(look, "skills.find", self.find_bar.present, "quiet")
         header = pane_header(look, "", self.enabled, self.undo_button, find, beside=self.title, fills=True)
         footer = pane_footer(self.discard_button, None, self.client_button, self.save_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget in (header, self.find_bar, self.conflict, self.editor, self.errors, self.hint, footer):
-            column.addWidget(widget, widget is self.editor)
+        parts = header, self.find_bar, self.conflict, self.editor, self.errors, self.hint, footer
+        self.setLayout(down(*parts, grow=self.editor, gap=0))
 
         self._due = QTimer(self, interval=_CHECK_MS, singleShot=True)
         self._due.timeout.connect(self.check)

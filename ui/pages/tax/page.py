@@ -5,13 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
-    QSplitter,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,7 +22,8 @@ from ui.pages.tax.summary import Summary
 from ui.pages.tax.working_view import WorkingView
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.controls import button, frame, label, pane_header, stacked
+from ui.widgets.boxes import Split, across, centred, down, frame, stacked
+from ui.widgets.controls import button, label, pane_header
 from ui.widgets.dialogs import choose_destination
 from ui.widgets.lines_view import LinesView
 
@@ -66,40 +63,20 @@ class TaxPage(QStackedWidget):
         self._follow_analysis()
 
     def _empty(self) -> QWidget:
-        look, empty = self._look, frame("surface")
-        layout = QVBoxLayout(empty)
-        layout.addStretch()
-        go = button(look, "tax_page.go_analyze", partial(self._session.show_page, "analysis"))
-        for widget in (label(look, "tax_page.empty", wrap=False), go):
-            layout.addWidget(widget, alignment=Qt.AlignmentFlag.AlignHCenter)
-        layout.addStretch()
-        return empty
+        go = button(self._look, "tax_page.go_analyze", partial(self._session.show_page, "analysis"))
+        return centred(label(self._look, "tax_page.empty", wrap=False), go)
 
     def _panes(self) -> QWidget:
-        look, footer = self._look, frame("surface")
-        buttons = QHBoxLayout()
-        for widget in (self.again_button, self.discard_button, self.save_button):
-            buttons.addWidget(widget)
-        buttons.insertStretch(1)
-        below = QVBoxLayout(footer)
-        below.addWidget(self.state)
-        below.addLayout(buttons)
+        look, buttons = self._look, across(self.again_button, None, self.discard_button, self.save_button)
+        footer = frame("surface", down(self.state, buttons, margins=(9, 9, 9, 9)))
         export = button(look, "tax_page.export", self.choose_file, "quiet")
         profile = stacked(pane_header(look, "tax_page.profile", export), self.form, footer)
         profile.setMinimumWidth(330)
 
-        lower, whole = QSplitter(), QSplitter()
-        result = stacked(pane_header(look, "tax.bridge", self._about), self.summary, lower)
+        lower = Split().fill([620, 380], self.bridge, self.working)
         lower.setSizePolicy(self.bridge.sizePolicy())
-        for splitter, panes, sizes in (
-            (lower, (self.bridge, self.working), [620, 380]),
-            (whole, (profile, result), [360, 1000]),
-        ):
-            splitter.setHandleWidth(1)
-            splitter.setChildrenCollapsible(False)
-            for pane in panes:
-                splitter.addWidget(pane)
-            splitter.setSizes(sizes)
+        result = stacked(pane_header(look, "tax.bridge", self._about), self.summary, lower)
+        whole = Split().fill([360, 1000], profile, result)
         whole.setStretchFactor(1, 1)
         return whole
 
@@ -168,9 +145,7 @@ class TaxPage(QStackedWidget):
         if self.entries is None:
             self.entries, self.lines = QDialog(self), LinesView(self._session, look)
             look.bind(self.entries.setWindowTitle, "tax_page.entries")
-            layout = QVBoxLayout(self.entries)
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.addWidget(self.lines)
+            self.entries.setLayout(down(self.lines))
             self.entries.resize(980, 480)
         self.lines.show_lines(ledger, lines)
         self.entries.open()

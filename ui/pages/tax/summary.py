@@ -3,12 +3,13 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLabel
 
 from core.base.facts import spoken_money
 from core.base.text import Text, join, verbatim
 from core.rules.tax.outlook import upcoming
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down
 from ui.widgets.controls import label
 
 if TYPE_CHECKING:
@@ -23,20 +24,16 @@ class Summary(QFrame):
         self.notes: dict[str, QLabel] = {}
         self.setObjectName("paneHeader")
         self.setFixedHeight(80)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(16, 8, 16, 8)
+        self.setLayout(row := across(margins=(16, 8, 16, 8)))
         for name in ("base", "total", "reliefs", "deadline"):
             self.values[name], self.notes[name] = (
                 label(look, role="brand", wrap=False),
                 label(look, role="muted", wrap=False),
             )
-            tile = QVBoxLayout()
-            tile.setSpacing(0)
-            for part in (label(look, f"tax_page.tile_{name}", "muted"), self.values[name], self.notes[name]):
+            parts = label(look, f"tax_page.tile_{name}", "muted"), self.values[name], self.notes[name]
+            for part in parts:
                 part.setMinimumWidth(1)  # a long note is cut, and does not widen the window
-                tile.addWidget(part)
-            tile.addStretch()
-            row.addLayout(tile, 1)
+            row.addLayout(down(*parts, None, gap=0), 1)
 
     def _set(self, name: str, value: Text, note: str = "") -> None:
         self.values[name].setText(value[self._look.language])

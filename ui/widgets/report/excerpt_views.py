@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QTableView
 
@@ -11,9 +11,8 @@ from core.importers.sheets.amounts import looks_like_amount
 from core.report.excerpts import Excerpt
 from core.report.pages import Picture
 from ui.widgets.appearance import Appearance, font
-from ui.widgets.lines_model import Index
+from ui.widgets.tables import LEFT, RIGHT, ROOT, Index
 
-_ROOT = QModelIndex()
 _WIDEST, _MEASURED_ROWS = 320, 30
 _Role = Qt.ItemDataRole
 
@@ -31,10 +30,10 @@ class _CellsModel(QAbstractTableModel):
         self._columns = max((max(row, default=0) for row in excerpt.rows.values()), default=0)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.numbers)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._columns
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
@@ -51,8 +50,7 @@ class _CellsModel(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return text
         if role == _Role.TextAlignmentRole:
-            side = Qt.AlignmentFlag.AlignRight if looks_like_amount(text) else Qt.AlignmentFlag.AlignLeft
-            return side | Qt.AlignmentFlag.AlignVCenter
+            return RIGHT if looks_like_amount(text) else LEFT
         if row != self.excerpt.row:
             return None
         if column != self.excerpt.column:

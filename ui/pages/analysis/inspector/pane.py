@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
 
 from core.agents.topology import node_title, prompted_nodes
 from ui.pages.analysis.inspector.details import NodeDetails
@@ -10,6 +10,7 @@ from ui.pages.analysis.inspector.timeline import Timeline
 from ui.requests import ShowSkill
 from ui.session import Session
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import down
 from ui.widgets.controls import button, pane_header
 from ui.widgets.markup import Reader
 
@@ -39,11 +40,7 @@ class Inspector(QWidget):
         for page in (*self.readers.values(), self.timeline):
             self.tabs.addTab(page, "")
         header = pane_header(look, "inspector.node", self.skill_button, self.back_button, beside=self.nodes)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(header)
-        column.addWidget(self.tabs)
+        self.setLayout(down(header, self.tabs, gap=0))
 
         # The gateway writes each token into the trace; looking at intervals keeps a fast model cheap.
         self._clock = QTimer(self, interval=_REFRESH_MS)
