@@ -44,7 +44,7 @@ class Console:
         self.language = self._chosen or system_language()
 
     def run(self, work: Callable[[Workbench], Awaitable[T]]) -> T:
-        """A `JupanError` ends the program with status 1. A server that was started is always stopped."""
+        """Runs `work` with a workbench, which is always closed. A `JupanError` ends in exit status 1."""
 
         async def with_workbench() -> T:
             workbench = Workbench()
@@ -68,7 +68,7 @@ class Console:
             raise typer.Exit(1) from error
 
     def tell(self, message: Text) -> None:
-        """Progress and problems go to standard error."""
+        """Prints progress or a problem to standard error."""
         print(message[self.language], file=sys.stderr, flush=True)
 
     def print_json(self, document: object) -> None:

@@ -10,12 +10,12 @@ from core.base.text import Text, tr
 
 
 def asks_for_window(arguments: Sequence[str]) -> bool:
-    """`jupan` and `jupan FILE…` do; a mistyped command stays a usage error."""
+    """True for `jupan` and `jupan FILE…`. A mistyped command stays a usage error."""
     return not arguments or (not arguments[0].startswith("-") and bool(Path(arguments[0]).suffix))
 
 
 def open_window(files: Sequence[Path]) -> int:
-    """Gives the exit status."""
+    """Runs the window until it is closed, and returns the exit status."""
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):

@@ -14,7 +14,7 @@ from core.store.damage import forget_report, move_aside, report_damage, was_repo
 
 
 def load_settings(path: Path) -> Settings:
-    """A file that cannot be used is reported and left as it is."""
+    """Reads the settings. Raises `JupanError` for a file that cannot be used, and leaves it as it is."""
     written = _read(path)
     if isinstance(written.get("format"), int) and written["format"] > SETTINGS_FORMAT:
         raise JupanError("app.newer_format", file=str(path))
@@ -28,7 +28,7 @@ def load_settings(path: Path) -> Settings:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    """One that is not even TOML is moved aside, when it is met unchanged a second time."""
+    """Parses the file. One that is not TOML is reported, and moved aside if the next start finds it so."""
     try:
         data = path.read_bytes()
     except FileNotFoundError:
@@ -48,7 +48,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def save_settings(path: Path, settings: Settings) -> None:
-    """Defaults are left out, so that a later release can improve them."""
+    """Writes the settings that differ from the defaults, so that a later release can improve those."""
     chosen = {"format": SETTINGS_FORMAT, **settings.model_dump(mode="json", exclude_defaults=True)}
     try:
         write_atomically(path, rtoml.dumps(chosen).encode())

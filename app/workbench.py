@@ -1,4 +1,4 @@
-"""Wiring: one object that the window and the command line both drive."""
+"""The object that the window and the command line both drive: settings, the engine and Ollama."""
 
 import asyncio
 import logging
@@ -38,7 +38,7 @@ _log = logging.getLogger(__name__)
 
 
 def _keep_private(folder: Path) -> None:
-    """The folder may have existed before Jupan did. One that is everybody's, such as /tmp, is left alone."""
+    """Takes other users' access to the folder away, unless it is a shared one such as /tmp."""
     mode = folder.stat().st_mode
     if mode & 0o077 and not mode & stat.S_ISVTX:
         with suppress(PermissionError):  # another user's folder, or a drive without permissions
@@ -84,7 +84,7 @@ class Workbench:
         return os.environ.get("OLLAMA_HOST") or self.settings.host
 
     def options(self, model: str | None = None) -> Options:
-        """A model that is named here takes every role."""
+        """The options for a run, from the settings. A `model` that is given takes every role."""
         chosen: dict[str, object] = {"model": model, "role_models": {}} if model else {}
         written = self.settings.model_dump(include=set(Options.model_fields))
         return Options.model_validate(written | chosen | {"host": self.host})
@@ -136,7 +136,7 @@ class Workbench:
         return (await self.engine()).history
 
     async def gateway(self, run_id: str, model: str | None = None) -> "Gateway | None":
-        """For a question about a run, with which its replies are deleted. None where no model is chosen."""
+        """A gateway whose cached replies are deleted with this run, or None if no model is chosen."""
         options, store = self.options(model), (await self.engine()).store
         from core.model.gateway import Gateway
 
@@ -172,7 +172,7 @@ class Workbench:
         await preload(self.options(), self._ollama())
 
     async def set_up_model(self, source: str, report: "Callable[[Progress], None]") -> str:
-        """The model becomes the one that Analyze uses."""
+        """Downloads or imports a model, makes it the one that Analyze uses, and returns its name."""
         from core.model.host import host_url
         from core.model.setup import set_up_model
 

@@ -200,7 +200,7 @@ class SettingsDialog(QDialog):
         return True
 
     def _save(self) -> None:
-        """Only what was changed here, so that what another process saved meanwhile is kept."""
+        """Saves only the fields that were changed here, to keep what another process saved meanwhile."""
         changes = {name: value for name, value in self._values().items() if value != self._as_opened[name]}
         folders = changes.get("skill_paths")
         if missing := [
@@ -212,7 +212,7 @@ class SettingsDialog(QDialog):
 
 
 def _folders(lines: str) -> list[Path]:
-    """Windows copies a path in quotes."""
+    """The folders typed one to a line, without the quotes that Windows puts around a copied path."""
     written = (line.strip().strip('"') for line in lines.splitlines())
     return [Path(os.path.expanduser(line)) for line in dict.fromkeys(written) if line]  # noqa: PTH111 - never raises
 

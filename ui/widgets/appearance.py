@@ -67,14 +67,14 @@ class Appearance(QObject):
         self.apply(self._settings)
 
     def say(self, name: str, /, **values: Text | str | int) -> str:
-        """`name` is an entry of window.toml, or `file.name` for another catalogue."""
+        """A catalogue entry in the current language. `name` is in window.toml, or is written `file.name`."""
         return tr(name if "." in name else f"window.{name}", **values)[self.language]
 
     def about(self, node: str) -> str:
         return self.say(f"about_{'analyst' if node.startswith('analyst') else node}")
 
     def bind(self, setter: Callable[[str], object], name: str) -> None:
-        """Keep a text in the current language."""
+        """Calls `setter` with the catalogue entry now, and again whenever the language changes."""
         setter(self.say(name))
         self.changed.connect(lambda: setter(self.say(name)))
 

@@ -1,4 +1,4 @@
-"""Small makers for the labels, buttons and headers that the panes share."""
+"""The labels, buttons, headers and banners that the pages share."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -42,7 +42,7 @@ def button(
 def pane_header(
     look: Appearance, name: str, *tools: QWidget, beside: QWidget | None = None, fills: bool = False
 ) -> QFrame:
-    """The title and what stands `beside` it on the left, and the tools on the right."""
+    """The bar above a pane: its title and `beside` on the left, and the tools on the right."""
     title: list[Part] = [label(look, name, "title", wrap=False), 8] if name else []
     left: list[Part] = [*title, *([beside] if beside else []), *([] if fills else [None])]
     header = frame(
@@ -53,7 +53,7 @@ def pane_header(
 
 
 def pane_footer(*widgets: QWidget | None) -> QFrame:
-    """A label, or a None, takes the room that is left."""
+    """The bar under a pane. A label or a None among the widgets takes the room that is left."""
     text = next((widget for widget in widgets if isinstance(widget, QLabel)), None)
     footer = frame("paneFooter", across(*widgets, grow=text, margins=(12, 0, 12, 0)))
     footer.setFixedHeight(52)

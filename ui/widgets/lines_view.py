@@ -57,7 +57,7 @@ class LinesView(QFrame):
         return table
 
     def show_lines(self, ledger: "Ledger", *lines: Lines) -> None:
-        """The lines that any of these selects."""
+        """Shows the ledger's lines that match any of these selections."""
         self._wanted = ledger, lines
         self.search.clear()
         self._refresh()

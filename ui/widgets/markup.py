@@ -50,7 +50,7 @@ def card(ink: str, tint: str, *children: str) -> Html:
 
 
 def table(palette: Palette, widths: Iterable[int], rows: Iterable[Iterable[str]]) -> Html:
-    """`widths` are in percent."""
+    """A table with a rule under each row. `widths` are in percent."""
     style, shares = f"padding: 4px 10px 4px 0; border-bottom: 1px solid {palette.border}", list(widths)
     lines = (
         tag("tr", *(tag("td", cell, width=f"{w}%", style=style) for w, cell in zip(shares, row, strict=True)))
@@ -78,7 +78,7 @@ def with_differences(palette: Palette, before: str, after: str) -> tuple[Html, H
 
 
 class Reader(QTextBrowser):
-    """Keeps the reader's place and selection while its content is refreshed."""
+    """A view of rich text that keeps its scroll position when its content is refreshed."""
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)

@@ -1,4 +1,4 @@
-"""The first page: the agents at work, beside the report, a node's details, or what an edit changed."""
+"""The Analysis page: the agents at work, beside the report, a node's details, or what an edit changed."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Printing: the pages of the PDF, so that paper and file never differ."""
+"""Printing. It prints the pages of the PDF, so that paper and file never differ."""
 
 from collections.abc import Callable
 

@@ -98,7 +98,7 @@ class ReportPane(QFrame):
             self._soon.start()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Another page may have changed what the report was made from."""
+        """Checks whether the report is out of date, since another page may have changed its inputs."""
         super().showEvent(event)
         self._enable()
 

@@ -18,7 +18,7 @@ class Exchange:
     is_running: bool = True
 
     def follow(self, step: "Step") -> None:
-        """A step is told twice: as it starts, and with its result."""
+        """Records a step. Each is reported twice, as it starts and with its result, and is listed once."""
         if not step.is_running:
             self.steps.pop()
         self.steps.append(step)

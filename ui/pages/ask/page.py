@@ -102,7 +102,7 @@ class AskPage(QStackedWidget):
         return self.exchanges[row] if 0 <= row < len(self.exchanges) else None
 
     def _follow_analysis(self) -> None:
-        """An answer must never stand beside books that it was not made from."""
+        """Clears the questions when another run goes on show, since their answers came from other books."""
         analysis = self._session.analysis
         client = self._session.client if self._session.review else None
         run_id = analysis.run_id if analysis and client else ""

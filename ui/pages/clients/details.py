@@ -1,4 +1,4 @@
-"""All that a row has no room for."""
+"""The details of the selected client, under the table."""
 
 from collections.abc import Iterator
 from datetime import date

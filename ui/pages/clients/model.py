@@ -29,7 +29,7 @@ class ClientsModel(QAbstractTableModel):
         self._today = date.today()
 
     def show(self, rows: Mapping[Path, Row], at_work: Collection[Path] = ()) -> None:
-        """With the same folders as before, the selection and the place in the table are kept."""
+        """Shows the rows. If the folders are the same as before, the selection and scroll position stay."""
         today, toggled = date.today(), self._at_work ^ set(at_work)
         self._at_work = set(at_work)
         if list(rows) != self.folders or today != self._today:

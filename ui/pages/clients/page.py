@@ -120,7 +120,7 @@ class ClientsPage(QStackedWidget):
             choose_folder(self, partial(self.choose, request.root))
 
     def choose(self, root: Path, out: Path | None = None) -> None:
-        """Folders that won't do are refused, and the earlier choice stays."""
+        """Takes the clients' folder and the reports' folder. If either is unusable, the earlier ones stay."""
 
         def checked() -> tuple[BatchRequest, Board]:
             known = self.request if self.request and self.request.root == root.resolve() else None
@@ -137,7 +137,7 @@ class ClientsPage(QStackedWidget):
         self.listing.start(take)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """The command line may have run a batch meanwhile, and History may have deleted a run."""
+        """Reloads the table: the command line may have run a batch, or History may have deleted a run."""
         if self.request and not self.job.is_busy:
             self.listing.start(partial(self._reload, self.request))
 

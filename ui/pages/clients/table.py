@@ -45,7 +45,7 @@ class ClientsTable(RowsView):
         self._share_width()
 
     def _share_width(self) -> None:
-        """The longest of the wordy columns give way first."""
+        """Fits the columns to the window by narrowing the widest columns of text."""
 
         def widths(cap: int) -> list[int]:
             return [

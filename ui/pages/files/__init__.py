@@ -1,1 +1,1 @@
-"""The review step: what was read from each file, and the consultant's corrections."""
+"""The Files page: what was read from each file, and the consultant's corrections."""

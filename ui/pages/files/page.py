@@ -1,4 +1,4 @@
-"""The Files page. It reads when it is looked at, and never stands between the files and Analyze."""
+"""The Files page. It reads the files only while it is visible, so Analyze never waits for it."""
 
 import asyncio
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""The read-only tables of the review step."""
+"""The read-only tables of the Files page."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

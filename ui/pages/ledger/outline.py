@@ -23,7 +23,7 @@ class Entry:
 
     @property
     def all_lines(self) -> list[Lines]:
-        """A heading opens the lines of all that it lists."""
+        """The entry's own lines or, for a heading, those of everything under it."""
         return [child.lines for child in self.children] or [self.lines]
 
 

@@ -90,7 +90,7 @@ class _PersonDelegate(QStyledItemDelegate):
         return box
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """The editor is given its text when it is made. Setting it again would move the cursor."""
+        """Does nothing: the editor got its text when it was made, and setting it would move the cursor."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         model.setData(index, editor.property("currentText"))

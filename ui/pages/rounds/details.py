@@ -59,7 +59,7 @@ class RoundDetails:
         return self._say("rounds.same" if was == now else "rounds.moved", was=was, now=now)
 
     def _accepted_in(self, finding: Finding) -> int | None:
-        """The round whose claim stands, as of this one."""
+        """The round in which the finding's claim was accepted, if that is this one or an earlier one."""
         claim = self._record.accepted.get(finding.rule)
         return claim.round if claim and claim.round <= self._entry.iteration else None
 
@@ -94,7 +94,7 @@ class RoundDetails:
         return "; ".join(verdict_words(verdict)[self._look.language] for verdict in failed)
 
     def _gathered(self, finding: Finding) -> Iterator[Html]:
-        """Only what is new in this round."""
+        """The feedback and the evidence that this round added for the finding."""
         brief = self._entry.briefs.get(finding.rule)
         had = self._earlier[-1].briefs.get(finding.rule) if self._earlier else None
         if brief is None or brief == had:

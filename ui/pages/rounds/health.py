@@ -1,4 +1,4 @@
-"""How the company stands, in rows level with the heat map's."""
+"""The company's health in each area, in a column beside the heat map."""
 
 from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout
 

@@ -61,7 +61,7 @@ class HeatMap(QTableWidget):
             self.setCurrentCell(len(self.areas), column)
 
     def fill(self, areas: list[str], history: "list[Round]", threshold: float | None, at_work: int) -> None:
-        """`at_work` is the round that is running, or 0."""
+        """Shows the rounds' scores. `at_work` is the number of the round that is running, or 0."""
         say, language = self._look.say, self._look.language
         self.areas, columns = areas, max(len(history), at_work, _FEWEST_COLUMNS)
         self.setRowCount(len(areas) + 1)

@@ -76,7 +76,7 @@ class RoundsPage(Split):
 
     @property
     def _cell(self) -> tuple[str | None, int] | None:
-        """Until the consultant chooses, the last round's weakest area."""
+        """The area and round to explain: those chosen, or else the last round's weakest area."""
         if self._chosen or not self._history:
             return self._chosen
         scored = {

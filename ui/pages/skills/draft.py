@@ -15,7 +15,7 @@ from ui.widgets.appearance import Appearance, font
 
 @dataclass(frozen=True)
 class Origin:
-    """A skill's place, or a memory tier."""
+    """Where a draft belongs: one of the places for skills, or a tier of memory."""
 
     place: Place = "user"
     tier: Tier | None = None
@@ -41,7 +41,7 @@ class Draft:
         return self.origin.tier != "analysis" and self.text != _with_plain_breaks(self.file.text)
 
     def set_text(self, text: str) -> None:
-        """As one step of undo, touching only the part that differs, so that the cursor stays."""
+        """Replaces the text in one step of undo. Only the part that differs changes, so the cursor stays."""
         old = self.text
         if text == old:
             return
@@ -65,12 +65,12 @@ class Draft:
             self.take(now)
 
     def take(self, file: TextFile) -> None:
-        """Undo brings the edit back."""
+        """Replaces the draft with this file's text. Undo brings the edit back."""
         self.file, self.outside = file, None
         self.set_text(file.text)
 
     def keep_mine(self) -> None:
-        """The outside version goes into the undo history, so that it is not lost either."""
+        """Settles a conflict in favour of the edit. The other version stays in the undo history."""
         if self.outside:
             mine = self.text
             self.take(self.outside)
@@ -78,7 +78,7 @@ class Draft:
 
 
 def _in_common(one: str, other: str) -> int:
-    """The length of the start that both have."""
+    """The length of the texts' common prefix."""
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
 
@@ -88,5 +88,5 @@ def _with_plain_breaks(text: str) -> str:
 
 
 def _qt_length(text: str) -> int:
-    """Qt counts UTF-16 units, two for an emoji."""
+    """The text's length as Qt counts it, in UTF-16 units. An emoji has two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

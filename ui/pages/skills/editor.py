@@ -119,7 +119,7 @@ class FindBar(QFrame):
         self.step()
 
     def step(self, *, backward: bool = False) -> None:
-        """Goes round at the end."""
+        """Selects the next match, and wraps around at the end of the text."""
         document, query = self._editor.document(), self.query.text()
         flags = QTextDocument.FindFlag.FindBackward if backward else QTextDocument.FindFlag(0)
         found = document.find(query, self._editor.textCursor(), flags)

@@ -33,7 +33,7 @@ class Entry:
 
     @property
     def is_brief(self) -> bool:
-        """Its detail fits beside the title."""
+        """Whether its detail fits on one line with its title."""
         return len(self.detail) <= 12 and len(self.title) <= 20
 
 
@@ -86,7 +86,7 @@ class SkillList(QListWidget):
         item.setToolTip(line(entry.detail, f"\n{entry.path}" if entry.path.is_absolute() else ""))
 
     def mark(self, path: Path | None) -> None:
-        """Without a signal."""
+        """Selects the entry for this path, without emitting a signal."""
         for item in map(self.item, range(self.count())):
             if (entry := item.data(_ENTRY)) and entry.path == path:
                 with QSignalBlocker(self):

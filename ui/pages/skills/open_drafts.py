@@ -54,7 +54,7 @@ class OpenDrafts(QObject):
                     draft.follow_file()
 
     def create(self, name: str, text: str) -> Draft:
-        """Unsaved, under a name that no other skill has."""
+        """Opens a new, unsaved draft, under a name that no other skill has."""
         name = unused_name(name, {*self.registry.skills, *(path.stem for path in self.by_path)})
         draft = self.open(path_for(name, "user", self._folder("user"), self.registry), Origin("user"))
         draft.set_text(with_key(text, "name", name))
@@ -62,11 +62,11 @@ class OpenDrafts(QObject):
         return draft
 
     def parse(self, draft: Draft) -> Skill:
-        """Raises `SkillError`."""
+        """The skill that the draft's text defines. Raises `SkillError` if the text is not a valid skill."""
         return parse_skill(draft.text, draft.file.path, draft.origin.place, self._sources.nodes)
 
     def versions(self, draft: Draft) -> list[SkillFile]:
-        """The files that hold the skill which the draft's file holds. The last is in use."""
+        """Every file that defines a skill with this draft's name. The last one is in use."""
         held = next((file.skill for file in self.registry.files if file.path == draft.file.path), None)
         return self.registry.versions(held.header.name) if held else []
 
@@ -75,7 +75,7 @@ class OpenDrafts(QObject):
         return bool(self._watch.client_id) and not draft.origin.tier and not places & {"client", "extra"}
 
     def save(self, draft: Draft, *, for_client: bool = False) -> None:
-        """Raises `SkillError` for a broken skill, and `ChangedOutsideError`; then nothing was written."""
+        """Writes the draft, or raises `SkillError` or `ChangedOutsideError` and writes nothing."""
         if not draft.origin.tier:
             name, place = self.parse(draft).header.name, draft.origin.place
             if for_client or place == "bundled" or draft.file.data is None:
@@ -90,7 +90,7 @@ class OpenDrafts(QObject):
         self._watch.reload()
 
     def _move(self, draft: Draft, name: str, place: Place) -> None:
-        """To a file that is expected not to exist. If it does, saving finds a conflict."""
+        """Points the draft at a new file in that place. If the file exists, saving will report a conflict."""
         folder = draft.file.path.parent if place == draft.origin.place else self._folder(place)
         path = path_for(name, place, folder, self.registry)
         other = self.by_path.get(path)

@@ -98,7 +98,7 @@ class SkillsPage(Split):
         self.sheet.check()
 
     def _open_nearest(self, title: str) -> None:
-        """In place of a file that has gone: the one that now holds its skill, or else the first."""
+        """After a file has gone, opens the one that now holds its skill, or else the first in the list."""
         entries = [entry for entry in self.listing.entries.values() if entry.group != "broken"]
         same = [entry for entry in entries if entry.title == title and self._has_chosen]
         entry = (same or entries)[0]

@@ -77,7 +77,7 @@ class Preview(QWidget):
         self._list_examples()
 
     def turn_to(self, findings: list[str]) -> None:
-        """To the first of them, unless one of them is on show."""
+        """Previews the prompt for the first of these findings, unless one of them is on show already."""
         if findings and self._finding not in findings:
             self._finding = findings[0]
             self._list_examples()
@@ -99,7 +99,7 @@ class Preview(QWidget):
         self._draw()
 
     def _find_examples(self, subject: Subject, node: str) -> Iterator[Example]:
-        """What the run on show really asked; then its other findings; then those the draft names."""
+        """The tasks to preview: those the run sent, its other findings, and those the draft names."""
         analysis, say, language = self._session.analysis, self._look.say, subject.assembler.language
         review = self._session.review
         findings = [f for f in (review.findings if review else ()) if analyst_node(f.area) == node]

@@ -112,7 +112,7 @@ class Sheet(QWidget):
         self.checked.emit()
 
     def save(self, *, for_client: bool = False) -> bool:
-        """False, with the reason on show, if the draft is still unsaved."""
+        """Saves the draft. If that fails, shows why and returns False."""
         finish_syllable()
         if not (self.draft.is_unsaved or for_client):
             return True
@@ -132,7 +132,7 @@ class Sheet(QWidget):
         return not self.draft.is_unsaved
 
     def _switch(self, is_on: bool) -> None:
-        """At once, unless that would also save other edits."""
+        """Turns the skill on or off, and saves at once unless that would also save other edits."""
         had_edits = self.draft.is_unsaved
         self.draft.set_text(with_key(self.draft.text, "enabled", is_on))
         if not had_edits:
@@ -152,7 +152,7 @@ class Sheet(QWidget):
             self.editor.go_to_line(self.editor.error_lines[0])
 
     def go_to_advice(self, finding: str) -> None:
-        """To the end of the advice on that finding, under a new heading if there is none yet.
+        """Moves the cursor to the end of the advice on the finding, and adds its heading if there is none.
 
         Without a finding, to the end of the general text. What is typed must not fall under another heading.
         """
@@ -175,5 +175,5 @@ def _last_heading(text: str) -> list[str]:
 
 
 def finish_syllable() -> None:
-    """A Korean input method holds the last syllable back, and it is not in the document until then."""
+    """Makes a Korean input method commit the syllable that it is still composing."""
     QGuiApplication.inputMethod().commit()

@@ -108,7 +108,7 @@ class SidePane(QTabWidget):
         )
 
     def _other_version(self, draft: Draft) -> tuple[str, str]:
-        """What it conflicts with; or else what it overrides; or else what was last saved."""
+        """The title and text to compare with: a conflicting file, the overridden skill, or the last save."""
         say, versions = self._look.say, self._drafts.versions(draft)
         if draft.outside:
             return say("skills.on_disk"), draft.outside.text

@@ -1,1 +1,1 @@
-"""The report pane: its view, the source of each figure, the review, and printing."""
+"""Showing a report, and the cell or page that one of its figures came from."""

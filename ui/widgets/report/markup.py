@@ -69,7 +69,7 @@ def style_sheet(palette: Palette) -> str:
 
 
 class Page:
-    """A link names its target by a number in `targets`, so no text of a client's is ever part of one."""
+    """Turns a document into rich text. A link is an index into `targets`, so it holds no client's text."""
 
     def __init__(self, document: Document, palette: Palette, width: int, *, can_review: bool) -> None:
         self.document, self.width = document, width

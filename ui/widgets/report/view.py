@@ -32,7 +32,7 @@ _BOXED = (Card, Steps, Table, Tiles)
 
 
 class _Sheet(QTextDocument):
-    """The text of one `Page`, as far as it has been set. It loads nothing but that page's own pictures."""
+    """The text of one `Page`, as far as it has been laid out. It loads only that page's own pictures."""
 
     def __init__(self, page: Page, view: "ReportView") -> None:
         super().__init__(view)
@@ -46,7 +46,7 @@ class _Sheet(QTextDocument):
         self.setHtml(page.head() + self._next_piece())
 
     def _next_piece(self) -> str:
-        """It ends before a table, because Qt would join a paragraph to the one that it is put after."""
+        """The next blocks, up to a table. A piece that began with a paragraph would be joined to the last."""
         blocks = [self.waiting.popleft()] if self.waiting else []
         while self.waiting and not isinstance(self.waiting[0], _BOXED):
             blocks.append(self.waiting.popleft())
@@ -69,7 +69,7 @@ class _Sheet(QTextDocument):
 
 
 class ReportView(QTextBrowser):
-    """A long report is set in slices between the window's other work, the part in sight first."""
+    """Shows a report. A long one is laid out in slices between other events, the visible part first."""
 
     requested = Signal(object)  # the source of a figure, or an article, for `Session.show`
     choice_clicked = Signal(object)
@@ -97,7 +97,7 @@ class ReportView(QTextBrowser):
         return self._shown.page if self._shown else None
 
     def show_document(self, document: Document | None, *, can_review: bool = False) -> None:
-        """The reader's place is kept, until `None` has cleared the view."""
+        """Shows the document at the same scroll position as the last. `None` clears the view."""
         if self._newest and self._newest is not self._shown:
             self._newest.deleteLater()
         self._newest = None
@@ -134,7 +134,7 @@ class ReportView(QTextBrowser):
             earlier.deleteLater()
 
     def go_to(self, heading: int) -> None:
-        """`heading` counts the document's main headings."""
+        """Scrolls to the main heading with this index."""
         while self._newest and not self.is_whole:
             self._set_more()
         self.scrollToAnchor(f"h{heading}")
@@ -148,7 +148,7 @@ class ReportView(QTextBrowser):
             self.show_document(page.document, can_review=page.can_review)
 
     def _resolve(self, link: str, point: QPoint | None) -> Target | None:
-        """In a chart, the figure of the bar or value at `point`."""
+        """What a link leads to. In a chart, that is the figure of the bar or value at `point`."""
         target = self._shown.page.target(link) if self._shown else None
         if not isinstance(target, Drawing):
             return target

@@ -80,7 +80,7 @@ class NodeDetails:
         )
 
     def text(self) -> Iterator[Html]:
-        """The newest round first, so that what is streaming is in view."""
+        """What the model wrote, with the newest round first so that streaming text is in view."""
         palette = self._palette
         if not self._calls:
             yield caption(palette, self._say("inspector.no_calls"))
