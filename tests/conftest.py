@@ -6,6 +6,7 @@ import pytest
 
 from app.cli import main
 from app.workbench import Workbench
+from core.agents.node import Retry
 from core.model.server import OllamaServer
 from tests.support.desktop import Desktop
 from tests.support.fake_ollama import FakeOllama, free_port
@@ -31,6 +32,12 @@ def home(tmp_path, monkeypatch, request):
     if not request.node.get_closest_marker("real_model"):
         monkeypatch.setattr(OllamaServer, "program", lambda self: None)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    wait_after = Retry.wait_after
+    monkeypatch.setattr(Retry, "wait_after", lambda *arguments: wait_after(*arguments) / 100)
 
 
 @pytest.fixture

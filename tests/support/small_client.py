@@ -1,6 +1,6 @@
 """A fictional client for tests of the loop and the window, with the same ten findings whatever the rules.
 
-Test modules load it as a plugin, after importing it: PYTEST_DONT_REWRITE
+conftest.py loads it as a plugin, for its fixtures.
 """
 
 import pytest

@@ -12,7 +12,6 @@ import pytest
 from app.workbench import Workbench
 from core.agents import topology
 from core.agents.hooks import EventKind
-from core.agents.node import Retry
 from core.agents.nodes import reporter, rules
 from core.agents.nodes.analyst import Analyst
 from core.agents.nodes.evaluators import Coverage, Grounding, Usefulness
@@ -31,8 +30,6 @@ from core.report.markdown import to_markdown
 from tests.support.clients import write
 from tests.support.fake_ollama import sensible
 from tests.support.runs import INVENTED, one_more_each_round, tax_fails_at_first
-
-pytest_plugins = ["tests.support.small_client"]
 
 
 def entered(events, prefix=""):
@@ -172,7 +169,6 @@ async def test_every_route_reaches_a_report_whichever_node_fails(
         raise RuntimeError("planted fault")
 
     monkeypatch.setattr(agent, "run", broken)
-    monkeypatch.setattr(Retry, "wait_after", lambda *_: 0)
     ollama.answer_analysts(tax_fails_at_first)
     tasks = TaskGraph()
     analysis = await analyze(tasks=tasks)

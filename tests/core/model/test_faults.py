@@ -7,13 +7,10 @@ import time
 import pytest
 
 from app.workbench import Workbench
-from core.agents.node import Retry
 from core.model.host import ModelError, host_url
 from core.report.markdown import to_markdown
 from tests.support.clients import write
 from tests.support.fake_ollama import FakeOllama, Stream, sensible
-
-pytest_plugins = ["tests.support.small_client"]
 
 
 def says(meaning):
@@ -24,11 +21,6 @@ SOUND = json.dumps(says("This may be because of the zebra."))
 
 
 _rules_only = {}  # the same for every case
-
-
-@pytest.fixture(autouse=True)
-def no_waiting(monkeypatch):
-    monkeypatch.setattr(Retry, "wait_after", lambda *_: 0)
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,6 @@ from tests.support.clients import write
 from tests.support.runs import skill
 from tests.support.small_client import NAME, client_id, write_books
 
-pytest_plugins = ["tests.support.small_client"]
-
 NODES = topology.prompted_nodes()
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from app.workbench import Workbench
-from core.agents.node import Retry
 from core.base.notices import JupanError
 from core.base.samples import sample_files
 from core.report.markdown import to_markdown
@@ -19,8 +18,6 @@ from tests.support.desktop import analysed, until
 from tests.support.fake_ollama import Stream, sensible
 from tests.support.runs import history, skill
 from ui.requests import ShowSkill
-
-pytest_plugins = ["tests.support.small_client"]
 
 
 def kept_aside(home, name):
@@ -149,10 +146,7 @@ def test_a_skill_edited_in_mid_run_waits_for_the_next_run_and_the_window_says_so
 
 
 @pytest.mark.parametrize("ending", ["drop", "stall"])
-async def test_after_ollama_dies_or_hangs_the_next_run_asks_only_the_rest(
-    ollama, analyze, ending, monkeypatch
-):
-    monkeypatch.setattr(Retry, "wait_after", lambda *_: 0)
+async def test_after_ollama_dies_or_hangs_the_next_run_asks_only_the_rest(ollama, analyze, ending):
     Workbench().change_settings(timeout_seconds=2)
     ollama.script = lambda call: sensible(call) if len(ollama.calls) <= 5 else Stream("{", ending)
     assert (await analyze()).status == "partial"

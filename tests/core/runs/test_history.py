@@ -26,8 +26,6 @@ from tests.support.fake_ollama import Stream, sensible
 from tests.support.runs import everything_in, history, skill, tax_fails_at_first
 from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id, write_books
 
-pytest_plugins = ["tests.support.small_client"]
-
 _unbroken = []
 
 

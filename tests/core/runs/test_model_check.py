@@ -9,7 +9,6 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.workbench import Workbench
-from core.agents.node import Retry
 from core.base.paths import RESOURCES
 from core.runs import model_check
 from tests.support.clients import write
@@ -87,11 +86,10 @@ def test_a_slow_model_is_called_slow(ollama, monkeypatch):
     assert "slow on this computer" in check().stdout
 
 
-def test_a_missing_or_dying_model_gets_no_recommendation(ollama, monkeypatch):
+def test_a_missing_or_dying_model_gets_no_recommendation(ollama):
     missing = check("--model", "other", "--json")
     assert (missing.exit_code, json.loads(missing.stdout)["verdict"]) == (1, "failed")
     assert "other is not installed" in missing.stderr
-    monkeypatch.setattr(Retry, "wait_after", lambda *_: 0)
     ollama.script = lambda call: 500 if len(ollama.calls) > 3 else sensible(call)
     died = check()
     assert (died.exit_code, "no recommendation" in died.stdout) == (1, True)

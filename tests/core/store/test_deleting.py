@@ -26,8 +26,6 @@ from tests.support.clients import write
 from tests.support.runs import everything_in, history, skill
 from tests.support.small_client import NAME, client_id, write_books
 
-pytest_plugins = ["tests.support.small_client"]
-
 CORRECTED = Corrections(accounts={"zebra": "ignore"}, files={"재무상태표.csv": FileCorrection(unit=1)})
 
 

@@ -1,6 +1,5 @@
 """The details of one node, beside the canvas."""
 
-from core.agents.node import Retry
 from core.model.calls import Call
 from tests.support.desktop import analysed, report_text, until
 from tests.support.fake_ollama import Stream
@@ -23,10 +22,7 @@ def test_the_inspector_streams_unverified_text(ollama, desktop, books):
     desktop.drive(scenario)
 
 
-def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(
-    ollama, desktop, books, monkeypatch
-):
-    monkeypatch.setattr(Retry, "wait_after", lambda *_: 0)
+def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(ollama, desktop, books):
     refusals = [500]
     ollama.answer_analysts(lambda call: call.finding == "entertainment" and refusals and refusals.pop())
 
