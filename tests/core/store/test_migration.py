@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
 
 import pytest
 
@@ -21,6 +22,7 @@ from core.store.folders import ClientFolders
 from core.store.reviews import load_firm, load_review
 from core.store.saved_profile import ANSWERS
 from tests.support.namesakes import FINDING
+from tests.support.runs import everything_in
 
 
 @pytest.fixture
@@ -105,6 +107,18 @@ def test_the_next_analyses_use_what_was_saved(printed, jupan, tmp_path):
         == printed["signed"]["tax"]["deemed_interest"]["add_back"]
     )
     assert printed["corrected"]["values"].items() <= corrected["values"].items()
+
+
+def test_a_client_of_the_release_is_deleted_without_a_trace(printed, jupan, home):
+    traces = [
+        text.encode() for text in ("새별", "SIGNED-REASON", "OWN-PARAGRAPH", "clients/monthly", "다온유통")
+    ]
+    Store(DataFolder(home))
+    assert all(trace in everything_in(home) for trace in traces)
+    for client in ("새별", "다온유통"):
+        assert jupan("history", "delete", client, "--yes")[0] == 0
+    left = unquote_to_bytes(everything_in(home))
+    assert ([trace for trace in traces if trace in left], b"UNNAMED-REASON" in left) == ([], True)
 
 
 def test_settings_and_a_library_with_embeddings_open(printed, jupan, home):
