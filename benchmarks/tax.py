@@ -10,7 +10,7 @@ from benchmarks.journal import write_journal
 from core.importers.choosing import choose_client
 from core.importers.loading import load_books
 from core.rules.tax.assessment import assess
-from core.rules.tax.gathering import gather_evidence
+from core.rules.tax.books import gather_evidence
 from core.rules.tax.questions import questions_for
 
 _RUNS = 5

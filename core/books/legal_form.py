@@ -5,7 +5,6 @@ import re
 from core.base.text import Text, tr
 from core.books.client import Client
 from core.books.ledger import Ledger
-from core.books.profile import Profile
 
 _PERSONAL_ACCOUNT = re.compile(
     r"(?:자본|사업주)?인출금|소득세(?:등|비용|(?:비용|등)?차감전.*)|(?:owners?)?drawings"
@@ -34,13 +33,3 @@ def personal_signs(client: Client, ledger: Ledger | None) -> tuple[Text, ...]:
         *([tr("tax.sign_number", number=number or "")] if kind in _OF_INDIVIDUALS else []),
         *([tr("tax.sign_accounts", accounts=", ".join(accounts))] if accounts else []),
     )
-
-
-def seems_personal(profile: Profile, signs: tuple[Text, ...]) -> bool:
-    """The profile's answer or, until there is one, what the books suggest. No company's rule then runs."""
-    return profile.legal_form == "개인" if profile.legal_form else bool(signs)
-
-
-def as_sole_proprietor(client: Client) -> Client:
-    """The client with its legal form set to 개인, for rules that choose their law by it."""
-    return client.model_copy(update={"profile": client.profile.changed({"legal_form": "개인"})})

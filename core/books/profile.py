@@ -3,14 +3,15 @@
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import rtoml
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, create_model
 
 from core.base.files import decode, write_atomically
 from core.base.frozen import Frozen
 from core.base.notices import JupanError, Notice, notice, reason_of
+from core.books.answers import declared_fields
 from core.books.identity import Identity, business_number
 from core.books.profile_rows import (
     Borrower,
@@ -23,25 +24,15 @@ from core.books.profile_rows import (
     Rate,
     Reserve,
     Severance,
-    Share,
     SignedWon,
     SpecificInterest,
     Staff,
-    Won,
-    Year,
-    YearAmount,
+    each_year_once,
     words,
 )
 
 PROFILE_FORMAT = 1
 _NOT_KEYS = {"file", "saved"}
-
-
-def _as_rows(value: object) -> object:
-    """`{ 2021 = 5_000_000 }` is the short way to write amounts by year."""
-    if isinstance(value, dict):
-        return [{"year": year, "amount": amount} for year, amount in value.items()]
-    return value
 
 
 def _as_business_number(value: object) -> str:
@@ -50,13 +41,6 @@ def _as_business_number(value: object) -> str:
     return number
 
 
-def _each_year_once(rows: tuple[YearAmount | Staff, ...]) -> tuple[YearAmount | Staff, ...]:
-    if len({row.year for row in rows}) < len(rows):
-        raise ValueError("a year is given twice")
-    return rows
-
-
-ByYear = Annotated[tuple[YearAmount, ...], BeforeValidator(_as_rows), AfterValidator(_each_year_once)]
 Region = Annotated[
     Literal["overcrowded", "capital", "depopulated", "other"],
     words(과밀억제권역="overcrowded", 수도권="capital", 인구감소지역="depopulated", 비수도권="other"),
@@ -71,55 +55,34 @@ Startup = Annotated[
 ]
 
 
-class YearFacts(Frozen):
+# Most keys are declared by the tax rule that reads them. A rule reads those through `Case.answer`.
+if TYPE_CHECKING:
+
+    class _DeclaredYearly(Frozen): ...
+
+    class _DeclaredLasting(Frozen): ...
+
+else:
+    _DeclaredYearly = create_model("DeclaredYearly", __base__=Frozen, **declared_fields(lasting=False))
+    _DeclaredLasting = create_model("DeclaredLasting", __base__=Frozen, **declared_fields(lasting=True))
+
+
+class YearFacts(_DeclaredYearly):
     """What holds for one fiscal year only."""
 
-    expected_profit: SignedWon | None = None
-    related_party_sales: Won | None = None
-    entertainment_spent: Won | None = None
-    entertainment_without_evidence: Won | None = None
-    culture_entertainment: Won | None = None
-    market_entertainment: Won | None = None
     borrowers: tuple[Borrower, ...] | None = None
-    interest_charged: Won | None = None
-    non_business_assets: Won | None = None
     specific_interest: tuple[SpecificInterest, ...] | None = None
     cars: tuple[Car, ...] | None = None
-    special_donations: Won | None = None
-    general_donations: Won | None = None
-    carried_special_donations: ByYear | None = None
-    carried_general_donations: ByYear | None = None
-    bad_debts_written_off: Won | None = None
-    officer_excess_bonus: Won | None = None
     officer_severance: tuple[Severance, ...] | None = None
-    retirement_obligation: Won | None = None
-    losses: ByYear | None = None
-    qualifying_income: Won | None = None
     investment_technology: Technology | None = None
-    new_growth_research: Won | None = None
-    strategic_research: Won | None = None
-    carried_credits: Won | None = None
-    confirmation_fee: Won | None = None
-    purchases_without_evidence: Won | None = None
-    prepaid_tax: Won | None = None
-    prior_tax_base: Won | None = None
-    prior_tax: Won | None = None
-    prior_reliefs: Won | None = None
-    prior_withheld: Won | None = None
-    vat_base: Won | None = None
-    vat_exempt_revenue: Won | None = None
-    vat_other_supplies: Won | None = None
-    vat_timing: SignedWon | None = None
-    rental_deposits: Won | None = None
-    dividend: Won | None = None
     past_errors: tuple[PastError, ...] | None = None
     adjustments: tuple[OwnAdjustment, ...] = ()
     opening_reserves: tuple[Reserve, ...] | None = None
     counted: dict[str, bool] = {}  # by rule: put it in the bridge, or leave it out
 
 
-class Profile(YearFacts):
-    """None means not known, and is never read as a default."""
+class Profile(_DeclaredLasting, YearFacts):
+    """What is known of a client beyond its books. None means not known, and is never read as a default."""
 
     format: Annotated[int, Field(ge=1, le=PROFILE_FORMAT)] = PROFILE_FORMAT
     name: str | None = None
@@ -134,24 +97,11 @@ class Profile(YearFacts):
     # A related person's name, and the counterparty names and memo words that mean them.
     people: dict[str, tuple[str, ...]] = {}
     year_end_month: Month | None = None
-    small_enterprise: bool | None = None
-    outgrew_sme: Year | None = None
-    family_share: Share | None = None
     region: Region | None = None
-    industrial_zone: bool | None = None
     listed: bool | None = None
-    members: Count | None = None
-    social_enterprise: bool | None = None
     founded: Day | None = None
     startup: Startup | None = None
-    first_profit_year: Year | None = None
-    converted: Day | None = None  # from a sole proprietorship that needed 성실신고확인
-    staff: Annotated[tuple[Staff, ...], AfterValidator(_each_year_once)] | None = None
-    research_lab: bool | None = None
-    research: ByYear | None = None
-    investments: ByYear | None = None
-    shares: Count | None = None
-    treasury_shares: Count | None = None
+    staff: Annotated[tuple[Staff, ...], AfterValidator(each_year_once)] | None = None
     share_earnings: tuple[SignedWon, SignedWon, SignedWon] | None = None  # 순손익액, the latest year first
     # Not keys of the file: where it was read from, and which keys came from a saved profile instead.
     file: str = "company.toml"
@@ -169,7 +119,7 @@ class Profile(YearFacts):
         return self.model_dump(exclude_defaults=True, exclude={"format", *_NOT_KEYS})
 
     def changed(self, changes: Mapping[str, object]) -> "Profile":
-        """With these values, checked as if read from the file. None takes a value away."""
+        """A copy with these values; None takes one away. Raises `JupanError` as reading the file would."""
         merged = {key: value for key, value in {**dict(self), **changes}.items() if value is not None}
         return _validated(merged, self.file)
 
@@ -194,7 +144,7 @@ def profile_text(profile: Profile) -> str:
 
 
 def save_profile(profile: Profile, path: Path) -> None:
-    """For a client's own saved profile, use `core.store.saved_profile.save_answers`."""
+    """Write a company.toml. Raises `JupanError`."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, profile_text(profile).encode())

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from core.base.frozen import Frozen
 
@@ -82,6 +82,22 @@ class Staff(Frozen):
         if self.young > self.total:
             raise ValueError("more young staff than staff")
         return self
+
+
+def _as_rows(value: object) -> object:
+    """`{ 2021 = 5_000_000 }` is the short way to write amounts by year."""
+    if isinstance(value, dict):
+        return [{"year": year, "amount": amount} for year, amount in value.items()]
+    return value
+
+
+def each_year_once(rows: tuple[YearAmount | Staff, ...]) -> tuple[YearAmount | Staff, ...]:
+    if len({row.year for row in rows}) < len(rows):
+        raise ValueError("a year is given twice")
+    return rows
+
+
+ByYear = Annotated[tuple[YearAmount, ...], BeforeValidator(_as_rows), AfterValidator(each_year_once)]
 
 
 class Borrower(Frozen):

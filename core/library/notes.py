@@ -6,11 +6,8 @@ from functools import cache
 from itertools import count
 from typing import Literal
 
-import rtoml
-
 from core.base.findings import Finding
 from core.base.frozen import Frozen
-from core.base.paths import RESOURCES
 from core.base.text import Language, Text
 from core.library.bm25 import Field
 from core.library.quotes import Quote
@@ -43,13 +40,11 @@ def quotes_in(passages: Iterable[Passage]) -> list[Quote]:
 
 @cache
 def notes() -> dict[str, Note]:
-    tables = (rtoml.load(path) for path in sorted((RESOURCES / "notes").glob("*.toml")))
-    at_home = {
+    return {
         name: Note(rule=name, why=rule.finding.why, action=rule.finding.action)
         for name, rule in rules_by_finding().items()
         if rule.finding
     }
-    return at_home | {rule: Note(rule=rule, **entry) for table in tables for rule, entry in table.items()}
 
 
 @cache

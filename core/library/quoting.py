@@ -5,11 +5,9 @@ from datetime import date
 from functools import cache
 
 import numpy as np
-import rtoml
 
 from core.base.findings import Finding
 from core.base.frozen import Frozen
-from core.base.paths import RESOURCES
 from core.base.period import Period
 from core.library.graph import FindingsGraph
 from core.library.index import KINDS
@@ -20,6 +18,8 @@ from core.library.terms import terms
 from core.library.texts import Key, without_amendment_marks
 from core.library.topics import topics
 from core.rules.discovery import rules
+from core.rules.rule import Taxpayer
+from core.rules.tax.regime import acts_of_others
 
 # A suggestion must clear these, for most ratios have no article, and an idle one costs trust.
 _WHOLE_TITLE, _CLOSE, _LOOSE = 0.75, 0.6, 0.3
@@ -42,12 +42,12 @@ class Focus(Frozen):
 
 class Quoter:
     def __init__(
-        self, searcher: Searcher, findings: Sequence[Finding], period: Period | None, *, is_personal: bool
+        self, searcher: Searcher, findings: Sequence[Finding], period: Period | None, taxpayer: Taxpayer
     ) -> None:
         self._searcher, self._period = searcher, period
         # The two income taxes mirror each other, and only one is the client's.
-        self._is_other_tax = np.char.startswith(
-            searcher.index.laws, "법인세법" if is_personal else "소득세법"
+        self._is_other_tax = np.isin(
+            np.char.partition(searcher.index.laws, " ")[:, 0], acts_of_others(taxpayer)
         )
         self._graph = FindingsGraph(findings, searcher.shelf)
 
@@ -182,7 +182,7 @@ def _share(title: str, hit: Hit) -> float:
 @cache
 def focus() -> Focus:
     """What the rules say of their articles. Where two differ, each has its way and the first is the usual."""
-    table = Focus(**rtoml.load(RESOURCES / "library" / "focus.toml"))
+    table = Focus()
     for rule in rules():
         if rule.finding_name and rule.finding and rule.finding.statute_words:
             table.subjects[rule.finding_name] = rule.finding.statute_words

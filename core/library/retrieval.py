@@ -10,6 +10,7 @@ from core.base.period import Period, start_of
 from core.books.client import Client
 from core.library.quotes import Quote
 from core.library.texts import LIBRARY_FILE
+from core.rules.taxpayer import taxpayer_of
 
 if TYPE_CHECKING:
     from core.library.quoting import Quoter
@@ -48,6 +49,4 @@ def quoter(folder: DataFolder, findings: Sequence[Finding], client: Client | Non
     if client and (end := client.current.period_end):
         period = Period(start=client.current.period_start or start_of(end, 12), end=end)
     with library_in(folder).searching_for(client.id if client else None) as searcher:
-        yield Quoter(
-            searcher, findings, period, is_personal=bool(client and client.profile.legal_form == "개인")
-        )
+        yield Quoter(searcher, findings, period, taxpayer_of(client.profile) if client else "company")

@@ -78,7 +78,7 @@ def _appendix(subject: Subject, say: Writer) -> Iterator[Block]:
         else [appendix.ratios(subject, say), tax.workings(subject, say), laws(subject, say)]
     )
     parts = [
-        appendix.statements(subject.client, say, is_personal=subject.review.is_personal),
+        appendix.statements(subject.client, say, taxpayer=subject.review.taxpayer),
         *annual,
         appendix.sources(subject, say),
         consultant.decisions(subject, say),

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from core.base.notices import Notice, gravest_first
-from core.base.text import Text, has_entry, tr
+from core.base.text import Text
 from core.books.client import Client
 from core.report.document import Edition
 from core.review.changes.results import Changes
@@ -71,9 +71,9 @@ class Subject:
 
     def action(self, entry: Entry) -> Text | None:
         """What to do about a finding: the consultant's own words, or else those for this edition's reader."""
-        key, is_edited = f"owner.{entry.finding.rule}", entry.decision and entry.decision.action
+        is_edited = entry.decision and entry.decision.action
         guidance = guidance_for(entry.finding.rule)
-        advice = guidance.advice if guidance else tr(key) if has_entry(key) else None
+        advice = guidance.advice if guidance else None
         return advice if advice and not (self.is_full or is_edited) else entry.action
 
     @property

@@ -32,11 +32,18 @@ def _from_graph_state(state: Data) -> Data:
         record["day"] = report["cover"]["day"]
     if review := state.get("review"):
         _with_one_kind_of_unknown(review)
+        review["taxpayer"] = "sole_proprietor" if review.pop("is_personal", False) else "company"
     return record
 
 
 def _with_one_kind_of_unknown(review: Data) -> None:
-    """A skipped test held only its reason, and a ratio had a wrapper that held a fact or a reason."""
+    """Skipped tests and tax results held a bare reason, and a ratio a wrapper around a fact or a reason."""
+    for result in review["tax"].values():
+        result.pop("asks", None)
+        answers = result.pop("blocked_by", ())
+        result["needs"] = result["needs"] and {"reason": result["needs"], "answers": answers}
+    if evidence := (review.get("tax_outlook") or {}).get("evidence"):
+        evidence["obstacle"] = evidence["obstacle"] and {"reason": evidence["obstacle"]}
     for test in (review.get("ledger") or {}).get("tests", ()):
         test["skipped"] = test["skipped"] and {"reason": test["skipped"]}
     for row in (review.get("industry") or {}).get("rows", ()):

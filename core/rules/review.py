@@ -1,6 +1,6 @@
 """Everything that code concludes about a client."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from rdflib import Graph
 
@@ -8,11 +8,10 @@ from core.base.areas import AREAS
 from core.base.facts import Fact
 from core.base.findings import SEVERITIES, Finding, NotChecked, Risk, most_important_first
 from core.base.frozen import Frozen
-from core.base.text import tr
 from core.books.client import Client
 from core.books.ksic import is_financial
 from core.books.ledger import Ledger
-from core.books.legal_form import as_sole_proprietor, personal_signs, seems_personal
+from core.books.legal_form import personal_signs
 from core.knowledge.shapes import Shapes
 from core.rules.discovery import rules
 from core.rules.finance.benchmarks import Benchmark
@@ -22,13 +21,12 @@ from core.rules.finance.thresholds import apply_thresholds
 from core.rules.ledger.results import LedgerAudit
 from core.rules.ledger.review import audit_ledger, ledger_findings, ledger_not_checked
 from core.rules.rule import Taxpayer
-from core.rules.tax.assessment import FOR_COMPANIES
 from core.rules.tax.outlook import Outlook
 from core.rules.tax.results import TaxResult
-from core.rules.tax.review import review_tax_year
+from core.rules.tax.review import review_tax_year, tax_not_checked
 from core.rules.tax.totals import by_footing
+from core.rules.taxpayer import as_taxpayer, taxpayer_of
 
-_ESSENTIAL_TAX = {"corporate_tax", "entertainment"}
 _DECIDE_THE_RISK = ("profitability", "stability")  # it is not low unless these areas could be checked
 
 
@@ -42,7 +40,12 @@ class Review(Frozen):
     risk: Risk
     industry: IndustryComparison | None = None
     ledger: LedgerAudit | None = None
-    is_personal: bool = False  # reviewed as a sole proprietor, by the profile or by the look of the books
+    taxpayer: Taxpayer = "company"  # by the profile, or by the look of the books
+
+    @property
+    def main_tax(self) -> TaxResult:
+        """The result for the tax on the year's income, whether or not that could be computed."""
+        return next(iter(self.tax.values()))
 
     @property
     def followed(self) -> dict[str, Fact]:
@@ -55,7 +58,7 @@ class Review(Frozen):
 
     def with_findings(self, findings: Sequence[Finding], *, is_incomplete: bool) -> "Review":
         """Rated on these: all that the rules found, or those that stand after the consultant's review."""
-        essential = {rule.name for rule in rules() if rule.is_essential} | _ESSENTIAL_TAX
+        essential = {rule.name for rule in rules() if rule.is_essential}
         unchecked = {item.area for item in self.not_checked if item.rule in essential}
         unchecked |= {"ledger"} if self.ledger and self.ledger.is_withheld else set()
         health = {
@@ -76,12 +79,12 @@ def review_client(
     benchmarks: Sequence[Benchmark] = (),
 ) -> Review:
     measures = measure(client)
-    is_personal = seems_personal(client.profile, personal_signs(client, ledger))
-    as_taken = as_sole_proprietor(client) if is_personal else client
-    taxpayer: Taxpayer = "sole_proprietor" if is_personal else "company"
+    taxpayer = taxpayer_of(client.profile, personal_signs(client, ledger))
+    as_taken = as_taxpayer(client, taxpayer)
     findings, not_checked = apply_thresholds(
         books, shapes, measures, taxpayer, financial=is_financial(client)
     )
+    by_shapes = {item.rule for item in not_checked}  # 자본잠식 is also a tax result, and is listed once
     industry = compare_with_industry(as_taken, measures, benchmarks)
     findings += filter(
         None,
@@ -91,31 +94,21 @@ def review_client(
         findings += ledger_findings(audit)
         not_checked += ledger_not_checked(audit)
     tax, tax_outlook = review_tax_year(client, known(measures), ledger)
-    findings += [result.finding for result in tax.values() if result.finding]
-    not_checked += _tax_not_checked(tax, is_personal=is_personal)
+    findings += [result.finding for result in tax.results.values() if result.finding]
+    not_checked += (item for item in tax_not_checked(tax) if item.rule not in by_shapes)
     unrated = Review(
         measures=known(measures),
         findings=(),
         not_checked=tuple(not_checked),
-        tax=tax,
+        tax=tax.results,
         tax_outlook=tax_outlook,
         industry=industry,
         ledger=audit,
         health={area: "unknown" for area in AREAS if ledger or not AREAS[area].needs_journal},
         risk="unknown",
-        is_personal=is_personal,
+        taxpayer=taxpayer,
     )
     return unrated.with_findings(findings, is_incomplete=client.current.is_incomplete)
-
-
-def _tax_not_checked(tax: dict[str, TaxResult], *, is_personal: bool) -> Iterator[NotChecked]:
-    for rule, result in tax.items():
-        if result.needs is None or (rule == "capital_impairment" and not is_personal):  # its shape says so
-            continue
-        title = tr("tax.in_part", title=result.title) if result.is_partial else result.title
-        if is_personal and rule in FOR_COMPANIES:  # no such check is owed, so none is named as missing
-            title = tr("tax.tax_on_income_title")
-        yield NotChecked(rule=rule, area="tax", title=title, reason=result.needs)
 
 
 def top_priorities(review: Review) -> list[Finding]:

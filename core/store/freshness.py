@@ -8,7 +8,8 @@ from pathlib import Path
 
 from core.base.files import on_disk
 from core.base.paths import DataFolder
-from core.base.text import Text, has_entry, join, tr, verbatim
+from core.base.text import Text, join, tr
+from core.books.answers import answer_label
 from core.books.client import Client
 from core.review.record import RunRecord
 from core.store.remembered import client_corrections, corrections_of
@@ -31,7 +32,7 @@ def changed_settings(folder: DataFolder, record: RunRecord) -> list[Text]:
     now = fingerprints(folder, client, record.digests)
     changed = [tr(f"signoff.changed_{name}") for name in then if then[name] != now.get(name)]
     if keys := _changed_answers(folder, client):
-        names = (tr(key) if has_entry(key := f"tax_profile.{name}") else verbatim(name) for name in keys)
+        names = map(answer_label, keys)
         changed.insert(0, tr("signoff.changed_answers", answers=join(names)))
     return changed
 

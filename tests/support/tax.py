@@ -3,8 +3,6 @@
 from core.importers.choosing import choose_client
 from core.importers.loading import load_books
 from core.rules.finance.measures import known, measure
-from core.rules.tax.parameters import law_of
-from core.rules.tax.period import FiscalYear
 from core.rules.tax.review import review_tax_year, tax_notices
 from tests.support.clients import client_of, write
 from tests.support.ledgers import write_journal
@@ -14,17 +12,13 @@ SMALL_MAKER = SME + 'industry = "C"\nsmall_enterprise = true\nregion = "other"\n
 PROFIT = "법인세차감전순이익"
 
 
-def law(year):
-    return law_of(FiscalYear.calendar(year))
-
-
 class Tax:
     def __init__(self, client, ledger=None):
         self.client, self.ledger = client, ledger
-        self.results, outlook = review_tax_year(client, known(measure(client)), ledger)
+        assessment, outlook = review_tax_year(client, known(measure(client)), ledger)
+        self.results, self.all_deadlines = assessment.results, outlook.deadlines
         self.evidence, self.bridge = outlook.evidence, outlook.bridge
         self.notices = [notice.code for notice in tax_notices(outlook, client.profile)]
-        self.deadlines = {deadline.key: deadline for deadline in outlook.deadlines}
         self.calendar = [(deadline.key, deadline.day.isoformat()) for deadline in outlook.deadlines]
         self.findings = {r.finding.rule: r.finding for r in self.results.values() if r.finding}
 

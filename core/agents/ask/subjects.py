@@ -9,10 +9,11 @@ from typing import Any, Literal
 import rtoml
 
 from core.base.paths import RESOURCES
-from core.base.text import Text, has_entry, tr, verbatim
+from core.base.text import Text, tr, verbatim
 from core.books.accounts import accounts
 from core.rules.discovery import find_rule, rules
 from core.rules.finance.ratios import RATIOS
+from core.rules.tax.logic import logic_by_name
 
 # account: one of accounts.toml. line: any other line of the books, under its normalised name.
 Kind = Literal["account", "line", "ratio", "tax", "test", "topic"]
@@ -40,10 +41,8 @@ class Subject:
             case "ratio":
                 return RATIOS[self.key].label
             case "tax" | "test":
-                if rule := find_rule(_FAMILIES[self.kind], self.key):
-                    return rule.title
-                key = f"tax.{self.key}_title"
-                return tr(key) if has_entry(key) else verbatim(self.key)
+                rule = find_rule(_FAMILIES[self.kind], self.key)
+                return rule.title if rule else verbatim(self.key)
             case "topic":
                 return tr(f"ask.topic_{self.key}")
 
@@ -104,4 +103,6 @@ def _both(label: Text) -> Iterator[str]:
 
 def tax_rules(subject: Subject) -> list[str]:
     """The keys of the tax results that bear on this subject."""
-    return [subject.key] if subject.kind == "tax" else list(words()["taxed"].get(subject.key, ()))
+    if subject.kind == "tax":
+        return [subject.key]
+    return [name for name, logic in logic_by_name().items() if subject.key in logic.accounts]

@@ -4,9 +4,9 @@ from core.agents.node import TWICE
 from core.agents.nodes.rules import ThreadedAgent
 from core.agents.state import NodeInput, State
 from core.base.notices import JupanError
-from core.books.legal_form import as_sole_proprietor
 from core.library.notes import Passage, passages_for
 from core.library.retrieval import quotes_for, without_texts
+from core.rules.taxpayer import as_taxpayer
 
 
 class RetrievalAgent(ThreadedAgent):
@@ -16,7 +16,7 @@ class RetrievalAgent(ThreadedAgent):
 
     def work(self, state: NodeInput) -> State:
         language, findings = state["request"].language, state["review"].findings
-        client = as_sole_proprietor(state["client"]) if state["review"].is_personal else state["client"]
+        client = as_taxpayer(state["client"], state["review"].taxpayer)
         errors = []
         try:
             quotes = quotes_for(self.services.folder, findings, client)

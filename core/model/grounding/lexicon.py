@@ -71,7 +71,7 @@ def lexicon(language: Language) -> Lexicon:
             pattern = re.sub(r"<<(\w+)>>", lambda name: f"(?:{terms[name[1]]})", pattern)
         return re.compile(re.sub(r"\n\s*", "", pattern))
 
-    reversals = table.get("reversals", {}) | {
+    reversals = {
         name: rule.finding.reversed_by[language]
         for name, rule in rules_by_finding().items()
         if rule.finding and rule.finding.reversed_by

@@ -1,11 +1,12 @@
 """The line that states a finding in a prompt."""
 
 from core.base.findings import Finding
-from core.base.text import Language, has_entry, tr
+from core.base.text import Language, tr
+from core.rules.discovery import rules_by_finding
 
 
 def is_bundled_rule(rule: str) -> bool:
-    return any(has_entry(f"{file}.{rule}_words") for file in ("findings", "audit", "tax", "tax_remarks"))
+    return rule in rules_by_finding()
 
 
 def finding_line(finding: Finding, language: Language) -> str:

@@ -17,17 +17,18 @@ from core.rules.discovery import rules
 from core.rules.finance.coverage import production_part, selling_part
 from core.rules.finance.ratios import BY_CATEGORY
 from core.rules.finance.trends import RatioRow
+from core.rules.rule import Taxpayer
+from core.rules.tax.regime import account_names
 
 _PERIODS_SHOWN, _CELLS_NAMED = 3, 10
-_OF_COMPANIES = ("pretax_income", "income_tax", "retained_earnings")  # a sole proprietor's have other names
 _RESULTS = {"total_assets", "total_liabilities", "total_equity", "revenue", "operating_income", "net_income"}
 
 
 def statements(
-    client: Client, say: Writer, title: str = "statements", *, is_personal: bool = False
+    client: Client, say: Writer, title: str = "statements", taxpayer: Taxpayer = "company"
 ) -> Iterator[Block]:
     keys: dict[Kind, list[str]] = {}
-    recent = client.statements[:_PERIODS_SHOWN]
+    recent, renamed = client.statements[:_PERIODS_SHOWN], account_names(taxpayer)
     for key, account in accounts().items():
         is_held = any(key in s.values or (key == "cost_of_sales" and s.cost_lines) for s in recent)
         if is_held and not account.hidden:
@@ -37,7 +38,7 @@ def statements(
         periods = [statement for statement in recent if any(key in statement.values for key in lines)]
         rows = (
             say.row(
-                say(f"personal_{key}") if is_personal and key in _OF_COMPANIES else label,
+                renamed.get(key, label),
                 *map(say.cell, facts),
                 strong=key in _RESULTS,
             )

@@ -37,10 +37,7 @@ def by_area(subject: Subject, say: Writer) -> Iterator[Block]:
 
 def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
     """For the owner: the concerns and the strengths, and a mere note only where it is worth money to them."""
-    wanted = {entry.finding.rule for entry in subject.reviewed.priorities} | {
-        "tax_reliefs",
-        "loss_carry_back",
-    }
+    wanted = {entry.finding.rule for entry in subject.reviewed.priorities}
     wanted |= {
         name for name, rule in rules_by_finding().items() if rule.finding and rule.finding.is_for_owner
     }

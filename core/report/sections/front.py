@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from core.base.areas import AREAS
 from core.base.facts import Fact
 from core.base.text import Text, join
+from core.base.unknown import questions
 from core.report.document import Block, Card, Heading, Paragraph, Step, Steps, Table, Tile, Tiles, Words
 from core.report.sections.areas import RISK_TONES, commentary_remarks, facts_of
 from core.report.sections.changes import in_a_line
@@ -105,7 +106,7 @@ def _key_figures(subject: Subject, say: Writer) -> list[Tile]:
 
 
 def _tax(subject: Subject, say: Writer) -> Tile:
-    result, bridge = subject.review.tax["corporate_tax"], subject.bridge
+    result, bridge = subject.review.main_tax, subject.bridge
     if bridge:
         note = say("tax_projected" if bridge.projection else "tax_with_local")
         return Tile(
@@ -115,7 +116,7 @@ def _tax(subject: Subject, say: Writer) -> Tile:
         return Tile(
             label=say.plain(result.title), value=say.spoken(tax), note=say("before_reliefs"), tone="info"
         )
-    note = "asks_legal_form" if "legal_form" in result.blocked_by else "see_not_checked"
+    note = "asks_legal_form" if "legal_form" in questions([result.needs]) else "see_not_checked"
     return Tile(label=say("expected_tax"), value=say("not_computed"), note=say(note))
 
 

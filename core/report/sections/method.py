@@ -6,7 +6,7 @@ from core.report.document import Block, Card, Heading, Items, Tone
 from core.report.subject import Subject
 from core.report.writer import ABSENT, Writer
 from core.review.signoff.faults import is_about_input, is_about_model
-from core.rules.tax.parameters import parameters
+from core.rules.tax.regime import law_as_of
 from core.store.register import is_for_the_office
 
 
@@ -49,8 +49,7 @@ def resumed_as_begun(subject: Subject, say: Writer) -> list[Card]:
 
 def method(subject: Subject, say: Writer) -> Iterator[Block]:
     record, outlook = subject.record, subject.review.tax_outlook
-    law_as_of = outlook.law_as_of if outlook else parameters().law_as_of
-    items = [say("by_code"), say("law_date", day=say.day(law_as_of))]
+    items = [say("by_code"), say("law_date", day=say.day(outlook.law_as_of if outlook else law_as_of()))]
     if provenance := record.provenance:
         items += [
             say("by_model", model=provenance.model),

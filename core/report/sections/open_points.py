@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from core.base.text import Text, has_entry, join, tr
+from core.base import unknown
+from core.base.text import Text, join
+from core.books.answers import answer_label
 from core.report.document import Block, Heading, Items, Paragraph, Table, Words
 from core.report.subject import Subject
 from core.report.writer import Writer
@@ -22,11 +24,11 @@ def requests(subject: Subject, say: Writer) -> Iterator[Block]:
         for question in (review.ledger.questions if review.ledger else ())
         if question.rule in entries
     ]
-    waiting = dict.fromkeys(key for result in review.tax.values() for key in result.blocked_by)
+    waiting = unknown.questions(result.needs for result in review.tax.values())
     if "legal_form" in waiting:  # on which all the rest waits
         questions.insert(0, say("ask_legal_form"))
     elif waiting:
-        questions.append(say("ask_profile", facts=join(say.text(f"tax_profile.{key}") for key in waiting)))
+        questions.append(say("ask_profile", facts=join(map(answer_label, waiting))))
     documents = [say.plain(request) for finding in review.findings if (request := _request(finding.rule))]
     documents += _missing_files(subject, say)
     if questions or documents:
@@ -38,8 +40,8 @@ def requests(subject: Subject, say: Writer) -> Iterator[Block]:
 
 
 def _request(rule: str) -> Text | None:
-    guidance, key = guidance_for(rule), f"report.ask_{rule}"
-    return guidance.request if guidance else tr(key) if has_entry(key) else None
+    guidance = guidance_for(rule)
+    return guidance.request if guidance else None
 
 
 def _missing_files(subject: Subject, say: Writer) -> list[str]:

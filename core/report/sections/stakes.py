@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from core.base.facts import Fact
 from core.base.findings import Finding
-from core.base.text import has_entry, tr
+from core.base.text import tr
 from core.report.writer import nearest_first
 from core.rules.discovery import guidance_for
 from core.rules.finance.thresholds import stake_of
@@ -14,8 +14,8 @@ from core.rules.review import Review
 def at_stake(finding: Finding, review: Review) -> Fact | None:
     if total := review.ledger and review.ledger.total_of(finding.rule):
         return total
-    guidance, key = guidance_for(finding.rule), f"report.stake_{finding.rule}"
-    own_label = guidance.stake if guidance else tr(key) if has_entry(key) else None
+    guidance = guidance_for(finding.rule)
+    own_label = guidance and guidance.stake
     figures = review.measures | {fact.key: fact for fact in finding.facts}
     named = figures.get(guidance.stake_figure or "") if guidance else None
     if fact := named or stake_of(finding, review.measures):

@@ -13,7 +13,7 @@ from core.rules.tax.results import TaxResult
 
 
 def bridge(subject: Subject, say: Writer) -> Iterator[Block]:
-    outlook, found, result = subject.review.tax_outlook, subject.bridge, subject.review.tax["corporate_tax"]
+    outlook, found, result = subject.review.tax_outlook, subject.bridge, subject.review.main_tax
     if found:
         yield Heading(text=say("tax.bridge"), badge=say(f"status_{result.status}"))
         if found.projection:
@@ -61,10 +61,8 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
 
 def workings(subject: Subject, say: Writer) -> Iterator[Block]:
     # 자본잠식 is a finding under stability, and the bridge is the working of the tax itself.
-    shown_above = {"capital_impairment", *["corporate_tax"] * bool(subject.bridge)}
-    results = [
-        r for key, r in subject.review.tax.items() if key not in shown_above and (r.figures or r.conclusion)
-    ]
+    shown_above = (subject.review.tax.get("capital_impairment"), subject.bridge and subject.review.main_tax)
+    results = [r for r in subject.review.tax.values() if r not in shown_above and (r.figures or r.conclusion)]
     if not results:
         return
     yield Heading(text=say("workings"))

@@ -6,21 +6,12 @@ from core.review.changes.gauges import GAUGES
 from core.review.changes.moves import Span
 from core.review.signoff.records import SignedFinding
 from core.rules.comparing import TwoReviews
-from core.rules.discovery import rules_by_finding
+from core.rules.discovery import guidance_for, rules_by_finding
 from core.rules.review import Review
 
 # The tax result without which a finding's absence says nothing.
 _TAX_RESULTS = {
-    "related_party_loans": "deemed_interest",
-    "tax_add_backs": "corporate_tax",
-    "tax_open_items": "corporate_tax",
-    "vat_gap": "vat",
-    "entertainment": "entertainment",
-    "external_audit": "external_audit",
-} | {
-    name: rule.finding.rests_on or rule.name
-    for name, rule in rules_by_finding().items()
-    if rule.finding and rule.family.startswith("tax")
+    name: own.rests_on for name in rules_by_finding() if (own := guidance_for(name)) and own.rests_on
 }
 
 

@@ -18,7 +18,7 @@ from core.review.signoff.records import ReviewFile, SignedAction, SignedFinding
 from core.rules.comparing import TwoReviews
 from core.rules.review import Review
 from core.rules.rule import Gauge
-from core.rules.tax.working import won
+from core.rules.tax.formulas import won
 
 _EFFECTS: dict[Kind, Effect] = {
     "resolved": "resolved",

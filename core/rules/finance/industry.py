@@ -13,7 +13,7 @@ from core.books.ksic import ALL_INDUSTRIES, is_financial, ksic_code
 from core.rules.finance.benchmarks import Benchmark, Size, bundled_benchmarks
 from core.rules.finance.measures import Measures
 from core.rules.finance.ratios import RATIOS
-from core.rules.ledger.scope import taxpayer_of
+from core.rules.taxpayer import taxpayer_of
 
 Standing = Literal["better", "similar", "worse", "far_worse"]
 

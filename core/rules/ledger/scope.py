@@ -17,12 +17,12 @@ from core.base.unknown import Unknown
 from core.books.elapsed import months_elapsed
 from core.books.groups import EXPENSES, Group
 from core.books.ledger import Ledger
-from core.books.legal_form import seems_personal
 from core.books.profile import Profile
 from core.rules.ledger.people import assign_people
 from core.rules.ledger.results import LARGE_PER_THOUSAND, LEAST_LARGE, Flag, LedgerTest, party_name
 from core.rules.ledger.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
 from core.rules.rule import Rule, Taxpayer
+from core.rules.taxpayer import taxpayer_of
 
 MAX_FLAGS = 20
 _SATURDAY = 5
@@ -254,10 +254,6 @@ class Scope:
             notes=tuple(notes),
             figures=self._spoken_in(*notes),
         )
-
-
-def taxpayer_of(profile: Profile) -> Taxpayer:
-    return "sole_proprietor" if seems_personal(profile, ()) else "company"
 
 
 def dotted(*parts: Text) -> Text:

@@ -1,1 +1,1 @@
-"""Corporate tax rules and their dated parameters."""
+"""Tax. The modules here run any regime; each subfolder is a regime, with one folder for each of its rules."""

@@ -49,7 +49,7 @@ def _adjustment(line: Adjustment, language: Language) -> Json:
 
 
 def _result(result: TaxResult, language: Language) -> Json:
-    optional = {"required": result.required, "needs": _said(result.needs, language)}
+    optional = {"required": result.required, "needs": result.needs and result.needs.reason[language]}
     return {
         "status": result.status,
         **{key: fact.number for key, fact in result.figures.items()},

@@ -1,44 +1,50 @@
-"""One client's fiscal year, as the rules see it: evidence, profile and law."""
+"""One client's fiscal year as the rules see it: the evidence of the books, and the profile."""
 
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 from core.base.facts import Fact, Source, Unit
 from core.base.text import Text, tr
+from core.base.unknown import Unknown, lacking
 from core.books.accounts import accounts
+from core.books.answers import answer_label
 from core.books.elapsed import months_elapsed
 from core.books.ksic import ksic_code
 from core.books.profile import Profile
+from core.rules.rule import Taxpayer
 from core.rules.tax.evidence import Evidence
-from core.rules.tax.parameters import Law, law_of
-from core.rules.tax.period import FiscalYear
-from core.rules.tax.status import Standing, standing_of
+from core.rules.tax.formulas import computed, exact, shared_wording
+from core.rules.tax.period import FiscalYear, fiscal_year
+from core.rules.tax.regime import Regime
+from core.rules.taxpayer import taxpayer_of
 
 
 @dataclass(frozen=True)
 class Case:
     evidence: Evidence
     profile: Profile
-    year: FiscalYear
+    year: FiscalYear  # with an obstacle, the regime's last year: that of the newest law
     booked_to: date
-
-    @property
-    def law(self) -> Law:
-        return law_of(self.year)
+    obstacle: Unknown | None = None  # why no year's tax can be computed
 
     @property
     def facts(self) -> dict[str, Fact]:
         return self.evidence.facts
 
-    @property
+    @cached_property
     def months_booked(self) -> Decimal:
         return months_elapsed(self.year.start, self.booked_to)
 
-    @property
+    @cached_property
     def is_part_year(self) -> bool:
         return self.months_booked < self.year.months and self.booked_to < self.year.end
+
+    @property
+    def taxpayer(self) -> Taxpayer:
+        return taxpayer_of(self.profile, self.evidence.personal_signs)
 
     @property
     def legal_form(self) -> str:
@@ -48,38 +54,66 @@ class Case:
     def industry(self) -> str:
         return ksic_code(self.profile.industry) or ""
 
-    @cached_property
-    def standing(self) -> Standing:
-        return standing_of(self.profile, self.facts, self.year, self.industry)
-
     def for_year(self, key: str) -> Fact | None:
-        """A flow, taken to the year's end in a straight line."""
-        fact = self.facts.get(key)
+        """A flow of the books, taken to the year's end in a straight line."""
+        fact, booked, months = self.facts.get(key), self.months_booked, self.year.months
         if fact is None or not self.is_part_year:
             return fact
-        return Fact(
-            key=key,
-            label=tr("tax_figures.projected", what=fact.label),
-            formula=tr(
-                "tax_figures.projected_formula", booked=str(self.months_booked), months=self.year.months
-            ),
-            value=Decimal(int(fact.value * self.year.months / self.months_booked)),
-            inputs=(fact,),
-        )
+        return computed(
+            shared_wording,
+            "projected",
+            lambda: exact(fact) * months / booked,
+            what=fact.label,
+            booked=str(booked),
+            months=months,
+        ).model_copy(update={"key": key})
+
+    def answer(self, key: str) -> Any:
+        """A value of the profile, whichever folder declares its key. None if it is not given."""
+        return getattr(self.profile, key)
 
     def given(self, key: str, unit: Unit = "money") -> Fact | None:
-        """A number in the profile, with the profile as its source."""
-        value = getattr(self.profile, key)
+        """A number in the profile, as a fact whose source is the profile."""
+        value = self.answer(key)
         return None if value is None else self.from_profile(key, value, unit=unit)
 
     def from_profile(
         self, key: str, value: int | Decimal, label: Text | None = None, unit: Unit = "money"
     ) -> Fact:
         source = Source(file=self.profile.file_of(key), label=key)
-        label = label or tr(f"tax_profile.{key}")
-        return Fact(key=key, label=label, value=Decimal(value), unit=unit, source=source)
+        return Fact(key=key, label=label or answer_label(key), value=Decimal(value), unit=unit, source=source)
 
-    def lacks(self, *keys: str) -> Text | None:
-        """What to ask for, if one of these accounts was not read."""
-        missing = [key for key in keys if key not in self.facts]
-        return tr("measures.needs", what=accounts()[missing[0]].label) if missing else None
+    def cell(self, key: str, row: object, column: str, who: str, unit: Unit = "money") -> Fact:
+        """One number in a row of the profile's list `key`. `who` names the row."""
+        label = tr("tax.cell", column=tr(f"tax_profile.column_{column}"), who=who)
+        value = getattr(row, column) or 0
+        return self.from_profile(key, value * 100 if unit == "percent" else value, label, unit)
+
+    def lacks(self, *keys: str) -> Unknown | None:
+        """Which of these accounts the books do not show, if any."""
+        return lacking(
+            self.unseen(Unknown(reason=tr("measures.needs", what=accounts()[key].label), figures=(key,)))
+            for key in keys
+            if key not in self.facts
+        )
+
+    def unseen(self, unknown: Unknown) -> Unknown:
+        """Something that the books do not show. Where a ledger was set aside, that is the true reason."""
+        return lacking([self.evidence.unused_ledger, unknown]) or unknown
+
+
+def case_of(regime: Regime, evidence: Evidence, profile: Profile) -> Case:
+    start, end = evidence.start, evidence.booked_to
+    if evidence.obstacle or start is None or end is None:
+        obstacle = evidence.obstacle or Unknown(reason=tr("tax.needs_year"), documents=("statements",))
+    else:
+        year = fiscal_year(start, end, profile.year_end_month, has_prior=evidence.has_prior_year)
+        if year.months > 12:
+            reason = tr("tax.needs_one_year", start=year.start.isoformat(), end=year.end.isoformat())
+        elif not regime.first_year <= year.number <= regime.last_year:
+            reason = tr("tax.needs_law", year=year.number, first=regime.first_year, last=regime.last_year)
+        else:
+            return Case(evidence, profile, year, end)
+        obstacle = Unknown(reason=reason)
+    newest = FiscalYear.calendar(regime.last_year)
+    return Case(evidence, profile, newest, newest.end, obstacle)

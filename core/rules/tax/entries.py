@@ -7,17 +7,27 @@ from datetime import date
 import polars as pl
 
 from core.base.facts import Fact, Lines
-from core.base.text import tr
 from core.books.groups import Group
 from core.books.ledger import Ledger
 from core.rules.ledger.tracing import NET, numbered, traced
+from core.rules.tax.formulas import Wording
+from core.rules.tax.period import FiscalYear
+
+
+def words() -> pl.Expr:
+    """A line's memo and counterparty, as one text to search."""
+    return pl.concat_str("memo", "party", separator=" ")
 
 
 class Entries:
-    """The year's lines in these roles: as a rule no opening balances, transfers or closing."""
+    """The year's lines in these roles; by default without opening balances, transfers and closing entries.
 
-    def __init__(self, ledger: Ledger, roles: tuple[str, ...] = ("entry",)) -> None:
-        self.ledger, self._roles = ledger, roles
+    `say` gives each sum its label, from its key.
+    """
+
+    def __init__(self, ledger: Ledger, say: Wording, roles: tuple[str, ...] = ("entry",)) -> None:
+        self.ledger, self._say, self._roles = ledger, say, roles
+        self.year = FiscalYear(start=ledger.start, end=ledger.end)
         self._lines = ledger.lines.lazy().filter(
             pl.col("role").is_in(roles), pl.col("date").is_between(ledger.start, ledger.end)
         )
@@ -45,6 +55,7 @@ class Entries:
         first: date | None = None,
         last: date | None = None,
     ) -> Fact | None:
+        """The sum of these accounts. None if the ledger has no such account."""
         if not accounts:
             return None
         first, last = first or self.ledger.start, last or self.ledger.end
@@ -52,11 +63,12 @@ class Entries:
             self.of(accounts, pl.col("date").is_between(first, last)).select(amount.sum()).collect().item()
         )
         lines = Lines(accounts=accounts, first=first, last=last, roles=self._roles)
-        return traced(self.ledger, key, tr(f"tax_figures.{key}"), total, lines, self._title(accounts))
+        return traced(self.ledger, key, self._say(key), total, lines, self._title(accounts))
 
     def picked(
         self, key: str, accounts: tuple[int, ...], *conditions: pl.Expr, amount: pl.Expr = NET
     ) -> Fact | None:
+        """The sum of the lines that meet the conditions. None if it is zero."""
         # Narrowed first, or the conditions' patterns would be sought in every line of the ledger.
         own = self.of(accounts).collect()
         found = own.filter(*conditions).select("line", "account", amount=amount)
@@ -65,7 +77,7 @@ class Entries:
             return None
         lines = numbered(found.sort("amount", descending=True, maintain_order=True)["line"].to_list())
         title = self._title(found["account"].unique().sort())
-        return traced(self.ledger, key, tr(f"tax_figures.{key}"), total, lines, title)
+        return traced(self.ledger, key, self._say(key), total, lines, title)
 
     def _title(self, accounts: Iterable[int]) -> str:
         titles = [self.ledger.accounts[number].title for number in accounts]

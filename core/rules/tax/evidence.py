@@ -5,6 +5,7 @@ from datetime import date
 from core.base.facts import Fact
 from core.base.frozen import Frozen
 from core.base.text import Text
+from core.base.unknown import Unknown
 
 
 class DailyBalance(Frozen):
@@ -18,9 +19,11 @@ class Evidence(Frozen):
     booked_to: date | None = None
     start_is_assumed: bool = False
     has_prior_year: bool = False
-    obstacle: Text | None = None  # why no year's tax can be computed from these books
+    currency: str = "KRW"
+    obstacle: Unknown | None = None  # why no year's tax can be computed from these books
     is_incomplete: bool = False
     has_ledger: bool = False
+    unused_ledger: Unknown | None = None  # why a ledger that was given is not drawn on
     is_financial: bool = False
     personal_signs: tuple[Text, ...] = ()  # what suggests a sole proprietor
     named_form: str = ""  # the legal form that the company's name gives

@@ -23,7 +23,7 @@ class BridgeLine(Frozen):
     key: str  # unique in its bridge
     kind: Literal["start", "step", "total", "memo"]
     part: Literal["income", "tax", "other_taxes"]
-    fact: Fact  # its label, amount and formula in words; a total's inputs stop at book profit
+    fact: Fact
     # A spreadsheet formula without its "=", naming other lines as {key}. None for an amount that is an input.
     expression: str | None = None
     rule: str | None = None  # the key of the result that shows its working

@@ -6,6 +6,7 @@ from core.base.facts import Fact
 from core.base.findings import Article, Finding
 from core.base.frozen import Frozen
 from core.base.text import Text, tr
+from core.base.unknown import Unknown
 from core.books.profile_rows import Disposition
 
 Status = Literal["computed", "estimate", "not_checked"]
@@ -52,9 +53,7 @@ class TaxResult(Frozen):
     required: bool | None = None  # for a yes-or-no test
     conclusion: Text | None = None
     adjustments: tuple[Adjustment, ...] = ()
-    needs: Text | None = None
-    asks: tuple[str, ...] = ()  # the profile keys that it went without
-    blocked_by: tuple[str, ...] = ()  # those of them for want of which it is not checked
+    needs: Unknown | None = None  # why it is not checked, or only in part
     assumptions: tuple[Text, ...] = ()
     confirm: tuple[Text, ...] = ()  # what a screen cannot see, for the consultant to establish
     caveats: tuple[Caveat, ...] = ()
@@ -63,14 +62,14 @@ class TaxResult(Frozen):
 
     @property
     def is_partial(self) -> bool:
-        """It lacks a fact, and yet gives an amount: the least that is added back, or the most to be had."""
+        """Whether it gives an amount despite what it lacks: the least added back, or the most to be had."""
         return self.needs is not None and bool(
             self.adjustments or {"amount", "deducted"} & self.figures.keys()
         )
 
     @property
     def remarks(self) -> tuple[Text, ...]:
-        """All that is to be read under the working."""
+        """The assumptions, points to confirm and caveats, as they are printed under the working."""
         confirm = (tr("tax.confirm", what=text) for text in self.confirm)
         return (*self.assumptions, *confirm, *(caveat.marked for caveat in self.caveats))
 
@@ -80,7 +79,3 @@ Results = dict[str, TaxResult]  # by rule
 
 def counted(results: Results) -> list[Adjustment]:
     return [line for result in results.values() for line in result.adjustments if line.counted]
-
-
-def not_checked(rule: str, needs: Text) -> TaxResult:
-    return TaxResult(title=tr(f"tax.{rule}_title"), status="not_checked", needs=needs)

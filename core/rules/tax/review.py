@@ -1,29 +1,41 @@
 """Running the tax rules on a client."""
 
+from collections.abc import Iterator
+
 from core.base.facts import Fact
+from core.base.findings import NotChecked
 from core.base.notices import Notice, notice
-from core.base.text import Text, join
+from core.base.text import join, tr
 from core.books.client import Client
 from core.books.ledger import Ledger
 from core.books.profile import Profile
-from core.rules.tax.assessment import assess, case_of
-from core.rules.tax.findings import with_findings
-from core.rules.tax.gathering import gather_evidence
+from core.rules.tax.assessment import Assessment, assess, is_form_open
+from core.rules.tax.books import gather_evidence
+from core.rules.tax.case import case_of
 from core.rules.tax.outlook import Outlook
-from core.rules.tax.parameters import parameters
-from core.rules.tax.results import Results
+from core.rules.tax.regime import law_as_of, regimes
+from core.rules.taxpayer import taxpayer_of
 
 
-def review_tax_year(client: Client, facts: dict[str, Fact], ledger: Ledger | None) -> tuple[Results, Outlook]:
+def review_tax_year(
+    client: Client, facts: dict[str, Fact], ledger: Ledger | None
+) -> tuple[Assessment, Outlook]:
     evidence = gather_evidence(client, facts, ledger)
-    assessment = assess(evidence, client.profile)
-    outlook = Outlook(
-        law_as_of=parameters().law_as_of,
-        evidence=evidence,
-        bridge=assessment.bridge,
-        deadlines=assessment.deadlines,
+    found = assess(evidence, client.profile, with_findings=True)
+    return found, Outlook(
+        law_as_of=law_as_of(), evidence=evidence, bridge=found.bridge, deadlines=found.deadlines
     )
-    return with_findings(assessment, evidence, client.profile), outlook
+
+
+def tax_not_checked(assessment: Assessment) -> Iterator[NotChecked]:
+    for rule, result in assessment.results.items():
+        title = tr("tax.in_part", title=result.title) if result.is_partial else result.title
+        if result is assessment.not_applying.get(rule):
+            if assessment.main:
+                continue
+            title = tr("tax.tax_on_income")  # no such check is owed, so none is named as missing
+        if result.needs:
+            yield NotChecked.of(rule, "tax", title, result.needs)
 
 
 def tax_notices(outlook: Outlook | None, profile: Profile) -> list[Notice]:
@@ -31,16 +43,19 @@ def tax_notices(outlook: Outlook | None, profile: Profile) -> list[Notice]:
     if outlook is None:
         return []
     evidence = outlook.evidence
-    if evidence.personal_signs and profile.legal_form is None:
+    if is_form_open(evidence, profile):
         return [notice("warning", "tax.looks_personal", signs=join(evidence.personal_signs))]
-    case = case_of(evidence, profile)
-    if isinstance(case, Text) or profile.legal_form == "개인":
+    main = next(
+        (r for r in regimes() if r.bridge and taxpayer_of(profile, evidence.personal_signs) in r.applies_to),
+        None,
+    )
+    if main is None or (case := case_of(main, evidence, profile)).obstacle:
         return []
     applies = {
-        "corporation_assumed": case.legal_form not in ("주식회사", "유한회사"),
+        "corporation_assumed": not profile.legal_form and evidence.named_form not in ("주식회사", "유한회사"),
         "twelve_months_assumed": evidence.start_is_assumed,
         "year_end_assumed": case.months_booked < 12 and profile.year_end_month is None,
-        "provisional_law": case.year.number >= parameters().provisional_from,
+        "provisional_law": main.provisional_from and case.year.number >= main.provisional_from,
     }
     values = {"year": str(case.year.number), "end": case.year.end.isoformat()}
     return [notice("info", f"tax.{key}", **values) for key, applied in applies.items() if applied]

@@ -2,23 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from core.base.facts import Fact
 from core.base.text import Text
-from core.rules.tax.assessment import ADJUSTMENTS, AS_BOOKED
+from core.rules.discovery import guidance_for
+from core.rules.tax.formulas import computed, shared_wording, won
+from core.rules.tax.logic import at_stages, logic_by_name
 from core.rules.tax.outlook import Bridge
 from core.rules.tax.results import Results, TaxResult
-from core.rules.tax.working import figure, won
-
-RELIEFS = (
-    "startup_reduction",
-    "sme_reduction",
-    "carried_credits",
-    "employment_credit",
-    "investment_credit",
-    "research_credit",
-    "confirmation_credit",
-)
 
 
 @dataclass(frozen=True)
@@ -28,27 +20,38 @@ class Total:
 
 
 def add_backs(results: Results, bridge: Bridge) -> Total:
-    return _total(bridge.add_backs, (results.get(key) for key in (*ADJUSTMENTS, "donations")))
+    return _total(bridge.add_backs, map(results.get, at_stages("adjustment", "limit")))
 
 
 def further_reliefs(results: Results, bridge: Bridge) -> Total:
-    if results["sme"].required is False:  # the screens are all at an SME's rates
+    if "sme" in results and results["sme"].required is False:  # the reliefs are all at an SME's rates
         return Total(None, ())
-    return _total(bridge.further_reliefs, map(results.get, RELIEFS))
+    return _total(bridge.further_reliefs, map(results.get, at_stages("relief")))
 
 
 def by_footing(results: Results, bridge: Bridge | None) -> dict[str, Fact]:
-    """Each finding of many items in two sums: entries that add up by the month, and amounts for the year."""
+    """Two sums for each finding whose gauge asks for them, as `<finding>_booked` and `<finding>_for_year`.
+
+    Single entries add up month by month, while the other adjustments are already those of a whole year.
+    """
     every = [line for result in results.values() for line in result.adjustments]
+    as_booked = {name for name, logic in logic_by_name().items() if logic.runs_on == "entries"}
     sums = {}
     for finding in (result.finding for result in results.values() if result.finding):
-        if finding.rule in ("tax_add_backs", "tax_open_items"):
+        guidance = guidance_for(finding.rule)
+        if guidance and guidance.gauge and guidance.gauge.measure == f"{finding.rule}_booked":
             own = [line for line in every if line.fact in finding.facts]
             for name in ("booked", "for_year") if bridge else ("booked",):
-                facts = [line.fact for line in own if (line.rule in AS_BOOKED) == (name == "booked")]
-                total = sum(abs(won(fact)) for fact in facts)
-                sums[f"{finding.rule}_{name}"] = figure(f"items_{name}", total, *facts)
+                facts = [line.fact for line in own if (line.rule in as_booked) == (name == "booked")]
+                sums[f"{finding.rule}_{name}"] = computed(
+                    shared_wording, f"items_{name}", partial(sizes, facts)
+                )
     return sums
+
+
+def sizes(facts: Iterable[Fact]) -> int:
+    """Their sum, whatever their signs."""
+    return sum(abs(won(fact)) for fact in facts)
 
 
 def _total(amount: int, results: Iterable[TaxResult | None]) -> Total:

@@ -1,10 +1,8 @@
 """A client's tax under answers that have not been saved yet."""
 
-from core.base.paths import DataFolder
 from core.books.client import Client
 from core.rules.tax.assessment import assess
 from core.rules.tax.evidence import Evidence
-from core.store.saved_profile import save_answers
 
 
 class WhatIf:
@@ -22,7 +20,7 @@ class WhatIf:
 
     @property
     def is_unlike_the_run(self) -> bool:
-        """Saved or not, the answers differ from those that the report was made with."""
+        """Whether the answers, saved or not, differ from those that the report was made with."""
         return self.profile.given() != self._analysed.given()
 
     def answer(self, key: str, value: object) -> None:
@@ -37,13 +35,11 @@ class WhatIf:
         self.profile, self.now = self.client.profile, self.before
 
     def keep(self) -> None:
-        """Measure later changes from here."""
+        """After the answers were saved: later changes are measured from these."""
         self.client = self.client.model_copy(update={"profile": self.profile})
         self.before = self.now
 
-    def save(self, folder: DataFolder) -> list[str]:
-        """Returns the keys that were cleared here but stand in company.toml, and so will come back."""
-        changes = self.changes
-        save_answers(folder, self.client, changes)
-        self.keep()
-        return [key for key, value in changes.items() if value is None and key in self._from_file]
+    @property
+    def coming_back(self) -> list[str]:
+        """The keys that were cleared here but stand in company.toml, and so return with the next analysis."""
+        return [key for key, value in self.changes.items() if value is None and key in self._from_file]

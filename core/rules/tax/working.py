@@ -1,66 +1,61 @@
-"""Writing down a rule's working as it goes."""
+"""A rule's working paper: it writes down its inputs, steps, assumptions and questions as it goes."""
 
-from decimal import Decimal
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from core.base.facts import Fact, Unit
-from core.base.text import Text, join, tr, verbatim
+from core.base.findings import Article, Finding, Severity
+from core.base.text import Text, join, tr
+from core.base.unknown import Document, Unknown
+from core.books.answers import answer_label
 from core.books.profile_rows import Disposition
-from core.rules.tax.case import Case
-from core.rules.tax.provisions import Dated
+from core.rules.rule import Rule
+from core.rules.tax.formulas import Formula, Value, computed, negated, shared_wording, total_of
+from core.rules.tax.outlook import Deadline
+from core.rules.tax.reliefs import Relief, Terms
 from core.rules.tax.results import Adjustment, Caveat, Mark, Status, TaxResult
+from core.rules.tax.working_days import working_day
 
-Value = Text | str | int
-
-
-def percent(rate: Decimal | int) -> str:
-    return f"{(Decimal(rate) * 100).quantize(Decimal('0.0001')).normalize():f}%"
+if TYPE_CHECKING:
+    from core.rules.tax.computation import Computation
 
 
-def figure(
-    key: str, value: Decimal | int, /, *inputs: Fact | None, unit: Unit = "money", **values: Value
-) -> Fact:
-    """A step whose name and formula stand in the `tax_figures` catalogue. Fractions of a won are dropped."""
-    return Fact(
-        key=key,
-        label=tr(f"tax_figures.{key}", **values),
-        formula=tr(f"tax_figures.{key}_formula", **values),
-        value=Decimal(int(value) if unit in ("money", "count") else value),
-        unit=unit,
-        inputs=tuple(fact for fact in inputs if fact),
-    )
+@cache
+def unanswered(*keys: str) -> Unknown:
+    """These keys of the profile are not given."""
+    names = (tr("tax.key", label=answer_label(key), key=key) for key in keys)
+    return Unknown(reason=tr("tax.needs_keys", keys=join(names)), answers=keys)
 
 
-def relabelled(fact: Fact | None, key: str) -> Fact | None:
-    return fact and fact.model_copy(update={"label": tr(key, what=fact.label)})
+def not_given(**answers: object) -> list[str]:
+    """The names of those that are None."""
+    return [key for key, value in answers.items() if value is None]
 
 
-def won(fact: Fact | None) -> int:
-    """For an amount whose absence the working has already accounted for."""
-    return int(fact.value) if fact else 0
-
-
-def whose(name: str | None, *, among: int) -> Text:
-    """What follows a label. Beside named borrowers, the balance of nobody must not read as their total."""
-    if not name and among == 1:
-        return verbatim("")
-    return tr("tax.whose", who=verbatim(name) if name else tr("audit.unassigned"))
-
-
-def needs_keys(*keys: str) -> Text:
-    names = (tr("tax.key", label=tr(f"tax_profile.{key}"), key=key) for key in keys)
-    return tr("tax.needs_keys", keys=join(names))
+def listed(amounts: Iterable[tuple[Text, Fact]]) -> Text:
+    return join(tr("tax.item", name=name, amount=fact.spoken) for name, fact in amounts)
 
 
 class Working:
-    def __init__(self, case: Case, rule: str, *provisions: Dated) -> None:
-        self.case, self.rule = case, rule
-        self.articles = tuple(dict.fromkeys(a for provision in provisions for a in provision.cited))
+    """Every name of a step or remark is an entry of the rule's `[wording]`, or else of its regime's."""
+
+    def __init__(self, run: "Computation", rule: Rule) -> None:
+        self.run, self.case, self.rule = run, run.case, rule
         self.figures: dict[str, Fact] = {}
+        self.unknowns: list[Unknown] = []  # all that it went without, whether or not that stopped it
         self._adjustments: list[Adjustment] = []
-        self._asks: list[str] = []
         self._assumptions: list[Text] = []
         self._confirm: list[Text] = []
         self._caveats: list[Caveat] = []
+
+    @cached_property
+    def articles(self) -> tuple[Article, ...]:
+        return self.rule.cited(self.case.taxpayer)
+
+    def say(self, name: str, /, **values: Value) -> Text:
+        return (self.rule if name in self.rule.wording else self.run.regime).say(name, **values)
 
     def show(self, name: str, fact: Fact) -> Fact:
         self.figures[name] = fact
@@ -80,27 +75,39 @@ class Working:
             self.show(key, fact)
         return fact
 
-    def step(
-        self, name: str, value: Decimal | int, /, *inputs: Fact | None, unit: Unit = "money", **values: Value
-    ) -> Fact:
-        """A step of this rule. Where it recurs, `who` tells its occurrences apart."""
-        fact = figure(f"{self.rule}_{name}", value, *inputs, unit=unit, **values)
+    def figure(self, name: str, formula: Formula, /, unit: Unit = "money", **values: Value) -> Fact:
+        """Compute a figure without showing it."""
+        return computed(self.say, name, formula, unit, **values)
+
+    def step(self, name: str, formula: Formula, /, unit: Unit = "money", **values: Value) -> Fact:
+        """Compute a figure and show it. A step that recurs is shown as `name_2`, `name_3` and so on."""
+        fact = self.figure(name, formula, unit, **values).model_copy(
+            update={"key": f"{self.rule.name}_{name}"}
+        )
         count = 1
         while (key := name if count == 1 else f"{name}_{count}") in self.figures:
             count += 1
         return self.show(key, fact)
 
+    def total(self, what: Text, facts: Sequence[Fact]) -> Fact:
+        """A fact to speak of their sum by. Of a single fact, that is the fact itself."""
+        return (
+            facts[0]
+            if len(facts) == 1
+            else computed(shared_wording, "total", lambda: total_of(facts), what=what)
+        )
+
     @property
     def choice(self) -> bool | None:
         """Whether the consultant has counted this rule or left it out. None where they have done neither."""
-        return self.case.profile.counted.get(self.rule)
+        return self.case.profile.counted.get(self.rule.name)
 
     def adjust(self, fact: Fact, disposition: Disposition, *, certain: bool = True) -> None:
-        """One that is not certain stays out of the bridge, unless the consultant counts it."""
+        """Add an amount to income. One that is not certain stays out of the bridge until it is counted."""
         if fact.value:
             self._adjustments.append(
                 Adjustment(
-                    rule=self.rule,
+                    rule=self.rule.name,
                     fact=fact,
                     disposition=disposition,
                     counted=certain if self.choice is None else self.choice,
@@ -109,52 +116,132 @@ class Working:
                 )
             )
 
+    def suspect(self, name: str, key: str, disposition: Disposition, *, lowers: bool = False) -> bool:
+        """If the books have a positive amount `key`, show it as `name`, as an adjustment to be confirmed."""
+        found = self.case.facts.get(key)
+        if found is None or found.value <= 0:
+            return False
+        self.adjust(self.show(name, negated(found) if lowers else found), disposition, certain=False)
+        return True
+
+    def penalise(self, fact: Fact) -> None:
+        """Add a 가산세 to the tax."""
+        if fact.value:
+            self.run.penalties.append((self.rule.name, fact))
+
     def ask(self, *keys: str) -> None:
-        self._asks += [key for key in keys if getattr(self.case.profile, key) is None]
+        """Go on without these answers, but ask for those that are not given."""
+        self.unknowns += [unanswered(key) for key in keys if self.case.answer(key) is None]
 
-    def assume(self, key: str, /, **values: Value) -> None:
-        self._assumptions.append(tr(f"tax_remarks.{key}", **values))
+    def assume(self, name: str, /, **values: Value) -> None:
+        self._assumptions.append(self.say(f"assume_{name}", **values))
 
-    def confirm(self, key: str, /, **values: Value) -> None:
-        self._confirm.append(tr(f"tax_remarks.{key}", **values))
+    def assume_without_ledger(self, name: str) -> None:
+        """An assumption that a ledger would spare. If one was given but set aside, it says why."""
+        self.assume(name)
+        if unused := self.case.evidence.unused_ledger:
+            self._assumptions.append(tr("tax.without_ledger", reason=unused.reason))
 
-    def rests_on(self, mark: Mark, key: str) -> None:
-        self._caveats.append(Caveat(mark=mark, text=tr(f"tax_remarks.{key}")))
+    def confirm(self, name: str, /, **values: Value) -> None:
+        self._confirm.append(self.say(f"confirm_{name}", **values))
+
+    def rests_on(self, mark: Mark, name: str) -> None:
+        self._caveats.append(Caveat(mark=mark, text=self.say(f"rests_on_{name}")))
 
     @property
     def has_assumptions(self) -> bool:
         return bool(self._assumptions)
 
-    def is_small_family(self) -> bool:
-        if self.case.standing.small_family is None:
-            self.ask("small_family_company")
-            self.assume("not_small_family")
-        return bool(self.case.standing.small_family)
+    def needs(self, name: str, /, *documents: Document, **values: Value) -> Unknown:
+        return Unknown(reason=self.say(f"needs_{name}", **values), documents=documents)
+
+    def unchecked(self, unknown: Unknown | None) -> TaxResult:
+        """End the working as not checked. What it has shown and adjusted so far stands."""
+        self.unknowns += filter(None, [unknown])
+        return self.done("not_checked").model_copy(update={"needs": unknown})
 
     def lacking(self, *keys: str) -> TaxResult:
-        """Not checked, for want of these profile keys."""
-        self._asks += keys
-        return self.done("not_checked", needs=needs_keys(*keys)).model_copy(update={"blocked_by": keys})
+        """End the working as not checked, for want of these answers."""
+        return self.unchecked(unanswered(*keys))
+
+    def relieve(self, fact: Fact, terms: Terms, *open_keys: str) -> TaxResult:
+        """End the working with a relief. `open_keys` are the answers that were taken at their best."""
+        is_counted = not open_keys if self.choice is None else self.choice
+        if fact.value > 0:
+            name = self.rule.name
+            self.run.reliefs[name] = Relief(name, fact, is_counted, self.choice is False, terms)
+        if open_keys:
+            self._assumptions.append(tr("tax.at_most"))
+        if self.choice is False:
+            self._assumptions.append(tr("tax.relief_declined"))
+        return self.lacking(*open_keys) if open_keys and self.choice is None else self.done("estimate")
 
     def done(
-        self,
-        status: Status,
-        *,
-        needs: Text | None = None,
-        required: bool | None = None,
-        conclusion: Text | None = None,
+        self, status: Status | None = None, *, required: bool | None = None, conclusion: str | None = None
     ) -> TaxResult:
+        """End the working. Without a status, it is an estimate if anything was assumed."""
+        status = status or ("estimate" if self.has_assumptions else "computed")
         return TaxResult(
-            title=tr(f"tax.{self.rule}_title"),
+            title=self.rule.title,
             status="estimate" if status == "computed" and self.case.is_part_year else status,
             figures=self.figures,
             required=required,
-            conclusion=conclusion,
+            conclusion=self.say(conclusion) if conclusion else None,
             adjustments=tuple(self._adjustments),
-            needs=needs,
-            asks=tuple(dict.fromkeys(self._asks)),
             assumptions=tuple(dict.fromkeys(self._assumptions)),
             confirm=tuple(dict.fromkeys(self._confirm)),
             caveats=tuple(dict.fromkeys(self._caveats)),
+            articles=self.articles,
+        )
+
+    @property
+    def shown(self) -> dict[str, Fact]:
+        """The figures of this rule's finished result, for its finding and deadlines. Empty without one."""
+        result = self.run.results.get(self.rule.name)
+        return result.figures if result else {}
+
+    @property
+    def title_of_finding(self) -> Text:
+        return (self.rule.finding and self.rule.finding.title) or self.rule.title
+
+    def finding(
+        self,
+        severity: Severity,
+        sentences: Iterable[Text],
+        facts: Iterable[Fact],
+        amount: int | None,
+        articles: Iterable[Article] | None = None,
+    ) -> Finding:
+        """`facts` start with the one at stake, and hold every figure that is spoken, if only as an input."""
+        return Finding(
+            rule=self.rule.finding_name or self.rule.name,
+            area="tax",
+            severity=severity,
+            title=self.title_of_finding,
+            message=join(sentences, " "),
+            in_words=self.say("in_words"),
+            facts=tuple({id(fact): fact for fact in facts}.values()),
+            amount=amount,
+            articles=tuple(dict.fromkeys(self.articles if articles is None else articles)),
+        )
+
+    def deadline(
+        self,
+        key: str,
+        day: date,
+        amount: Fact | None = None,
+        notes: Iterable[Text | None] = (),
+        **values: Value,
+    ) -> Deadline:
+        """It is titled by the entry `due_<key>`, and moves off weekends and holidays."""
+        if amount:  # a payment drops what is under ten won
+            amount = amount.model_copy(update={"value": amount.value - amount.value % 10})
+        said = [note for note in notes if note]
+        return Deadline(
+            key=key,
+            day=working_day(day),
+            title=self.say(f"due_{key}", **values),
+            amount=amount,
+            note=join(said, " ") if said else None,
             articles=self.articles,
         )

@@ -47,7 +47,7 @@ async def test_the_question_stands_in_place_of_corporate_tax(tmp_path, vouchers,
 def test_the_answer_or_a_corporations_number_settles_it(tmp_path, options):
     review = reviewed(write_maker(tmp_path, DRAWN, **options))[1]
     assert review.tax_outlook.bridge.expected_tax > 0
-    assert not review.is_personal
+    assert review.taxpayer == "company"
 
 
 def test_the_tax_page_asks_that_alone_and_follows_the_answer(tmp_path):

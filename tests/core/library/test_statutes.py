@@ -17,7 +17,6 @@ from core.library.lookup import named_articles
 from core.library.quoting import Quoter, focus
 from core.library.topics import topics
 from core.rules.discovery import cited_articles as audit_articles
-from core.rules.tax.articles import cited_articles as tax_articles
 from tests.conftest import SHARED
 
 
@@ -53,9 +52,16 @@ def test_every_file_gives_the_articles_and_dates_of_the_manifest(statutes):
 
 
 def test_every_article_that_a_rule_or_note_cites_exists_and_is_not_repealed(statutes):
-    cited = {(article.law, article.article, 0) for article in (*tax_articles(), *audit_articles("ledger"))}
-    for folder in (RESOURCES / "notes", RESOURCES / "shapes", RESOURCES / "translations", BUNDLED_SKILLS):
-        for file in (file for file in folder.rglob("*") if file.is_file()):
+    cited = {
+        (article.law, article.article, 0) for article in (*audit_articles("tax"), *audit_articles("ledger"))
+    }
+    for folder in (
+        RESOURCES.parent / "core/rules/tax",
+        RESOURCES / "shapes",
+        RESOURCES / "translations",
+        BUNDLED_SKILLS,
+    ):
+        for file in (file for file in folder.rglob("*") if file.suffix in (".toml", ".ttl", ".md")):
             lines = (
                 line
                 for line in file.read_text(encoding="utf-8").split("\n")
@@ -107,7 +113,7 @@ def test_a_finding_of_several_rules_quotes_the_item_that_each_means(statutes, la
         articles=(Article(law=law, article=article),),
     )
     with statutes.searching() as searcher:
-        assert words in Quoter(searcher, [finding], None, is_personal=False).quotes_for(finding)[0].text
+        assert words in Quoter(searcher, [finding], None, "company").quotes_for(finding)[0].text
 
 
 def test_search_finds_a_right_article_in_the_top_five_for_four_questions_in_five(statutes):

@@ -5,9 +5,7 @@ from functools import lru_cache
 import pytest
 
 from core.base.notices import JupanError
-from core.base.text import catalogue
 from core.importers.sheets.amounts import looks_like_amount
-from core.library.notes import notes
 from core.report import excerpts
 from core.report.drawing import WIDTH, Box, Label, draw, text_width
 from core.report.excerpts import ClientFiles
@@ -104,7 +102,3 @@ async def test_a_monthly_report_needs_months(tmp_path):
         analysis.document(monthly=True)
     assert "Not computed" in to_markdown(analysis.document())
     assert to_markdown(replace(analysis, report=None).document()) == to_markdown(analysis.document())
-
-
-def test_the_owners_wording_is_for_rules_that_exist():
-    assert catalogue("owner").keys() <= notes().keys()

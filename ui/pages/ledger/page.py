@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from core.base.text import tr
 from core.base.threads import in_thread
 from core.rules.ledger.results import LedgerAudit
+from core.rules.taxpayer import as_taxpayer
 from ui.pages.ledger.outline import Entry, is_truncated, outline
 from ui.pages.ledger.people_dialog import PeopleDialog
 from ui.session import Session
@@ -89,10 +90,8 @@ class LedgerPage(QStackedWidget):
         if run_id != self._run_id:
             self._run_id, self._ledger = run_id, None
             self._client = self._session.client
-            if self._client and review and review.is_personal:
-                from core.books.legal_form import as_sole_proprietor  # it brings in Polars
-
-                self._client = as_sole_proprietor(self._client)
+            if self._client and review:
+                self._client = as_taxpayer(self._client, review.taxpayer)
             self.audit = review.ledger if review else None
             self.working.cancel()
             self.tree.clear()

@@ -14,7 +14,6 @@ from core.rules.tax.results import TaxResult, printed_disposition
 from ui.widgets.appearance import Appearance, font
 
 if TYPE_CHECKING:
-    from core.rules.tax.reliefs.relief import Relief
     from core.rules.tax.what_if import WhatIf
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -24,10 +23,6 @@ Subject = BridgeLine | TaxResult | Deadline
 
 def _disposition(disposition: Disposition | None, amount: int) -> str:
     return printed_disposition(disposition, amount) if disposition else ""
-
-
-def _screened(what_if: "WhatIf") -> "dict[str, Relief]":
-    return what_if.now.reliefs.screened if what_if.now.reliefs else {}
 
 
 class Row(QTreeWidgetItem):
@@ -80,7 +75,7 @@ class BridgeView(QTreeWidget):
         self._checks(what_if.now.results)
         self._deadlines(what_if.now.deadlines, today)
         self.setColumnHidden(2, not what_if.changes)
-        first = self.rows.get("tax_base") or self.rows["corporate_tax"]
+        first = self.rows.get("tax_base") or next(iter(self.rows.values()))
         self.setCurrentItem(self.rows.get(key, first))
         self.blockSignals(False)
         self.doItemsLayout()
@@ -126,7 +121,7 @@ class BridgeView(QTreeWidget):
             elif line.key == "minimum_tax":  # a floor for the lines around it, and no step of its own
                 for column in (0, 1):
                     row.setForeground(column, QColor(self._look.palette.muted))
-            if line.rule and (line.disposition or line.rule in _screened(what_if)):
+            if line.rule and (line.disposition or line.rule in what_if.now.reliefs):
                 self._offer(row, line.rule, counted=True)
 
     def _beside(self, bridge: Bridge, what_if: "WhatIf") -> None:
@@ -140,7 +135,7 @@ class BridgeView(QTreeWidget):
                     key, results[line.rule], line.fact.label, amount, _disposition(line.disposition, amount)
                 )
                 self._offer(row, line.rule, counted=False)
-        left_out = {key: relief for key, relief in _screened(what_if).items() if key not in self.rows}
+        left_out = {key: relief for key, relief in what_if.now.reliefs.items() if key not in self.rows}
         if left_out:
             self._section(tr("tax_page.other_reliefs"))
         for key, relief in left_out.items():

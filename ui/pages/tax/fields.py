@@ -12,10 +12,12 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from core.base.text import has_entry
+from core.books.answers import declared_answers
 from ui.widgets.appearance import Appearance
 
-_YEARS = {"year", "outgrew_sme", "first_profit_year"}
-_SHARES = {"loan_rate", "family_share", "business_share", "insured_share"}
+_YEARS = {"year", *(key for key, answer in declared_answers().items() if answer.kind == "year")}
+_SHARES = {"loan_rate", "business_share", "insured_share"}
+_SHARES |= {key for key, answer in declared_answers().items() if answer.kind == "share"}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from core.base.facts import spoken_money
 from core.base.notices import JupanError
-from core.base.text import has_entry
+from core.books.answers import answer_hint, answer_label
 from core.books.profile import PROFILE_KEYS, Profile
 from ui.pages.tax.fields import Editor, field_of
 from ui.pages.tax.rows_dialog import RowsDialog
@@ -44,7 +44,7 @@ class Card(QFrame):
         self._field = field_of(Profile, key)
         self.setObjectName("card")
         title, self.effect = label(look, role="title"), label(look, role="muted", wrap=False)
-        title.setText(look.say(f"tax_profile.{key}"))
+        title.setText(answer_label(key)[look.language])
         self.problem = label(look, role="problem")
         self.input: QWidget
         if self._field.row:
@@ -63,9 +63,9 @@ class Card(QFrame):
         layout.setContentsMargins(10, 6, 10, 8)
         layout.setSpacing(3)
         layout.addLayout(heading)
-        if has_entry(entry := f"tax_profile.{key}_hint"):
+        if explained := answer_hint(key):
             layout.addWidget(hint := label(look, role="muted"))
-            hint.setText(look.say(entry))
+            hint.setText(explained[look.language])
         layout.addWidget(self.input)
         layout.addWidget(self.problem)
         self.problem.hide()
@@ -137,8 +137,8 @@ class ProfileForm(QScrollArea):
         self.more = QComboBox()
         self.more.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.more.addItem(self._look.say("tax_page.another_fact"), None)
-        for key in sorted(KEYS, key=lambda key: self._look.say(f"tax_profile.{key}")):
-            self.more.addItem(self._look.say(f"tax_profile.{key}"), key)
+        for name, key in sorted((answer_label(key)[self._look.language], key) for key in KEYS):
+            self.more.addItem(name, key)
         self.more.activated.connect(self._add_chosen)
         layout = QVBoxLayout(body)
         layout.setContentsMargins(12, 10, 8, 12)

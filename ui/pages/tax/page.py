@@ -15,6 +15,7 @@ from core.base.facts import Lines
 from core.base.files import on_disk
 from core.base.text import Text, join, tr
 from core.base.threads import in_thread
+from core.books.answers import answer_label
 from core.books.profile import save_profile
 from ui.pages.tax.bridge_view import BridgeView, Subject
 from ui.pages.tax.form import ProfileForm
@@ -161,11 +162,15 @@ class TaxPage(QStackedWidget):
             self._lay_out()
 
     def save(self) -> None:
+        from core.store.saved_profile import save_answers  # as above
+
         if self.what_if is None:
             return
         with self._session.showing_problems():
-            coming_back = self.what_if.save(self._session.backend.folder)
-            keys = join(tr(f"tax_profile.{key}") for key in coming_back)
+            coming_back = self.what_if.coming_back
+            save_answers(self._session.backend.folder, self.what_if.client, self.what_if.changes)
+            self.what_if.keep()
+            keys = join(map(answer_label, coming_back))
             self._saved = tr("tax_page.coming_back", keys=keys) if coming_back else tr("tax_page.saved")
             self._lay_out()
 

@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from core.base.notices import JupanError
-from core.base.text import has_entry
+from core.base.text import tr
+from core.books.answers import answer_hint, answer_label
 from ui.pages.tax.fields import Editor, field_of
 from ui.widgets.appearance import Appearance
 from ui.widgets.controls import label
@@ -40,7 +41,7 @@ class RowsDialog(QDialog):
         self._fields = [field_of(model, name) for name in model.model_fields]
         self.editors: list[list[Editor]] = []
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(look.say(f"tax_profile.{key}"))
+        self.setWindowTitle(answer_label(key)[look.language])
         self.table = QTableWidget(0, len(self._fields))
         self.table.setHorizontalHeaderLabels(
             [self._title(name) + " *" * info.is_required() for name, info in model.model_fields.items()]
@@ -51,8 +52,8 @@ class RowsDialog(QDialog):
         self.table.verticalHeader().setDefaultSectionSize(34)
         self.problem = label(look, role="problem")
         hint = label(look, role="muted")
-        hints = (f"tax_profile.{key}_hint", "tax_page.rows_hint")
-        hint.setText(" ".join(look.say(entry) for entry in hints if has_entry(entry)))
+        hints = (answer_hint(key), tr("tax_page.rows_hint"))
+        hint.setText(" ".join(text[look.language] for text in hints if text))
 
         buttons = QHBoxLayout()
         for name, action in (

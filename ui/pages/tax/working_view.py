@@ -29,14 +29,15 @@ class WorkingView(QTextBrowser):
 
     def show_subject(self, subject: Subject | None, results: Results, bridge: Bridge | None) -> None:
         self._links = []
-        if isinstance(subject, BridgeLine) and subject.rule not in (None, "corporate_tax"):
+        main = next(iter(results))  # the tax itself, whose working is the bridge
+        if isinstance(subject, BridgeLine) and subject.rule not in (None, main):
             subject = results[str(subject.rule)]
         if isinstance(subject, TaxResult):
             parts = self._result(subject)
         elif isinstance(subject, Deadline):
             parts = self._deadline(subject)
         else:
-            parts = self._line(subject, results["corporate_tax"], bridge) if subject and bridge else iter(())
+            parts = self._line(subject, results[main], bridge) if subject and bridge else iter(())
         self.setHtml("".join(parts))
 
     def _said(self, text: Text) -> str:
@@ -96,7 +97,7 @@ class WorkingView(QTextBrowser):
             yield f"<p>{self._said(result.conclusion)}</p>"
         if result.needs:
             wording = "tax_page.checked_in_part" if result.is_partial else "tax_page.not_checked"
-            yield f"<p>{escape(self._look.say(wording, needs=result.needs))}</p>"
+            yield f"<p>{escape(self._look.say(wording, needs=result.needs.reason))}</p>"
         yield self._table(result.figures.values(), {line.fact: line.treatment for line in result.adjustments})
         yield self._list(result.remarks)
         yield self._articles(result.articles)

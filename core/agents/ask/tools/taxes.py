@@ -7,27 +7,10 @@ from core.agents.ask.request import Request
 from core.agents.ask.subjects import tax_rules, words
 from core.agents.ask.tools.review import finding_line
 from core.base.text import Text, join, tr
+from core.rules.tax.formulas import won
+from core.rules.tax.logic import Logic, at_stages, logic_by_name
 from core.rules.tax.outlook import Bridge
 from core.rules.tax.results import TaxResult
-from core.rules.tax.totals import RELIEFS
-from core.rules.tax.working import won
-
-# The figures that answer a question on a result, where that is not the last of its working.
-_LEADS = {
-    "corporate_tax": ("tax", "payable"),
-    "reliefs": ("taken", "further", "possible"),
-    "entertainment": ("limit", "limit_if_sme", "limit_if_not_sme", "excess"),
-    "cars": ("private_use", "deferred"),
-    "fines": ("add_back",),
-    "legal_reserve": ("dividend_declared", "largest_dividend"),
-    "share_value": ("per_share", "all_shares"),
-}
-_DEADLINES = {
-    "corporate_tax": "corporate_tax",
-    "interim_payment": "interim",
-    "vat": "vat",
-    "external_audit": "auditor",
-}
 
 
 def _named(request: Request) -> list[str]:
@@ -40,6 +23,17 @@ def _check_year(request: Request) -> None:
         raise UnanswerableError("tax_other_period", period=request.period.label)
 
 
+def _logic(rule: str) -> Logic:
+    """A stored run may hold the result of a rule that is no more."""
+    return logic_by_name().get(rule, Logic())
+
+
+def _not_checked(result: TaxResult) -> UnanswerableError:
+    return UnanswerableError(
+        "tax_not_checked", title=result.title, needs=result.needs.reason if result.needs else ""
+    )
+
+
 def tax_result(request: Request) -> Observation:
     _check_year(request)
     review = request.dossier.review
@@ -47,8 +41,7 @@ def tax_result(request: Request) -> Observation:
     if not results:
         raise UnanswerableError("no_tax_result", what=request.subject.label)
     if all(result.needs and not result.figures for result in results.values()):
-        result = next(iter(results.values()))
-        raise UnanswerableError("tax_not_checked", title=result.title, needs=result.needs or "")
+        raise _not_checked(next(iter(results.values())))
     lines = [line for rule, result in results.items() for line in _result_lines(request, rule, result)]
     finding = next((result.finding for result in results.values() if result.finding), None)
     lines += [say("related"), finding_line(request.dossier, finding)] if finding else []
@@ -65,10 +58,10 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
         for key in ([name] if name in figures else [key for key in figures if name in key])
     ]
     if not leads and figures:
-        leads = [key for key in _LEADS.get(rule, ()) if key in figures] or [list(figures)[-1]]
+        leads = [key for key in _logic(rule).leads if key in figures] or [list(figures)[-1]]
     if result.needs:
         wording = "tax_checked_in_part" if result.is_partial else "tax_not_checked"
-        lines = [say(wording, title=result.title, needs=result.needs)]
+        lines = [say(wording, title=result.title, needs=result.needs.reason)]
     elif result.conclusion:
         lines = [say("finding", title=result.title, message=result.conclusion)]
     else:
@@ -79,16 +72,17 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
         len(figures) > 1
     )
     bridge = request.dossier.review.tax_outlook and request.dossier.review.tax_outlook.bridge
-    projection = [bridge.projection] if rule == "corporate_tax" and bridge and bridge.projection else []
+    is_main = result is request.dossier.review.main_tax
+    projection = [bridge.projection] if is_main and bridge and bridge.projection else []
     results = request.dossier.review.tax
-    rules = [key for key in RELIEFS if key in results] if rule == "reliefs" else [rule]
+    rules = [key for key in at_stages("relief") if key in results] if rule == "reliefs" else [rule]
     standing = [line for key in rules for line in _standing(key, results[key], bridge)] if bridge else []
     return [*lines, *standing, *(Line(text=text, kind="note") for text in (*projection, *result.remarks))]
 
 
 def _standing(rule: str, result: TaxResult, bridge: Bridge) -> list[Line]:
     """A line that says whether the expected tax includes this result's amounts."""
-    if rule in RELIEFS and won(result.figures.get("amount")):
+    if _logic(rule).stage == "relief" and won(result.figures.get("amount")):
         is_counted = any(line.rule == rule for line in bridge.lines)
     elif result.adjustments:
         is_counted = all(line.counted for line in result.adjustments)
@@ -102,8 +96,7 @@ def add_backs(request: Request) -> Observation:
     review = request.dossier.review
     bridge = review.tax_outlook.bridge if review.tax_outlook else None
     if bridge is None:
-        result = review.tax["corporate_tax"]
-        raise UnanswerableError("tax_not_checked", title=result.title, needs=result.needs or "")
+        raise _not_checked(review.main_tax)
     steps = [line for line in bridge.lines if line.part == "income" and line.treatment]
     lines = [say("bridge", profit=bridge.line("book_profit").fact, income=bridge.line("income").fact)]
     lines += [
@@ -120,7 +113,7 @@ def add_backs(request: Request) -> Observation:
 
 def deadlines(request: Request) -> Observation:
     outlook = request.dossier.review.tax_outlook
-    kinds = [_DEADLINES[s.key] for s in request.reading.of_kind("tax") if s.key in _DEADLINES]
+    kinds = [due for subject in request.reading.of_kind("tax") if (due := _logic(subject.key).due)]
     kinds = ["local_tax"] if "local_tax" in _named(request) else kinds
     every = outlook.deadlines if outlook else ()
     found = [deadline for deadline in every if any(kind in deadline.key for kind in kinds) or not kinds]

@@ -13,10 +13,11 @@ from core.books.ledger import Ledger
 from core.books.profile import Profile
 from core.rules.discovery import rule_at
 from core.rules.ledger.results import TREATMENTS, Dues, DuesItem, Flag, LedgerTest, Treatment
-from core.rules.ledger.scope import NO_MEMOS, Scope, taxpayer_of
+from core.rules.ledger.scope import NO_MEMOS, Scope
 from core.rules.ledger.tracing import MAX_LINE_NUMBERS, NET, numbered, traced
 from core.rules.ledger.words import Kind, first_kind, mentions_any
 from core.rules.rule import Rule
+from core.rules.taxpayer import taxpayer_of
 
 
 class DuesKind(Kind):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from core.books.profile import Profile
 from core.rules.tax.assessment import assess
-from core.rules.tax.findings import with_findings
 from tests.support.clients import M, analyze
 from tests.support.tax import PROFIT, tax_of
 
@@ -93,7 +92,7 @@ def test_every_bridge_adds_up_and_its_formulas_hold(tmp_path, period):
     @given(profiles)
     def check(answers):
         profile = Profile().changed(answers)
-        assessment = assess(evidence, profile)
+        assessment = assess(evidence, profile, with_findings=True)
         bridge, running = assessment.bridge, 0
         amounts = {line.key: line.amount for line in bridge.lines}
         assert len(amounts) == len(bridge.lines)
@@ -106,8 +105,8 @@ def test_every_bridge_adds_up_and_its_formulas_hold(tmp_path, period):
             assert line.rule is None or line.rule in assessment.results
         assert 0 <= amounts["tax_after_reliefs"] == amounts["tax"] - bridge.reliefs
         assert bridge.reliefs <= bridge.possible_reliefs <= amounts["tax"]
-        rules = [r.finding.rule for r in with_findings(assessment, evidence, profile).values() if r.finding]
-        assert len(rules) == len(set(rules))
+        rules = [r.finding.rule for r in assessment.results.values() if r.finding]
+        assert len(rules) == len(set(rules)) == sum(len(run.findings) for run in assessment.runs)
 
     check()
 

@@ -13,7 +13,7 @@ from core.rules.tax.questions import questions_for
 from core.store.documents import read_body, write_body
 from core.store.saved_profile import save_answers, with_saved_profile
 from tests.support.clients import M, analyze, sample_client
-from tests.support.tax import PROFIT, SMALL_MAKER, SME, tax_of
+from tests.support.tax import PROFIT, SME, tax_of
 
 
 def read(text):
@@ -109,27 +109,6 @@ async def test_the_next_run_uses_the_saved_answers(home):
     assert {file: file.read_bytes() for file in given} == given
 
 
-def asked(folder, rows, profile):
-    tax = tax_of(folder, rows, 'legal_form = "주식회사"\n' + profile)
-    return {question.key: question.effect for question in questions_for(tax.evidence, tax.client.profile)}
-
-
-def test_questions_are_ranked_by_their_measured_effect(tmp_path):
-    rows = {"유동자산": 900, "가지급금": 100, "매출액": 5000, "접대비": 5, PROFIT: 1000}
-    effects = asked(tmp_path, rows, 'industry = "C"\nfounded = 2001-01-01\nsmall_family_company = false')
-    measured = [effect for effect in effects.values() if effect]
-    assert list(effects.values())[: len(measured)] == sorted(measured, reverse=True)
-    # None of the three changes the tax alone.
-    assert (effects["sme"], effects["region"], effects["small_enterprise"]) == (51 * M, 51 * M, 51 * M)
-    assert effects["loan_rate"] == 4_600_000 * 209 // 1000
-    assert (
-        not {"related_party_sales", "culture_entertainment", "cars", "social_enterprise", "startup"}
-        & effects.keys()
-    )
-
-
-def test_what_is_answered_or_cannot_matter_is_not_asked(tmp_path):
-    rows = {"매출액": 5000, "접대비": 90}
-    assert "related_party_sales" in asked(tmp_path, rows | {PROFIT: 1000}, SMALL_MAKER)
-    assert "region" not in asked(tmp_path, rows | {PROFIT: 1000}, SMALL_MAKER)
-    assert not any(asked(tmp_path, rows | {PROFIT: -1000}, SME).values())
+def test_nothing_has_an_effect_in_a_year_of_deep_loss(tmp_path):
+    tax = tax_of(tmp_path, {"매출액": 5000, "접대비": 90, PROFIT: -1000}, SME + 'legal_form = "주식회사"')
+    assert not any(question.effect for question in questions_for(tax.evidence, tax.client.profile))

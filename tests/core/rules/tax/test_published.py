@@ -4,14 +4,13 @@ import json
 from decimal import Decimal
 
 import pytest
+import rtoml
 
-from core.books.profile_rows import Car
-from core.rules.tax.adjustments.cars import car_costs
-from core.rules.tax.checks.share_value import average_earnings, value_per_share
-from core.rules.tax.payments import deferrable
+from core.rules.tax.corporate import filing, share_value
+from core.rules.tax.period import FiscalYear
 from tests.support.clients import M
 from tests.support.ledgers import opening
-from tests.support.tax import PROFIT, SMALL_MAKER, SME, law, tax_of, tax_of_journal, trading
+from tests.support.tax import PROFIT, SMALL_MAKER, SME, tax_of, tax_of_journal, trading
 
 
 def published_entertainment(folder, given, year):
@@ -52,18 +51,17 @@ def published_interest(folder, given, year):
 
 
 def published_car(folder, given, year):
-    car = Car(
-        name="a",
-        cost=given["depreciation"] * 5,
-        running_costs=given["running_costs"],
-        insured=given["insured"],
-        business_share=given["logbook_ratio"],
-    )
-    costs = car_costs(law(year).cars, car)
+    depreciation = given["depreciation"]
+    car = {"name": "a", "cost": depreciation * 5, "running_costs": given["running_costs"]}
+    car |= {"insured": given["insured"], "business_share": given["logbook_ratio"]}
+    profile = SME + rtoml.dumps({"cars": [car]}, none_value=None)
+    figures = tax_of(folder, {PROFIT: 100}, profile, year).results["cars"].figures
+    share = next(fact.value for name, fact in figures.items() if name.startswith("share_"))
+    private_depreciation = depreciation - int(depreciation * share / 100)
     return {
-        "private_running_costs": costs.private_running,
-        "private_depreciation": costs.private_depreciation,
-        "deferred_depreciation": costs.deferred,
+        "private_running_costs": figures["private_use"].value - private_depreciation,
+        "private_depreciation": private_depreciation,
+        "deferred_depreciation": figures["deferred"].value,
     }
 
 
@@ -106,20 +104,19 @@ def published_minimum_tax(folder, given, year):
 
 
 def published_treasury_shares(folder, given, year):
-    value = value_per_share(
-        law(year).share_value,
+    value = share_value.Law.of(FiscalYear.calendar(year)).value_per_share(
         Decimal(given["순손익가치"]),
         given["net_assets_excluding_treasury"],
         given["shares"],
-        treasury=given["treasury_shares"],
+        given["treasury_shares"],
     )
     return {"value_per_share": value}
 
 
 def published_earnings(folder, given, year):
-    table = law(year).share_value
+    table = share_value.Law.of(FiscalYear.calendar(year))
     return {
-        "순손익가치": average_earnings(table, given["per_share_profit_latest_first"])
+        "순손익가치": table.average_earnings(given["per_share_profit_latest_first"])
         / table.capitalisation_rate
     }
 
@@ -142,7 +139,9 @@ PUBLISHED = {
     "w10": published_treasury_shares,
     "w11": published_earnings,
     "w16": published_interim,
-    "w17": lambda folder, given, year: {"deferrable": deferrable(law(year).filing, given["tax_due"])},
+    "w17": lambda folder, given, year: {
+        "deferrable": filing.deferrable(filing.Law.of(FiscalYear.calendar(year)), given["tax_due"])
+    },
 }
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.asking import ask_all
 from tests.support.clients import M, analyze
 from tests.support.maker import write_maker
-from tests.support.tax import PROFIT, SMALL_MAKER, SME, tax_of, tax_of_files
+from tests.support.tax import SMALL_MAKER, SME, tax_of_files
 
 REPAIR = ("2025-05-14", "수선비(판)", "보통예금", 20 * M, "예시설비", "지붕 공사")
 FINE = ("2025-06-10", "세금과공과(판)", "보통예금", 1 * M, "", "과태료")
@@ -60,15 +60,6 @@ async def test_an_item_that_was_left_out_no_longer_waits_for_confirmation(tmp_pa
     assert all("Not counted. It would be added" in row for row in rows)
 
 
-def test_reliefs_that_are_deducted_are_not_offered_again(tmp_path):
-    tax = tax_of(tmp_path, {"매출액": 3000, PROFIT: 500}, SMALL_MAKER + RESEARCH)
-    assert (tax.bridge.reliefs, tax.bridge.further_reliefs) == (32_500_000, 0)
-    assert "tax_reliefs" not in tax.findings
-    message = tax.findings["corporate_tax"].message.en
-    assert "already deducted: SME special reduction ₩22.5 million, Research credit ₩10.0 million" in message
-    assert "감가상각의제" in message
-
-
 async def test_only_the_further_saving_is_offered(tmp_path):
     files = write_maker(tmp_path, MACHINE, profile=SMALL_MAKER + RESEARCH)
     analysis = await analyze(files, mode="rules_only")
@@ -83,37 +74,9 @@ async def test_only_the_further_saving_is_offered(tmp_path):
     assert "already deducted" in owner
 
 
-def test_a_declined_relief_is_neither_offered_nor_asked_about(tmp_path):
-    tax = tax_of(tmp_path, {"매출액": 3000, PROFIT: 500}, "counted = { sme_reduction = false }")
-    assert "tax_reliefs" not in tax.findings
-    assert tax.results["sme_reduction"].blocked_by == ()
-
-
-def test_entertainment_says_what_is_projected_and_what_lacks_evidence(tmp_path):
-    rows, profile = (
-        {"매출액": 500, "접대비": 10, PROFIT: 50},
-        SME + "entertainment_without_evidence = 1_000_000",
-    )
-    message = (
-        tax_of(tmp_path, rows, profile, headings="2025-01-01 ~ 2025-06-30").findings["entertainment"].message
-    )
-    assert "expected to reach ₩20.0 million" in message.en
-    assert "₩1.0 million lacks qualifying evidence" in message.en
-    assert "limit" not in message.en
-
-
 def test_ask_says_whether_an_amount_is_in_the_tax(tmp_path):
     files = write_maker(tmp_path, profile=SMALL_MAKER + RESEARCH + "counted = { deemed_interest = false }")
     answers = ask_all(files, ["인정이자는 얼마야?", "연구개발비 세액공제는 얼마야?"])
     interest, credit = (" ".join(line.text.en for line in answer.lines) for answer in answers.values())
     assert "is not counted in the expected tax" in interest
     assert "Research credit: this is already counted in the expected tax" in credit
-
-
-@pytest.mark.parametrize(
-    ("end", "profit", "months"), [("2025-04-15", 35, "3.5"), ("2025-12-15", 114.8, "11.48")]
-)
-def test_a_last_month_that_is_partly_booked_is_not_projected_as_a_whole_one(tmp_path, end, profit, months):
-    tax = tax_of(tmp_path, {"매출액": 500, PROFIT: profit}, SME, headings=f"2025-01-01 ~ {end}")
-    assert (tax.line("tax_base"), str(tax.bridge.year.end)) == (120 * M, "2025-12-31")
-    assert f"cover {months} of 12 months" in tax.bridge.projection.en

@@ -1,1 +1,0 @@
-"""The rules that take book profit to taxable income."""

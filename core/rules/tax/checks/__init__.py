@@ -1,1 +1,0 @@
-"""The rules that stand beside the bridge: status, penalties, company law and VAT."""

@@ -1,0 +1,27 @@
+"""미수수익: interest from which tax is withheld is income only when it is received."""
+
+from core.rules.tax.books import Books, named
+from core.rules.tax.formulas import won
+from core.rules.tax.logic import Logic
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+def gather(books: Books) -> None:
+    books.balances("accrued_income", named(r"미수수익|미수이자"))
+
+
+def review(work: Working) -> TaxResult | None:
+    closing, opening = work.read("accrued_income"), work.read("opening_accrued_income")
+    if (
+        "opening_total_assets" not in work.case.facts
+        or won(closing) == won(opening)
+        or work.case.evidence.is_financial
+    ):
+        return None
+    work.adjust(work.step("change", lambda: won(opening) - won(closing)), "유보", certain=False)
+    work.confirm("accrued_interest")
+    return work.done("estimate")
+
+
+LOGIC = Logic(review, gather=gather)

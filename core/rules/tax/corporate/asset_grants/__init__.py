@@ -1,0 +1,24 @@
+"""A grant that is shown as a deduction from an asset is income all the same."""
+
+import polars as pl
+
+from core.books.groups import ASSETS
+from core.rules.tax.books import Books
+from core.rules.tax.corporate.equity_income import GRANTS
+from core.rules.tax.logic import Logic
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+def gather(books: Books) -> None:
+    books.pick("asset_grants", GRANTS, pl.col("credit") != 0, among=ASSETS, amount=pl.col("credit"))
+
+
+def review(work: Working) -> TaxResult | None:
+    if not work.suspect("asset_grants", "asset_grants", "유보"):
+        return None
+    work.confirm("equity_grants")
+    return work.done("estimate")
+
+
+LOGIC = Logic(review, gather=gather, accounts=("국고보조금",))

@@ -1,0 +1,157 @@
+"""From book profit to the tax base, and from there to what is paid."""
+
+from core.base.facts import Fact
+from core.base.text import Text, join
+from core.rules.tax.computation import Computation
+from core.rules.tax.corporate.interim_payment import deduct_interim_to_come
+from core.rules.tax.corporate.losses import deduct_losses
+from core.rules.tax.corporate.rates import Rates
+from core.rules.tax.corporate.reliefs import deduct_reliefs
+from core.rules.tax.corporate.rural_tax import add_rural_tax
+from core.rules.tax.corporate.small_family import is_small_family, taken_as_small_family
+from core.rules.tax.corporate.sme import is_sme
+from core.rules.tax.formulas import exact, total_of, won
+from core.rules.tax.lines import BridgeLines, sum_of, truncated
+from core.rules.tax.logic import logic_by_name
+from core.rules.tax.outlook import Bridge
+from core.rules.tax.results import counted
+from core.rules.tax.working import Working
+
+
+def lay(run: Computation) -> Bridge:
+    """Runs the rules that rest on income or on the tax, as it reaches them."""
+    work = run.working("corporate_tax")
+    lines = BridgeLines(work, work.show("pretax_income", run.case.facts["pretax_income"]))
+    _to_payment(lines, _to_tax_base(lines))
+    work.ask("legal_form", "year_end_month", "expected_profit", "opening_reserves")
+    run.keep(work, work.done("estimate"))
+    amounts = [won(adjustment.fact) for adjustment in counted(run.results)]
+    return Bridge(
+        year=run.case.year,
+        lines=tuple(lines.lines),
+        projection=_projection_note(work),
+        pending=tuple(
+            line for result in run.results.values() for line in result.adjustments if not line.counted
+        ),
+        not_covered=_not_covered(work),
+        add_backs=sum(amount for amount in amounts if amount > 0),
+        deductions=-sum(amount for amount in amounts if amount < 0),
+        reliefs=run.taken.total if run.taken else 0,
+        possible_reliefs=run.possible.total if run.possible else 0,
+    )
+
+
+def _to_tax_base(lines: BridgeLines) -> Fact:
+    work, run = lines.work, lines.work.run
+    _to_year_end(lines)
+    lines.adjust(counted(run.results))
+    lines.subtotal("income_before_donations")
+    if limited := counted(run.apply("limit")):
+        lines.total("income_before_donations")
+        lines.adjust(limited)
+    lines.total("income")
+    run.apply("loss")
+    deduct_losses(lines)
+    if lines.running() < 0:
+        lines.add(
+            "step", "loss_carried", work.figure("loss_carried", lambda: -lines.running()), "MAX(0,-{income})"
+        )
+    steps = [line.fact for line in lines.lines if line.kind != "total"]
+    work.show("tax_base", work.figure("tax_base", lambda: total_of(steps)))
+    return lines.total("tax_base")
+
+
+def _to_year_end(lines: BridgeLines) -> None:
+    work, case = lines.work, lines.work.case
+    booked, months = case.facts["pretax_income"], case.months_booked
+    if expected := case.given("expected_profit"):
+        change = work.figure("to_expected_profit", lambda: exact(expected) - exact(booked))
+        lines.add("step", "projection", change, f"{won(expected)}-{{book_profit}}")
+    elif case.is_part_year:
+        prefixes = tuple(logic.unprojected for logic in logic_by_name().values() if logic.unprojected)
+        once, left = (
+            [fact for key, fact in case.facts.items() if key.startswith(prefixes)],
+            case.year.months - months,
+        )
+        rest = work.figure(
+            "projection",
+            lambda: (exact(booked) + total_of(once)) * left / months,
+            left=str(left),
+            booked=str(months),
+        )
+        lines.add(
+            "step", "projection", rest, truncated(f"({{book_profit}}+{total_of(once)})*{left}/{months}")
+        )
+
+
+def _to_payment(lines: BridgeLines, base: Fact) -> None:
+    work, case, rule = lines.work, lines.work.case, lines.work.rule.name
+    rates, months = Rates.of(case.year), case.year.months
+    small_family = rates.small_family_loses_lowest and taken_as_small_family(work)
+    lines.part = "tax"
+    national = lines.at_rates("tax", base, rates.national(small_family=small_family), months)
+    tax = work.show("tax", lines.add("start", "tax", *national, rule=rule, articles=work.articles[:1]))
+    deduct_reliefs(lines)
+    owed = {"tax_after_reliefs": work.show("tax_after_reliefs", lines.total("tax_after_reliefs"))}
+    for number, (by, penalty) in enumerate(work.run.penalties, 1):
+        key = f"penalty_{number}"
+        owed[key] = lines.add("step", key, penalty, rule=by, articles=work.run.results[by].articles[:1])
+    _deduct_prepaid(lines)
+    work.show("payable", lines.total("payable"))
+
+    lines.part = "other_taxes"
+    local = lines.at_rates("local_tax", base, rates.local(small_family=small_family), months)
+    owed["local_tax"] = work.show(
+        "local_tax", lines.add("memo", "local_tax", *local, rule=rule, articles=work.articles[1:])
+    )
+    work.rests_on("U", "local_tax_unrelieved")
+    owed |= add_rural_tax(lines)
+    work.show(
+        "total",
+        lines.add("memo", "total", work.figure("total", lambda: total_of(owed.values())), sum_of(owed)),
+    )
+    if is_small_family(case) is None and rates.small_family_loses_lowest and tax.value:
+        higher, _ = lines.at_rates("tax_if_small_family", base, rates.national(small_family=True), months)
+        work.show("tax_if_small_family_company", higher)
+
+
+def _deduct_prepaid(lines: BridgeLines) -> None:
+    work, case = lines.work, lines.work.case
+    given = case.given("prepaid_tax")
+    prepaid = given or case.facts.get("prepaid_tax")
+    if prepaid is None:
+        work.ask("prepaid_tax")
+        work.assume("no_prepaid_tax")
+    elif prepaid.value:
+        lines.deduct("prepaid", prepaid)
+    if given is None:
+        deduct_interim_to_come(lines)
+
+
+def _projection_note(work: Working) -> Text | None:
+    case = work.case
+    if not case.is_part_year:
+        return None
+    name = "projected_straight" if case.answer("expected_profit") is None else "projected_given"
+    return work.say(
+        name, booked=str(case.months_booked), months=case.year.months, end=case.year.end.isoformat()
+    )
+
+
+def _not_covered(work: Working) -> tuple[Text, ...]:
+    case, results = work.case, work.run.results
+    unchecked = [
+        results[r.name].title for r in work.run.regime.rules if r.name in results and results[r.name].needs
+    ]
+    applies = {
+        "unchecked": bool(unchecked),
+        "reserves": case.profile.opening_reserves is None,
+        "discontinued": bool(won(case.facts.get("discontinued_operations"))),
+        "financial": case.evidence.is_financial,
+        "large_company": is_sme(case) is False,
+        "adjustments": True,
+        "scope": True,
+    }
+    return tuple(
+        work.say(f"uncovered_{name}", what=join(unchecked)) for name, applied in applies.items() if applied
+    )

@@ -1,0 +1,139 @@
+"""업무용승용차: private use, and depreciation over the yearly cap."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from core.base.facts import Fact
+from core.books.profile_rows import Car
+from core.rules.tax.books import Books, named
+from core.rules.tax.corporate.small_family import taken_as_small_family
+from core.rules.tax.formulas import Formula, exact, percent, won
+from core.rules.tax.law import Parameters
+from core.rules.tax.logic import Logic, Trial
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+class Law(Parameters):
+    useful_years: int
+    without_logbook: int
+    depreciation_cap: int
+    small_family_without_logbook: int
+    small_family_depreciation_cap: int
+    lease_maintenance: Decimal
+    rental_depreciation: Decimal
+    statement_penalty: Decimal
+    plate_required: bool
+
+
+def gather(books: Books) -> None:
+    books.balance("vehicles", named(r"차량운반구|vehicles"))
+    books.expense("car_costs", named(r"차량(?:유지비|관리비|리스료|렌트료|임차료)|vehicleexpenses?"))
+
+
+def review(work: Working) -> TaxResult | None:
+    cars = work.case.profile.cars
+    if cars is None:
+        shown = [work.read("vehicles"), work.read("car_costs")]
+        return work.lacking("cars") if any(won(fact) > 0 for fact in shown) else None
+    if not cars:
+        return None
+    small_family = taken_as_small_family(work)
+    for car in cars:
+        _review_car(work, car, small_family=small_family)
+    work.rests_on("2nd", "cars_outside")
+    if any(car.plate_missing for car in cars) and Law.of(work.case.year).plate_required:
+        work.rests_on("2nd", "plate")
+    return work.done()
+
+
+def _review_car(work: Working, car: Car, *, small_family: bool) -> None:
+    case, law, who = work.case, Law.of(work.case.year), car.name
+    months, is_owned = min(car.months or 12, case.year.months), car.holding == "owned"
+    allowed = (law.small_family_without_logbook if small_family else law.without_logbook) * months // 12
+    yearly_cap = law.small_family_depreciation_cap if small_family else law.depreciation_cap
+    cap, cost = yearly_cap * months // 12, case.from_profile("cars", car.cost, work.say("cost", who=who))
+
+    def entered(column: str) -> int:
+        return won(case.cell("cars", car, column, who))
+
+    depreciation = _depreciation(work, car, cost, months)
+    if is_owned and car.booked_depreciation is None:
+        work.assume("depreciation_booked")
+    elif is_owned and car.booked_depreciation != depreciation.value:
+        work.adjust(
+            work.step(
+                "forced_depreciation", lambda: entered("booked_depreciation") - won(depreciation), who=who
+            ),
+            "유보",
+        )
+    costs = work.step(
+        "costs", lambda: won(depreciation if is_owned else cost) + entered("running_costs"), who=who
+    )
+
+    def share() -> Fraction:
+        """As a fraction, since a rounded share would lose a won of what it is applied to."""
+        if not car.insured or (car.plate_missing and law.plate_required):
+            return Fraction(0)
+        insured = Fraction(car.insured_share)
+        if car.business_share is None:
+            return min(Fraction(1), Fraction(allowed, max(1, won(costs)))) * insured
+        return Fraction(exact(case.cell("cars", car, "business_share", who, "percent"))) / 100 * insured
+
+    def over_cap() -> int:
+        return int(won(depreciation) * share()) - cap
+
+    basis = "barred" if not share() else "allowance" if car.business_share is None else "logbook"
+    work.step(
+        f"share_{basis}", lambda: Decimal(100 * share().numerator) / share().denominator, "percent", who=who
+    )
+    private = work.step("private_use", lambda: won(costs) - int(won(costs) * share()), who=who)
+    work.adjust(private, "상여")
+    deferred = work.step("deferred", lambda: max(0, over_cap()), who=who, cap=f"{cap:,}")
+    work.adjust(deferred, "유보" if is_owned else "기타사외유출")
+    if car.deferred and over_cap() < 0:
+        released = work.step(
+            "released", lambda: -min(entered("deferred"), -over_cap()), who=who, cap=f"{cap:,}"
+        )
+        work.adjust(released, "유보" if is_owned else "기타")
+    if car.disposal_loss > (loss_cap := yearly_cap * case.year.months // 12):
+        work.adjust(
+            work.step("deferred_loss", lambda: entered("disposal_loss") - loss_cap, who=who), "기타사외유출"
+        )
+    if car.statement_missing:
+        rate = law.statement_penalty
+        work.penalise(
+            work.step("penalty", lambda: (won(costs) - won(private)) * rate, who=who, rate=percent(rate))
+        )
+
+
+def _depreciation(work: Working, car: Car, cost: Fact, months: int) -> Fact:
+    """Of a leased or rented car, the part of the rent that stands for it."""
+    law, within = Law.of(work.case.year), work.case.cell("cars", car, "insurance_and_tax", car.name)
+    formulas: dict[str, Formula] = {
+        "owned": lambda: won(cost) * months // (12 * law.useful_years),
+        "leased": lambda: max(0, won(cost) - won(within)) * (1 - law.lease_maintenance),
+        "rented": lambda: won(cost) * law.rental_depreciation,
+    }
+    return work.step(
+        f"depreciation_{car.holding}",
+        formulas[car.holding],
+        who=car.name,
+        years=law.useful_years,
+        maintenance=percent(law.lease_maintenance),
+        share=percent(law.rental_depreciation),
+    )
+
+
+def trials(work: Working) -> dict[str, Trial]:
+    cost, running = max(0, won(work.case.facts.get("vehicles"))), max(0, won(work.case.for_year("car_costs")))
+    return {"cars": Trial([[{"name": "car", "cost": cost, "running_costs": running, "insured": False}]])}
+
+
+LOGIC = Logic(
+    review,
+    gather=gather,
+    trials=trials,
+    accounts=("차량유지비", "차량운반구"),
+    leads=("private_use", "deferred"),
+)

@@ -1,0 +1,168 @@
+"""가지급금 인정이자: interest that is deemed to be earned on loans to related parties."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from core.base.facts import Fact
+from core.base.findings import Finding
+from core.base.text import Text
+from core.books.profile_rows import Borrower, Disposition
+from core.rules.tax.corporate.deemed_interest.daily_balances import gather, loans_of, whose
+from core.rules.tax.formulas import exact, percent, total_of, won
+from core.rules.tax.law import Parameters
+from core.rules.tax.logic import Logic, Trial, up_to
+from core.rules.tax.results import Adjustment, TaxResult
+from core.rules.tax.working import Working
+
+_BY_RELATION: dict[str, Disposition] = {
+    "officer": "상여",
+    "shareholder": "배당",
+    "corporation": "기타사외유출",
+}
+
+
+class Law(Parameters):
+    overdraft_rate: Decimal
+    gap_amount: int
+    gap_share: Decimal
+
+
+def review(work: Working) -> TaxResult:
+    case = work.case
+    if closing := case.facts.get("loans"):
+        work.show("balance", closing)
+    loans = loans_of(work)
+    if loans is None and case.evidence.has_ledger:
+        return work.unchecked(work.needs("openings", "opening_balances"))
+    if loans is None:
+        return work.unchecked(case.unseen(work.needs("accounts", "journal")))
+    if not loans:
+        work.step("add_back", lambda: 0)
+        return work.done("computed" if case.evidence.loans is not None else "estimate")
+    rate = _rate(work)
+    work.rests_on("2nd", "day_count")
+    if case.year.interest_days > 365:
+        work.rests_on("U", "leap_year")
+    gaps = _gaps(work, loans, rate)
+    if rate is None and not work.choice:
+        return work.lacking("loan_rate")
+    if rate is None:
+        work.ask("loan_rate")
+        work.assume("overdraft_counted")
+    work.step("add_back", lambda: total_of(gaps))
+    work.confirm("loans_excluded")
+    return work.done()
+
+
+def _gaps(work: Working, loans: list[tuple[str | None, Fact]], rate: Decimal | None) -> list[Fact]:
+    case = work.case
+    borrowers = {borrower.name: borrower for borrower in case.profile.borrowers or ()}
+    others = [days for name, days in loans if name not in borrowers]
+    pooled = work.given("interest_charged") if others else None
+    if others and pooled is None:
+        work.assume("no_interest_charged")
+
+    def charged(borrower: Borrower | None, days: Fact) -> int:
+        """Interest that the profile gives as one sum is shared among the others by their 적수."""
+        if borrower:
+            return won(case.cell("borrowers", borrower, "interest_charged", borrower.name))
+        return int(exact(pooled) * exact(days) // total_of(others)) if pooled else 0
+
+    gaps = []
+    for name, days in loans:
+        borrower = borrowers.get(name or "")
+        gaps.append(_gap(work, whose(name, among=len(loans)), days, rate, partial(charged, borrower, days)))
+        if borrower is None:
+            work.confirm("borrower_is_officer")
+        work.adjust(
+            gaps[-1], _BY_RELATION[borrower.relation] if borrower else "상여", certain=rate is not None
+        )
+    return gaps
+
+
+def _gap(work: Working, who: Text, days: Fact, rate: Decimal | None, charged: Callable[[], int]) -> Fact:
+    law, year_days = Law.of(work.case.year), work.case.year.interest_days
+    used = rate or law.overdraft_rate
+    deemed = work.step(
+        "deemed", lambda: exact(days) * used / year_days, who=who, rate=percent(used), days=year_days
+    )
+
+    def gap() -> int:
+        """All of it, or none where it is too small for 부당행위계산."""
+        short = won(deemed) - charged()
+        return short if short > 0 and (short >= law.gap_amount or short >= law.gap_share * won(deemed)) else 0
+
+    return work.step("gap" if rate else "gap_at_overdraft", gap, who=who, share=percent(law.gap_share))
+
+
+def _rate(work: Working) -> Decimal | None:
+    case, owed = work.case, work.case.evidence.borrowings
+    if case.profile.loan_rate == "overdraft":
+        return Law.of(case.year).overdraft_rate
+    # Only the ledger shows that nothing was borrowed at any time.
+    if (
+        case.profile.loan_rate is None
+        and owed
+        and not (won(owed.balance_days) or won(case.facts.get("interest_expense")))
+    ):
+        work.assume("no_weighted_rate")
+        return Law.of(case.year).overdraft_rate
+    return case.profile.loan_rate
+
+
+def trials(work: Working) -> dict[str, Trial]:
+    deemed = sum(won(line.fact) for line in work.run.results["deemed_interest"].adjustments)
+    return {"loan_rate": Trial(["overdraft", Decimal("0.03")]), "interest_charged": up_to(deemed)}
+
+
+def finding(work: Working) -> Finding | None:
+    """A loan to the owner deserves its flag even where no year's tax can be computed."""
+    case, results = work.case, work.run.results
+    result, balance = results["deemed_interest"], case.facts.get("loans")
+    if case.evidence.currency != "KRW" or not (won(balance) > 0 or result.adjustments):
+        return None
+    rate = Law.of(case.year).overdraft_rate
+    legal_rate = work.figure("overdraft_rate", lambda: rate * 100, "percent")
+    sentences, facts = [work.say("message_repaid")], [line.fact for line in result.adjustments]
+    if balance and balance.value > 0:
+        accounts = ", ".join(dict.fromkeys(source.label for source in balance.sources()))
+        sentences = [work.say("message_balance", balance=balance.spoken, accounts=accounts)]
+        facts.insert(0, balance)
+        if result.needs and not result.adjustments:
+            facts.append(work.figure("yearly_interest", lambda: exact(balance) * rate, rate=percent(rate)))
+            sentences.append(work.say("message_yearly", rate=legal_rate.spoken, interest=facts[-1].spoken))
+    at_legal_rate = "gap_at_overdraft" in result.figures
+    if result.adjustments:
+        facts.append(work.total(result.title, [line.fact for line in result.adjustments]))
+        wording = _wording(result.adjustments[0], at_legal_rate=at_legal_rate)
+        sentences.append(work.say(wording, rate=legal_rate.spoken, amount=facts[-1].spoken))
+    disallowed = results.get("disallowed_interest")
+    if disallowed and (interest := [line.fact for line in disallowed.adjustments if line.counted]):
+        facts += [*interest, work.total(disallowed.title, interest)]
+        sentences.append(work.say("message_interest", amount=facts[-1].spoken))
+    if case.is_part_year and result.adjustments:
+        sentences.append(work.say("message_projected"))
+    if result.needs or at_legal_rate:
+        facts.append(legal_rate)
+    articles = (*work.articles, work.run.working("disallowed_interest").articles[0])
+    return work.finding("warning", sentences, facts, max(won(balance), 0), articles)
+
+
+def _wording(line: Adjustment, *, at_legal_rate: bool) -> str:
+    if line.declined:
+        return "message_declined"
+    if at_legal_rate:
+        return "message_counted_at_overdraft" if line.counted else "message_at_overdraft"
+    return "message_deemed"
+
+
+LOGIC = Logic(
+    review,
+    gather=gather,
+    trials=trials,
+    finding=finding,
+    runs_on="entries",
+    is_always_shown=True,
+    accounts=("related_party_loans",),
+)

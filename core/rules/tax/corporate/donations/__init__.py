@@ -1,0 +1,121 @@
+"""기부금. Its limits rest on income after every other adjustment."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from core.base.facts import Fact
+from core.rules.tax.books import Books, named
+from core.rules.tax.corporate.losses import deductible_share, usable_losses
+from core.rules.tax.entries import words
+from core.rules.tax.formulas import exact, percent, total_of, won
+from core.rules.tax.law import Parameters
+from core.rules.tax.logic import YES_OR_NO, Logic, Trial, up_to
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+DONATIONS = named(r".*기부금|donations?")
+_SPECIAL = (
+    r"이재민|천재지변|수재\s*의연|재해\s*구호|국방\s*헌금|국군|장병|공동모금회|사랑의\s*열매|산학협력단"
+    r"|(?:시|군|구|도)청(?:\s|$)|(?:대학교|학교).*(?:장학|연구비|시설비)|(?:장학|연구비|시설비).*학교"
+)
+_CLASSES = ("special", "general")
+
+
+class Law(Parameters):
+    special_share: Decimal
+    general_share: Decimal
+    social_enterprise_share: Decimal
+    carry_years: int
+
+
+def gather(books: Books) -> None:
+    books.expense("donations", DONATIONS)
+    books.pick("special_donations", DONATIONS, words().str.contains(_SPECIAL))
+
+
+def review(work: Working) -> TaxResult | None:
+    case, law, income = work.case, Law.of(work.case.year), work.run.totals["income_before_donations"]
+    booked = work.read("donations")
+    if won(booked) <= 0 and not any(
+        case.answer(f"{of}{name}_donations") for of in ("", "carried_") for name in _CLASSES
+    ):
+        return None
+    given, unclassed = _classes(work, booked)
+    if booked and total_of(given.values()) > booked.value:
+        return work.unchecked(work.needs("smaller_donations"))
+    if unclassed:
+        work.adjust(unclassed, "기타사외유출")
+    base = work.step("base", lambda: exact(income) + won(unclassed) + total_of(given.values()))
+    usable, share = usable_losses(case).values(), deductible_share(case)
+
+    def set_off() -> int:
+        return total_of(usable) if share == 1 else min(total_of(usable), int(max(0, won(base)) * share))
+
+    losses = work.step("losses", set_off) if set_off() else None
+    work.ask("social_enterprise", "carried_special_donations", "carried_general_donations")
+    special = _Class(
+        work, "special", given.get("special"), law.special_share, lambda: max(0, won(base) - won(losses))
+    )
+    share_of_rest = law.social_enterprise_share if case.answer("social_enterprise") else law.general_share
+    general = _Class(work, "general", given.get("general"), share_of_rest, special.income_left)
+    work.adjust(
+        work.step("excess", lambda: special.excess() + general.excess(), years=law.carry_years),
+        "기타사외유출",
+    )
+    return work.done("estimate")
+
+
+class _Class:
+    """One class of donations against its limit. What was carried forward is deducted first."""
+
+    def __init__(
+        self, work: Working, name: str, given: Fact | None, share: Decimal, income: Callable[[], int]
+    ) -> None:
+        case, key = work.case, f"carried_{name}_donations"
+        self._given, self._income, self._carried = given, income, None
+        self._limit = work.step(f"{name}_limit", lambda: income() * share, share=percent(share))
+        years = Law.of(case.year).carry_years
+        open_rows = (row for row in case.answer(key) or () if 0 < case.year.number - row.year <= years)
+        available = case.from_profile(key, sum(row.amount for row in open_rows))
+        if available.value and self._limit.value:
+            self._carried = work.step(f"{name}_carried", lambda: -min(won(available), won(self._limit)))
+            work.adjust(self._carried, "기타")
+
+    def excess(self) -> int:
+        return max(0, won(self._given) - won(self._limit) - won(self._carried))
+
+    def income_left(self) -> int:
+        return self._income() + won(self._carried) - won(self._given) + self.excess()
+
+
+def _classes(work: Working, booked: Fact | None) -> tuple[dict[str, Fact], Fact | None]:
+    """This year's 특례 and 일반 donations, and those that are neither."""
+    if all(work.case.answer(f"{name}_donations") is None for name in _CLASSES):
+        work.ask("special_donations", "general_donations")
+        if booked is None:
+            return {}, None
+        special = work.read("special_donations")
+        work.assume("by_memo" if special else "general")
+        general = work.step("general", lambda: exact(booked) - won(special))
+        return {"general": general} | ({"special": special} if special else {}), None
+    given = {name: fact for name in _CLASSES if (fact := work.given(f"{name}_donations"))}
+
+    def rest() -> int:
+        return won(booked) - total_of(given.values())
+
+    if rest() > 0 and "general" not in given:
+        work.assume("rest_general")
+        return given | {"general": work.step("general", rest)}, None
+    return given, work.step("unclassed", rest) if rest() > 0 else None
+
+
+def trials(work: Working) -> dict[str, Trial]:
+    booked = won(work.case.facts.get("donations"))
+    return {
+        "special_donations": up_to(booked),
+        "general_donations": up_to(booked, 0),
+        "social_enterprise": YES_OR_NO,
+    }
+
+
+LOGIC = Logic(review, "limit", gather, trials, unprojected="donations", accounts=("기부금",))

@@ -1,0 +1,194 @@
+"""기업업무추진비 (접대비): the evidence test, then the limit."""
+
+from decimal import Decimal
+
+import polars as pl
+
+from core.base.facts import Fact
+from core.base.findings import Finding
+from core.books.groups import EXPENSES
+from core.rules.ledger.tracing import NET
+from core.rules.tax.books import Books, lines_named, named
+from core.rules.tax.corporate.evidence_penalty import CONDOLENCE, paid_in_cash
+from core.rules.tax.corporate.small_family import taken_as_small_family
+from core.rules.tax.corporate.sme import is_sme
+from core.rules.tax.entries import words
+from core.rules.tax.formulas import percent, won
+from core.rules.tax.law import Brackets, Parameters, progressive
+from core.rules.tax.logic import Logic, Trial, up_to
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+ENTERTAINMENT = named(r".*(?:접대비|업무추진비).*|entertainment(?:expenses?)?")
+
+
+class Law(Parameters):
+    evidence_above: int
+    condolence_evidence_above: int
+    basic_sme: int
+    basic_other: int
+    brackets: Brackets
+    related_party_share: Decimal
+    small_family_share: Decimal
+    culture_share: Decimal
+    market_share: Decimal
+
+
+def gather(books: Books) -> None:
+    statement = books.statement
+    in_cost = lines_named(ENTERTAINMENT, statement.cost_lines)
+    lines = [*lines_named(ENTERTAINMENT, statement.income_lines), *in_cost]
+    if mapped := statement.values.get("entertainment"):  # it also knows the spellings that a user has mapped
+        within = {str(source) for source in mapped.sources()}
+        lines = [mapped, *(line for line in in_cost if within.isdisjoint(map(str, line.sources())))]
+    for key, parts in (("entertainment", lines), ("entertainment_in_cost", in_cost)):
+        books.keep(key, books.sum(key, parts, unsigned=True))
+    if entries := books.entries:
+        every = {*entries.accounts(ENTERTAINMENT, EXPENSES), *entries.ledger.numbers(keys=["entertainment"])}
+        produced = entries.accounts(ENTERTAINMENT, ["production_costs"])
+        for key, accounts in (("entertainment", tuple(sorted(every))), ("entertainment_in_cost", produced)):
+            books.keep_larger(key, entries.total(key, accounts))
+        law = Law.of(entries.year)
+        above = (
+            pl.when(words().str.contains(CONDOLENCE))
+            .then(law.condolence_evidence_above)
+            .otherwise(law.evidence_above)
+        )
+        books.pick("cash_entertainment", ENTERTAINMENT, paid_in_cash(entries), above < NET)
+
+
+def review(work: Working) -> TaxResult:
+    case = work.case
+    revenue = case.for_year("revenue")
+    if revenue is None:
+        return work.unchecked(case.lacks("revenue"))
+    if won(case.given("related_party_sales")) > max(0, won(revenue)):
+        return work.unchecked(work.needs("smaller_related_sales"))
+    spent = case.given("entertainment_spent") or case.for_year("entertainment")
+    failed = spent and _without_evidence(work, spent)
+    parts = (failed, case.given("culture_entertainment"), case.given("market_entertainment"))
+    if spent and sum(map(won, parts)) > spent.value:
+        return work.unchecked(work.needs("smaller_entertainment"))
+    limits = _limits(work, work.show("revenue", revenue))
+    if spent is None:
+        work.ask("entertainment_spent")
+        return work.unchecked(case.lacks("entertainment"))
+    if failed:
+        work.adjust(failed, "기타사외유출")
+
+    def over(limit: Fact) -> int:
+        return max(0, won(spent) - won(failed) - won(limit))
+
+    if len(limits) > 1 and over(limits[-1]):
+        work.adjust(work.step("least_excess", lambda: over(limits[0])), "기타사외유출")
+        return work.lacking("sme")
+    work.adjust(work.step("excess", lambda: over(limits[-1])), "기타사외유출")
+    return work.done(None if failed and case.evidence.has_ledger else "estimate")
+
+
+def _without_evidence(work: Working, spent: Fact) -> Fact | None:
+    case = work.case
+    work.show("spent", spent)
+    if case.answer("entertainment_spent") is None:
+        if "entertainment_in_cost" in case.facts:
+            work.rests_on("2nd", "in_cost")
+        elif not case.evidence.has_ledger:
+            work.assume_without_ledger("from_statements")
+    failed = work.given("entertainment_without_evidence")
+    if failed is None:
+        work.assume("evidence", above=f"{Law.of(case.year).evidence_above:,}")
+        work.read("cash_entertainment")
+    elif failed.value:
+        work.rests_on("U", "no_evidence_is_bonus")
+    return failed
+
+
+def _limits(work: Working, revenue: Fact) -> list[Fact]:
+    """The limit or, where SME status is not known, the higher and then the lower one."""
+    law, months = Law.of(work.case.year), work.case.year.months
+    related, culture = work.given("related_party_sales"), work.given("culture_entertainment")
+    market = work.given("market_entertainment") if law.market_share else None
+    if related is None:
+        work.assume("no_related_sales")
+    elif related.value:
+        work.rests_on("2nd", "related_sales_stacked")
+    share = law.small_family_share if taken_as_small_family(work) else 1
+
+    def on_revenue() -> int:
+        sales = max(0, won(revenue))
+        ordinary = progressive(sales - won(related), law.brackets)
+        return int(ordinary + (progressive(sales, law.brackets) - ordinary) * law.related_party_share)
+
+    def add_ons(general: int) -> int:
+        return min(won(culture), int(general * law.culture_share)) + min(
+            won(market), int(general * law.market_share)
+        )
+
+    def whole_limit(yearly: int) -> int:
+        general = int((yearly * months // 12 + on_revenue()) * share)
+        return general + add_ons(general)
+
+    if (sme := is_sme(work.case)) is None:
+        work.ask("sme")
+        return [
+            work.step("limit_if_sme", lambda: whole_limit(law.basic_sme)),
+            work.step("limit_if_not_sme", lambda: whole_limit(law.basic_other)),
+        ]
+    yearly, rates = (
+        law.basic_sme if sme else law.basic_other,
+        " / ".join(percent(rate) for _, rate in law.brackets),
+    )
+    basic = work.step("basic_limit", lambda: yearly * months // 12, yearly=f"{yearly:,}", months=months)
+    sliced = work.step("revenue_limit", on_revenue, rates=rates, share=percent(law.related_party_share))
+
+    def general() -> int:
+        return int((won(basic) + won(sliced)) * share)
+
+    extra = None
+    if add_ons(general()):
+        shares = {"culture": percent(law.culture_share), "market": percent(law.market_share)}
+        extra = work.step("add_ons", lambda: add_ons(general()), "money", **shares)
+    times, plus = f" × {percent(share)}" if share != 1 else "", work.say("plus_add_ons") if extra else ""
+    return [work.step("limit", lambda: general() + won(extra), share=times, add_ons=plus)]
+
+
+def trials(work: Working) -> dict[str, Trial]:
+    case = work.case
+    half = up_to(won(case.for_year("entertainment")) // 2)
+    return {
+        "related_party_sales": up_to(won(case.for_year("revenue"))),
+        "culture_entertainment": half,
+        "market_entertainment": half,
+        "entertainment_without_evidence": up_to(won(case.facts.get("cash_entertainment"))),
+    }
+
+
+def finding(work: Working) -> Finding | None:
+    lines, shown = (
+        [line.fact for line in work.run.results["entertainment"].adjustments if line.counted],
+        work.shown,
+    )
+    if not lines:
+        return None
+    spent, limit = shown["spent"], shown.get("limit") or shown["limit_if_sme"]
+    sentences = [
+        work.say("message_projected" if work.case.is_part_year else "message_spent", spent=spent.spoken)
+    ]
+    if failed := shown.get("entertainment_without_evidence"):
+        sentences.append(work.say("message_unevidenced", amount=failed.spoken))
+    if excess := next((fact for fact in lines if fact is not failed), None):
+        wording = "message" if "limit" in shown else "message_at_least"
+        sentences.append(work.say(wording, limit=limit.spoken, excess=excess.spoken))
+    total = work.total(work.title_of_finding, lines)
+    return work.finding("warning", sentences, (total, spent, limit, *lines), won(total), work.articles[:1])
+
+
+LOGIC = Logic(
+    review,
+    gather=gather,
+    trials=trials,
+    finding=finding,
+    is_always_shown=True,
+    accounts=("entertainment",),
+    leads=("limit", "limit_if_sme", "limit_if_not_sme", "excess"),
+)

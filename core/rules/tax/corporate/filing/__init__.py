@@ -1,0 +1,54 @@
+"""When the corporate tax return is due, and how much of the tax may be paid later (분납)."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from core.base.facts import Fact
+from core.base.period import month_end_after
+from core.base.text import Text
+from core.rules.tax.case import Case
+from core.rules.tax.corporate.confirmation import needs_confirmation
+from core.rules.tax.corporate.sme import is_sme
+from core.rules.tax.formulas import won
+from core.rules.tax.law import Parameters
+from core.rules.tax.logic import Logic
+from core.rules.tax.outlook import Deadline
+from core.rules.tax.working import Working
+from core.rules.tax.working_days import working_day
+
+
+class Law(Parameters):
+    months: int
+    confirmed_months: int
+    instalments_above: int | None = None  # None in a year without 분납
+    instalment_months: int
+    sme_instalment_months: int
+
+    def due(self, case: Case) -> date:
+        return month_end_after(
+            case.year.end, self.confirmed_months if needs_confirmation(case) else self.months
+        )
+
+
+def deferrable(terms: Law, due: int) -> int:
+    return 0 if terms.instalments_above is None else max(0, min(due - terms.instalments_above, due // 2))
+
+
+def with_instalment(
+    work: Working, key: str, day: date, terms: Law, amount: Fact | None, note: Text | None = None
+) -> Deadline:
+    instalment = None
+    if later := deferrable(terms, won(amount) // 10 * 10) // 10 * 10:
+        months = terms.sme_instalment_months if is_sme(work.case) else terms.instalment_months
+        until = working_day(month_end_after(day, months))
+        instalment = work.say("instalment", amount=f"{later:,}", day=until.isoformat())
+    return work.deadline(key, day, amount, [note, instalment])
+
+
+def deadlines(work: Working) -> Iterator[Deadline]:
+    case, law = work.case, Law.of(work.case.year)
+    note = work.say("with_confirmation") if needs_confirmation(case) else None
+    yield with_instalment(work, "corporate_tax", law.due(case), law, work.run.totals.get("payable"), note)
+
+
+LOGIC = Logic(deadlines=deadlines)

@@ -1,0 +1,68 @@
+"""Fines, back taxes and dues that are never deducted."""
+
+from functools import partial
+
+from core.base.facts import Lines
+from core.books.groups import EXPENSES
+from core.rules.ledger.taxes_and_dues import classify_dues
+from core.rules.ledger.tracing import traced
+from core.rules.tax.books import Books, named
+from core.rules.tax.formulas import computed, total_of, won
+from core.rules.tax.logic import Logic
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+FINES = named(r"벌과금|벌금|과태료|범칙금|가산세|fines.*")
+
+
+def gather(books: Books) -> None:
+    """Also keeps the dues that belong in an asset's cost, since one reading of the memos sorts them all."""
+    if books.entries is None:
+        books.expense("fines_booked", FINES)
+        return
+    ledger = books.entries.ledger
+    dues = classify_dues(ledger, books.client.profile)
+    for item in dues.treated_as("disallowed"):
+        books.keep(f"fines_{item.kind}_{item.account}", item.amount)
+    for key, items in (
+        ("unclear_dues", dues.treated_as("unclear")),
+        ("acquisition_dues", dues.treated_as("capital")),
+    ):
+        if items:
+            books.keep(key, computed(books.say, key, partial(total_of, [item.amount for item in items])))
+    if dues.has_memos:
+        lines, label = (
+            Lines(accounts=ledger.numbers(groups=EXPENSES), roles=("entry",)),
+            books.say("dues_read"),
+        )
+        books.keep("dues_read", traced(ledger, "dues_read", label, 0, lines, label.ko))
+
+
+def review(work: Working) -> TaxResult:
+    found = {key: work.show(key, fact) for key, fact in work.case.facts.items() if key.startswith("fines_")}
+    read = work.case.facts.get("dues_read")
+    if not found and read is None:
+        return work.unchecked(work.case.unseen(work.needs("memos", "journal")))
+    work.adjust(
+        work.step("add_back", lambda: total_of(found.values()) if found else won(read)), "기타사외유출"
+    )
+    if unclear := work.read("unclear_dues"):
+        work.confirm("unclear_dues", amount=unclear.spoken)
+    if read is None:
+        work.assume_without_ledger("from_statements")
+    else:
+        work.confirm("by_words")
+        work.rests_on("U", "ordinary_dues")
+    if any("disability" in key for key in found):
+        work.rests_on("U", "disability_levy")
+    return work.done("estimate")
+
+
+LOGIC = Logic(
+    review,
+    gather=gather,
+    runs_on="entries",
+    unprojected="fines_",
+    accounts=("세금과공과",),
+    leads=("add_back",),
+)

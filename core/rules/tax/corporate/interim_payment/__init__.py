@@ -1,0 +1,94 @@
+"""중간예납: this year's, from last year's return, and next year's, from this year's tax."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from core.base.facts import Fact
+from core.base.period import DAY, month_end_after, months_between
+from core.rules.tax.corporate.filing import Law as Filing
+from core.rules.tax.corporate.filing import deferrable, with_instalment
+from core.rules.tax.corporate.rates import Rates
+from core.rules.tax.corporate.sme import is_sme
+from core.rules.tax.formulas import exact, total_of, won
+from core.rules.tax.law import Parameters
+from core.rules.tax.lines import BridgeLines
+from core.rules.tax.logic import Logic
+from core.rules.tax.outlook import Deadline
+from core.rules.tax.period import FiscalYear
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+class Law(Parameters):
+    period_months: int
+    months: int
+    sme_exempt_below: int
+
+
+def _due(year: FiscalYear) -> date:
+    law = Law.of(year)
+    return month_end_after(year.start, law.period_months - 1 + law.months)
+
+
+def _half(work: Working, name: str, year: FiscalYear, paid: Sequence[Fact], months: int) -> Fact:
+    """The payment of `year`, from what was paid for the year before it, which had `months`."""
+    law = Law.of(year)
+
+    def formula() -> int:
+        amount = max(0, total_of(paid)) * law.period_months // months
+        return 0 if is_sme(work.case) and amount < law.sme_exempt_below else amount
+
+    return work.step(name, formula, half=law.period_months, months=months, below=f"{law.sme_exempt_below:,}")
+
+
+def review(work: Working) -> TaxResult | None:
+    """Once this year's is past, it is shown only if last year's return is given."""
+    case, year, founded = work.case, work.case.year, work.case.profile.founded
+    is_first_year = founded is not None and founded >= year.start
+    is_past = _due(year) <= case.booked_to
+    if (
+        is_first_year
+        or year.months <= Law.of(year).period_months
+        or (is_past and case.answer("prior_tax") is None)
+    ):
+        return None
+    if tax := work.given("prior_tax"):
+        if not tax.value:
+            return work.unchecked(work.needs("half_year_closing", "statements"))
+        less = [work.given("prior_reliefs"), work.given("prior_withheld")]
+        paid = work.step("paid", lambda: won(tax) - total_of(less))
+    elif (expense := work.read("prior_income_tax")) and expense.value > 0:
+        work.assume("prior_tax_from_books")
+        paid = work.step("paid_by_books", lambda: exact(expense) / (1 + Rates.of(year).local_share))
+    else:
+        return work.lacking("prior_tax")
+    due = _half(
+        work, "amount", year, [paid], min(12, months_between(founded, year.start - DAY)) if founded else 12
+    )
+    if deferrable(Filing.of(year), won(due)):
+        work.step("deferrable", lambda: deferrable(Filing.of(year), won(due)))
+    return work.done()
+
+
+def deduct_interim_to_come(lines: BridgeLines) -> None:
+    """A payment that the books do not show yet must not be due again with the return."""
+    work = lines.work.run.working("interim_payment")
+    if (amount := work.shown.get("amount")) and amount.value and _due(work.case.year) > work.case.booked_to:
+        lines.deduct("interim_payment", amount, rule="interim_payment", articles=work.articles[:1])
+
+
+def deadlines(work: Working) -> Iterator[Deadline]:
+    run, year = work.run, work.case.year
+    work.articles, terms = work.articles[:2], Filing.of(year)  # the others are those of the return
+    if "interim_payment" in run.results:
+        yield with_instalment(work, "interim_payment", _due(year), terms, work.shown.get("amount"))
+    amount, note = None, None
+    if run.bridge and not run.bridge.line("tax").amount:
+        note = work.say("half_year_closing")
+    elif run.bridge:
+        paid = [run.totals["tax_after_reliefs"], *(fact for _, fact in run.penalties)]
+        amount = _half(work, "next_interim", year.next, paid, year.months)
+    yield with_instalment(work, "next_interim_payment", _due(year.next), terms, amount, note)
+
+
+LOGIC = Logic(review, "payment", deadlines=deadlines, runs_on="entries", due="interim")

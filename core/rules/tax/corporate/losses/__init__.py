@@ -1,0 +1,87 @@
+"""이월결손금: earlier years' tax losses, set against this year's income."""
+
+from decimal import Decimal
+
+from core.base.facts import Fact
+from core.rules.discovery import rule_at
+from core.rules.tax.case import Case
+from core.rules.tax.corporate.sme import is_sme
+from core.rules.tax.formulas import percent, total_of, won
+from core.rules.tax.law import Parameters
+from core.rules.tax.lines import BridgeLines, truncated
+from core.rules.tax.logic import Logic, Trial, up_to
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+class Law(Parameters):
+    years: int
+    earlier_years: int
+    longer_from: int
+    non_sme_share: Decimal
+
+
+def usable_losses(case: Case) -> dict[int, Fact]:
+    """Those of earlier years that have not expired, by year, the oldest first."""
+    law, say = Law.of(case.year), rule_at(__file__).say
+    return {
+        row.year: case.from_profile("losses", row.amount, say("loss", year=row.year))
+        for row in sorted(case.answer("losses") or (), key=lambda row: row.year)
+        if 0
+        < case.year.number - row.year
+        <= (law.years if row.year >= law.longer_from else law.earlier_years)
+    }
+
+
+def deductible_share(case: Case) -> Decimal:
+    """How much of the year's income losses may take away."""
+    return Decimal(1) if is_sme(case) else Law.of(case.year).non_sme_share
+
+
+def review(work: Working) -> TaxResult | None:
+    case, income, rows = work.case, work.run.totals["income"], work.case.answer("losses")
+    if rows is None and income.value > 0:
+        if won(case.facts.get("retained_earnings")) < 0:
+            work.read("retained_earnings")
+            work.confirm("book_deficit")
+        return work.lacking("losses")
+    if not rows:
+        return None
+    usable, share = usable_losses(case), deductible_share(case)
+    facts = [work.show(f"loss_{year}", fact) for year, fact in usable.items()] or [
+        case.from_profile("losses", 0)
+    ]
+    if expired := sorted(row.year for row in rows if row.year not in usable):
+        work.assume("expired", years=", ".join(map(str, expired)))
+    available = work.step("available", lambda: total_of(facts))
+    deducted = work.step(
+        "deducted", lambda: min(won(available), int(max(0, won(income)) * share)), share=percent(share)
+    )
+    left = work.step("left", lambda: won(available) - won(deducted))
+    work.confirm("declared")
+    return (
+        work.lacking("sme")
+        if is_sme(case) is None and left.value and deducted.value
+        else work.done("computed")
+    )
+
+
+def deduct_losses(lines: BridgeLines) -> None:
+    work = lines.work.run.working("losses")
+    if available := won(work.shown.get("available")):
+        ceiling = truncated(f"MAX(0,{{income}})*{deductible_share(work.case)}")
+        lines.deduct(
+            "losses",
+            work.shown["deducted"],
+            f"MIN({available},{ceiling})",
+            rule="losses",
+            articles=work.articles[:1],
+        )
+
+
+def trials(work: Working) -> dict[str, Trial]:
+    deficit = max(-won(work.case.facts.get(key)) for key in ("retained_earnings", "prior_pretax_income"))
+    return {"losses": up_to(deficit, {work.case.year.number - 1: deficit})}
+
+
+LOGIC = Logic(review, "loss", trials=trials, only_moves_tax=True)

@@ -1,0 +1,60 @@
+"""Officers' bonuses above the set standard, and their severance above its limit."""
+
+from decimal import Decimal
+from functools import partial
+
+from core.base.facts import Fact
+from core.books.profile_rows import Severance
+from core.rules.tax.books import Books, named
+from core.rules.tax.formulas import percent, total_of, won
+from core.rules.tax.law import Parameters
+from core.rules.tax.logic import Logic, Trial, up_to
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+class Law(Parameters):
+    severance_share: Decimal
+
+
+def gather(books: Books) -> None:
+    books.expense("officer_pay", named(r"임원(?:상여금?|퇴직(?:급여|금))"))
+
+
+def review(work: Working) -> TaxResult | None:
+    officers, booked = work.case.profile.officer_severance, work.read("officer_pay")
+    if work.case.answer("officer_excess_bonus") is None and officers is None:
+        return work.lacking("officer_excess_bonus", "officer_severance") if won(booked) > 0 else None
+    bonus = work.given("officer_excess_bonus")
+    if not (won(bonus) or officers):
+        return None
+    amounts = [*filter(None, [bonus]), *(_excess_severance(work, officer) for officer in officers or ())]
+    for amount in amounts:
+        work.adjust(amount, "상여")
+    work.step("add_back", lambda: total_of(amounts))
+    return work.done()
+
+
+def _excess_severance(work: Working, officer: Severance) -> Fact:
+    case, who, months = work.case, officer.name, officer.months_served
+    share, cell = Law.of(case.year).severance_share, partial(case.cell, "officer_severance", officer, who=who)
+    paid = case.from_profile("officer_severance", officer.paid, work.say("severance", who=who))
+    if officer.articles_limit is None:
+        limit = work.step(
+            "limit",
+            lambda: won(cell("last_pay")) * share * months / 12,
+            who=who,
+            pay=f"{officer.last_pay:,}",
+            share=percent(share),
+            months=months,
+        )
+    else:
+        limit = work.step("articles_limit", lambda: won(cell("articles_limit")), who=who)
+    return work.step("excess", lambda: max(0, won(paid) - won(limit)), who=who)
+
+
+def trials(work: Working) -> dict[str, Trial]:
+    return {"officer_excess_bonus": up_to(won(work.case.facts.get("officer_pay")))}
+
+
+LOGIC = Logic(review, gather=gather, trials=trials, accounts=("퇴직급여", "상여금"))

@@ -1,0 +1,98 @@
+"""Whether the company is a 소규모법인: family-held, living on rent or interest, and with few staff."""
+
+from decimal import Decimal
+
+from core.rules.tax.books import Books, named
+from core.rules.tax.case import Case
+from core.rules.tax.formulas import exact
+from core.rules.tax.law import Industries, Parameters
+from core.rules.tax.logic import Logic, Trial
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+PASSIVE_INCOME = named(
+    r"이자수익|수입이자|배당금?수익|수입배당금|임대료|임대료?수익|수입임대료|interestincome|dividendincome"
+)
+RENT_REVENUE = named(r"(?:부동산)?임대료?(?:수입|매출)액?")
+
+
+class Law(Parameters):
+    family_share_above: Decimal
+    passive_share: Decimal
+    staff_below: int
+    rental: Industries
+
+
+def gather(books: Books) -> None:
+    books.income("passive_income", PASSIVE_INCOME, from_ledger=False)
+    books.income("rent_revenue", RENT_REVENUE, from_ledger=False)
+
+
+def is_rental(case: Case) -> bool | None:
+    return Law.of(case.year).rental.has(case.industry)
+
+
+def is_small_family(case: Case) -> bool | None:
+    """None where neither the profile nor the books settle it."""
+    if case.profile.small_family_company is not None:
+        return case.profile.small_family_company
+    tests = _tests(case).values()
+    return False if False in tests else None if None in tests else True
+
+
+def taken_as_small_family(work: Working) -> bool:
+    """For a rule that must go on: where it is not known, it is asked, and assumed not to be one."""
+    found = is_small_family(work.case)
+    if found is None:
+        work.ask("small_family_company")
+        work.assume("not_small_family")
+    return bool(found)
+
+
+def _passive_share(case: Case) -> Decimal | None:
+    """Rent, interest and dividends, in sales to which those booked outside them are added."""
+    revenue, rent, outside = map(case.facts.get, ("revenue", "rent_revenue", "passive_income"))
+    if revenue is None or outside is None or (sales := exact(revenue) + exact(outside)) <= 0:
+        return None
+    return (exact(outside) + exact(rent)) / sales
+
+
+def _tests(case: Case) -> dict[str, bool | None]:
+    law, held = Law.of(case.year), case.answer("family_share")
+    rental, share = is_rental(case), _passive_share(case)
+    passive = None if share is None else share >= law.passive_share
+    return {
+        "family_owned": None if held is None else held > law.family_share_above,
+        "passive": True if rental or passive else False if rental is False and passive is False else None,
+        "few_staff": _has_few_staff(case, law),
+    }
+
+
+def _has_few_staff(case: Case, law: Law) -> bool | None:
+    for row in case.profile.staff or ():
+        if row.year == case.year.number:
+            return row.total < law.staff_below
+    # Family and part-time staff do not count, so a plain headcount settles it only far from the threshold.
+    heads = case.profile.employees
+    return (
+        None if heads is None or law.staff_below <= heads < 2 * law.staff_below else heads < law.staff_below
+    )
+
+
+def review(work: Working) -> TaxResult:
+    case, found = work.case, is_small_family(work.case)
+    is_given = case.profile.small_family_company is not None
+    if not is_given and _passive_share(case) is not None:
+        for key in ("revenue", "rent_revenue", "passive_income"):
+            work.read(key)
+        work.step("passive_share", lambda: (_passive_share(case) or 0) * 100, "percent")
+    if found is None:
+        return work.lacking("small_family_company")
+    if not is_given:
+        work.assume(next((f"not_{name}" for name, met in _tests(case).items() if met is False), "all_met"))
+    return work.done(
+        "computed", required=found, conclusion="is_small_family" if found else "not_small_family"
+    )
+
+
+LOGIC = Logic(review, "status", gather, lambda _: {"small_family_company": Trial([False, True])})

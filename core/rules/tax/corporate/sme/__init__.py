@@ -1,0 +1,71 @@
+"""Whether the company is a 중소기업, and a 소기업, for tax."""
+
+from core.rules.tax.case import Case
+from core.rules.tax.corporate.small_family import is_rental, is_small_family
+from core.rules.tax.formulas import won
+from core.rules.tax.law import Parameters
+from core.rules.tax.logic import YES_OR_NO, Logic
+from core.rules.tax.period import FiscalYear
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+class Law(Parameters):
+    assets_below: int
+    grace_years: int
+    listed_grace_years: int
+    excludes_rental: bool
+    small_revenue: tuple[int, int]
+
+
+def is_sme(case: Case) -> bool | None:
+    """None where neither the profile nor the books settle it."""
+    return _status(case)[0]
+
+
+def years_since_sme(case: Case) -> int | None:
+    """0 in the first year after the grace period. None unless that is why it is no SME."""
+    last = _last_year_of_grace(case)
+    return case.year.number - last - 1 if last and _status(case)[1] == "grace_over" else None
+
+
+def is_small_enterprise(case: Case) -> bool | None:
+    given: bool | None = case.answer("small_enterprise")
+    if given is not None or (revenue := case.facts.get("annual_revenue")) is None:
+        return given
+    lowest, highest = Law.of(case.year).small_revenue
+    return True if revenue.value <= lowest else False if revenue.value > highest else None
+
+
+def _last_year_of_grace(case: Case) -> int | None:
+    outgrown: int | None = case.answer("outgrew_sme")
+    if outgrown is None or outgrown > case.year.number:
+        return None
+    then = Law.of(FiscalYear.calendar(outgrown))
+    return outgrown + (then.listed_grace_years if case.profile.listed else then.grace_years)
+
+
+def _status(case: Case) -> tuple[bool | None, str | None]:
+    """With the name of the remark that says why, where the profile does not say it outright."""
+    law, given = Law.of(case.year), case.profile.sme
+    if law.excludes_rental and (is_rental(case) or is_small_family(case)):
+        return False, "excluded"
+    if last := _last_year_of_grace(case):
+        return (True, "grace") if case.year.number <= last else (False, "grace_over")
+    if given is None and won(case.facts.get("total_assets")) >= law.assets_below:
+        return False, "too_large"
+    return (True if given is None and case.answer("small_enterprise") else given), None
+
+
+def review(work: Working) -> TaxResult:
+    sme, because = _status(work.case)
+    if sme is None:
+        return work.lacking("sme")
+    if because:
+        work.assume(because)
+    return work.done("computed", required=sme, conclusion="is_sme" if sme else "not_sme")
+
+
+LOGIC = Logic(
+    review, "status", trials=lambda _: {"sme": YES_OR_NO, "small_enterprise": YES_OR_NO}, only_moves_tax=True
+)

@@ -1,0 +1,65 @@
+"""A regime is one tax: whom it applies to, its rules, its bridge, and the years whose law it holds.
+
+Each folder here that has a `regime.toml` is one, so no list names them.
+"""
+
+import importlib
+from datetime import date
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from core.base.text import Text
+from core.rules.discovery import ROOT, read_declaration, rules
+from core.rules.rule import Rule, Taxpayer
+
+
+class Regime(Rule):
+    """Declared as a rule is. Its `wording` and `parameters` are those that several of its rules share."""
+
+    act: str | None = None  # which is never suggested to a taxpayer that the regime does not apply to
+    law_as_of: date
+    first_year: int
+    last_year: int
+    provisional_from: int | None = None
+    months_to_file: int = 0  # from the year's end; a parameter with `turns_on = "filing"` goes by that day
+    is_default: bool = False  # the results that it always gives are present for every client
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return rules(f"tax/{self.name}")
+
+    @property
+    def bridge(self) -> ModuleType | None:
+        """Its `bridge.py`, whose `lay` leads from book profit to the tax. A regime may have none."""
+        if not (self.folder / "bridge.py").exists():
+            return None
+        return importlib.import_module(f"core.rules.tax.{self.name}.bridge")
+
+
+@cache
+def regimes() -> tuple[Regime, ...]:
+    found = (regime_in(path.parent) for path in (ROOT / "tax").glob("*/regime.toml"))
+    return tuple(sorted(found, key=lambda regime: (regime.order, regime.name)))
+
+
+@cache
+def regime_in(folder: Path) -> Regime:
+    return read_declaration(folder / "regime.toml", Regime, folder=folder, family="tax")
+
+
+def law_as_of() -> date:
+    """The day up to which every regime's law is known."""
+    return min(regime.law_as_of for regime in regimes())
+
+
+def account_names(taxpayer: Taxpayer) -> dict[str, Text]:
+    """The accounts that this taxpayer's statements have another name for, by key."""
+    wording = (
+        entry for regime in regimes() if taxpayer in regime.applies_to for entry in regime.wording.items()
+    )
+    return {name.removeprefix("account_"): text for name, text in wording if name.startswith("account_")}
+
+
+def acts_of_others(taxpayer: Taxpayer) -> list[str]:
+    return [regime.act for regime in regimes() if regime.act and taxpayer not in regime.applies_to]

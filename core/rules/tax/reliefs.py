@@ -1,0 +1,87 @@
+"""Reductions and credits: which go together, and how much of them the minimum tax lets through."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+
+from core.base.facts import Fact
+from core.rules.tax.formulas import won
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How the law treats a relief beside the others."""
+
+    under_minimum: bool = True  # the minimum tax can block it
+    carries_forward: bool = True  # true of a credit (공제); what is blocked of a reduction (감면) is lost
+    surtax: Decimal = Decimal(0)  # the 농어촌특별세 on what is taken of it
+    only_for_smes: bool = True
+    not_with: tuple[str, ...] = ()  # other reliefs; one of a pair naming the other is enough
+    expression: str | None = None  # its amount as a spreadsheet formula
+
+
+@dataclass(frozen=True)
+class Relief:
+    key: str
+    fact: Fact  # before the minimum tax; with open questions, the most that it could be
+    counted: bool  # the profile settles it, or the consultant has taken it
+    declined: bool
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Combined:
+    """Reliefs deducted together. Its amounts are computed on each use, so that a formula can trace them."""
+
+    chosen: Sequence[Relief]  # in the order in which they are deducted
+    tax: Fact
+    minimum: Fact
+
+    @property
+    def taken(self) -> dict[str, int]:
+        left, taken = won(self.tax), {}
+        for relief in self.chosen:
+            floor = won(self.minimum) if relief.terms.under_minimum else 0
+            taken[relief.key] = min(won(relief.fact), max(0, left - floor))
+            left -= taken[relief.key]
+        return taken
+
+    @property
+    def total(self) -> int:
+        return sum(self.taken.values())
+
+    @property
+    def surtax(self) -> int:
+        taken = self.taken
+        return int(sum(taken[relief.key] * relief.terms.surtax for relief in self.chosen))
+
+    @property
+    def saving(self) -> int:
+        return self.total - self.surtax
+
+    def left(self, *, carries_forward: bool) -> int:
+        """What could not be used this year, of the credits or else of the reductions."""
+        taken = self.taken
+        return sum(
+            won(r.fact) - taken[r.key] for r in self.chosen if r.terms.carries_forward == carries_forward
+        )
+
+
+def exclusive_pairs(reliefs: Sequence[Relief]) -> list[tuple[str, str]]:
+    keys = {relief.key for relief in reliefs}
+    return [(relief.key, other) for relief in reliefs for other in relief.terms.not_with if other in keys]
+
+
+def lawful_combinations(reliefs: Sequence[Relief], tax: Fact, minimum: Fact) -> list[Combined]:
+    """The best first: it leaves least to pay this year and, among equals, carries most forward."""
+    lawful = (
+        # Reductions are deducted first, so the minimum tax falls on credits, which are not lost.
+        Combined(
+            sorted(chosen, key=lambda r: (not r.terms.under_minimum, r.terms.carries_forward)), tax, minimum
+        )
+        for count in range(len(reliefs), -1, -1)
+        for chosen in combinations(reliefs, count)
+        if not exclusive_pairs(chosen)
+    )
+    return sorted(lawful, key=lambda found: (-found.saving, -found.left(carries_forward=True)))

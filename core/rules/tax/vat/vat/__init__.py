@@ -1,0 +1,71 @@
+"""Sales in the VAT returns against sales in the books."""
+
+from decimal import Decimal
+
+from core.base.findings import Finding
+from core.rules.tax.formulas import exact, percent, won
+from core.rules.tax.law import Parameters
+from core.rules.tax.logic import Logic
+from core.rules.tax.results import TaxResult
+from core.rules.tax.working import Working
+
+
+class Law(Parameters):
+    deposit_rate: Decimal
+    late_invoice: Decimal
+    no_invoice: Decimal
+    false_invoice: Decimal
+    rounding: int
+
+
+def review(work: Working) -> TaxResult:
+    case, law = work.case, Law.of(work.case.year)
+    declared = work.given("vat_base")
+    if declared is None:
+        return work.lacking("vat_base")
+    if unknown := case.lacks("revenue"):
+        return work.unchecked(unknown)
+    exempt, other, timing = (
+        work.given(f"vat_{name}") for name in ("exempt_revenue", "other_supplies", "timing")
+    )
+    deemed_rent = None
+    if (deposits := work.given("rental_deposits")) and deposits.value:
+        days, year_days = (case.booked_to - case.year.start).days + 1, case.year.interest_days
+        deemed_rent = work.step(
+            "deemed_rent",
+            lambda: exact(deposits) * law.deposit_rate * days / year_days,
+            rate=percent(law.deposit_rate),
+            days=days,
+            of=year_days,
+        )
+    expected = work.step(
+        "expected_sales", lambda: won(declared) + won(exempt) - won(other) - won(deemed_rent) + won(timing)
+    )
+    booked = work.read("revenue")
+    gap = work.step("unexplained", lambda: exact(expected) - exact(booked))
+
+    def penalty(name: str, rate: Decimal) -> None:
+        work.step(name, lambda: abs(exact(gap)) * rate, rate=percent(rate))
+
+    if gap.value > 0:
+        penalty("if_false", law.false_invoice)
+        work.confirm("above_books")
+    elif gap.value < 0:
+        penalty("if_late", law.late_invoice)
+        penalty("if_not_issued", law.no_invoice)
+        work.confirm("below_books")
+    work.rests_on("U", "layout")
+    return work.done("computed")
+
+
+def finding(work: Working) -> Finding | None:
+    gap = work.shown.get("unexplained")
+    if gap is None or abs(gap.value) < Law.of(work.case.year).rounding:
+        return None
+    message = work.say(
+        "message", gap=gap.size, **{name: work.shown[name].spoken for name in ("expected_sales", "revenue")}
+    )
+    return work.finding("warning", [message], [gap], abs(won(gap)), work.articles[:1])
+
+
+LOGIC = Logic(review, "check", finding=finding, due="vat")

@@ -1,0 +1,92 @@
+- case: the rates of each year, on a profit of 500 million
+  statements: {법인세차감전순이익: 500_000_000}
+  variants:
+    - {year: 2022, profile: {small_family_company: false}, figures: {tax: 80_000_000, local_tax: 8_000_000}}
+    - {year: 2024, profile: {small_family_company: true}, figures: {tax: 75_000_000, local_tax: 7_500_000}}
+    - {year: 2025, profile: {small_family_company: false}, figures: {tax: 75_000_000, local_tax: 7_500_000}}
+    - {year: 2025, profile: {small_family_company: true}, figures: {tax: 95_000_000, local_tax: 9_500_000}}
+    - {year: 2026, profile: {small_family_company: false}, figures: {tax: 80_000_000, local_tax: 8_000_000}}
+    - {year: 2026, profile: {small_family_company: true}, figures: {tax: 100_000_000, local_tax: 10_000_000}}
+  figures: {tax_base: 500_000_000}
+  rests_on: [U]
+
+- case: the year in which the period starts sets the rates
+  period: 2025-07-01 ~ 2026-06-30
+  statements: {법인세차감전순이익: 500_000_000}
+  profile: {sme: true, small_family_company: false}
+  bridge: {tax: 75_000_000}
+
+- case: the top bracket
+  statements: {법인세차감전순이익: 400_000_000_000}
+  profile: {sme: true, small_family_company: false}
+  bridge: {tax: 86_580_000_000}
+
+- case: a short year is taxed on twelve months, and is not projected
+  period: 2025-07-01 ~ 2025-12-31
+  statements: {매출액: 1_000_000_000, 접대비: 30_000_000, 법인세차감전순이익: 191_000_000}
+  profile: {sme: true, small_family_company: false}
+  bridge: {projection: null, entertainment_1: 9_000_000, tax_base: 200_000_000, tax: 28_000_000}
+  notices: [tax.year_end_assumed]
+  never_says: [of 12 months]
+
+- case: half a year is projected, with its donations as booked
+  statements: {매출액: 1_000_000_000, 접대비: 30_000_000, 기부금: 2_000_000, 법인세차감전순이익: 100_000_000}
+  profile: {sme: true, small_family_company: false}
+  variants:
+    - {period: 2025-01-01 ~ 2025-06-30}
+    - {period: 2025-07-01 ~ 2025-12-31, profile: {year_end_month: 6}}
+  bridge: {projection: 102_000_000, entertainment_1: 18_000_000}
+  says: [6 of 12 months]
+
+- case: an expected profit replaces the projection
+  statements: {매출액: 1_000_000_000, 접대비: 30_000_000, 기부금: 2_000_000, 법인세차감전순이익: 100_000_000}
+  profile: {sme: true, small_family_company: false, expected_profit: 150_000_000}
+  variants:
+    - {period: 2025-01-01 ~ 2025-06-30}
+    - {period: 2025-07-01 ~ 2025-12-31, profile: {year_end_month: 6}}
+  bridge: {tax_base: 168_000_000}
+
+- case: a last month that is partly booked counts by its days
+  statements: {매출액: 500_000_000}
+  profile: {sme: true, small_family_company: false}
+  variants:
+    - period: 2025-01-01 ~ 2025-04-15
+      statements: {법인세차감전순이익: 35_000_000}
+      says: [cover 3.5 of 12 months, to 2025-12-31]
+    - period: 2025-01-01 ~ 2025-12-15
+      statements: {법인세차감전순이익: 114_800_000}
+      says: [cover 11.48 of 12 months, to 2025-12-31]
+  bridge: {tax_base: 120_000_000}
+
+- case: no corporate tax where it cannot be known
+  statements: {법인세차감전순이익: 500_000_000}
+  variants:
+    - {period: "2025", profile: {legal_form: 개인}, needs: sole proprietor}
+    - {period: "2027", needs: FY2027}
+    - {period: "2021", needs: FY2021}
+    - {period: 당기, needs: fiscal year}
+    - {period: 2025 (USD), needs: in won}
+    - {period: 2025 연결, needs: separate statements}
+    - {period: 2025-01-01 ~ 2025-06-30, profile: {year_end_month: 3}, needs: at most twelve months}
+  status: not_checked
+  figures: {}
+  findings: {corporate_tax: null}
+  bridge: null
+
+- case: drawings raise the question whether this is a company at all
+  statements: {부채총계: 5_000_000, 자본금: 100_000_000, 인출금: -30_000_000, 자본총계: 70_000_000}
+  notices: [tax.looks_personal]
+  waits_for: [legal_form]
+  questions: {legal_form: asked}
+
+- case: the finding names the reliefs that are already deducted
+  statements: {매출액: 3_000_000_000, 법인세차감전순이익: 500_000_000}
+  profile:
+    sme: true
+    small_family_company: false
+    industry: C
+    small_enterprise: true
+    region: other
+    research_lab: true
+    research: {2025: 40_000_000}
+  says: ["already deducted: SME special reduction ₩22.5 million, Research credit ₩10.0 million", 감가상각의제]

@@ -1,0 +1,30 @@
+- case: 300 million, after 100 million in each of three years
+  statements: {법인세차감전순이익: 900_000_000}
+  profile: {sme: true, small_family_company: false, region: other}
+  variants:
+    - year: 2022
+      profile: {investments: {2019: 100_000_000, 2020: 100_000_000, 2021: 100_000_000, 2022: 300_000_000}}
+      bridge: {investment_credit: -36_000_000}
+    - year: 2024
+      profile: {investments: {2021: 100_000_000, 2022: 100_000_000, 2023: 100_000_000, 2024: 300_000_000}}
+      bridge: {investment_credit: -56_000_000}
+    - year: 2025
+      profile: {investments: {2022: 100_000_000, 2023: 100_000_000, 2024: 100_000_000, 2025: 300_000_000}}
+      bridge: {investment_credit: -56_000_000}
+    - year: 2026
+      profile: {investments: {2023: 100_000_000, 2024: 100_000_000, 2025: 100_000_000, 2026: 300_000_000}}
+      bridge: {investment_credit: -50_000_000}
+
+- case: investment in the 과밀억제권역 is not taken unasked
+  statements: {법인세차감전순이익: 900_000_000}
+  profile:
+    sme: true
+    small_family_company: false
+    industry: I561
+    region: overcrowded
+    investments: {2025: 100_000_000}
+  variants:
+    - {bridge: {reliefs: 0}, waits_for: [industrial_zone]}
+    - {profile: {industrial_zone: false}, bridge: {reliefs: 0}}
+    - {profile: {industrial_zone: true}, bridge: {reliefs: 12_000_000}}
+    - {profile: {counted: {investment_credit: true}}, bridge: {reliefs: 12_000_000}}

@@ -1,0 +1,14 @@
+- case: an excess allowance reverses by itself, and other 유보 as far as it is given
+  statements: {법인세차감전순이익: 100_000_000}
+  profile:
+    opening_reserves:
+      - {name: 대손충당금 한도초과, amount: 5_000_000}
+      - {name: 전기 미수이자, amount: -2_000_000, released: 2_000_000}
+      - {name: 감가상각비, amount: 7_000_000}
+  adjustments: [[-5_000_000, 유보], [2_000_000, 유보]]
+  figures: {left: 0, left_2: 0, left_3: 7_000_000}
+
+- case: it is asked for, although its effect cannot be measured
+  statements: {법인세차감전순이익: 100_000_000}
+  status: absent
+  questions: {opening_reserves: asked}

@@ -1,0 +1,22 @@
+- case: the method by increase gives more
+  statements: {법인세차감전순이익: 900_000_000}
+  profile:
+    sme: true
+    research_lab: true
+    research: {2021: 40_000_000, 2022: 60_000_000, 2023: 60_000_000, 2024: 80_000_000, 2025: 200_000_000}
+  figures: {current: 50_000_000, incremental: 60_000_000, amount: 60_000_000}
+
+- case: the average is over the years that had such costs
+  statements: {법인세차감전순이익: 900_000_000}
+  profile: {sme: true, small_family_company: false, research_lab: true}
+  variants:
+    - profile: {research: {2021: 0, 2022: 0, 2023: 0, 2024: 50_000_000, 2025: 200_000_000}}
+      figures: {amount: 75_000_000}
+    - profile: {research: {2021: 0, 2022: 0, 2023: 90_000_000, 2024: 50_000_000, 2025: 200_000_000}}
+      figures: {amount: 50_000_000}
+    - {profile: {research: {2021: 0, 2022: 0, 2023: 0, 2024: 0, 2025: 200_000_000}}, figures: {amount: 50_000_000}}
+
+- case: research on a listed technology
+  statements: {매출액: 6_000_000_000, 법인세차감전순이익: 900_000_000}
+  profile: {sme: true, small_family_company: false, research_lab: true, new_growth_research: 100_000_000}
+  bridge: {research_credit: -35_000_000}

@@ -1,0 +1,186 @@
+"""Runs tests/cases/tax, through the real readers. docs/dev/tax.md describes the keys."""
+
+import datetime
+import json
+from typing import Any, Literal
+
+import rtoml
+
+from core.base.frozen import Frozen
+from core.rules.tax.assessment import assess
+from core.rules.tax.questions import questions_for
+from tests.support.cases import Case, each_case, unexplained
+from tests.support.clients import M
+from tests.support.ledgers import opening
+from tests.support.tax import tax_of, tax_of_journal, trading
+
+Amounts = list[tuple[int, str]]  # each with its 소득처분
+
+
+class Voucher(Frozen):
+    date: datetime.date
+    debit: str = ""
+    credit: str = ""
+    amount: int = 0
+    lines: dict[str, int] = {}
+    party: str = ""
+    memo: str = ""
+
+    def as_written(self):
+        lines = self.lines or {self.debit: self.amount, self.credit: -self.amount}
+        return str(self.date), lines, self.party, self.memo
+
+
+class TaxCase(Case):
+    year: int = 2025
+    period: str | None = None
+    statements: dict[str, int | list[int]] = {}
+    brought_forward: dict[str, int] = {}
+    journal: list[Voucher] | None = None
+    months_traded: int = 12
+    profile: dict[str, Any] = {}
+    variants: list[dict[str, Any]] = [{}]
+    # What is expected. Only what a case gives is compared.
+    status: Literal["computed", "estimate", "not_checked", "absent"] | None = None
+    required: bool | None = None
+    figures: dict[str, int | float | None] = {}
+    adjustments: Amounts = []
+    pending: Amounts = []
+    needs: str = ""
+    waits_for: list[str] = []
+    rests_on: list[str] = []
+    cites: list[str] = []
+    says: list[str] = []
+    never_says: list[str] = []
+    bridge: dict[str, int | None] | None = None
+    findings: dict[str, int | None] = {}
+    questions: dict[str, int | Literal["asked"] | None] = {}
+    deadlines: list[dict[str, Any]] = []
+    all_deadlines: list[str] = []
+    notices: list[str] = []
+
+    def varied(self, variant):
+        """A variant adds to the case's tables, and replaces its other keys."""
+        given = self.model_dump(exclude_unset=True)
+        merged = {
+            key: (given.get(key) or {}) | value if isinstance(value, dict) else value
+            for key, value in variant.items()
+        }
+        return TaxCase.model_validate(given | merged)
+
+
+def run(folder, case):
+    profile = rtoml.dumps(json.loads(json.dumps(case.profile, default=str)))
+    if case.journal is None:
+        rows = {
+            name: tuple(amount / M for amount in (years if isinstance(years, list) else [years]))
+            for name, years in case.statements.items()
+        }
+        return tax_of(folder, rows, profile, case.year, case.period)
+    brought = [opening(f"{case.year}-01-01", **case.brought_forward)] if case.brought_forward else []
+    own = [voucher.as_written() for voucher in case.journal]
+    return tax_of_journal(folder, [*brought, *trading(case.year, case.months_traded), *own], profile)
+
+
+def amounts(adjustments):
+    return [(int(line.fact.value), line.disposition) for line in adjustments]
+
+
+def of_result(result, case):
+    if result is None:
+        return {"status": "absent"}
+    figures = {name: fact.number for name, fact in result.figures.items()}
+    cited = [article.citation.ko for article in result.articles]
+    return {
+        "status": result.status,
+        "required": result.required,
+        "figures": {name: figures.get(name) for name in case.figures} or figures,
+        "adjustments": amounts(result.adjustments),
+        "needs": result.needs
+        and (case.needs if case.needs in result.needs.reason.en else result.needs.reason.en),
+        "waits_for": list(result.needs.answers) if result.needs else [],
+        "rests_on": [caveat.mark for caveat in result.caveats],
+        "cites": [citation for citation in cited if citation in case.cites or not case.cites],
+    }
+
+
+def of_client(tax, case):
+    bridge, lines = tax.bridge, {line.key: line.amount for line in tax.bridge.lines} if tax.bridge else {}
+    sums = ("add_backs", "deductions", "reliefs", "possible_reliefs", "further_reliefs")
+    lines |= {key: getattr(bridge, key) for key in sums if bridge}
+    asked = (
+        {q.key: q.effect for q in questions_for(tax.evidence, tax.client.profile)} if case.questions else {}
+    )
+    measured = [effect for effect in asked.values() if effect]
+    assert list(asked.values())[: len(measured)] == sorted(measured, reverse=True)
+    return {
+        "pending": bridge and amounts(bridge.pending),
+        "bridge": bridge and {key: lines.get(key) for key in case.bridge or ()},
+        "findings": {
+            name: tax.findings[name].amount or 0 if name in tax.findings else None for name in case.findings
+        },
+        "questions": {
+            key: None if key not in asked else "asked" if wanted == "asked" else asked[key] or "asked"
+            for key, wanted in case.questions.items()
+        },
+        "all_deadlines": [key for key, _ in tax.calendar],
+        "notices": [code for code in tax.notices if code in case.notices],
+    }
+
+
+def said(rule, tax):
+    """All that the rule says of this client, in both languages."""
+    result, finding = tax.results.get(rule.name), tax.findings.get(rule.finding_name)
+    texts = [finding and finding.message, tax.bridge and tax.bridge.projection]
+    if result:
+        texts += [result.conclusion, *result.remarks, *(line.treatment for line in result.adjustments)]
+        texts += [fact.formula for fact in result.figures.values()]
+    return " ".join(f"{text.en} {text.ko}" for text in texts if text)
+
+
+def check(rule, case, tax):
+    words = said(rule, tax)
+    due = [
+        {"key": d.key, "date": d.day, "amount": d.amount and d.amount.value, "note": d.note and d.note.en}
+        for d in tax.all_deadlines
+    ]
+    seen = of_result(tax.results.get(rule.name), case) | of_client(tax, case)
+    seen["says"] = [each for each in case.says if each in words]
+    seen["never_says"] = [each for each in case.never_says if each not in words]
+    seen["deadlines"] = [each for each in case.deadlines if any(each.items() <= d.items() for d in due)]
+    inputs = {
+        "case",
+        "year",
+        "period",
+        "statements",
+        "brought_forward",
+        "journal",
+        "months_traded",
+        "profile",
+    }
+    expected = case.model_dump(exclude_unset=True, exclude={*inputs, "variants"})
+    assert expected, "the case expects nothing"
+    assert {key: seen.get(key) for key in expected} == expected, (case.case, words, due)
+
+
+def check_in_general(rule, tax):
+    """What holds in every case: each spoken figure is a known fact, and a tick counts what is pending."""
+    for finding in tax.findings.values():
+        assert unexplained(finding.message, finding.facts) == []
+        assert not finding.amount or abs(finding.facts[0].value) == finding.amount
+    for result in tax.results.values():
+        assert [
+            figure for text in result.remarks for figure in unexplained(text, result.figures.values())
+        ] == []
+    waiting = [line for line in tax.bridge.pending if line.rule == rule.name] if tax.bridge else []
+    if waiting:
+        ticked = assess(tax.evidence, tax.client.profile.changed({"counted": {rule.name: True}})).bridge
+        assert ticked.line("income").amount - tax.line("income") == sum(line.fact.value for line in waiting)
+
+
+@each_case("tax", TaxCase)
+def test_case(tmp_path, rule, case):
+    for variant in map(case.varied, case.variants):
+        tax = run(tmp_path, variant)
+        check(rule, variant, tax)
+        check_in_general(rule, tax)
