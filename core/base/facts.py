@@ -74,22 +74,23 @@ class Fact(Frozen):
 
     @property
     def ref(self) -> str:
-        """Names it in a sentence's spans. The part from "=" on is its `size_ref`."""
+        """Names this fact in a sentence's spans. Stored runs hold these, so the form must not change."""
         source = next(self.sources(), None)
         days = (source.lines.first, source.lines.last) if source and source.lines else None
         identity = f"{self.key}|{self.label.ko}|{self.value < 0}|{source}|{days}"
-        return f"{zlib.crc32(identity.encode()):x}{size_ref(self.value, self.unit)}"
+        size = abs(int(self.value)) if self.unit == "money" else f"{abs(self.value):.4f}{self.unit}"
+        return f"{zlib.crc32(identity.encode()):x}={size}"
 
     @property
     def exact(self) -> Text:
-        """For tables, where the currency stands in the heading."""
+        """The value in full, for tables whose heading gives the currency."""
         return (
             verbatim(f"{int(self.value):,}").standing_for(self.ref) if self.unit == "money" else self.spoken
         )
 
     @property
     def spoken(self) -> Text:
-        """For sentences."""
+        """The value in words, for sentences. It keeps a link to this fact."""
         return self._say(self.value)
 
     @property
@@ -104,17 +105,12 @@ class Fact(Frozen):
         return tr(f"measures.unit_{self.unit}", value=f"{_round(value, places):,}").standing_for(self.ref)
 
 
-def size_ref(value: Decimal | int, unit: Unit = "money") -> str:
-    """Names a figure by its size alone, for an amount that was spoken without its fact."""
-    return f"={abs(int(value))}" if unit == "money" else f"={abs(value):.4f}{unit}"
-
-
 def spoken_money(amount: int, currency: str = "KRW") -> Text:
+    """An amount in words, which leads to no source. A sentence of a report uses `Fact.spoken`."""
     if currency != "KRW":
-        return verbatim(f"{currency} {amount:,}").standing_for(size_ref(amount))
+        return verbatim(f"{currency} {amount:,}")
     sign = "-" if amount < 0 else ""
-    words = Text(en=f"{sign}₩{_in_english(abs(amount))}", ko=sign + _in_korean(abs(amount)))
-    return words.standing_for(size_ref(amount))
+    return Text(en=f"{sign}₩{_in_english(abs(amount))}", ko=sign + _in_korean(abs(amount)))
 
 
 def _in_english(won: int) -> str:

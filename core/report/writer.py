@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from decimal import Decimal
 
-from core.base.facts import Fact, size_ref
+from core.base.facts import Fact
 from core.base.findings import Article
 from core.base.text import Language, Text, tr
 from core.report.document import Cell, Citation, Figure, Mark, Marked, Row, Words
@@ -63,11 +62,8 @@ class Writer:
             return f"{fact.currency} {int(fact.value):,}"
         return self("exact_won", sign="-" if fact.value < 0 else "", amount=f"{abs(int(fact.value)):,}")
 
-    def words(self, text: Text, facts: Iterable[Fact] = (), about: Text | None = None) -> Words:
-        """A sentence whose figures lead to `facts`, or to the facts that those rest on.
-
-        An amount that is none of them was worked out from them by the check that is named in `about`.
-        """
+    def words(self, text: Text, facts: Iterable[Fact] = ()) -> Words:
+        """A sentence whose figures lead to `facts`, or to the facts that those rest on."""
         spans = sorted(span[1:] for span in text.spans if span[0] == self.language)
         if not spans:
             return text[self.language]
@@ -75,7 +71,7 @@ class Writer:
         for start, end, ref in spans:
             if ref in self._ids:
                 marks.append(Mark(start=start, end=end, target=self._ids[ref]))
-            elif fact := _find(ref, given) or _worked_out(ref, given, about):
+            elif fact := next((each for each in nearest_first(given) if each.ref == ref), None):
                 marks.append(Mark(start=start, end=end, target=self.figure(fact)))
         return Marked(text=text[self.language], marks=tuple(marks)) if marks else text[self.language]
 
@@ -128,25 +124,3 @@ def nearest_first(facts: Iterable[Fact]) -> Iterator[Fact]:
     while level:
         yield from level
         level = [other for fact in level for other in fact.inputs]
-
-
-def _find(ref: str, facts: tuple[Fact, ...]) -> Fact | None:
-    size = ref[ref.index("=") :]
-    alike = [fact for fact in nearest_first(facts) if size_ref(fact.value, fact.unit) == size]
-    # Any number of facts may be zero, so that size tells nothing.
-    nearest = alike[0] if alike and alike[0].value else None
-    return next((fact for fact in alike if fact.ref == ref), nearest)
-
-
-def _worked_out(ref: str, facts: tuple[Fact, ...], about: Text | None) -> Fact | None:
-    size = ref[ref.index("=") + 1 :]
-    if not (about and facts and size.isdigit()):
-        return None
-    return Fact(
-        key="worked_out",
-        label=about,
-        value=Decimal(size),
-        currency=facts[0].currency,
-        formula=tr("report.worked_out"),
-        inputs=facts,
-    )

@@ -19,7 +19,7 @@ def answer_document(answer: Answer, language: Language) -> Document:
         )
     for is_item, alike in groupby(lines, key=lambda line: line.kind == "item"):
         if is_item:
-            blocks.append(Items(items=tuple(write.words(line.text, line.facts, line.text) for line in alike)))
+            blocks.append(Items(items=tuple(write.words(line.text, line.facts) for line in alike)))
         else:
             blocks += (_block(write, line) for line in alike)
     blocks += _of_the_model(write, answer)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.base.areas import AREAS
-from core.base.facts import Fact, size_ref
+from core.base.facts import Fact
 from core.base.findings import Finding, Risk, Severity
 from core.library.notes import notes_in
 from core.report.document import Block, Card, Heading, Paragraph, Remark, Reviewable, Tone
@@ -58,7 +58,7 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
     note = entry.note if is_explained else None
     remarks = [Remark(label=say("why"), text=say.plain(note.why))] if note else []
     if action := subject.action(entry):
-        remarks.append(Remark(label=say("action"), text=say.words(action, facts, finding.title)))
+        remarks.append(Remark(label=say("action"), text=say.words(action, facts)))
     elif subject.is_full:
         remarks += (
             Remark(label=say("related_note"), text=f"{say.plain(note.why)} {say.plain(note.action)}")
@@ -76,7 +76,7 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
         tone=_SEVERITY_TONES[finding.severity],
         badge=" · ".join([say(f"severity_{finding.severity}"), *[say("own_finding")] * is_own]),
         title=say.plain(finding.title),
-        text=say.words(entry.message, facts, finding.title),
+        text=say.words(entry.message, facts),
         remarks=tuple(remarks),
         footnotes=tuple(footnotes),
         review=Reviewable(subject="addition", key=finding.rule.removeprefix(OWN), choice="accepted")
@@ -92,15 +92,7 @@ def facts_of(finding: Finding, subject: Subject) -> tuple[Fact, ...]:
     review = subject.review
     if total := review.ledger and review.ledger.total_of(finding.rule):
         return (total,)
-    results = (
-        result for result in review.tax.values() if result.finding and result.finding.rule == finding.rule
-    )
-    workings = (fact for result in results for fact in result.figures.values())
-    spoken = {span[3][span[3].index("=") :] for span in finding.message.spans}
-    return (
-        *finding.facts,
-        *(fact for fact in workings if fact.value and size_ref(fact.value, fact.unit) in spoken),
-    )
+    return finding.facts
 
 
 def commentary_remarks(commentary: Commentary | None, finding: Finding | None, say: Writer) -> list[Remark]:

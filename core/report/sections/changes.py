@@ -24,7 +24,7 @@ def since_signed(subject: Subject, say: Writer) -> Iterator[Block]:
     def evidence(rule: str, text: Text, move: Move | None) -> Words:
         finding = findings.get(rule)
         facts = (*((move.before, move.now) if move else ()), *(facts_of(finding, subject) if finding else ()))
-        return say.words(text, facts, finding.title if finding else None)
+        return say.words(text, facts)
 
     def table(rows: Iterable[tuple[Text | Words, Text, Words]], *columns: str) -> Table:
         return Table(

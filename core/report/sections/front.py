@@ -128,9 +128,7 @@ def _actions(subject: Subject, say: Writer) -> Iterator[Block]:
         steps.append(
             Step(
                 title=say.plain(finding.title),
-                text=say.words(
-                    subject.action(entry) or entry.message, facts_of(finding, subject), finding.title
-                ),
+                text=say.words(subject.action(entry) or entry.message, facts_of(finding, subject)),
                 amount=say.spoken(stake) if stake else "",
                 amount_label=say.plain(stake.label) if stake else "",
             )

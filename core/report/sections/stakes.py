@@ -5,7 +5,6 @@ from decimal import Decimal
 from core.base.facts import Fact
 from core.base.findings import Finding
 from core.base.text import tr
-from core.report.writer import nearest_first
 from core.rules.discovery import guidance_for
 from core.rules.finance.thresholds import stake_of
 from core.rules.review import Review
@@ -22,9 +21,9 @@ def at_stake(finding: Finding, review: Review) -> Fact | None:
         return fact.model_copy(update={"label": own_label}) if own_label else fact
     if not finding.amount:  # such as a loan that was repaid, whose deemed interest is still due
         return next(iter(finding.facts), None)
-    for fact in nearest_first(finding.facts):
-        if fact.unit == "money" and abs(int(fact.value)) == finding.amount and fact.value:
-            return fact.model_copy(update={"label": own_label}) if own_label else fact
+    # A tax finding starts with its fact at stake. One that release 0.1 stored may start with another.
+    if finding.facts and abs((first := finding.facts[0]).value) == finding.amount:
+        return first.model_copy(update={"label": own_label}) if own_label else first
     return Fact(
         key="at_stake",
         label=own_label or tr("report.stake"),

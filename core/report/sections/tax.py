@@ -78,7 +78,7 @@ def workings(subject: Subject, say: Writer) -> Iterator[Block]:
 def _working(result: TaxResult, say: Writer) -> Iterator[Block]:
     yield Heading(text=say.plain(result.title), level=3, badge=say(f"status_{result.status}"))
     if result.conclusion:
-        yield Paragraph(text=say.words(result.conclusion, result.figures.values(), result.title))
+        yield Paragraph(text=say.words(result.conclusion, result.figures.values()))
     if result.figures:
         treatments = {line.fact.ref: line.treatment for line in result.adjustments}
         rows = [
@@ -110,7 +110,7 @@ def _table(rows: list[Row], say: Writer, sheet: str) -> Table:
 
 
 def _remarks(result: TaxResult, say: Writer) -> Iterator[Block]:
-    items = [say.words(remark, result.figures.values(), result.title) for remark in result.remarks]
+    items = [say.words(remark, result.figures.values()) for remark in result.remarks]
     items += [say.citations(result.articles)] if result.articles else []
     if items:
         yield Items(items=tuple(items), muted=True)
@@ -126,7 +126,7 @@ def _deadlines(deadlines: Iterable[Deadline], say: Writer) -> Table:
                 say.day(d.day),
                 d.title,
                 say.cell(d.amount),
-                d.note and say.words(d.note, filter(None, [d.amount]), d.title),
+                d.note and say.words(d.note, filter(None, [d.amount])),
             )
             for d in deadlines
         ),
