@@ -12,6 +12,7 @@ import zstandard
 
 from core.base.notices import JupanError
 from core.base.samples import sample_files
+from core.books.answers import declared_answers
 from core.review import record_format
 from core.review.record import RunRecord
 from core.review.record_format import RECORD_FORMAT, pack, unpack
@@ -51,7 +52,12 @@ def shape_of(model):
 
 
 def test_the_stored_shape_changes_only_with_a_new_format():
-    assert shape_of(RunRecord) == SHAPE.read_text("utf-8").splitlines(), (
+    stored = SHAPE.read_text("utf-8").splitlines()
+    # A tax rule's own keys of the profile are optional, so a new one needs no new format.
+    optional = tuple(f"client.profile.{key}: " for key in declared_answers())
+    assert [
+        line for line in shape_of(RunRecord) if line in stored or not line.startswith(optional)
+    ] == stored, (
         "Stored runs would no longer open. Add a step to record_format.STEPS, which raises the format, "
         f"and write the new format's shape with `python -m {__name__}`."
     )
