@@ -1,10 +1,8 @@
 """Gather's read-only tools. They answer in words, because a model that is shown figures garbles them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-import polars as pl
 from rdflib import Graph
 
 from core.base.findings import Finding
@@ -20,7 +18,7 @@ from core.library.notes import passages_for
 from core.library.quotes import Quote
 from core.library.retrieval import has_library, quoter
 from core.rules.finance.coverage import why_unlike
-from core.tools import entry_lines as ledger_tools
+from core.tools.toolset import Toolset
 
 
 @dataclass(frozen=True)
@@ -34,18 +32,25 @@ class ToolContext:
     ledger: Ledger | None
 
 
-@dataclass(frozen=True)
-class Tool:
-    description: str  # a catalogue entry, which the model chooses by
-    run: Callable[[ToolContext], list[str]]
-    is_offered: Callable[[ToolContext], bool] = lambda _: True
+TOOLS: Toolset[ToolContext, list[str]] = Toolset("core.tools")
 
 
+@TOOLS.add(
+    Text(en="guidance", ko="참고 자료 검색"),
+    Text(en="read the guidance on this kind of finding", ko="이런 검토 결과에 대한 안내문을 읽습니다"),
+    order=1,
+)
 def search_notes(context: ToolContext) -> list[str]:
     best = [passage.note for passage in passages_for(context.finding, context.language) if passage.note][:1]
     return [f"{note.why[context.language]} {note.action[context.language]}" for note in best]
 
 
+@TOOLS.add(
+    Text(en="the library", ko="법령·자료 검색"),
+    Text(en="read what the law and the firm's documents say", ko="법령과 사무소 자료의 내용을 읽습니다"),
+    when=lambda context: has_library(context.folder),
+    order=3,
+)
 def search_library(context: ToolContext) -> list[str]:
     """The paragraph that the rule cites, and one that a second, wider search adds. Neither is named."""
     known = {(quote.law, quote.article) for quote in context.quotes if quote.origin != "search"}
@@ -61,6 +66,14 @@ def search_library(context: ToolContext) -> list[str]:
     ]
 
 
+@TOOLS.add(
+    Text(en="earlier periods", ko="기간 비교"),
+    Text(
+        en="see how the accounts moved over earlier years",
+        ko="관련 계정이 지난 몇 해 동안 어떻게 변했는지 봅니다",
+    ),
+    order=2,
+)
 def compare_periods(context: ToolContext) -> list[str]:
     """How the accounts behind the finding moved over the periods that were read."""
     lines = []
@@ -74,25 +87,3 @@ def compare_periods(context: ToolContext) -> list[str]:
             wording = f"prompts.trend_{moves[0]}{'_steadily' if steady else ''}"
             lines.append(tr(wording, account=accounts()[key].label)[context.language])
     return [" ".join(lines)] if lines else []
-
-
-def _of_entries(describe: Callable[[pl.DataFrame, Ledger], Text], description: str) -> Tool:
-    def run(context: ToolContext) -> list[str]:
-        if context.ledger is None:
-            return []
-        entries = ledger_tools.entries_behind(context.finding, context.ledger)
-        return [describe(entries, context.ledger)[context.language]] if len(entries) else []
-
-    return Tool(description, run, lambda context: context.ledger is not None)
-
-
-TOOLS = {
-    "search_notes": Tool("prompts.tool_search_notes", search_notes),
-    "compare_periods": Tool("prompts.tool_compare_periods", compare_periods),
-    "search_library": Tool(
-        "tools.search_library", search_library, lambda context: has_library(context.folder)
-    ),
-    "monthly_breakdown": _of_entries(ledger_tools.monthly_breakdown, "tools.monthly_breakdown"),
-    "largest_entries": _of_entries(ledger_tools.largest_entries, "tools.largest_entries"),
-    "counterparties": _of_entries(ledger_tools.counterparties, "tools.counterparties"),
-}

@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, create_model
 
 from core.agents.ask.answer import Observation
-from core.agents.ask.request import Request
-from core.base.text import Language, Text, catalogue, tr
+from core.agents.ask.request import TOOLS, Request
+from core.base.text import Language, Text, tr
 from core.model.calls import Call
 from core.model.gateway import Answer, BadReplyError, Gateway
 from core.model.grounding.check import check_sentences
@@ -46,11 +46,9 @@ class Adviser:
         fields: dict[str, Any] = {field: (one_of, ...)}
         ending = tr(f"ask.prompt_{field}", names=json.dumps(names, ensure_ascii=False))
         # The tools are described once, in the part that every question shares.
-        tools = (
-            f"{key[5:]}: {text[self.language]}"
-            for key, text in catalogue("ask").items()
-            if key.startswith("tool_")
-        )
+        purposes = {name: tr(f"ask.tool_{name}") for name in (DONE, CANNOT)}
+        purposes |= {name: tool.purpose for name, tool in TOOLS.items() if tool.purpose}
+        tools = (f"{name}: {purpose[self.language]}" for name, purpose in purposes.items())
         system = "\n".join([tr("ask.prompt_choose")[self.language], *tools])
         try:
             reply = await self._ask("gather_ask", system, [*seen, ending], create_model("Step", **fields), 30)

@@ -16,8 +16,7 @@ from core.agents.ask.adviser import CANNOT, DONE, Adviser
 from core.agents.ask.answer import Answer, Line, Status, Step, UnanswerableError, say
 from core.agents.ask.planning import MAX_PLANNED, Plan
 from core.agents.ask.reading import Reading
-from core.agents.ask.request import Request
-from core.agents.ask.toolbox import TOOLS
+from core.agents.ask.request import TOOLS, Request
 from core.base.notices import Notice, notice
 from core.base.text import Text, join, tr, verbatim
 from core.base.threads import in_thread
@@ -110,6 +109,7 @@ class Agent:
         assert request is not None
         step = Step(
             tool=request.tool,
+            title=TOOLS[request.tool].title,
             arguments=request.arguments,
             chosen_by="rules" if request in self._plan.requests else "model",
         )

@@ -47,6 +47,7 @@ class UnanswerableError(Exception):
 
 class Step(Frozen):
     tool: str
+    title: Text
     arguments: dict[str, Text] = {}
     chosen_by: Literal["rules", "model"]
     observation: Observation | None = None
@@ -58,7 +59,7 @@ class Step(Frozen):
 
     @property
     def caption(self) -> Text:
-        title = join([tr(f"ask.step_{self.tool}"), *self.arguments.values()], " · ")
+        title = join([self.title, *self.arguments.values()], " · ")
         return tr("ask.step_by_model", step=title) if self.chosen_by == "model" else title
 
 

@@ -8,9 +8,8 @@ from core.agents.ask.dossier import Dossier
 from core.agents.ask.leftovers import left_out
 from core.agents.ask.periods import period_before, whole
 from core.agents.ask.reading import Reading
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import Subject, tax_rules
-from core.agents.ask.toolbox import TOOLS
 from core.agents.ask.tools.journal import EVERYTHING, memo_words
 from core.agents.ask.tools.parts import is_divisible
 from core.agents.ask.views import accounts_of, is_balance, not_covered

@@ -1,13 +1,15 @@
-"""One call of a tool."""
+"""One call of a tool, and the tools that can be called."""
 
 from dataclasses import dataclass, field
 
+from core.agents.ask.answer import Observation
 from core.agents.ask.dossier import Dossier
 from core.agents.ask.periods import Timeframe
 from core.agents.ask.reading import Reading
 from core.agents.ask.subjects import Subject
 from core.agents.ask.views import Footing, View, view_of
 from core.base.text import Text, verbatim
+from core.tools.toolset import Toolset
 
 LISTED = 5
 
@@ -41,3 +43,6 @@ class Request:
         named = {"subject": self.subject.label, "period": self.period.label}
         named |= {"base": self.base.label} if self.base else {}
         return named | ({"party": self.party_name} if self.party else {})
+
+
+TOOLS: Toolset[Request, Observation] = Toolset("core.agents.ask.tools")

@@ -72,10 +72,9 @@ class Gather(BaseAgent):
         language = context.language
         lines = [tr("prompts.finding_concern", finding=context.finding.in_words)[language]]
         lines += [tr("prompts.evidence", evidence=evidence)[language] for evidence in brief.evidence]
-        descriptions = {name: tool.description for name, tool in TOOLS.items()} | {
-            "done": "prompts.tool_done"
-        }
-        lines += [f"- {choice}: {tr(descriptions[choice])[language]}" for choice in choices]
+        purposes = {name: tool.purpose for name, tool in TOOLS.items() if tool.purpose}
+        purposes["done"] = tr("prompts.tool_done")
+        lines += [f"- {choice}: {purposes[choice][language]}" for choice in choices]
         one_of: Any = Literal.__getitem__(tuple(choices))
         try:
             answer = await self.services.ask(

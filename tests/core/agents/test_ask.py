@@ -3,9 +3,7 @@
 import pytest
 
 from app.workbench import Workbench
-from core.agents.ask.toolbox import TOOLS
 from core.base.paths import DataFolder
-from core.base.text import has_entry
 from tests.support.asking import ask_all, trader_files
 from tests.support.clients import M, write
 from tests.support.library import add, write_statutes
@@ -151,7 +149,3 @@ def test_an_article_is_quoted_from_the_library_and_a_missing_one_is_not_made_up(
     quote = next(line.quote for line in held.lines if line.quote)
     assert (quote.law, quote.article, "기업업무추진비" in quote.text) == ("법인세법", "제25조", True)
     assert (missing.status, missing.articles) == ("cannot_answer", [])
-
-
-def test_every_tool_has_a_name_to_show():
-    assert [name for name in TOOLS if not has_entry(f"ask.step_{name}")] == []

@@ -27,7 +27,7 @@ class StepsView(Reader):
             yield card(
                 ink,
                 tint,
-                line(tag("b", f"{number}. {say(f'ask.step_{step.tool}')}")),
+                line(tag("b", f"{number}. {step.title[language]}")),
                 line(join(step.arguments.values(), " · ")[language]),
                 caption(palette, say(f"ask.chosen_by_{step.chosen_by}")),
                 *([caption(palette, result[language])] if exchange.is_running or not step.is_running else []),

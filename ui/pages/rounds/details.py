@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from core.agents.topology import analyst_node, node_title
 from core.agents.wording import decision_words, percent, reason_words, verdict_words
 from core.base.findings import Finding
-from core.base.text import has_entry
 from core.report.document import Tone
 from ui.widgets.appearance import Appearance
 from ui.widgets.markup import Html, caption, card, coloured, line, table, tag
@@ -102,7 +101,9 @@ class RoundDetails:
         if reasons := brief.reasons[len(had.reasons) if had else 0 :]:
             yield self._labelled("feedback", "; ".join(reason_words(r)[self._look.language] for r in reasons))
         if tools := brief.tools[len(had.tools) if had else 0 :]:
-            names = (self._say(f"rounds.tool_{t}") if has_entry(f"rounds.tool_{t}") else t for t in tools)
+            from core.tools.gathering import TOOLS  # slow to import, and loaded once there is a run
+
+            names = (TOOLS[name].title[self._look.language] if name in TOOLS else name for name in tools)
             found = " ".join(brief.evidence[len(had.evidence) if had else 0 :])
             yield self._labelled(
                 "fetched", f"({', '.join(names)}) {found or self._say('rounds.found_nothing')}"

@@ -1,1 +1,1 @@
-"""The read-only tools that answer a question. `toolbox` lists them."""
+"""The read-only tools that answer a question. Each is a function decorated with `TOOLS.add`."""

@@ -4,12 +4,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from core.agents.ask.answer import Observation, UnanswerableError, say
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.tools.figures import cautions, figure_in, when
 from core.agents.ask.tools.review import employees
 from core.agents.ask.views import sum_of_lines, total
 from core.base.facts import Fact
-from core.base.text import join, tr
+from core.base.text import Text, join, tr
 
 
 def _shown(request: Request, result: Fact) -> Observation:
@@ -18,6 +18,7 @@ def _shown(request: Request, result: Fact) -> Observation:
     return Observation(lines=(*lines, *cautions(request, request.period)), in_words=tr("ask.seen_list"))
 
 
+@TOOLS.add(Text(en="Add or subtract", ko="합계·차액 계산"))
 def combine(request: Request) -> Observation:
     """The sum of the amounts that the question names, or else the first less the others."""
     subjects = request.reading.amounts
@@ -28,6 +29,7 @@ def combine(request: Request) -> Observation:
     return _shown(request, total("combined", label, added, taken))
 
 
+@TOOLS.add(Text(en="Leave out a counterparty", ko="거래처 제외"))
 def without(request: Request) -> Observation:
     """The subject less the counterparties that the question names."""
     dossier, subject, parties = request.dossier, request.subject, request.reading.parties
@@ -36,6 +38,7 @@ def without(request: Request) -> Observation:
     return _shown(request, total("without", label, [whole], taken))
 
 
+@TOOLS.add(Text(en="Divide by employees", ko="1인당 금액 계산"))
 def per_employee(request: Request) -> Observation:
     if request.period.age != 0:
         raise UnanswerableError("employees_now", period=request.period.label)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from core.agents.ask.answer import Line, Observation, UnanswerableError, say
 from core.agents.ask.footing import on_one_footing
 from core.agents.ask.periods import Timeframe, divided, period_before
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import Subject
 from core.agents.ask.tools.review import related_lines
 from core.agents.ask.views import is_balance, journal_for, sum_of_lines
@@ -94,6 +94,18 @@ def cautions(request: Request, period: Timeframe) -> list[Line]:
     return [Line(text=text, kind="note") for text in texts]
 
 
+def _has_months(request: Request) -> bool:
+    return (
+        request.subject.is_figure and request.period.age == 0 and bool(request.dossier.client.current.monthly)
+    )
+
+
+@TOOLS.add(
+    Text(en="Look up", ko="금액·비율 조회"),
+    Text(en="how much it is", ko="금액이나 비율"),
+    when=lambda request: request.subject.is_figure,
+    order=1,
+)
 def figure(request: Request) -> Observation:
     subject, period = request.subject, request.period
     now = figure_in(request, period)
@@ -136,6 +148,7 @@ def _against_industry(request: Request) -> list[Line]:
     return [say("industry", value=row.benchmark, standing=standing), *notes]
 
 
+@TOOLS.add(Text(en="Compute a share", ko="비중 계산"))
 def share(request: Request) -> Observation:
     """The subject as a share of the other one that the question names, or of revenue."""
     others = [subject for subject in request.reading.of_kind("account", "line") if subject != request.subject]
@@ -149,10 +162,14 @@ def share(request: Request) -> Observation:
     return Observation(lines=(line, *cautions(request, request.period)), in_words=tr("ask.seen_share"))
 
 
+@TOOLS.add(Text(en="By month", ko="월별 조회"), Text(en="which month", ko="월별"), when=_has_months, order=3)
 def by_month(request: Request) -> Observation:
     return _series(request, 1)
 
 
+@TOOLS.add(
+    Text(en="By quarter", ko="분기별 조회"), Text(en="which quarter", ko="분기별"), when=_has_months, order=4
+)
 def by_quarter(request: Request) -> Observation:
     return _series(request, 3)
 

@@ -9,10 +9,10 @@ from rdflib.term import Identifier
 from core.agents.ask.answer import Line, Observation, UnanswerableError, say
 from core.agents.ask.footing import on_one_footing
 from core.agents.ask.periods import period_before, whole
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import Subject
 from core.agents.ask.tools.figures import differ_in_length, difference, figure_in, on_footing, way_of, when
-from core.base.text import tr
+from core.base.text import Text, tr
 from core.books.accounts import accounts
 from core.books.rdf_terms import ACCOUNT, JP
 from core.knowledge.books_graph import prepared
@@ -48,6 +48,16 @@ def _select(request: Request, query: str, **bound: Identifier) -> list[Identifie
     return [row[0] for row in rows if isinstance(row, ResultRow)]
 
 
+def _is_whole_year(request: Request) -> bool:
+    return request.subject.is_figure and request.period.age is not None and not request.party
+
+
+@TOOLS.add(
+    Text(en="By year", ko="연도별 조회"),
+    Text(en="the trend over years", ko="연도별 추이"),
+    when=_is_whole_year,
+    order=5,
+)
 def by_year(request: Request) -> Observation:
     client, subject = request.dossier.client, request.subject
     ages = list(range(len(client.statements)))
@@ -83,6 +93,7 @@ def by_year(request: Request) -> Observation:
     return Observation(lines=tuple(lines), in_words=tr(f"ask.seen_{way_of(change)}", what=subject.label))
 
 
+@TOOLS.add(Text(en="Query the graph for changes", ko="그래프에서 증감 조회"))
 def largest_changes(request: Request) -> Observation:
     period = request.period
     base = request.base or period_before(request.dossier.client, period)

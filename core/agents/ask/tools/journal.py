@@ -7,7 +7,7 @@ import polars as pl
 
 from core.agents.ask.answer import Line, Observation, UnanswerableError, say
 from core.agents.ask.dossier import Dossier
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import Subject, line_label
 from core.agents.ask.tools.figures import dated, figure, share_of, when
 from core.agents.ask.views import accounts_of, is_balance, journal_for, lines_of, summed
@@ -31,6 +31,16 @@ def amounts_by_party(ledger: Ledger, lines: Lines, sign: int) -> dict[str, int]:
     return dict(amounts)
 
 
+def _is_booked(request: Request) -> bool:
+    return bool(accounts_of(request.dossier, request.subject))
+
+
+@TOOLS.add(
+    Text(en="Rank counterparties", ko="거래처 순위"),
+    Text(en="which customers or suppliers", ko="어느 거래처인지"),
+    when=lambda request: _is_booked(request) and not request.party,
+    order=6,
+)
 def counterparties(request: Request) -> Observation:
     dossier, subject, reading = request.dossier, request.subject, request.reading
     ledger, _ = journal_for(dossier, request.period)
@@ -61,6 +71,7 @@ def counterparties(request: Request) -> Observation:
     return Observation(lines=tuple(found), in_words=tr("ask.seen_parties", what=subject.label))
 
 
+@TOOLS.add(Text(en="Look up a counterparty", ko="거래처 조회"))
 def counterparty(request: Request) -> Observation:
     """A counterparty's amount in the subject, then in every account that it appears in."""
     dossier, subject, party = request.dossier, request.subject, request.party or ""
@@ -96,6 +107,7 @@ def counterparty(request: Request) -> Observation:
     return Observation(lines=(*found, *items[:10], *notes), in_words=tr("ask.seen_party"))
 
 
+@TOOLS.add(Text(en="Add up increases and decreases", ko="증가·감소액 집계"))
 def flows(request: Request) -> Observation:
     """What was added to a balance, and what was taken off it: loans raised and repaid, sales collected."""
     dossier, subject, reading = request.dossier, request.subject, request.reading
@@ -146,6 +158,12 @@ def memo_words(dossier: Dossier, words: tuple[str, ...], subject: Subject) -> li
     ]
 
 
+@TOOLS.add(
+    Text(en="List entries", ko="분개 조회"),
+    Text(en="single entries", ko="개별 분개"),
+    when=_is_booked,
+    order=7,
+)
 def entries(request: Request) -> Observation:
     dossier, subject, reading = request.dossier, request.subject, request.reading
     ledger, period = journal_for(dossier, request.period)

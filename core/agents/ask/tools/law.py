@@ -1,11 +1,12 @@
 """The articles behind a result, and a search of the library. Quotations are word for word."""
 
 from core.agents.ask.answer import Line, Observation, UnanswerableError, citing, say
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import tax_rules
 from core.agents.ask.tools.review import findings_on
+from core.agents.ask.tools.taxes import is_taxed
 from core.base.findings import Article
-from core.base.text import join, tr, verbatim
+from core.base.text import Text, join, tr, verbatim
 from core.library.library import library_in
 from core.library.notes import quotes_in
 from core.library.quotes import Quote
@@ -16,6 +17,12 @@ _QUOTED = 3
 _MATCH = 0.3  # of the question that a passage must hold: every question has some best hit
 
 
+@TOOLS.add(
+    Text(en="Read the cited articles", ko="근거 조문 조회"),
+    Text(en="which article applies", ko="근거 조문"),
+    when=is_taxed,
+    order=13,
+)
 def articles(request: Request) -> Observation:
     """The articles that the rules cite for the subject. This needs no library."""
     dossier = request.dossier
@@ -36,6 +43,12 @@ def articles(request: Request) -> Observation:
     return Observation(lines=tuple(lines), in_words=tr("ask.seen_law"))
 
 
+@TOOLS.add(
+    Text(en="Search the library", ko="자료실 검색"),
+    Text(en="the law's text", ko="법령 본문"),
+    when=lambda request: is_taxed(request) and has_library(request.dossier.folder),
+    order=12,
+)
 def search_library(request: Request) -> Observation:
     folder = request.dossier.folder
     if not has_library(folder):

@@ -7,7 +7,7 @@ from decimal import Decimal
 from core.agents.ask.answer import Line, Observation, UnanswerableError, say
 from core.agents.ask.footing import on_one_footing
 from core.agents.ask.periods import Timeframe, period_before
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import Subject
 from core.agents.ask.tools.figures import (
     cautions,
@@ -43,6 +43,12 @@ class Effect:
     is_party: bool = False
 
 
+@TOOLS.add(
+    Text(en="Split the change", ko="증감 분해"),
+    Text(en="why it changed", ko="변한 이유"),
+    when=lambda request: request.subject.is_figure and not request.party,
+    order=2,
+)
 def explain_change(request: Request) -> Observation:
     subject, period = request.subject, request.period
     now = figure_in(request, period)

@@ -5,12 +5,12 @@ from decimal import Decimal
 from itertools import accumulate
 
 from core.agents.ask.answer import Observation, UnanswerableError, say
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import Subject, line_label
 from core.agents.ask.tools.figures import cautions, dated, share_of, when
 from core.agents.ask.views import View, total, view_of
 from core.base.facts import Fact
-from core.base.text import tr
+from core.base.text import Text, tr
 from core.books.accounts import find_account
 from core.books.classify import plain_name
 
@@ -93,6 +93,7 @@ def nothing(like: Fact) -> Fact:
     )
 
 
+@TOOLS.add(Text(en="Break down", ko="구성 조회"))
 def breakdown(request: Request) -> Observation:
     subject: Subject = request.subject
     view, day = view_of(request.dossier, request.period), when(request, request.period)

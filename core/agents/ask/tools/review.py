@@ -1,10 +1,11 @@
 """What the review found: findings, ledger tests, ratios, and gather's own tools on a finding."""
 
 import re
+from dataclasses import replace
 
 from core.agents.ask.answer import Line, Observation, UnanswerableError, citing, say
 from core.agents.ask.dossier import Dossier
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import Subject, tax_rules
 from core.agents.ask.views import view_of
 from core.base.areas import AREAS
@@ -15,7 +16,7 @@ from core.books.profile import Profile
 from core.library.notes import quotes_in
 from core.rules.finance.ratios import RATIOS
 from core.rules.review import top_priorities
-from core.tools.gathering import TOOLS, ToolContext
+from core.tools import gathering
 
 _MOVEMENT = re.compile(r"^prior_|_(?:growth|change|lead|rise)$")
 
@@ -66,6 +67,18 @@ def related_lines(request: Request) -> list[Line]:
     )
 
 
+def _has_finding(request: Request) -> bool:
+    return (
+        request.period.age == 0 and not request.party and bool(findings_on(request.dossier, request.subject))
+    )
+
+
+@TOOLS.add(
+    Text(en="Read the findings", ko="검토 결과 조회"),
+    Text(en="risks found", ko="발견한 위험"),
+    when=lambda request: _has_finding(request) and request.subject.kind == "topic",
+    order=9,
+)
 def findings(request: Request) -> Observation:
     dossier, subject = request.dossier, request.subject
     if subject.key == "ledger_tests" and dossier.review.ledger is None:
@@ -80,6 +93,7 @@ def findings(request: Request) -> Observation:
     return Observation(lines=tuple(lines), in_words=shown[0].in_words if shown else tr("ask.seen_nothing"))
 
 
+@TOOLS.add(Text(en="List what was not checked", ko="미확인 항목 조회"))
 def not_checked(request: Request) -> Observation:
     items = dict.fromkeys((item.title, item.reason) for item in request.dossier.review.not_checked)
     lines = [say("finding", "item", title=title, message=reason) for title, reason in items]
@@ -88,6 +102,7 @@ def not_checked(request: Request) -> Observation:
     )
 
 
+@TOOLS.add(Text(en="List questions", ko="질문 목록 조회"))
 def client_questions(request: Request) -> Observation:
     audit = request.dossier.review.ledger
     if audit is None:
@@ -107,6 +122,7 @@ def _if_withheld(dossier: Dossier) -> list[Line]:
     return [Line(text=tr("audit.note_withheld"), kind="note")] if audit and audit.is_withheld else []
 
 
+@TOOLS.add(Text(en="Read a ledger test", ko="장부 검사 조회"))
 def ledger_test(request: Request) -> Observation:
     audit = request.dossier.review.ledger
     if audit is None:
@@ -126,6 +142,7 @@ def ledger_test(request: Request) -> Observation:
     return Observation(lines=(*lines, *citing(test.articles)), in_words=words)
 
 
+@TOOLS.add(Text(en="Compute ratios", ko="재무비율 조회"))
 def ratios(request: Request) -> Observation:
     view, industry = view_of(request.dossier, request.period), request.dossier.review.industry
     rows = {row.key: row for row in industry.rows} if industry and request.period.age == 0 else {}
@@ -157,6 +174,7 @@ def ratios(request: Request) -> Observation:
     )
 
 
+@TOOLS.add(Text(en="Read the profile", ko="고객사 정보 조회"))
 def employees(request: Request) -> Observation:
     profile: Profile = request.dossier.client.profile
     if profile.employees is None:
@@ -168,29 +186,38 @@ def employees(request: Request) -> Observation:
     return Observation(lines=(say("employees", value=fact),), in_words=tr("ask.seen_list"))
 
 
-def from_gather(request: Request) -> Observation:
-    """The tool of that name, on the subject's gravest findings."""
+@TOOLS.add(
+    Text(en="Read the guidance", ko="안내문 조회"),
+    Text(en="what to do about it", ko="조치 방법"),
+    when=_has_finding,
+    order=10,
+)
+def search_notes(request: Request) -> Observation:
+    return _from_gather(request)
+
+
+@TOOLS.add(
+    Text(en="Compare periods", ko="기간 비교"),
+    Text(en="how its accounts moved", ko="관련 계정의 움직임"),
+    when=lambda request: _has_finding(request) and request.subject.kind == "ratio",
+    order=11,
+)
+def compare_periods(request: Request) -> Observation:
+    return _from_gather(request)
+
+
+def _from_gather(request: Request) -> Observation:
+    """Runs gather's tool of the same name on the subject's gravest findings."""
     dossier = request.dossier
     found = findings_on(dossier, request.subject)[: 3 if request.subject.kind == "topic" else 1]
     texts = []
     for finding in found:
         quotes = tuple(quotes_in(dossier.passages.get(finding.rule, [])))
-        en, ko = (
-            " ".join(
-                TOOLS[request.tool].run(
-                    ToolContext(
-                        finding,
-                        dossier.graph,
-                        language,
-                        dossier.client,
-                        dossier.folder,
-                        quotes,
-                        dossier.ledger,
-                    )
-                )
-            )
-            for language in ("en", "ko")
+        context = gathering.ToolContext(
+            finding, dossier.graph, "en", dossier.client, dossier.folder, quotes, dossier.ledger
         )
+        run = gathering.TOOLS[request.tool].run
+        en, ko = " ".join(run(context)), " ".join(run(replace(context, language="ko")))
         texts += [(finding.title, Text(en=en, ko=ko))] if en and ko else []
     if not texts:
         raise UnanswerableError("no_findings", what=request.subject.label)

@@ -3,7 +3,7 @@
 import re
 
 from core.agents.ask.answer import Line, Observation, UnanswerableError, citing, say
-from core.agents.ask.request import Request
+from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import tax_rules, words
 from core.agents.ask.tools.review import finding_line
 from core.base.text import Text, join, tr
@@ -34,6 +34,17 @@ def _not_checked(result: TaxResult) -> UnanswerableError:
     )
 
 
+def is_taxed(request: Request) -> bool:
+    results = request.dossier.review.tax
+    return request.period.age == 0 and any(rule in results for rule in tax_rules(request.subject))
+
+
+@TOOLS.add(
+    Text(en="Read the tax result", ko="세무 계산 조회"),
+    Text(en="its tax amount or limit", ko="세액이나 한도"),
+    when=is_taxed,
+    order=8,
+)
 def tax_result(request: Request) -> Observation:
     _check_year(request)
     review = request.dossier.review
@@ -91,6 +102,7 @@ def _standing(rule: str, result: TaxResult, bridge: Bridge) -> list[Line]:
     return [say("in_the_tax" if is_counted else "not_in_the_tax", what=result.title)]
 
 
+@TOOLS.add(Text(en="Read the tax bridge", ko="세무조정 조회"))
 def add_backs(request: Request) -> Observation:
     _check_year(request)
     review = request.dossier.review
@@ -111,6 +123,7 @@ def add_backs(request: Request) -> Observation:
     return Observation(lines=tuple(lines), in_words=tr("ask.seen_tax"))
 
 
+@TOOLS.add(Text(en="Read the deadlines", ko="기한 조회"))
 def deadlines(request: Request) -> Observation:
     outlook = request.dossier.review.tax_outlook
     kinds = [due for subject in request.reading.of_kind("tax") if (due := _logic(subject.key).due)]
