@@ -7,9 +7,9 @@ from typing import Annotated, Any, TypedDict, TypeVar, cast
 from core.base.findings import Finding
 from core.base.notices import Notice
 from core.books.client import Client
-from core.library.notes import Passage
 from core.report.document import Document
 from core.review.changes.results import Changes
+from core.review.passages import Passage
 from core.review.record import RunRecord
 from core.review.request import RunRequest
 from core.review.rounds import Brief, Claim, Provenance, Round, Score, Verdict

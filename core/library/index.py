@@ -17,7 +17,8 @@ from core.library.bm25 import Field, Numbers, Query, Scores
 from core.library.links import Link
 from core.library.references import act_of
 from core.library.terms import terms
-from core.library.texts import Key, Kind, Paragraph, Provision, without_amendment_marks
+from core.library.texts import Key, Paragraph, Provision, without_amendment_marks
+from core.review.passages import Kind
 
 KINDS: tuple[Kind, ...] = ("act", "decree", "rule", "document")
 _LONG_PARAGRAPH = 400  # characters; in a longer one, each 호 is a passage

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from core.library.lookup import named_articles
 from core.library.references import act_of, mentions
-from core.library.texts import Key, Kind, Provision
+from core.library.texts import Key, Provision
+from core.review.passages import Kind
 
 Relation = Literal["implements", "refers", "applies"]
 

@@ -1,41 +1,15 @@
 """The bundled guidance notes, one per rule, and their search."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache
 from itertools import count
-from typing import Literal
 
 from core.base.findings import Finding
-from core.base.frozen import Frozen
-from core.base.text import Language, Text
+from core.base.text import Language
 from core.library.bm25 import Field
-from core.library.quotes import Quote
 from core.library.terms import terms
+from core.review.passages import Note, Passage
 from core.rules.discovery import rules_by_finding
-
-
-class Note(Frozen):
-    rule: str
-    why: Text
-    action: Text
-
-
-class Passage(Frozen):
-    """One thing that was retrieved for a finding: a note, or a quote from the library."""
-
-    note: Note | None = None
-    origin: Literal["rule", "search", "library"]  # a note for this very rule, a suggested note, or a quote
-    quote: Quote | None = None
-
-
-def notes_in(passages: Iterable[Passage], origin: Literal["rule", "search"]) -> list[Note]:
-    return [passage.note for passage in passages if passage.note and passage.origin == origin]
-
-
-def quotes_in(passages: Iterable[Passage]) -> list[Quote]:
-    """What the rule cites first, then what fills that in, then the suggestions."""
-    return [passage.quote for passage in passages if passage.quote]
 
 
 @cache

@@ -11,12 +11,12 @@ from core.base.frozen import Frozen
 from core.base.period import Period
 from core.library.graph import FindingsGraph
 from core.library.index import KINDS
-from core.library.quotes import Availability, Origin, Quote
 from core.library.ranking import Ranking
 from core.library.search import Hit, Searcher
 from core.library.terms import terms
 from core.library.texts import Key, without_amendment_marks
 from core.library.topics import topics
+from core.review.passages import Availability, Origin, Quote
 from core.rules.discovery import rules
 from core.rules.rule import Taxpayer
 from core.rules.tax.regime import acts_of_others

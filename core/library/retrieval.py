@@ -8,8 +8,8 @@ from core.base.findings import Finding
 from core.base.paths import DataFolder
 from core.base.period import Period, start_of
 from core.books.client import Client
-from core.library.quotes import Quote
 from core.library.texts import LIBRARY_FILE
+from core.review.passages import Quote
 from core.rules.taxpayer import taxpayer_of
 
 if TYPE_CHECKING:

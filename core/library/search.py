@@ -12,10 +12,11 @@ from core.library.boxes import prose_of
 from core.library.index import Index, passages_in
 from core.library.laws import citation, law_name
 from core.library.lookup import ADDENDA, Named, named_articles
-from core.library.notes import Note, search_notes
+from core.library.notes import search_notes
 from core.library.ranking import Ranking, rank
 from core.library.shelf import Shelf
 from core.library.texts import Entry, Paragraph, Provision
+from core.review.passages import Note
 
 MAX_QUESTION = 2000  # characters
 _FORMALITY = re.compile(

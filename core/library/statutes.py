@@ -8,7 +8,8 @@ from datetime import date
 import yaml
 
 from core.base.notices import JupanError
-from core.library.texts import Entry, Kind, Paragraph, Provision, Volume, days_in
+from core.library.texts import Entry, Paragraph, Provision, Volume, days_in
+from core.review.passages import Kind
 
 IMAGE_ONLY = "[그림: 원문 참조]"
 

@@ -9,8 +9,8 @@ from typing import Literal
 
 from core.base.frozen import Frozen
 from core.base.text import Text, join, tr
+from core.review.passages import Kind, spoken_dates
 
-Kind = Literal["act", "decree", "rule", "document"]
 Status = Literal["current", "repealed", "addendum"]
 Key = tuple[str, str]  # a text's name, and a provision's number in it
 
@@ -102,10 +102,6 @@ class Volume(Frozen):
         numbered = (f"({number}) {entry.name}" for number in count(2))
         names = chain((entry.name, f"{Path(entry.origin).parent.name}/{entry.name}", entry.origin), numbered)
         return self.named(next(name for name in names if name not in taken))
-
-
-def spoken_dates(**days: date | None) -> Text:
-    return join((tr(f"library.date_{name}", day=str(day)) for name, day in days.items() if day), " · ")
 
 
 def days_in(text: str) -> list[date]:

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from core.base.frozen import Frozen
 from core.base.notices import JupanError, Notice, notice
 from core.books.client import Client
-from core.library.notes import Passage
 from core.review.changes.results import Changes
+from core.review.passages import Passage
 from core.review.request import RunRequest
 from core.review.rounds import Claim, Provenance, Round, Score, Usage, Verdict
 from core.rules.review import Review

@@ -8,10 +8,10 @@ from core.base.paths import DataFolder
 from core.base.text import Language
 from core.importers.inspection import statement_json
 from core.knowledge.integrity import UNBALANCED
-from core.library.notes import Passage, quotes_in
 from core.report.compose import compose_error_report, compose_report
 from core.report.document import Document, Edition
 from core.report.markdown import to_markdown
+from core.review.passages import Passage, quotes_in
 from core.review.record import RunRecord, Status
 from core.review.signoff.listing import review_json
 from core.review.signoff.papers import Papers

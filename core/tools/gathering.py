@@ -15,8 +15,8 @@ from core.knowledge.books_graph import account_history
 from core.library.evidence import without_figures
 from core.library.graph import accounts_behind
 from core.library.notes import passages_for
-from core.library.quotes import Quote
 from core.library.retrieval import has_library, quoter
+from core.review.passages import Quote
 from core.rules.finance.coverage import why_unlike
 from core.tools.toolset import Toolset
 

@@ -8,7 +8,7 @@ from core.base.frozen import Frozen
 from core.base.notices import Notice, notices_json
 from core.base.text import Language, Text, join, tr, verbatim
 from core.library.laws import citation
-from core.library.quotes import Quote
+from core.review.passages import Quote
 
 # closest: a part of the question was not understood, and the answer's first line says which.
 Status = Literal["answered", "closest", "cannot_answer"]

@@ -11,7 +11,7 @@ from core.base.text import Text
 from core.books.client import Client
 from core.books.identity import company_key
 from core.books.ledger import Ledger
-from core.library.notes import Passage
+from core.review.passages import Passage
 from core.rules.review import Review
 
 

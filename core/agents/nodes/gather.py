@@ -10,8 +10,8 @@ from core.agents.state import NodeInput, State, unexplained
 from core.base.findings import Finding
 from core.base.text import tr
 from core.base.threads import in_thread
-from core.library.notes import quotes_in
 from core.model.gateway import BadReplyError
+from core.review.passages import quotes_in
 from core.review.rounds import Brief
 from core.tools.gathering import TOOLS, ToolContext
 

@@ -4,8 +4,9 @@ from core.agents.node import TWICE
 from core.agents.nodes.rules import ThreadedAgent
 from core.agents.state import NodeInput, State
 from core.base.notices import JupanError
-from core.library.notes import Passage, passages_for
+from core.library.notes import passages_for
 from core.library.retrieval import quotes_for, without_texts
+from core.review.passages import Passage
 from core.rules.taxpayer import as_taxpayer
 
 

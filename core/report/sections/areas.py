@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from core.base.areas import AREAS
 from core.base.facts import Fact
 from core.base.findings import Finding, Risk, Severity
-from core.library.notes import notes_in
 from core.report.document import Block, Card, Heading, Paragraph, Remark, Reviewable, Tone
 from core.report.subject import Subject
 from core.report.writer import Writer
+from core.review.passages import notes_in
 from core.review.signoff.applying import OWN, Commentary, Entry, with_figures
 from core.rules.discovery import rules_by_finding
 

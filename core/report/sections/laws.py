@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from core.library.boxes import blocks_of
 from core.library.laws import citation
-from core.library.notes import quotes_in
-from core.library.quotes import Quote
 from core.report.document import Block, Card, Citation, Heading, Paragraph, Remark, Table
 from core.report.subject import Subject
 from core.report.writer import Writer, joined, linked
+from core.review.passages import Quote, quotes_in
 
 
 def laws(subject: Subject, say: Writer) -> Iterator[Block]:
@@ -45,7 +45,7 @@ def laws(subject: Subject, say: Writer) -> Iterator[Block]:
 def _quotation(quote: Quote, say: Writer) -> Iterator[Block]:
     """The card of one quotation. A card cannot hold a table, so its tables follow it."""
     lines, tables = [], []
-    for block in quote.blocks:
+    for block in blocks_of(quote.text):
         if isinstance(block, str):
             lines.append(block)
         elif len(block[0]) == 1:
@@ -59,7 +59,13 @@ def _quotation(quote: Quote, say: Writer) -> Iterator[Block]:
     yield Card(
         tone="plain" if quote.origin == "search" else "info",
         badge=say.plain(quote.origin_label),
-        title=joined([linked(say.plain(quote.citation), target), quote.title and f"({quote.title})"], " "),
+        title=joined(
+            [
+                linked(say.plain(citation(quote.law, quote.article, quote.paragraph)), target),
+                quote.title and f"({quote.title})",
+            ],
+            " ",
+        ),
         text="\n".join(lines),
         remarks=tuple(Remark(label=say(label), text=text) for label, text in remarks if text),
         footnotes=(say.plain(quote.dates),) if quote.dates else (),

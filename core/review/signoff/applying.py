@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.base.facts import Fact, Source
 from core.base.findings import Finding
 from core.base.text import LANGUAGES, Text, tr, verbatim
-from core.library.notes import Note, notes_in
+from core.review.passages import Note, notes_in
 from core.review.record import RunRecord
 from core.review.signoff.growth import has_grown
 from core.review.signoff.memory import dismissal_of

@@ -7,8 +7,10 @@ import pytest
 
 from app.workbench import Workbench
 from core.library.evidence import without_figures
-from core.library.notes import Passage, notes, quotes_in
+from core.library.laws import citation
+from core.library.notes import notes
 from core.report.markdown import to_markdown
+from core.review.passages import Passage, quotes_in
 from tests.support.clients import analyze, write
 from tests.support.fake_ollama import sensible
 from tests.support.library import ACT, adding, library, write_statutes
@@ -31,7 +33,9 @@ async def test_the_report_quotes_the_paragraph_and_sets_suggestions_apart(tmp_pa
     await adding(write_statutes(tmp_path / "law"), write(tmp_path, MEMO, "지침.md"))
     await attach("지침.md")
     analysis = await analyze()
-    assert [(quote.origin, quote.citation.ko) for quote in quoted(analysis)] == [
+    assert [
+        (quote.origin, citation(quote.law, quote.article, quote.paragraph).ko) for quote in quoted(analysis)
+    ] == [
         ("rule", "법인세법 제25조 제4항"),
         ("delegated", "법인세법 시행령 제42조 제1항"),
         ("search", "지침.md §1"),
@@ -66,7 +70,7 @@ async def test_a_text_that_is_newer_than_the_fiscal_year_says_so(tmp_path, detai
 
 async def test_a_citation_without_text_stays_and_says_why(tmp_path):
     analysis = await analyze()
-    assert [(q.citation.en, q.availability) for q in quoted(analysis)] == [
+    assert [(citation(q.law, q.article, q.paragraph).en, q.availability) for q in quoted(analysis)] == [
         ("Corporate Tax Act art. 25", "law_missing")
     ]
     assert "jupan library update" in to_markdown(analysis.document())

@@ -14,10 +14,10 @@ from core.library.intake import add_files
 from core.library.laws import law_name
 from core.library.library import library_in
 from core.library.lookup import Named
-from core.library.notes import Note
 from core.library.progress import Outcome, Report, Step
 from core.library.search import Hit
 from core.library.texts import SUFFIXES, Entry, Key, Provision
+from core.review.passages import Note
 from ui.pages.library.attachment import AttachmentBar
 from ui.pages.library.finder import Finder
 from ui.pages.library.progress import ProgressStrip

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
 from core.base.text import Text, tr
 from core.library.laws import citation, official_address, repository_paths
 from core.library.library import Reading
-from core.library.notes import Note
 from core.library.texts import Key, without_amendment_marks
+from core.review.passages import Note
 from ui.pages.library.markup import MARKED, Markup
 from ui.widgets.appearance import Appearance
 from ui.widgets.boxes import across, down, frame

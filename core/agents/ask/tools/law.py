@@ -7,11 +7,11 @@ from core.agents.ask.tools.review import findings_on
 from core.agents.ask.tools.taxes import is_taxed
 from core.base.findings import Article
 from core.base.text import Text, join, tr, verbatim
+from core.library.laws import citation
 from core.library.library import library_in
-from core.library.notes import quotes_in
-from core.library.quotes import Quote
 from core.library.retrieval import has_library
 from core.library.search import Hit
+from core.review.passages import Quote, quotes_in
 
 _QUOTED = 3
 _MATCH = 0.3  # of the question that a passage must hold: every question has some best hit
@@ -86,7 +86,15 @@ def _quote(hit: Hit) -> Quote:
 
 def _quoted(quote: Quote) -> list[Line]:
     heading = join(
-        filter(None, (quote.citation, verbatim(quote.title) if quote.title else None, quote.dates)), " · "
+        filter(
+            None,
+            (
+                citation(quote.law, quote.article, quote.paragraph),
+                verbatim(quote.title) if quote.title else None,
+                quote.dates,
+            ),
+        ),
+        " · ",
     )
     line = Line(
         text=heading, kind="quote", articles=(Article(law=quote.law, article=quote.article),), quote=quote

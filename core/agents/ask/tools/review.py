@@ -13,7 +13,7 @@ from core.base.facts import Fact, Source
 from core.base.findings import Finding
 from core.base.text import Text, join, tr
 from core.books.profile import Profile
-from core.library.notes import quotes_in
+from core.review.passages import quotes_in
 from core.rules.finance.ratios import RATIOS
 from core.rules.review import top_priorities
 from core.tools import gathering

@@ -1,13 +1,13 @@
-"""A paragraph as a run carries it, so that a stored report keeps the text that it was made with."""
+"""The notes and quotations that a run found for its findings. A stored report keeps their text."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
 from core.base.frozen import Frozen
-from core.base.text import Text, tr
-from core.library.boxes import Grid, blocks_of
-from core.library.laws import citation
-from core.library.texts import Kind, spoken_dates
+from core.base.text import Text, join, tr
+
+Kind = Literal["act", "decree", "rule", "document"]
 
 # rule: the finding's rule cites it. delegated: it fills in a cited paragraph. search: only a suggestion.
 Origin = Literal["rule", "delegated", "search"]
@@ -16,6 +16,8 @@ Availability = Literal["quoted", "law_missing", "article_missing", "repealed"]
 
 
 class Quote(Frozen):
+    """A paragraph of a statute, or of one of the firm's documents."""
+
     origin: Origin
     law: str  # or a document's name
     article: str  # or its section
@@ -30,15 +32,6 @@ class Quote(Frozen):
     is_newer: bool = False  # the text dates from after the period under review
     is_amended_since: bool = False  # the paragraph was amended after that period began
     addendum: str = ""  # what the addenda since then say of the paragraph, word for word
-
-    @property
-    def citation(self) -> Text:
-        return citation(self.law, self.article, self.paragraph)
-
-    @property
-    def blocks(self) -> list[str | Grid]:
-        """`text` as lines and tables."""
-        return blocks_of(self.text)
 
     @property
     def origin_label(self) -> Text:
@@ -57,3 +50,30 @@ class Quote(Frozen):
         if self.is_amended_since:
             return tr("library.quote_amended_since")
         return tr("library.quote_newer") if self.is_newer else None
+
+
+class Note(Frozen):
+    rule: str
+    why: Text
+    action: Text
+
+
+class Passage(Frozen):
+    """One thing that was retrieved for a finding: a note, or a quote from the library."""
+
+    note: Note | None = None
+    origin: Literal["rule", "search", "library"]  # a note for this very rule, a suggested note, or a quote
+    quote: Quote | None = None
+
+
+def notes_in(passages: Iterable[Passage], origin: Literal["rule", "search"]) -> list[Note]:
+    return [passage.note for passage in passages if passage.note and passage.origin == origin]
+
+
+def quotes_in(passages: Iterable[Passage]) -> list[Quote]:
+    """What the rule cites first, then what fills that in, then the suggestions."""
+    return [passage.quote for passage in passages if passage.quote]
+
+
+def spoken_dates(**days: date | None) -> Text:
+    return join((tr(f"library.date_{name}", day=str(day)) for name, day in days.items() if day), " · ")
