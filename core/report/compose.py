@@ -24,7 +24,10 @@ def compose_report(
     edition: Edition = "full",
     monthly: bool = False,
 ) -> Document:
-    say, papers = Writer(language), papers or Papers()
+    papers = papers or Papers()
+    audit = record.results.review.ledger
+    totals = [test.total for test in audit.tests] if audit else []
+    say = Writer(language, record.review, totals, record.changes, papers.additions)
     subject = Subject(record, papers, edition, monthly)
     if subject.monthly and not subject.client.current.monthly:
         raise JupanError("report.no_months")

@@ -1,7 +1,9 @@
 """Writing in one language, while keeping the source of every figure that is written."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
+
+from pydantic import BaseModel
 
 from core.base.facts import Fact
 from core.base.findings import Article
@@ -14,10 +16,13 @@ ABSENT = "–"
 
 
 class Writer:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, *known: object) -> None:
+        """Sentences may speak of any fact that is found within the `known` values."""
         self.language = language
         self.figures: dict[str, Figure] = {}
-        self._ids: dict[str, str] = {}  # by `Fact.ref`
+        self._ids: dict[str, str] = {}  # by `Fact.ref`, as is `_facts`
+        self._facts: dict[str, Fact] = {}
+        self._learn(known)
 
     def __call__(self, name: str, /, **values: Value) -> str:
         return self.text(name, **values)[self.language]
@@ -62,18 +67,29 @@ class Writer:
             return f"{fact.currency} {int(fact.value):,}"
         return self("exact_won", sign="-" if fact.value < 0 else "", amount=f"{abs(int(fact.value)):,}")
 
-    def words(self, text: Text, facts: Iterable[Fact] = ()) -> Words:
-        """A sentence whose figures lead to `facts`, or to the facts that those rest on."""
-        spans = sorted(span[1:] for span in text.spans if span[0] == self.language)
-        if not spans:
-            return text[self.language]
-        given, marks = tuple(facts), []
-        for start, end, ref in spans:
-            if ref in self._ids:
-                marks.append(Mark(start=start, end=end, target=self._ids[ref]))
-            elif fact := next((each for each in nearest_first(given) if each.ref == ref), None):
-                marks.append(Mark(start=start, end=end, target=self.figure(fact)))
-        return Marked(text=text[self.language], marks=tuple(marks)) if marks else text[self.language]
+    def words(self, text: Text, *known: object) -> Words:
+        """A sentence in which each figure links to the very fact that it was written from, or to nothing.
+
+        `known` holds the facts that the writer does not know yet, because they are in no record.
+        """
+        self._learn(known)
+        marks = tuple(
+            Mark(start=start, end=end, target=self._ids.get(ref) or self.figure(self._facts[ref]))
+            for language, start, end, ref in sorted(text.spans)
+            if language == self.language and (ref in self._ids or ref in self._facts)
+        )
+        return Marked(text=text[self.language], marks=marks) if marks else text[self.language]
+
+    def _learn(self, values: Iterable[object]) -> None:
+        for value in values:
+            if isinstance(value, Fact):
+                if (ref := value.ref) not in self._facts:
+                    self._facts[ref] = value
+                    self._learn(value.inputs)
+            elif isinstance(value, BaseModel) and not isinstance(value, Text):
+                self._learn(vars(value).values())
+            elif isinstance(value, dict | list | tuple):
+                self._learn(value.values() if isinstance(value, dict) else value)
 
     def spoken(self, fact: Fact) -> Words:
         return linked(fact.spoken[self.language], self.figure(fact))
@@ -117,10 +133,3 @@ def joined(parts: Iterable[Words], separator: str) -> Words:
             ]
         text += str(part)
     return Marked(text=text, marks=tuple(marks)) if marks else text
-
-
-def nearest_first(facts: Iterable[Fact]) -> Iterator[Fact]:
-    level = list(facts)
-    while level:
-        yield from level
-        level = [other for fact in level for other in fact.inputs]

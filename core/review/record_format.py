@@ -55,12 +55,12 @@ RECORD_FORMAT = len(STEPS)
 
 
 def pack(record: RunRecord) -> bytes:
-    """Each fact is written out wherever it is used. Compression takes the repeats away again."""
+    """Compressed JSON. A fact is written out wherever it is used, and compression removes the repeats."""
     return zstandard.ZstdCompressor(write_checksum=True).compress(record.model_dump_json().encode())
 
 
 def unpack(run_id: str, written_in: int, packed: bytes) -> RunRecord:
-    """Raises `JupanError` if it is damaged, or of a newer format."""
+    """Reads a record in today's format. Raises `JupanError` if it is damaged, or of a newer format."""
     if written_in > RECORD_FORMAT:
         raise JupanError("history.newer_record", run=run_id[:8])
     try:

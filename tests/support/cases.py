@@ -9,7 +9,6 @@ import pytest
 import yaml
 
 from core.base.frozen import Frozen
-from core.report.writer import nearest_first
 from core.rules.discovery import rules
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -41,7 +40,11 @@ def each_case(family, model):
     )
 
 
+def with_inputs(facts):
+    return [each for fact in facts for each in (fact, *with_inputs(fact.inputs))]
+
+
 def unexplained(text, facts):
     """The figures in a sentence that are none of these facts, nor of those that they rest on."""
-    refs = {fact.ref for fact in nearest_first(facts)}
+    refs = {fact.ref for fact in with_inputs(facts)}
     return [text[language][start:end] for language, start, end, ref in text.spans if ref not in refs]

@@ -11,7 +11,7 @@ from core.report.writer import Writer, linked
 
 
 def answer_document(answer: Answer, language: Language) -> Document:
-    write, lines = Writer(language), list(answer.lines)
+    write, lines = Writer(language, answer.lines), list(answer.lines)
     blocks: list[Block] = []
     if answer.status != "answered":
         blocks.append(
@@ -19,7 +19,7 @@ def answer_document(answer: Answer, language: Language) -> Document:
         )
     for is_item, alike in groupby(lines, key=lambda line: line.kind == "item"):
         if is_item:
-            blocks.append(Items(items=tuple(write.words(line.text, line.facts) for line in alike)))
+            blocks.append(Items(items=tuple(write.words(line.text) for line in alike)))
         else:
             blocks += (_block(write, line) for line in alike)
     blocks += _of_the_model(write, answer)
@@ -34,7 +34,7 @@ def _block(write: Writer, line: Line) -> Block:
         return Card(tone="plain", title=title, text=quote.text, is_quotation=True)
     if line.articles:
         return Paragraph(text=write.citations(line.articles), muted=True)
-    return Paragraph(text=write.words(line.text, line.facts), muted=line.kind == "note")
+    return Paragraph(text=write.words(line.text), muted=line.kind == "note")
 
 
 def _of_the_model(write: Writer, answer: Answer) -> Iterator[Block]:

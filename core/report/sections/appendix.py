@@ -57,7 +57,7 @@ def statements(
 
 
 def _rows_of(key: str, periods: list[Statement], say: Writer) -> Iterator[tuple[str, list[Fact | None]]]:
-    """A cost that is split between production and selling stands under each, by its part."""
+    """An account's rows. A cost that is split between production and selling gets a row for each part."""
 
     def of_which(cost: str, part: Callable[[Statement, Fact], Fact | None]) -> tuple[str, list[Fact | None]]:
         facts = [part(s, s.values[cost]) if cost in s.values else None for s in periods]
@@ -86,7 +86,7 @@ def _derived(kind: Kind, periods: list[Statement], say: Writer) -> str:
 
 
 def _columns(kind: Kind, periods: list[Statement], say: Writer) -> list[str]:
-    """Flows of periods that differ in length say how long each is."""
+    """The column headings. Where the periods of flows differ in length, each says how long it is."""
     if kind == "balance" or len(set(map(months_of, periods)) - {None}) < 2:
         return [say.plain(statement.label) for statement in periods]
     return [
@@ -148,7 +148,7 @@ def sources(subject: Subject, say: Writer) -> Iterator[Block]:
 
 
 def _sources(fact: Fact) -> Iterator[Source]:
-    """Without the parts that are nil, whose accounts the books may not even have."""
+    """The fact's sources, without those of parts that are zero, whose accounts the books may not have."""
     if fact.source:
         yield fact.source
     for part in [part for part in fact.inputs if part.value] or fact.inputs:
@@ -168,7 +168,7 @@ def _places(found: Iterable[Source], say: Writer) -> str:
 
 
 def glossary(blocks: Iterable[Block], say: Writer) -> list[Block]:
-    """The terms of art that the owner's edition could not do without."""
+    """Explains the technical terms that occur in these blocks of the owner's edition."""
     written = " ".join(word for block in blocks for word in _wording(block)).casefold()
     terms = [(each.term, each.means) for rule in rules() for each in rule.glossary]
     shared = (name for name in catalogue("glossary") if not name.endswith("_means"))

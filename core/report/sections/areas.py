@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from core.base.areas import AREAS
-from core.base.facts import Fact
 from core.base.findings import Finding, Risk, Severity
 from core.report.document import Block, Card, Heading, Paragraph, Remark, Reviewable, Tone
 from core.report.subject import Subject
@@ -22,7 +21,7 @@ _SEVERITY_TONES: dict[Severity, Tone] = {
 
 
 def by_area(subject: Subject, say: Writer) -> Iterator[Block]:
-    """An area that could not be judged and has nothing to show is left to page one and "Not checked"."""
+    """The findings under each area. An area with no findings that could not be judged is left out."""
     review = subject.review
     for area, health in review.health.items():
         findings = review.findings_in(area)
@@ -36,7 +35,7 @@ def by_area(subject: Subject, say: Writer) -> Iterator[Block]:
 
 
 def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
-    """For the owner: the concerns and the strengths, and a mere note only where it is worth money to them."""
+    """The owner's findings: concerns and strengths, and information only if it is worth money to them."""
     wanted = {entry.finding.rule for entry in subject.reviewed.priorities}
     wanted |= {
         name for name, rule in rules_by_finding().items() if rule.finding and rule.finding.is_for_owner
@@ -54,11 +53,10 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
 
 def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = True) -> Card:
     finding = entry.finding
-    facts = facts_of(finding, subject)
     note = entry.note if is_explained else None
     remarks = [Remark(label=say("why"), text=say.plain(note.why))] if note else []
     if action := subject.action(entry):
-        remarks.append(Remark(label=say("action"), text=say.words(action, facts)))
+        remarks.append(Remark(label=say("action"), text=say.words(action)))
     elif subject.is_full:
         remarks += (
             Remark(label=say("related_note"), text=f"{say.plain(note.why)} {say.plain(note.action)}")
@@ -76,7 +74,7 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
         tone=_SEVERITY_TONES[finding.severity],
         badge=" · ".join([say(f"severity_{finding.severity}"), *[say("own_finding")] * is_own]),
         title=say.plain(finding.title),
-        text=say.words(entry.message, facts),
+        text=say.words(entry.message),
         remarks=tuple(remarks),
         footnotes=tuple(footnotes),
         review=Reviewable(subject="addition", key=finding.rule.removeprefix(OWN), choice="accepted")
@@ -87,23 +85,15 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
     )
 
 
-def facts_of(finding: Finding, subject: Subject) -> tuple[Fact, ...]:
-    """All that its message may speak of."""
-    review = subject.review
-    if total := review.ledger and review.ledger.total_of(finding.rule):
-        return (total,)
-    return finding.facts
-
-
 def commentary_remarks(commentary: Commentary | None, finding: Finding | None, say: Writer) -> list[Remark]:
-    """Without a finding, it is the summary of the whole."""
+    """The remarks for the commentary on a finding or, if `finding` is None, for the summary."""
     if commentary is None:
         return []
     decision, names = commentary.decision, ("meaning", "action") if finding else ("summary", "summary")
     remarks = [
         Remark(
             label=say(f"{'reviewed' if decision else 'model'}_{name}"),
-            text=say.words(with_figures(text, finding.message), finding.facts) if finding else text,
+            text=say.words(with_figures(text, finding.message)) if finding else text,
             by_model=decision is None,
         )
         for name, text in zip(names, (commentary.text, commentary.action), strict=True)

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from core.base.text import Text, join
 from core.report.document import Block, Heading, Paragraph, Table, Words
-from core.report.sections.areas import facts_of
 from core.report.subject import Subject
 from core.report.writer import Writer, joined
-from core.review.changes.results import MOVED, Move, counts_in_words
+from core.review.changes.results import MOVED, counts_in_words
 
 
 def in_a_line(subject: Subject, say: Writer) -> list[str]:
@@ -19,14 +18,8 @@ def in_a_line(subject: Subject, say: Writer) -> list[str]:
 def since_signed(subject: Subject, say: Writer) -> Iterator[Block]:
     if (changes := subject.changes) is None:
         return
-    findings = {finding.rule: finding for finding in subject.review.findings}
 
-    def evidence(rule: str, text: Text, move: Move | None) -> Words:
-        finding = findings.get(rule)
-        facts = (*((move.before, move.now) if move else ()), *(facts_of(finding, subject) if finding else ()))
-        return say.words(text, facts)
-
-    def table(rows: Iterable[tuple[Text | Words, Text, Words]], *columns: str) -> Table:
+    def table(rows: Iterable[tuple[Text | Words, Text, Text]], *columns: str) -> Table:
         return Table(
             header=tuple(say(f"changes.column_{name}") for name in (*columns, "evidence")),
             numeric=(False,) * 3,
@@ -38,18 +31,14 @@ def since_signed(subject: Subject, say: Writer) -> Iterator[Block]:
     yield Paragraph(text=f"{in_a_line(subject, say)[0]}. {say.plain(changes.risk_in_words)}")
     shown = [c for c in changes.findings if c.kind in MOVED or (subject.is_full and c.kind == "unchecked")]
     if shown:
-        rows = [(c.title, c.kind_in_words, evidence(c.rule, c.in_words, c.move)) for c in shown]
+        rows = [(c.title, c.kind_in_words, c.in_words) for c in shown]
         yield table(rows, "finding", "change")
     if titles := [change.title for change in changes.of_kind("unchanged")]:
         yield Paragraph(text=say("changes.still_open", titles=join(titles, " · ")), muted=True)
     if changes.actions:
         yield Heading(text=say("changes.actions"), level=3)
         effects = [
-            (
-                joined([say.plain(a.title), say.plain(a.action)], ": "),
-                a.effect_in_words,
-                evidence(a.rule, a.evidence, a.move),
-            )
+            (joined([say.plain(a.title), say.plain(a.action)], ": "), a.effect_in_words, a.evidence)
             for a in changes.actions
         ]
         yield table(effects, "action", "effect")

@@ -16,7 +16,7 @@ def own_paragraphs(subject: Subject, say: Writer) -> Iterator[Block]:
             tone="plain",
             title=addition.title or say("own_paragraph"),
             badge=say("written_by_model") if addition.by_model else "",
-            text=say.words(addition.text, addition.facts),
+            text=say.words(addition.text),
             footnotes=(say.citations(addition.articles),) if addition.articles else (),
             review=Reviewable(
                 subject="addition", key=addition.id, choice="open" if addition.by_model else "accepted"

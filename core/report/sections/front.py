@@ -8,7 +8,7 @@ from core.base.facts import Fact
 from core.base.text import Text, join
 from core.base.unknown import questions
 from core.report.document import Block, Card, Heading, Paragraph, Step, Steps, Table, Tile, Tiles, Words
-from core.report.sections.areas import RISK_TONES, commentary_remarks, facts_of
+from core.report.sections.areas import RISK_TONES, commentary_remarks
 from core.report.sections.changes import in_a_line
 from core.report.sections.monthly import month_in_words, month_tiles
 from core.report.sections.stakes import at_stake
@@ -68,7 +68,7 @@ def _results(measures: dict[str, Fact], say: Writer) -> Words:
     if operating and net:
         name = "_".join("loss" if fact.value < 0 else "profit" for fact in (operating, net))
         sentences.append(say.text(f"result_{name}", operating=operating.size, net=net.size))
-    return say.words(join(sentences, " "), filter(None, (revenue, growth, operating, net)))
+    return say.words(join(sentences, " "))
 
 
 def _cautions(subject: Subject, say: Writer) -> Iterator[Card]:
@@ -98,9 +98,9 @@ def _key_figures(subject: Subject, say: Writer) -> list[Tile]:
         # Growth from a loss, or into one, is no percentage.
         change = measures.get(f"{key}_growth") if fact.unit == "money" and fact.value > 0 else None
         change = change or measures.get(f"{key}_change")
-        note = say.words(say.text("prior_year", value=prior.spoken), [prior]) if prior else ""
+        note = say.words(say.text("prior_year", value=prior.spoken)) if prior else ""
         if prior and change and change.value and change.unit != "money":
-            note = joined([note, say.words(say.movement(change), [change])], "  ")
+            note = joined([note, say.words(say.movement(change))], "  ")
         tiles.append(Tile(label=say.plain(fact.label), value=say.spoken(fact), note=note))
     return tiles
 
@@ -128,7 +128,7 @@ def _actions(subject: Subject, say: Writer) -> Iterator[Block]:
         steps.append(
             Step(
                 title=say.plain(finding.title),
-                text=say.words(subject.action(entry) or entry.message, facts_of(finding, subject)),
+                text=say.words(subject.action(entry) or entry.message),
                 amount=say.spoken(stake) if stake else "",
                 amount_label=say.plain(stake.label) if stake else "",
             )

@@ -26,7 +26,7 @@ def exceptions(subject: Subject, say: Writer) -> Iterator[Block]:
         )
     if clear := [test.title for test in audit.tests if test.status == "clear"]:
         yield Paragraph(text=say("audit.all_clear", tests=join(clear, " · ")))
-    notes = {say.plain(audit.limits_in_words): say.words(audit.limits_in_words, audit.limits.values())}
+    notes = {say.plain(audit.limits_in_words): say.words(audit.limits_in_words, audit.limits)}
     notes |= {say.plain(note): say.words(note, test.figures) for test in audit.tests for note in test.notes}
     yield Items(items=tuple(notes.values()), muted=True)
 

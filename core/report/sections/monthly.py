@@ -48,9 +48,9 @@ def month_tiles(subject: Subject, say: Writer) -> list[Tile]:
     tiles = []
     for key in (key for key in _TILES if key in now):
         earlier = before.get(key)
-        note = say.words(say.text("prior_month", value=earlier.spoken), [earlier]) if earlier else ""
+        note = say.words(say.text("prior_month", value=earlier.spoken), earlier) if earlier else ""
         if growth := _growth(now[key], earlier):
-            note = joined([note, say.words(say.movement(growth), [growth])], "  ")
+            note = joined([note, say.words(say.movement(growth), growth)], "  ")
         tiles.append(Tile(label=say.plain(accounts()[key].label), value=say.spoken(now[key]), note=note))
     return tiles
 
@@ -67,7 +67,7 @@ def month_in_words(subject: Subject, say: Writer) -> Words:
         sentences.append(say.text("month_was", revenue=revenue.spoken))
     if so_far:
         sentences.append(say.text("year_so_far", revenue=so_far.spoken))
-    return say.words(join(sentences, " "), filter(None, (revenue, growth, so_far)))
+    return say.words(join(sentences, " "), revenue, growth, so_far)
 
 
 def months(subject: Subject, say: Writer) -> Iterator[Block]:

@@ -20,7 +20,7 @@ _NAMED_TO_OWNER = 6
 def requests(subject: Subject, say: Writer) -> Iterator[Block]:
     review, entries = subject.review, subject.reviewed.entries
     questions: list[Words] = [
-        say.words(question.in_full, [flag.amount for flag in question.items])
+        say.words(question.in_full)
         for question in (review.ledger.questions if review.ledger else ())
         if question.rule in entries
     ]

@@ -17,7 +17,7 @@ def bridge(subject: Subject, say: Writer) -> Iterator[Block]:
     if found:
         yield Heading(text=say("tax.bridge"), badge=say(f"status_{result.status}"))
         if found.projection:
-            yield Paragraph(text=say.words(found.projection, result.figures.values()))
+            yield Paragraph(text=say.words(found.projection))
         yield from filter(None, [charts.profit_to_tax(subject, say)])
         yield _table([_line(line, say) for line in found.lines], say, say("sheet_bridge"))
         yield from _remarks(result, say)
@@ -36,7 +36,6 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
     if (found := subject.bridge) is None or subject.monthly:
         return
     profit, base, total = (found.line(key).fact for key in ("book_profit", "tax_base", "total"))
-    facts = [profit, base, total]
     sentences = [say.text("tax_profit_so_far" if found.projection else "tax_profit", profit=profit.spoken)]
     steps = {line.key: line for line in found.lines if line.part == "income" and line.kind == "step"}
     causes = {
@@ -49,13 +48,13 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
     else:
         sentences.append(say.text("tax_base_plain", base=base.spoken))
     if found.reliefs:
-        facts.append(subject.review.tax["reliefs"].figures["taken"])
-        sentences.append(say.text("tax_total_relieved", reliefs=facts[-1].spoken, total=total.spoken))
+        taken = subject.review.tax["reliefs"].figures["taken"]
+        sentences.append(say.text("tax_total_relieved", reliefs=taken.spoken, total=total.spoken))
     else:
         sentences.append(say.text("tax_total" if total.value else "tax_none", total=total.spoken))
     sentences += [*filter(None, [found.projection]), say.text("tax_is_estimate")]
     yield Heading(text=say("expected_tax"))
-    yield Paragraph(text=say.words(join(sentences, " "), facts))
+    yield Paragraph(text=say.words(join(sentences, " ")))
     yield from filter(None, [charts.profit_to_tax(subject, say)])
 
 
@@ -78,7 +77,7 @@ def workings(subject: Subject, say: Writer) -> Iterator[Block]:
 def _working(result: TaxResult, say: Writer) -> Iterator[Block]:
     yield Heading(text=say.plain(result.title), level=3, badge=say(f"status_{result.status}"))
     if result.conclusion:
-        yield Paragraph(text=say.words(result.conclusion, result.figures.values()))
+        yield Paragraph(text=say.words(result.conclusion))
     if result.figures:
         treatments = {line.fact.ref: line.treatment for line in result.adjustments}
         rows = [
@@ -93,7 +92,7 @@ def _row(fact: Fact, say: Writer, treatment: Text | None, expression: str = "") 
     is_entered = fact.source and fact.source.file.endswith(".toml")
     basis = fact.formula or say.text("from_profile" if is_entered else "from_source", source=str(fact.source))
     basis = say.text("with_treatment", basis=basis, treatment=treatment) if treatment else basis
-    return say.row(fact.label, say.cell(fact, expression), say.words(basis, fact.inputs))
+    return say.row(fact.label, say.cell(fact, expression), basis)
 
 
 def _line(line: BridgeLine, say: Writer) -> Row:
@@ -110,7 +109,7 @@ def _table(rows: list[Row], say: Writer, sheet: str) -> Table:
 
 
 def _remarks(result: TaxResult, say: Writer) -> Iterator[Block]:
-    items = [say.words(remark, result.figures.values()) for remark in result.remarks]
+    items = [say.words(remark) for remark in result.remarks]
     items += [say.citations(result.articles)] if result.articles else []
     if items:
         yield Items(items=tuple(items), muted=True)
@@ -126,7 +125,7 @@ def _deadlines(deadlines: Iterable[Deadline], say: Writer) -> Table:
                 say.day(d.day),
                 d.title,
                 say.cell(d.amount),
-                d.note and say.words(d.note, filter(None, [d.amount])),
+                d.note,
             )
             for d in deadlines
         ),

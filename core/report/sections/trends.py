@@ -64,4 +64,4 @@ def ratio_cell(value: Measure, say: Writer) -> Cell:
 def dupont_summary(subject: Subject, say: Writer) -> Iterator[Paragraph]:
     dupont = subject.ratios.dupont
     if dupont.summary and dupont.change:
-        yield Paragraph(text=say.words(dupont.summary, (*dupont.effects, dupont.change)))
+        yield Paragraph(text=say.words(dupont.summary, dupont.effects, dupont.change))

@@ -48,7 +48,7 @@ def _is_own(rule: str) -> bool:
 
 
 def _is_followed(finding: Finding | SignedFinding) -> bool:
-    """No rule can check the consultant's own findings again."""
+    """Whether it is compared. Strengths, mere information and the consultant's own findings are not."""
     return finding.severity != "strength" and finding.rule not in NOT_FOLLOWED and not _is_own(finding.rule)
 
 
@@ -154,7 +154,7 @@ class _Comparison:
         )
 
     def _was_unchecked(self, rule: str, gauge: Gauge | None) -> bool:
-        """Single entries are checked even in books that give no tax, so only the other part may be old."""
+        """Whether the earlier report could not check this rule, so that the finding may not be new."""
         if gauge and gauge.also and not won(self._figures.get(gauge.also.measure or "")):
             return False
         return not checks_behind(rule).isdisjoint(self._baseline.not_checked)
@@ -165,7 +165,7 @@ class _Comparison:
         )
 
     def _moved(self, gauge: Gauge, before: SignedFinding, now: Finding) -> tuple[Move, Direction] | None:
-        """Of a finding in two parts, the worse one tells."""
+        """How the finding's figure has moved. For a finding in two parts, the worse move counts."""
         if gauge.measure is None:
             return self._amount_moved(gauge, before, now)
         if parts := list(filter(None, map(self._measure_moved, (gauge, gauge.also)))):
