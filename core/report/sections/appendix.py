@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from core.base.facts import Fact, Source
-from core.base.text import catalogue, join
+from core.base.text import join
 from core.books.accounts import Kind, accounts
 from core.books.client import Client
 from core.books.elapsed import months_of
@@ -171,8 +171,6 @@ def glossary(blocks: Iterable[Block], say: Writer) -> list[Block]:
     """Explains the technical terms that occur in these blocks of the owner's edition."""
     written = " ".join(word for block in blocks for word in _wording(block)).casefold()
     terms = [(each.term, each.means) for rule in rules() for each in rule.glossary]
-    shared = (name for name in catalogue("glossary") if not name.endswith("_means"))
-    terms += [(say.text(f"glossary.{name}"), say.text(f"glossary.{name}_means")) for name in shared]
     rows = [say.row(term, means) for term, means in terms if say.plain(term).casefold() in written]
     header = (say("term"), say("meaning"))
     table = Table(header=header, numeric=(False, False), widths=(1, 4), rows=tuple(rows))
