@@ -22,12 +22,9 @@ _PLAIN = str.maketrans(
     "０１２３４５６７８９．＊" + _DASHES + _BLANKS, "0123456789.*" + "-" * len(_DASHES) + " " * len(_BLANKS)
 )
 # Python and Polars both read this one, so it has no look-around.
-_DIGIT = "[0-9０-９]"  # Polars takes three times as long to compile the pattern with Unicode's digits
-_SUSPECT = (
-    rf"{_DIGIT}(?:[-{_DASHES} {_BLANKS}\r\n._/．]{{0,4}}{_DIGIT}){{9}}"
-    rf"|{_DIGIT}{{6}}\W{{0,4}}{_DIGIT}+[*＊xX●○]"
-)
+_SUSPECT = rf"\d(?:[-{_DASHES} {_BLANKS}\r\n._/．]{{0,4}}\d){{9}}|\d{{6}}\W{{0,4}}\d+[*＊xX●○]"
 _IS_SUSPECT = re.compile(_SUSPECT)
+_LONG_COLUMN = 3000  # a shorter one is masked in less time than Polars needs to compile that pattern
 _RUN = re.compile(r"[0-9]+(?:(?:\s{0,2}-\s{0,2}|\s{1,2}|[._/])[0-9]+)*")
 _GROUP = re.compile(r"[0-9]+")
 _GOES_ON = re.compile(r"-[0-9]")
@@ -86,11 +83,12 @@ def mask(text: str) -> str:
 
 
 def mask_column(texts: "pl.Series") -> "pl.Series":
-    """As `mask`. Only the few different texts that have a long number leave Polars."""
-    suspects = texts.filter(texts.str.contains(_SUSPECT)).unique()
-    if suspects.is_empty():
-        return texts
-    suspects = suspects.filter(suspects.str.replace_all(_LONE_DATE, "|").str.contains(_SUSPECT))
+    """As `mask`. Of a long column, only the few different texts that have a long number leave Polars."""
+    if len(texts) < _LONG_COLUMN:
+        suspects = texts.drop_nulls().unique()
+    else:
+        suspects = texts.filter(texts.str.contains(_SUSPECT)).unique()
+        suspects = suspects.filter(suspects.str.replace_all(_LONE_DATE, "|").str.contains(_SUSPECT))
     changed = {text: masked for text in suspects if (masked := mask(text)) != text}
     return texts.replace(changed) if changed else texts
 

@@ -92,9 +92,10 @@ def test_two_accounts_of_one_bank_can_still_be_told_apart():
     assert len({mask(account) for account in accounts}) == len(accounts)
 
 
-def test_a_column_is_masked_like_its_texts():
-    column = pl.Series("memo", [*HIDDEN, None, *KEPT])
-    assert mask_column(column).to_list() == [*HIDDEN.values(), None, *KEPT]
+@pytest.mark.parametrize("times", [1, 3000])
+def test_a_column_is_masked_like_its_texts(times):
+    column = pl.Series("memo", [*HIDDEN, None, *KEPT] * times)
+    assert mask_column(column).to_list() == [*HIDDEN.values(), None, *KEPT] * times
     assert mask_column(column.clear()).is_empty()
 
 
