@@ -11,25 +11,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from core.base.paths import RESOURCES
-from core.base.text import catalogue
 from core.rules.discovery import rules_by_finding
 
-_CATALOGUES = sorted(file.stem for file in (RESOURCES / "translations").glob("*.toml"))
 # How each finding is put to a model.
 _IN_WORDS = [
-    *(
-        (name, words)
-        for name, rule in rules_by_finding().items()
-        for key, words in rule.wording.items()
-        if key.endswith("in_words")
-    ),
-    *(
-        (key.removesuffix("_words"), words)
-        for file in _CATALOGUES
-        for key, words in catalogue(file).items()
-        if key.endswith("_words")
-    ),
+    (name, words)
+    for name, rule in rules_by_finding().items()
+    for key, words in rule.wording.items()
+    if key.endswith("in_words")
 ]
 
 

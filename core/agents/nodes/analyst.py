@@ -10,7 +10,7 @@ from core.agents.state import NodeInput, State
 from core.base.findings import Finding
 from core.base.text import Language, tr
 from core.model.gateway import BadReplyError
-from core.model.prompts.tasks import finding_line
+from core.model.prompts.assembler import finding_line
 from core.model.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
 from core.review.rounds import Brief, Claim
 

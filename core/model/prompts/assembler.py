@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from core.base.findings import Finding
 from core.base.masking import mask
 from core.base.text import Language, tr
 from core.model.prompts.memory import TIERS, Memory
@@ -51,6 +52,12 @@ def estimate_tokens(text: str) -> int:
     """Errs on the high side: the smallest tokenisers spend over two tokens on a Korean character."""
     plain = len(text.encode("ascii", "ignore"))
     return math.ceil(plain / 3 + (len(text) - plain) * 2.5) + 32
+
+
+def finding_line(finding: Finding, language: Language) -> str:
+    """The line that states a finding in a prompt."""
+    tone = "strength" if finding.severity == "strength" else "concern"
+    return tr(f"prompts.finding_{tone}", finding=finding.in_words)[language]
 
 
 def reads_memory(node: str) -> bool:

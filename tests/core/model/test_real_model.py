@@ -16,6 +16,7 @@ from core.model.host import host_url, is_listening
 from core.report.markdown import to_markdown
 from tests.support.clients import analyze
 from tests.support.desktop import until
+from tests.support.office import write_sound_books
 
 pytestmark = pytest.mark.real_model
 
@@ -50,8 +51,10 @@ def have_ended(processes):
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-async def test_a_whole_run_and_the_server_stops_with_it(language):
-    analysis = await analyze("healthy", language=language)
+async def test_a_whole_run_and_the_server_stops_with_it(language, tmp_path):
+    analysis = await analyze(
+        [write_sound_books(tmp_path / "books", "가온상사") / "statements.csv"], language=language
+    )
     assert analysis.status == "complete"
     assert analysis.record.usage.output_tokens > 100
     report = to_markdown(analysis.document())

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
 
 from core.agents.topology import analyst_node, node_title
 from core.base.text import Language
-from core.model.prompts.assembler import Fragment, Layout, PromptAssembler, estimate_tokens
-from core.model.prompts.tasks import finding_line
+from core.model.prompts.assembler import Fragment, Layout, PromptAssembler, estimate_tokens, finding_line
 from core.model.sentences import MAX_TOKENS_PER_SENTENCE
 from ui.session import Session
 from ui.widgets.appearance import Appearance

@@ -12,7 +12,7 @@ from core.base.notices import JupanError
 from core.model.prompts.assembler import reads_memory
 from core.model.prompts.editing import TextFile
 from core.model.prompts.skills import PLACES, Skill, SkillError, when_headings
-from core.model.prompts.tasks import is_bundled_rule
+from core.rules.discovery import rules_by_finding
 from ui.pages.skills.draft import Draft
 from ui.pages.skills.open_drafts import OpenDrafts
 from ui.pages.skills.preview import Preview, Subject
@@ -84,7 +84,7 @@ class SidePane(QTabWidget):
         review = self._session.review
         found = {finding.rule.casefold() for finding in review.findings} if review else set()
         named = dict.fromkeys(rule for rules in when_headings(skill.body) for rule in rules)
-        unknown = [rule for rule in named if rule not in found and not is_bundled_rule(rule)]
+        unknown = [rule for rule in named if rule not in found and rule not in rules_by_finding()]
         return self._look.say("skills.preview_unknown", rules=", ".join(unknown)) if unknown else ""
 
     def _show_differences(self) -> None:
