@@ -9,7 +9,7 @@ from core.base.findings import Article
 from core.base.text import Text, tr, verbatim
 from core.rules.tax.formulas import negated, percent, won
 from core.rules.tax.law import Brackets, progressive
-from core.rules.tax.outlook import BridgeLine
+from core.rules.tax.outlook import Bridge, BridgeLine
 from core.rules.tax.results import Adjustment
 from core.rules.tax.working import Working
 
@@ -91,6 +91,22 @@ class BridgeLines:
 
     def total(self, key: str) -> Fact:
         return self.add("total", key, self.work.figure(key, self.running), sum_of(self._run))
+
+    def bridge(self, projection: Text | None = None, not_covered: tuple[Text, ...] = ()) -> Bridge:
+        run = self.work.run
+        every = [line for result in run.results.values() for line in result.adjustments]
+        amounts = [won(line.fact) for line in every if line.counted]
+        return Bridge(
+            year=run.case.year,
+            lines=tuple(self.lines),
+            projection=projection,
+            pending=tuple(line for line in every if not line.counted),
+            not_covered=not_covered,
+            add_backs=sum(amount for amount in amounts if amount > 0),
+            deductions=-sum(amount for amount in amounts if amount < 0),
+            reliefs=run.taken.total if run.taken else 0,
+            possible_reliefs=run.possible.total if run.possible else 0,
+        )
 
     def at_rates(self, key: str, base: Fact, table: Brackets, months: int = 12) -> tuple[Fact, str]:
         """The tax on the base, and the same as a spreadsheet formula."""

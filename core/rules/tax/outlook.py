@@ -37,8 +37,7 @@ class BridgeLine(Frozen):
 
 
 class Bridge(Frozen):
-    """Always has the lines book_profit, income, tax_base, tax, minimum_tax, tax_after_reliefs, payable,
-    local_tax and total."""
+    """It always has the lines book_profit, income, tax_base, tax, tax_after_reliefs, payable and total."""
 
     year: FiscalYear
     lines: tuple[BridgeLine, ...]
@@ -69,7 +68,7 @@ class Bridge(Frozen):
 
     @property
     def expected_tax(self) -> int:
-        """The year's corporate tax after reliefs, with penalties, local income tax and 농어촌특별세."""
+        """The year's tax after reliefs, with penalties, local income tax and 농어촌특별세."""
         return self.line("total").amount
 
 

@@ -25,20 +25,7 @@ def lay(run: Computation) -> Bridge:
     _to_payment(lines, _to_tax_base(lines))
     work.ask("legal_form", "year_end_month", "expected_profit", "opening_reserves")
     run.keep(work, work.done("estimate"))
-    amounts = [won(adjustment.fact) for adjustment in counted(run.results)]
-    return Bridge(
-        year=run.case.year,
-        lines=tuple(lines.lines),
-        projection=_projection_note(work),
-        pending=tuple(
-            line for result in run.results.values() for line in result.adjustments if not line.counted
-        ),
-        not_covered=_not_covered(work),
-        add_backs=sum(amount for amount in amounts if amount > 0),
-        deductions=-sum(amount for amount in amounts if amount < 0),
-        reliefs=run.taken.total if run.taken else 0,
-        possible_reliefs=run.possible.total if run.possible else 0,
-    )
+    return lines.bridge(_projection_note(work), _not_covered(work))
 
 
 def _to_tax_base(lines: BridgeLines) -> Fact:

@@ -80,13 +80,47 @@ def deadlines(work):
 
 LOGIC = Logic(review, "check", deadlines=deadlines)
 """,
+    "flat/regime.toml": """
+title = { en = "Flat tax", ko = "단일세" }
+applies_to = ["sole_proprietor"]
+law_as_of = 2026-06-08
+first_year = 2022
+last_year = 2026
+
+[wording]
+"""
+    + "".join(
+        f'{name} = {{ en = "Flat {name}", ko = "단일세 {name}" }}\n'
+        for key in ("income", "tax_base", "tax", "tax_after_reliefs", "payable", "total")
+        for name in (key, f"{key}_formula")
+    ),
+    "flat/flat_tax/rule.toml": 'title = { en = "Flat tax", ko = "단일세" }\norder = 0',
+    "flat/bridge.py": """
+from core.rules.tax.formulas import won
+from core.rules.tax.lines import BridgeLines
+
+def lay(run):
+    work = run.working("flat_tax")
+    lines = BridgeLines(work, run.case.facts["pretax_income"])
+    lines.total("income")
+    base = lines.total("tax_base")
+    lines.part = "tax"
+    lines.add("start", "tax", work.show("tax", work.figure("tax", lambda: won(base) // 10)))
+    for key in ("tax_after_reliefs", "payable", "total"):
+        lines.total(key)
+    run.keep(work, work.done("estimate"))
+    return lines.bridge()
+""",
 }
 SCRIPT = """
-import sys
 from app.cli import main
-for arguments in (["analyze", "--json"], ["ask", "How much are the club dues?"]):
+for command in (
+    ["analyze", "company.toml", "--json"],
+    ["ask", "How much are the club dues?", "company.toml"],
+    ["analyze", "person.toml", "--json"],
+):
     try:
-        main([*arguments, *sys.argv[1:], "--no-model", "--lang", "en"])
+        main([*command[:-1], "journal.csv", command[-1], "--no-model", "--lang", "en"])
     except SystemExit as stopped:
         assert not stopped.code
     print("\\f")
@@ -95,7 +129,7 @@ for arguments in (["analyze", "--json"], ["ask", "How much are the club dues?"])
 
 @pytest.fixture(scope="module")
 def printed(tmp_path_factory):
-    """What `analyze --json` and `ask` print."""
+    """What `analyze --json` and `ask` print for a company, and `analyze --json` for a sole proprietor."""
     root = tmp_path_factory.mktemp("program")
     for package in ("app", "core", "resources", "skills"):
         shutil.copytree(RESOURCES.parent / package, root / package)
@@ -103,22 +137,21 @@ def printed(tmp_path_factory):
         (path := root / "core/rules/tax" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
     dues = ("2025-04-01", "지급수수료", "보통예금", 9 * M, "", "골프 동호회")
-    files = [
-        write_journal(root / "journal.csv", [opening("2025-01-01", 보통예금=900 * M), *trading(), dues]),
-        write(root, SME + "staff_club_dues = 2_000_000", "company.toml"),
-    ]
+    write_journal(root / "journal.csv", [opening("2025-01-01", 보통예금=900 * M), *trading(), dues])
+    write(root, SME + "staff_club_dues = 2_000_000", "company.toml")
+    write(root, 'legal_form = "개인"', "person.toml")
     environment = os.environ | {"PYTHONPATH": str(root), "JUPAN_HOME": str(root / "home"), "PYTHONUTF8": "1"}
-    command = [sys.executable, "-c", SCRIPT, *files]
+    command = [sys.executable, "-c", SCRIPT]
     ran = subprocess.run(
         command, cwd=root, env=environment, capture_output=True, encoding="utf-8", check=False
     )
     assert ran.returncode == 0, ran.stderr
-    analysis, answer, _ = ran.stdout.split("\f")
-    return json.loads(analysis), answer
+    company, answer, person, _ = ran.stdout.split("\f")
+    return json.loads(company), answer, json.loads(person)
 
 
 def test_a_new_adjustment_reaches_the_bridge_the_findings_the_report_and_ask(printed):
-    found, answer = printed
+    found, answer, _ = printed
     lines = {line["key"]: line for line in found["tax_bridge"]["lines"]}
     own = lines["club_dues_1"]
     assert (own["amount"], own["disposition"], lines["tax_base"]["amount"]) == (6 * M, "상여", 957 * M)
@@ -130,14 +163,14 @@ def test_a_new_adjustment_reaches_the_bridge_the_findings_the_report_and_ask(pri
 
 
 def test_its_own_answers_are_read_and_asked_for(printed):
-    found, _ = printed
+    found = printed[0]
     assert "books.profile_key" not in [notice["code"] for notice in found["notices"]]
     assert "clubs_approved" in found["tax"]["club_dues"]["needs"]
     assert "Clubs approved" in found["report_markdown"].split("please tell us:")[1].split("\n")[0]
 
 
 def test_a_new_regime_reaches_the_json_the_deadlines_and_the_report(printed):
-    found, _ = printed
+    found = printed[0]
     assert (found["tax"]["sales_levy"]["status"], found["tax"]["sales_levy"]["levy"]) == (
         "computed",
         1_200_000,
@@ -145,3 +178,12 @@ def test_a_new_regime_reaches_the_json_the_deadlines_and_the_report(printed):
     due = {deadline["key"]: deadline for deadline in found["deadlines"]}["levy"]
     assert (due["date"], due["amount"]) == ("2026-02-09", 1_200_000)
     assert all(words in found["report_markdown"] for words in ("Levy to pay", "Return of the levy"))
+
+
+def test_a_regime_with_a_bridge_gives_a_sole_proprietor_their_tax(printed):
+    company, _, found = printed
+    assert (next(iter(found["tax"])), found["tax_bridge"]["expected_tax"]) == ("flat_tax", 95_100_000)
+    assert found["tax"]["corporate_tax"]["status"] == "not_checked"
+    assert "corporate_tax" not in [item["rule"] for item in found["not_checked"]]
+    assert "₩95.1 million" in found["report_markdown"].split("Expected tax")[1][:200]
+    assert ("flat_tax" in company["tax"], "sales_levy" in found["tax"]) == (False, False)
