@@ -20,6 +20,7 @@ class Computation:
 
     def __init__(self, regime: Regime, case: Case) -> None:
         self.regime, self.case = regime, case
+        self._rules = [(rule, logic_of(rule)) for rule in regime.rules]
         self.results: Results = {}
         self.unknowns: list[Unknown] = []
         self.penalties: list[tuple[str, Fact]] = []  # each with its rule
@@ -48,8 +49,7 @@ class Computation:
     def apply(self, stage: Stage) -> Results:
         """Review the rules of one stage, and return their results."""
         found = {}
-        for rule in self.regime.rules:
-            logic = logic_of(rule)
+        for rule, logic in self._rules:
             if logic.stage == stage and logic.review and self._can_run(logic):
                 work = Working(self, rule)
                 if result := logic.review(work):
@@ -71,7 +71,7 @@ class Computation:
         return result
 
     def each_rule(self) -> Iterator[tuple[Logic, Working]]:
-        return ((logic_of(rule), Working(self, rule)) for rule in self.regime.rules)
+        return ((logic, Working(self, rule)) for rule, logic in self._rules)
 
     def deadlines(self) -> Iterator[Deadline]:
         """Those that follow the last day booked."""

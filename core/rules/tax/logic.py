@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from core.base.findings import Finding
-from core.rules.discovery import rule_at, rules
+from core.rules.discovery import rules
 from core.rules.rule import Rule
 from core.rules.tax.outlook import Deadline
 from core.rules.tax.results import TaxResult
@@ -64,13 +63,7 @@ class Logic:
 
 
 def logic_of(rule: Rule) -> Logic:
-    return _logic_in(rule.folder)
-
-
-@cache
-def _logic_in(folder: Path) -> Logic:
-    module = rule_at(folder / "rule.toml").logic
-    logic: Logic = module.LOGIC if module else Logic()
+    logic: Logic = rule.logic.LOGIC if rule.logic else Logic()
     return logic
 
 

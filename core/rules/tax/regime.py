@@ -5,7 +5,7 @@ Each folder here that has a `regime.toml` is one, so no list names them.
 
 import importlib
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 
@@ -25,11 +25,11 @@ class Regime(Rule):
     months_to_file: int = 0  # from the year's end; a parameter with `turns_on = "filing"` goes by that day
     is_default: bool = False  # the results that it always gives are present for every client
 
-    @property
+    @cached_property
     def rules(self) -> tuple[Rule, ...]:
         return rules(f"tax/{self.name}")
 
-    @property
+    @cached_property
     def bridge(self) -> ModuleType | None:
         """Its `bridge.py`, whose `lay` leads from book profit to the tax. A regime may have none."""
         if not (self.folder / "bridge.py").exists():
