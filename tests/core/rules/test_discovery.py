@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from core.base.facts import spoken_money
+from core.base.facts import Fact
 from core.base.frozen import Frozen
 from core.rules.discovery import ROOT, RuleError, read_declaration, rules
 from core.rules.rule import Rule
@@ -64,7 +64,7 @@ def test_a_mistake_is_named_with_its_file_and_key(tmp_path, text, fault):
 
 def test_a_rule_fills_its_wording_with_particles_and_spans(tmp_path):
     rule = read(tmp_path, TITLE + 'wording.message = { en = "Spent {amount}", ko = "{amount:을/를} 씀" }')
-    said = rule.say("message", amount=spoken_money(3_000))
+    said = rule.say("message", amount=Fact(key="gifts", label=rule.title, value=3_000).spoken)
     assert (said.en, said.ko) == ("Spent ₩3,000", "3,000원을 씀")
     assert [said[language][start:end] for language, start, end, _ in said.spans] == ["3,000원", "₩3,000"]
 
