@@ -1,9 +1,11 @@
 """The window's language and colours, which every widget follows as they change."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from string import Template
+from typing import Any
 
+import shiboken6
 from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTranslator, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
@@ -38,6 +40,7 @@ class Appearance(QObject):
         super().__init__(window)
         _install_style()
         self._window = window
+        self._bound: list[tuple[QObject, Callable[[str], object], str]] = []
         self._qt_translator = QTranslator(self)  # for Qt's own buttons and dialogs
         self.apply(settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -61,6 +64,9 @@ class Appearance(QObject):
         styles = sheet.substitute(vars(self.palette) | tones | tints, tint=tints["info_tint"], icons=icons)
         if styles != self._window.styleSheet():  # setting it restyles every widget, even with the same text
             self._window.setStyleSheet(styles)
+        self._bound = [bound for bound in self._bound if shiboken6.isValid(bound[0])]  # dialogs come and go
+        for _, setter, name in self._bound:
+            setter(self.say(name))
         self.changed.emit()
 
     def _follow_system(self) -> None:
@@ -74,9 +80,10 @@ class Appearance(QObject):
         return self.say(f"about_{'analyst' if node.startswith('analyst') else node}")
 
     def bind(self, setter: Callable[[str], object], name: str) -> None:
-        """Calls `setter` with the catalogue entry now, and again whenever the language changes."""
+        """Calls a widget's `setter` with the catalogue entry now, and whenever the language changes."""
         setter(self.say(name))
-        self.changed.connect(lambda: setter(self.say(name)))
+        method: Any = setter.func if isinstance(setter, partial) else setter
+        self._bound.append((method.__self__, setter, name))
 
 
 def _qt_palette(colours: Palette) -> QPalette:

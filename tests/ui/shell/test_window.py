@@ -13,6 +13,7 @@ from tests.support.fake_ollama import Stream
 from tests.support.runs import tax_fails_at_first
 from tests.support.small_client import DEBT_RATIO
 from ui.requests import ShowNode
+from ui.widgets.form import Form
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -121,5 +122,16 @@ def test_a_message_that_is_on_show_is_not_opened_again(desktop):
         for _ in range(3):
             window.session.show_problem(verbatim("<b>No room.</b>"))
         assert desktop.answer(window, "OK") == "<b>No room.</b>"
+
+    desktop.drive(scenario)
+
+
+def test_the_language_changes_after_a_dialog_has_been_closed(desktop):
+    async def scenario(window):
+        window.menus.actions["review.firm"].trigger()
+        window.findChild(Form).close()
+        await until(lambda: window.findChild(Form) is None)
+        window.session.change_settings(language="ko")
+        assert window.sidebar.analyze_button.text() == "분석"
 
     desktop.drive(scenario)

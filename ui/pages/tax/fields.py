@@ -38,7 +38,7 @@ class Field:
         return "" if value is None else str(value)
 
     def typed(self, text: str) -> object:
-        """As the profile's file could hold it. The profile checks it."""
+        """The typed text as a value of company.toml, which the profile then validates."""
         if not text.strip():
             return None
         # A comma before three digits is within an amount.

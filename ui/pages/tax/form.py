@@ -181,7 +181,7 @@ class ProfileForm(QScrollArea):
         return card
 
     def show_questions(self, questions: "list[Question]") -> None:
-        """A card that is being answered keeps its place, so that nothing moves under the pointer."""
+        """Lists the questions. One that is being answered keeps its place under the mouse."""
         say = self._look.say
         in_use = {key for key, card in self.cards.items() if card.is_in_use}
         order = [question.key for question in questions if question.key not in in_use]

@@ -25,7 +25,7 @@ _COLUMN_WIDTH = 150
 
 
 class RowsDialog(QDialog):
-    """`apply` is given the rows, or None for "not known", and may refuse them with a `JupanError`."""
+    """Passes `apply` the rows, or None for "not known". It may refuse them with a `JupanError`."""
 
     def __init__(
         self,

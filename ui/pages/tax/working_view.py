@@ -50,7 +50,7 @@ class WorkingView(QTextBrowser):
         return f'<p><b style="font-size:15px">{self._said(title)}</b> &nbsp;{self._muted(escape(note))}</p>'
 
     def _source(self, source: Source | None) -> str:
-        """A link, where it has ledger lines to open."""
+        """The source as HTML, which is a link if it has ledger lines to open."""
         if source is None or source.lines is None:
             return escape(str(source))
         self._links.append(source.lines)
