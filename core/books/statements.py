@@ -42,6 +42,11 @@ class Statement(Frozen):
         return self.model_copy(update={"company": company.name, **numbers})
 
     @property
+    def is_withheld(self) -> bool:
+        """Whether the books failed the readers' gate, so that it has no figure at all."""
+        return self.is_incomplete and not self.values
+
+    @property
     def months(self) -> int | None:
         if self.period_start and self.period_end:
             return months_between(self.period_start, self.period_end)

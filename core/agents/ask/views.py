@@ -87,7 +87,7 @@ class View:
             return found
         if (
             found is None
-            or self._is_withheld
+            or self.statement.is_withheld
             or (subject.kind == "account" and not self.statement.is_incomplete)
         ):
             raise self._lacking(subject)
@@ -106,12 +106,8 @@ class View:
             return sum_of_lines(self.dossier, subject, self.period)
         raise self._lacking(subject)
 
-    @property
-    def _is_withheld(self) -> bool:
-        return self.statement.is_incomplete and not self.statement.values
-
     def _lacking(self, subject: Subject) -> UnanswerableError:
-        if self._is_withheld:
+        if self.statement.is_withheld:
             return withheld(self.dossier)
         if _lacks_opening(self.dossier, subject):
             return UnanswerableError("no_openings", what=subject.label)

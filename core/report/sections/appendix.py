@@ -34,6 +34,8 @@ def statements(
         if is_held and not account.hidden:
             keys.setdefault(account.statement, []).append(key)
     yield Heading(text=say(title))
+    if client.current.is_withheld:
+        yield Paragraph(text=say("statements_withheld"))
     for kind, lines in keys.items():
         periods = [statement for statement in recent if any(key in statement.values for key in lines)]
         rows = (

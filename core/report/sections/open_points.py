@@ -46,6 +46,8 @@ def _request(rule: str) -> Text | None:
 
 def _missing_files(subject: Subject, say: Writer) -> list[str]:
     client = subject.client
+    if client.current.is_withheld:
+        return [say("missing_sound_books")]
     values, prior = client.current.values, client.prior
     last_year = prior or opening_of(client, client.current)
     has_last_year = last_year is not None and "revenue" in last_year.values

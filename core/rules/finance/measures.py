@@ -31,7 +31,7 @@ def measure_period(statement: Statement, opening: Statement | None = None) -> Me
         for key, account in accounts().items()
     }
     if statement.is_incomplete:
-        withheld = (key for key in _AFTER_CLOSING if key not in statement.values)
+        withheld = accounts() if statement.is_withheld else set(_AFTER_CLOSING) - statement.values.keys()
         found |= dict.fromkeys(
             [*_PROFITS, *withheld], Unknown(reason=tr("measures.incomplete"), documents=("complete_books",))
         )

@@ -305,6 +305,16 @@ def test_withheld_figures_reach_neither_the_report_nor_the_tax(jupan, untied):
         assert spoken_money(amount).en not in out
 
 
+def test_the_report_on_withheld_books_asks_for_those_books_and_for_no_single_figure(jupan, untied):
+    found = json.loads(jupan("analyze", untied, "--no-model", "--json")[1])
+    report = found["report_markdown"]
+    assert "exported again in full" in report
+    assert "No statements are shown" in report
+    assert "closing entries" not in report
+    reasons = {item["rule"]: item["reason"] for item in found["not_checked"]}
+    assert reasons["debt_ratio"] == reasons["labour_ratio"] == reasons["net_loss"]
+
+
 @pytest.mark.parametrize(
     "question",
     [
