@@ -1,10 +1,12 @@
 import re
+from contextlib import suppress
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def anchors(page):
@@ -22,7 +24,23 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
     assert broken == []
 
 
-def test_the_architecture_page_shows_the_compiled_graph(jupan):
+def test_the_agents_page_shows_the_compiled_graph(jupan):
     _, graph, _ = jupan("graph")
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "dev" / "agents.md").read_text(encoding="utf-8")
     assert f"```mermaid\n{graph.strip()}\n```" in page
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_module_and_path_that_is_named_exists(page):
+    tops = "app|core|ui|resources|scripts|benchmarks|tests"
+    named = re.findall(rf"`((?:{tops})[./][\w./]+)`", page.read_text(encoding="utf-8"))
+
+    def exists(name):
+        if "/" in name:
+            return (ROOT / name).exists()
+        with suppress(ImportError, AttributeError):
+            return resolve_name(name) is not None
+        return False
+
+    examples = ("ui/pages/requests/", "resources/translations/requests.toml", "tests/data/record_format_N")
+    assert [name for name in named if not exists(name) and not name.startswith(examples)] == []
