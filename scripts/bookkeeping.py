@@ -1,4 +1,4 @@
-"""Just enough bookkeeping to write a sample's journal."""
+"""Just enough bookkeeping to write a made-up company's journal."""
 
 import csv
 import random
@@ -19,9 +19,9 @@ _HOLIDAYS = country_holidays("KR", categories=("public", "bank"))
 Line = tuple[str, int, str]  # "code name", debit less credit, counterparty
 
 
-def on(month: int, day: int) -> date:
+def on(month: int, day: int, year: int = YEAR) -> date:
     """That day, or the working day before it."""
-    chosen = date(YEAR, month, min(day, month_end(YEAR, month).day))
+    chosen = date(year, month, min(day, month_end(year, month).day))
     while chosen.weekday() > 4 or chosen in _HOLIDAYS:
         chosen -= timedelta(days=1)
     return chosen
