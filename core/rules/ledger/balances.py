@@ -8,6 +8,7 @@ import polars as pl
 from core.base.facts import Fact, Lines
 from core.base.text import Text, tr
 from core.books.accounts import find_account
+from core.rules.comparing import TwoReviews
 from core.rules.ledger.results import (
     Flag,
     party_name,
@@ -18,6 +19,13 @@ from core.rules.ledger.scope import Row, Scope, dotted
 def has_unnamed_openings(scope: Scope) -> bool:
     accounts = [*scope.with_key("receivables"), *scope.with_key("payables")]
     return not scope.booked.filter(pl.col("account").is_in(accounts), role="opening", party=0).is_empty()
+
+
+def why_debts_are_lost(reviews: TwoReviews) -> Text | None:
+    """Why a counterparty's debts cannot be followed into a new year: its openings name nobody."""
+    audit = reviews.review.ledger
+    is_lost = reviews.is_new_year and audit and audit.has_unnamed_openings
+    return tr("changes.unnamed_openings") if is_lost else None
 
 
 def unnamed_openings(scope: Scope, lines: pl.DataFrame) -> Fact | None:

@@ -6,17 +6,13 @@ from decimal import Decimal
 import polars as pl
 
 from core.base.facts import Fact, Lines
-from core.base.text import Text, tr
+from core.base.text import Text
 from core.books.ledger import Ledger
 
 # A review is checkpointed at every step, so it names only this many lines for one figure.
 MAX_LINE_NUMBERS = 200
 
 NET = pl.col("debit") - pl.col("credit")
-
-
-def lines_in_words(count: int) -> Text:
-    return tr("audit.one_line") if count == 1 else tr("audit.lines", count=f"{count:,}")
 
 
 def numbered(largest_first: Sequence[int], limit: int | None = MAX_LINE_NUMBERS) -> Lines:

@@ -3,11 +3,9 @@
 import polars as pl
 
 from core.base.facts import Lines
-from core.base.text import Text, tr
 from core.base.unknown import Unknown
-from core.rules.comparing import TwoReviews
 from core.rules.discovery import rule_at
-from core.rules.ledger.balances import unnamed_openings
+from core.rules.ledger.balances import unnamed_openings, why_debts_are_lost
 from core.rules.ledger.results import AGE_BANDS, AgedBalance, Flag, LedgerTest, party_name
 from core.rules.ledger.scope import Row, Scope, dotted
 
@@ -57,13 +55,7 @@ def schedules(scope: Scope) -> dict[str, object]:
     return {"ageing": table}
 
 
-def why_incomparable(reviews: TwoReviews) -> Text | None:
-    audit = reviews.review.ledger
-    return (
-        tr("changes.unnamed_openings")
-        if reviews.is_new_year and audit and audit.has_unnamed_openings
-        else None
-    )
+why_incomparable = why_debts_are_lost
 
 
 def _receivables(scope: Scope) -> pl.DataFrame:

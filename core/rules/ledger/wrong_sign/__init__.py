@@ -3,12 +3,16 @@
 import polars as pl
 
 from core.base.frozen import Frozen
-from core.base.text import Text, tr
 from core.base.unknown import Unknown
 from core.books.groups import LIABILITIES
-from core.rules.comparing import TwoReviews
 from core.rules.discovery import rule_at
-from core.rules.ledger.balances import short_accounts, short_flag, short_parties, unnamed_openings
+from core.rules.ledger.balances import (
+    short_accounts,
+    short_flag,
+    short_parties,
+    unnamed_openings,
+    why_debts_are_lost,
+)
 from core.rules.ledger.results import LedgerTest
 from core.rules.ledger.scope import Scope
 
@@ -47,10 +51,4 @@ def run(scope: Scope) -> LedgerTest | Unknown:
     )
 
 
-def why_incomparable(reviews: TwoReviews) -> Text | None:
-    audit = reviews.review.ledger
-    return (
-        tr("changes.unnamed_openings")
-        if reviews.is_new_year and audit and audit.has_unnamed_openings
-        else None
-    )
+why_incomparable = why_debts_are_lost
