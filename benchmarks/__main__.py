@@ -37,6 +37,8 @@ BENCHMARKS = {
     "tax": Benchmark("The tax review"),
     "library": Benchmark("Library search", shared=("law",)),
     "batch": Benchmark("A batch of 200 clients"),
+    "causes": Benchmark("Hidden causes", model="optional"),
+    "investigation": Benchmark("The time that the investigation adds"),
     "ask": Benchmark("Follow-up questions", model="optional"),
     "grounding": Benchmark("The grounding check"),
     "model": Benchmark("A round with a model", model="needed"),
