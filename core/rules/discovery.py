@@ -8,7 +8,7 @@ import rtoml
 from pydantic import BaseModel, ValidationError
 
 from core.base.findings import Article
-from core.rules.rule import Guidance, Rule
+from core.rules.rule import Guidance, Rule, Stage, TaxRule
 
 ROOT = Path(__file__).resolve().parent
 Model = TypeVar("Model", bound=BaseModel)
@@ -23,6 +23,21 @@ def rules(family: str = "") -> tuple[Rule, ...]:
     """All rules in order, or those of one family: finance, ledger, tax, or tax/<regime>."""
     found = [rule_at(path) for path in (ROOT / family).rglob("rule.toml")]
     return tuple(sorted(found, key=lambda rule: (rule.family, rule.order, rule.name)))
+
+
+@cache
+def tax_rules_by_name(regime: str = "") -> dict[str, TaxRule]:
+    """The rules of every regime, or of one, by the keys of their results."""
+    return {rule.name: rule for rule in rules(f"tax/{regime}".rstrip("/")) if isinstance(rule, TaxRule)}
+
+
+def at_stages(*stages: Stage) -> list[str]:
+    """The names of the tax rules that are reviewed at these stages."""
+    return [
+        name
+        for name, rule in tax_rules_by_name().items()
+        if rule.stage in stages and hasattr(rule.logic, "review")
+    ]
 
 
 def rule_at(file: str | Path) -> Rule:
@@ -68,4 +83,5 @@ def read_declaration(path: Path, model: type[Model], /, **from_its_place: object
 @cache
 def _rule_in(folder: Path) -> Rule:
     family = folder.parent.relative_to(ROOT).as_posix()
-    return read_declaration(folder / "rule.toml", Rule, folder=folder, family=family)
+    model = TaxRule if family.startswith("tax/") else Rule
+    return read_declaration(folder / "rule.toml", model, folder=folder, family=family)

@@ -17,6 +17,8 @@ from core.base.text import Text, fill, placeholders
 Taxpayer = Literal["company", "sole_proprietor"]
 TAXPAYERS: tuple[Taxpayer, ...] = get_args(Taxpayer)
 Footing = Literal["level", "pace", "backlog", "share"]
+# In the order in which they run. `limit`, `loss` and `relief` need a bridge, which runs them on its way.
+Stage = Literal["status", "payment", "adjustment", "limit", "loss", "relief", "check"]
 Parameters = TypeVar("Parameters", bound=BaseModel)
 
 
@@ -151,3 +153,18 @@ class Rule(Frozen):
         for name in {"starts", "turns_on"} - model.model_fields.keys():
             values.pop(name, None)
         return model.model_validate(values)
+
+
+class TaxRule(Rule):
+    """What the `rule.toml` of a tax rule may also say: when it runs, and how Ask finds it."""
+
+    stage: Stage = "adjustment"
+    # `entries`: it reads single entries or accounts, and so holds where the books' totals do not.
+    # `anything`: it even holds where no year's tax can be computed.
+    runs_on: Literal["complete_books", "entries", "anything"] = "complete_books"
+    is_always_shown: bool = False  # if only to say why it was not checked
+    only_moves_tax: bool = False  # so a question that it waits for is dropped if no answer moves the tax
+    unprojected: str | None = None  # starts the keys of the expenses that a projection leaves as booked
+    accounts: tuple[str, ...] = ()  # those that it bears on
+    leads: tuple[str, ...] = ()  # the figures that answer a question on it; by default its last
+    due: str | None = None  # a part of the keys of its deadlines

@@ -15,7 +15,6 @@ from core.library.notes import search_notes
 from core.rules.discovery import rules
 from core.rules.finance.benchmarks import bundled_benchmarks
 from core.rules.finance.thresholds import bundled_shapes
-from core.rules.tax.logic import logic_by_name
 
 
 def warming_steps() -> Iterator[Callable[[], object]]:
@@ -23,7 +22,7 @@ def warming_steps() -> Iterator[Callable[[], object]]:
     yield partial(find_account, "no such account")  # which tries every table of names
     yield ontology
     yield from (integrity_shapes, bundled_shapes)
-    yield from (bundled_benchmarks, logic_by_name)
+    yield bundled_benchmarks
     yield from (partial(getattr, rule, "logic") for rule in rules())
     yield partial(country_holidays, "KR", years=date.today().year)
     yield from (partial(catalogue, file.stem) for file in (RESOURCES / "translations").glob("*.toml"))

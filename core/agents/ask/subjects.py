@@ -11,9 +11,8 @@ import rtoml
 from core.base.paths import RESOURCES
 from core.base.text import Text, tr, verbatim
 from core.books.accounts import accounts
-from core.rules.discovery import find_rule, rules
+from core.rules.discovery import find_rule, rules, tax_rules_by_name
 from core.rules.finance.ratios import RATIOS
-from core.rules.tax.logic import logic_by_name
 
 # account: one of accounts.toml. line: any other line of the books, under its normalised name.
 Kind = Literal["account", "line", "ratio", "tax", "test", "topic"]
@@ -105,4 +104,4 @@ def tax_rules(subject: Subject) -> list[str]:
     """The keys of the tax results that bear on this subject."""
     if subject.kind == "tax":
         return [subject.key]
-    return [name for name, logic in logic_by_name().items() if subject.key in logic.accounts]
+    return [name for name, rule in tax_rules_by_name().items() if subject.key in rule.accounts]

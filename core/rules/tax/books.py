@@ -23,22 +23,14 @@ from core.rules.rule import Rule
 from core.rules.tax.entries import Entries
 from core.rules.tax.evidence import DailyBalance, Evidence
 from core.rules.tax.formulas import Value, computed, exact, shared_wording
-from core.rules.tax.logic import logic_of
 from core.rules.tax.regime import regimes
 
 Name = re.Pattern[str]
 # The statements' totals, which any rule may read without gathering them.
 _TOTALS = (
-    *(
-        "revenue",
-        "pretax_income",
-        "net_income",
-        "discontinued_operations",
-        "interest_expense",
-        "depreciation",
-    ),
+    *("revenue", "pretax_income", "net_income", "discontinued_operations", "interest_expense"),
     *("total_assets", "total_liabilities", "total_equity", "capital_stock", "retained_earnings"),
-    *("receivables", "borrowings"),
+    *("receivables", "borrowings", "depreciation"),
 )
 _SOURCES_KEPT = 6
 
@@ -151,9 +143,8 @@ def gather_evidence(client: Client, measures: dict[str, Fact], ledger: Ledger | 
     _totals(books, start, end)
     for regime in regimes():
         for rule in regime.rules:
-            if gather := logic_of(rule).gather:
-                books.homes = (rule, regime)
-                gather(books)
+            books.homes = (rule, regime)
+            rule.call("gather", books)
     return Evidence(
         start=start,
         booked_to=end,

@@ -1,4 +1,12 @@
-"""One regime's rules, applied to one case."""
+"""One regime's rules, applied to one case.
+
+The `__init__.py` in a rule's folder may have any of these functions:
+
+- `gather(books)` takes from the books what `review` reads.
+- `review(work)` gives its `TaxResult`, or None if the rule does not concern this client.
+- `trials(work)` gives a `Trial` for each profile key that it asks for.
+- `finding(work)` gives a `Finding` or None, and `deadlines(work)` each `Deadline`. Both follow every review.
+"""
 
 from collections.abc import Iterator
 
@@ -6,8 +14,9 @@ from core.base.facts import Fact
 from core.base.findings import Finding
 from core.base.text import tr
 from core.base.unknown import Unknown
+from core.rules.discovery import tax_rules_by_name
+from core.rules.rule import Stage, TaxRule
 from core.rules.tax.case import Case
-from core.rules.tax.logic import Logic, Stage, logic_of
 from core.rules.tax.outlook import Bridge, Deadline
 from core.rules.tax.regime import Regime
 from core.rules.tax.reliefs import Combined, Relief
@@ -20,7 +29,6 @@ class Computation:
 
     def __init__(self, regime: Regime, case: Case) -> None:
         self.regime, self.case = regime, case
-        self._rules = [(rule, logic_of(rule)) for rule in regime.rules]
         self.results: Results = {}
         self.unknowns: list[Unknown] = []
         self.penalties: list[tuple[str, Fact]] = []  # each with its rule
@@ -37,9 +45,8 @@ class Computation:
             self.apply(stage)
         unknown = case.obstacle
         if unknown is None and case.evidence.is_incomplete:
-            unknown = case.unseen(
-                Unknown(reason=tr("tax.needs_complete_books"), documents=("complete_books",))
-            )
+            incomplete = Unknown(reason=tr("tax.needs_complete_books"), documents=("complete_books",))
+            unknown = case.unseen(incomplete)
         if (bridge := self.regime.bridge) and not (unknown := unknown or case.lacks("pretax_income")):
             self.bridge = bridge.lay(self)
         self.apply("check")
@@ -49,42 +56,38 @@ class Computation:
     def apply(self, stage: Stage) -> Results:
         """Review the rules of one stage, and return their results."""
         found = {}
-        for rule, logic in self._rules:
-            if logic.stage == stage and logic.review and self._can_run(logic):
+        for rule in self.regime.rules:
+            if rule.stage == stage and self._can_run(rule):
                 work = Working(self, rule)
-                if result := logic.review(work):
+                if result := rule.call("review", work):
                     found[rule.name] = self.keep(work, result)
         return found
 
-    def _can_run(self, logic: Logic) -> bool:
+    def _can_run(self, rule: TaxRule) -> bool:
         if self.case.obstacle:
-            return logic.runs_on == "anything"
-        return logic.runs_on != "complete_books" or not self.case.evidence.is_incomplete
+            return rule.runs_on == "anything"
+        return rule.runs_on != "complete_books" or not self.case.evidence.is_incomplete
 
     def working(self, name: str) -> Working:
         """For a rule whose working the bridge writes."""
-        return Working(self, next(rule for rule in self.regime.rules if rule.name == name))
+        return Working(self, tax_rules_by_name(self.regime.name)[name])
 
     def keep(self, work: Working, result: TaxResult) -> TaxResult:
         self.results[work.rule.name] = result
         self.unknowns += work.unknowns
         return result
 
-    def each_rule(self) -> Iterator[tuple[Logic, Working]]:
-        return ((logic, Working(self, rule)) for rule, logic in self._rules)
-
     def deadlines(self) -> Iterator[Deadline]:
         """Those that follow the last day booked."""
-        for logic, work in () if self.case.obstacle else self.each_rule():
-            found = logic.deadlines(work) if logic.deadlines else ()
+        for rule in () if self.case.obstacle else self.regime.rules:
+            found = rule.call("deadlines", Working(self, rule)) or ()
             yield from (deadline for deadline in found if deadline.day > self.case.booked_to)
 
     def raise_findings(self) -> None:
         """Give each finding to its rule's result or, where it sums up other rules, to the first of those."""
-        for logic, work in self.each_rule():
-            if finding := logic.finding(work) if logic.finding else None:
-                name = work.rule.name
-                name = name if name in self.results else next(self._told_of(finding), name)
+        for rule in self.regime.rules:
+            if finding := rule.call("finding", work := Working(self, rule)):
+                name = rule.name if rule.name in self.results else next(self._told_of(finding), rule.name)
                 result = self.results.get(name) or work.done("estimate")
                 self.results[name] = result.model_copy(update={"finding": finding})
                 self.findings.append(finding)
@@ -101,5 +104,5 @@ def not_checked(regime: Regime, unknown: Unknown) -> Results:
     return {
         rule.name: TaxResult(title=rule.title, status="not_checked", needs=unknown)
         for rule in regime.rules
-        if logic_of(rule).is_always_shown
+        if rule.is_always_shown
     }

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from core.base.unknown import questions
 from core.books.profile import Profile
+from core.rules.discovery import tax_rules_by_name
 from core.rules.tax.assessment import assess
 from core.rules.tax.evidence import Evidence
-from core.rules.tax.logic import Trial, logic_by_name
+from core.rules.tax.working import Trial, Working
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,17 @@ def questions_for(evidence: Evidence, profile: Profile) -> list[Question]:
     if now.bridge is None:
         return [Question(key, None) for key in asked]
     trials = dict.fromkeys(asked, Trial())
-    for logic, work in (each for run in now.runs for each in run.each_rule()):
+    for work in (Working(run, rule) for run in now.runs for rule in run.regime.rules):
         trials |= {
-            key: trial for key, trial in (logic.trials(work) if logic.trials else {}).items() if key in asked
+            key: trial for key, trial in (work.rule.call("trials", work) or {}).items() if key in asked
         }
     hopeful = {key: trial.answers[0] for key, trial in trials.items() if trial.is_condition and trial.answers}
     found = []
     for key, trial in trials.items():
         contexts = [trial.along, hopeful | dict(trial.along)] if hopeful.keys() - {key} else [trial.along]
         effect = max(_spread(evidence, profile, context, key, trial) for context in contexts)
-        blocked = [logic_by_name()[rule] for rule, unknown in waiting.items() if key in unknown.answers]
-        opens_check = any(not (trial.answers and logic.only_moves_tax) for logic in blocked)
+        blocked = [tax_rules_by_name()[rule] for rule, unknown in waiting.items() if key in unknown.answers]
+        opens_check = any(not (trial.answers and rule.only_moves_tax) for rule in blocked)
         if effect or opens_check or trial.is_always_asked:
             found.append(Question(key, effect or None))
     return sorted(found, key=lambda question: -(question.effect or 0))

@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 
 from core.base.text import Text
-from core.rules.discovery import ROOT, read_declaration, rules
-from core.rules.rule import Rule, Taxpayer
+from core.rules.discovery import ROOT, read_declaration, tax_rules_by_name
+from core.rules.rule import Rule, Taxpayer, TaxRule
 
 
 class Regime(Rule):
@@ -26,8 +26,8 @@ class Regime(Rule):
     is_default: bool = False  # the results that it always gives are present for every client
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
-        return rules(f"tax/{self.name}")
+    def rules(self) -> tuple[TaxRule, ...]:
+        return tuple(tax_rules_by_name(self.name).values())
 
     @cached_property
     def bridge(self) -> ModuleType | None:

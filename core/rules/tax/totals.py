@@ -6,9 +6,8 @@ from functools import partial
 
 from core.base.facts import Fact
 from core.base.text import Text
-from core.rules.discovery import guidance_for
+from core.rules.discovery import at_stages, guidance_for, tax_rules_by_name
 from core.rules.tax.formulas import computed, shared_wording, won
-from core.rules.tax.logic import at_stages, logic_by_name
 from core.rules.tax.outlook import Bridge
 from core.rules.tax.results import Results, TaxResult
 
@@ -35,7 +34,7 @@ def by_footing(results: Results, bridge: Bridge | None) -> dict[str, Fact]:
     Single entries add up month by month, while the other adjustments are already those of a whole year.
     """
     every = [line for result in results.values() for line in result.adjustments]
-    as_booked = {name for name, logic in logic_by_name().items() if logic.runs_on == "entries"}
+    as_booked = {name for name, rule in tax_rules_by_name().items() if rule.runs_on == "entries"}
     sums = {}
     for finding in (result.finding for result in results.values() if result.finding):
         guidance = guidance_for(finding.rule)

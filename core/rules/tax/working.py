@@ -1,12 +1,16 @@
 """A rule's working paper: it writes down its inputs, steps, assumptions and questions as it goes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import holidays
 
 from core.base.facts import Fact, Unit
 from core.base.findings import Article, Finding, Severity
+from core.base.period import DAY
 from core.base.text import Text, join, tr
 from core.base.unknown import Document, Unknown
 from core.books.answers import answer_label
@@ -16,10 +20,27 @@ from core.rules.tax.formulas import Formula, Value, computed, negated, shared_wo
 from core.rules.tax.outlook import Deadline
 from core.rules.tax.reliefs import Relief, Terms
 from core.rules.tax.results import Adjustment, Caveat, Mark, Status, TaxResult
-from core.rules.tax.working_days import working_day
 
 if TYPE_CHECKING:
     from core.rules.tax.computation import Computation
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The answers that a question could have, the best first. Its effect is measured by trying each."""
+
+    answers: Sequence[object] = ()
+    is_condition: bool = False  # it may matter only with others, as SME status, size and place do
+    along: Mapping[str, object] = field(default_factory=dict)  # answers without which it has no effect
+    is_always_asked: bool = False  # even where no effect can be measured
+
+
+def up_to(amount: int, answer: object = None) -> Trial:
+    """Tries the most that the books allow, or an answer made of that. Nothing, if they allow nothing."""
+    return Trial([amount if answer is None else answer] if amount > 0 else [])
+
+
+YES_OR_NO = Trial([True, False], is_condition=True)
 
 
 @cache
@@ -39,7 +60,10 @@ def listed(amounts: Iterable[tuple[Text, Fact]]) -> Text:
 
 
 class Working:
-    """Every name of a step or remark is an entry of the rule's `[wording]`, or else of its regime's."""
+    """Every name of a step or remark is an entry of the rule's `[wording]`, or else of its regime's.
+
+    An entry may name the fields of the rule's `Law`, as in `{rate:%}` or `{cap:,}`.
+    """
 
     def __init__(self, run: "Computation", rule: Rule) -> None:
         self.run, self.case, self.rule = run, run.case, rule
@@ -54,8 +78,13 @@ class Working:
     def articles(self) -> tuple[Article, ...]:
         return self.rule.cited(self.case.taxpayer)
 
+    @cached_property
+    def _law(self) -> dict[str, Any]:
+        model = getattr(self.rule.logic, "Law", None)
+        return vars(model.of(self.case.year)) if model else {}
+
     def say(self, name: str, /, **values: Value) -> Text:
-        return (self.rule if name in self.rule.wording else self.run.regime).say(name, **values)
+        return (self.rule if name in self.rule.wording else self.run.regime).say(name, **self._law | values)
 
     def show(self, name: str, fact: Fact) -> Fact:
         self.figures[name] = fact
@@ -91,11 +120,9 @@ class Working:
 
     def total(self, what: Text, facts: Sequence[Fact]) -> Fact:
         """A fact to speak of their sum by. Of a single fact, that is the fact itself."""
-        return (
-            facts[0]
-            if len(facts) == 1
-            else computed(shared_wording, "total", lambda: total_of(facts), what=what)
-        )
+        if len(facts) == 1:
+            return facts[0]
+        return computed(shared_wording, "total", lambda: total_of(facts), what=what)
 
     @property
     def choice(self) -> bool | None:
@@ -148,10 +175,6 @@ class Working:
     def rests_on(self, mark: Mark, name: str) -> None:
         self._caveats.append(Caveat(mark=mark, text=self.say(f"rests_on_{name}")))
 
-    @property
-    def has_assumptions(self) -> bool:
-        return bool(self._assumptions)
-
     def needs(self, name: str, /, *documents: Document, **values: Value) -> Unknown:
         return Unknown(reason=self.say(f"needs_{name}", **values), documents=documents)
 
@@ -180,7 +203,7 @@ class Working:
         self, status: Status | None = None, *, required: bool | None = None, conclusion: str | None = None
     ) -> TaxResult:
         """End the working. Without a status, it is an estimate if anything was assumed."""
-        status = status or ("estimate" if self.has_assumptions else "computed")
+        status = status or ("estimate" if self._assumptions else "computed")
         return TaxResult(
             title=self.rule.title,
             status="estimate" if status == "computed" and self.case.is_part_year else status,
@@ -245,3 +268,15 @@ class Working:
             note=join(said, " ") if said else None,
             articles=self.articles,
         )
+
+
+@cache
+def _days_off(year: int) -> frozenset[date]:
+    return frozenset({*holidays.country_holidays("KR", years=year), date(year, 5, 1)})  # and 노동절
+
+
+def working_day(day: date) -> date:
+    """This day or, if offices are closed on it, the next on which they are open."""
+    while day.weekday() >= 5 or day in _days_off(day.year):
+        day += DAY
+    return day

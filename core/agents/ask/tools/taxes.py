@@ -7,8 +7,8 @@ from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import tax_rules, words
 from core.agents.ask.tools.review import finding_line
 from core.base.text import Text, join, tr
+from core.rules.discovery import at_stages, tax_rules_by_name
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic, at_stages, logic_by_name
 from core.rules.tax.outlook import Bridge
 from core.rules.tax.results import TaxResult
 
@@ -21,11 +21,6 @@ def _named(request: Request) -> list[str]:
 def _check_year(request: Request) -> None:
     if request.period.age != 0:
         raise UnanswerableError("tax_other_period", period=request.period.label)
-
-
-def _logic(rule: str) -> Logic:
-    """A stored run may hold the result of a rule that is no more."""
-    return logic_by_name().get(rule, Logic())
 
 
 def _not_checked(result: TaxResult) -> UnanswerableError:
@@ -69,7 +64,8 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
         for key in ([name] if name in figures else [key for key in figures if name in key])
     ]
     if not leads and figures:
-        leads = [key for key in _logic(rule).leads if key in figures] or [list(figures)[-1]]
+        declared = tax_rules_by_name().get(rule)  # a stored run may hold a rule that is no more
+        leads = [key for key in (declared.leads if declared else ()) if key in figures] or [list(figures)[-1]]
     if result.needs:
         wording = "tax_checked_in_part" if result.is_partial else "tax_not_checked"
         lines = [say(wording, title=result.title, needs=result.needs.reason)]
@@ -93,7 +89,7 @@ def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
 
 def _standing(rule: str, result: TaxResult, bridge: Bridge) -> list[Line]:
     """A line that says whether the expected tax includes this result's amounts."""
-    if _logic(rule).stage == "relief" and won(result.figures.get("amount")):
+    if rule in at_stages("relief") and won(result.figures.get("amount")):
         is_counted = any(line.rule == rule for line in bridge.lines)
     elif result.adjustments:
         is_counted = all(line.counted for line in result.adjustments)
@@ -126,7 +122,8 @@ def add_backs(request: Request) -> Observation:
 @TOOLS.add(Text(en="Read the deadlines", ko="기한 조회"))
 def deadlines(request: Request) -> Observation:
     outlook = request.dossier.review.tax_outlook
-    kinds = [due for subject in request.reading.of_kind("tax") if (due := _logic(subject.key).due)]
+    asked = {subject.key for subject in request.reading.of_kind("tax")}
+    kinds = [rule.due for name, rule in tax_rules_by_name().items() if name in asked and rule.due]
     kinds = ["local_tax"] if "local_tax" in _named(request) else kinds
     every = outlook.deadlines if outlook else ()
     found = [deadline for deadline in every if any(kind in deadline.key for kind in kinds) or not kinds]

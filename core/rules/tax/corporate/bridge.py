@@ -12,7 +12,6 @@ from core.rules.tax.corporate.small_family import is_small_family, taken_as_smal
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import exact, total_of, won
 from core.rules.tax.lines import BridgeLines, sum_of, truncated
-from core.rules.tax.logic import logic_by_name
 from core.rules.tax.outlook import Bridge
 from core.rules.tax.results import counted
 from core.rules.tax.working import Working
@@ -40,9 +39,8 @@ def _to_tax_base(lines: BridgeLines) -> Fact:
     run.apply("loss")
     deduct_losses(lines)
     if lines.running() < 0:
-        lines.add(
-            "step", "loss_carried", work.figure("loss_carried", lambda: -lines.running()), "MAX(0,-{income})"
-        )
+        loss = work.figure("loss_carried", lambda: -lines.running())
+        lines.add("step", "loss_carried", loss, "MAX(0,-{income})")
     steps = [line.fact for line in lines.lines if line.kind != "total"]
     work.show("tax_base", work.figure("tax_base", lambda: total_of(steps)))
     return lines.total("tax_base")
@@ -55,20 +53,17 @@ def _to_year_end(lines: BridgeLines) -> None:
         change = work.figure("to_expected_profit", lambda: exact(expected) - exact(booked))
         lines.add("step", "projection", change, f"{won(expected)}-{{book_profit}}")
     elif case.is_part_year:
-        prefixes = tuple(logic.unprojected for logic in logic_by_name().values() if logic.unprojected)
-        once, left = (
-            [fact for key, fact in case.facts.items() if key.startswith(prefixes)],
-            case.year.months - months,
-        )
+        prefixes = tuple(rule.unprojected for rule in work.run.regime.rules if rule.unprojected)
+        once = [fact for key, fact in case.facts.items() if key.startswith(prefixes)]
+        left = case.year.months - months
         rest = work.figure(
             "projection",
             lambda: (exact(booked) + total_of(once)) * left / months,
             left=str(left),
             booked=str(months),
         )
-        lines.add(
-            "step", "projection", rest, truncated(f"({{book_profit}}+{total_of(once)})*{left}/{months}")
-        )
+        expression = truncated(f"({{book_profit}}+{total_of(once)})*{left}/{months}")
+        lines.add("step", "projection", rest, expression)
 
 
 def _to_payment(lines: BridgeLines, base: Fact) -> None:
@@ -88,15 +83,12 @@ def _to_payment(lines: BridgeLines, base: Fact) -> None:
 
     lines.part = "other_taxes"
     local = lines.at_rates("local_tax", base, rates.local(small_family=small_family), months)
-    owed["local_tax"] = work.show(
-        "local_tax", lines.add("memo", "local_tax", *local, rule=rule, articles=work.articles[1:])
-    )
+    local_tax = lines.add("memo", "local_tax", *local, rule=rule, articles=work.articles[1:])
+    owed["local_tax"] = work.show("local_tax", local_tax)
     work.rests_on("U", "local_tax_unrelieved")
     owed |= add_rural_tax(lines)
-    work.show(
-        "total",
-        lines.add("memo", "total", work.figure("total", lambda: total_of(owed.values())), sum_of(owed)),
-    )
+    total = work.figure("total", lambda: total_of(owed.values()))
+    work.show("total", lines.add("memo", "total", total, sum_of(owed)))
     if is_small_family(case) is None and rates.small_family_loses_lowest and tax.value:
         higher, _ = lines.at_rates("tax_if_small_family", base, rates.national(small_family=True), months)
         work.show("tax_if_small_family_company", higher)

@@ -4,7 +4,7 @@ from core.base.facts import Fact
 from core.base.text import tr
 from core.books.answers import answer_label
 from core.rules.tax.case import Case
-from core.rules.tax.logic import Trial, up_to
+from core.rules.tax.working import Trial, up_to
 
 
 def this_year(case: Case, key: str) -> Fact | None:
@@ -19,14 +19,11 @@ def history(case: Case, key: str, years: int) -> list[Fact]:
 
 def _of_year(case: Case, key: str, year: int) -> Fact | None:
     label = None if year == case.year.number else tr("tax.cell", column=answer_label(key), who=year)
-    return next(
-        (case.from_profile(key, row.amount, label) for row in case.answer(key) or () if row.year == year),
-        None,
-    )
+    rows = (row for row in case.answer(key) or () if row.year == year)
+    return next((case.from_profile(key, row.amount, label) for row in rows), None)
 
 
 def tried_this_year(case: Case, key: str, amount: int) -> Trial:
     others = [dict(row) for row in case.answer(key) or () if row.year != case.year.number]
-    return Trial(
-        up_to(amount, [*others, {"year": case.year.number, "amount": amount}]).answers, is_condition=True
-    )
+    answer = [*others, {"year": case.year.number, "amount": amount}]
+    return Trial(up_to(amount, answer).answers, is_condition=True)

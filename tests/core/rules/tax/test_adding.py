@@ -23,7 +23,7 @@ parameters = [{ allowed = 0 }, { starts = 2025-01-01, allowed = 1_000_000 }]
 [wording]
 club_dues = { en = "Dues paid to clubs", ko = "동호회에 낸 회비" }
 excess = { en = "Club dues over the allowance", ko = "동호회비 한도 초과액" }
-excess_formula = { en = "Dues − for staff − allowance", ko = "회비 − 직원분 − 한도" }
+excess_formula = { en = "Dues − for staff − {allowed:,}", ko = "회비 − 직원분 − {allowed:,}" }
 """,
     "corporate/club_dues/answers.toml": """
 staff_club_dues.label = { en = "Club dues for staff", ko = "직원 동호회비" }
@@ -34,7 +34,6 @@ from core.rules.tax.books import named
 from core.rules.tax.entries import words
 from core.rules.tax.formulas import won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 
 class Law(Parameters):
     allowed: int
@@ -47,8 +46,6 @@ def review(work):
     excess = work.step("excess", lambda: won(paid) - won(for_staff) - Law.of(work.case.year).allowed)
     work.adjust(excess, "상여")
     return work.lacking("clubs_approved") if work.case.answer("clubs_approved") is None else work.done()
-
-LOGIC = Logic(review, gather=gather)
 """,
     "levy/regime.toml": """
 title = { en = "Sales levy", ko = "매출 부담금" }
@@ -59,6 +56,7 @@ last_year = 2026
 """,
     "levy/sales_levy/rule.toml": """
 title = { en = "Levy on sales", ko = "매출 부담금" }
+stage = "check"
 
 [wording]
 levy = { en = "Levy to pay", ko = "납부할 부담금" }
@@ -68,7 +66,6 @@ due_levy = { en = "Return of the levy", ko = "부담금 신고" }
     "levy/sales_levy/__init__.py": """
 from datetime import date
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic
 
 def review(work):
     revenue = work.read("revenue")
@@ -77,8 +74,6 @@ def review(work):
 
 def deadlines(work):
     yield work.deadline("levy", date(2026, 2, 7), work.shown["levy"])
-
-LOGIC = Logic(review, "check", deadlines=deadlines)
 """,
     "flat/regime.toml": """
 title = { en = "Flat tax", ko = "단일세" }

@@ -16,7 +16,7 @@ from core.rules.tax.assessment import assess
 from core.rules.tax.corporate.employment_credit import increases
 from core.rules.tax.outlook import upcoming
 from core.rules.tax.regime import regimes
-from core.rules.tax.working_days import working_day
+from core.rules.tax.working import working_day
 from tests.support.clients import M, write
 from tests.support.tax import PROFIT, SMALL_MAKER, SME, tax_of, tax_of_files
 

@@ -2,7 +2,6 @@
 
 from core.rules.tax.books import Books, named
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -13,15 +12,9 @@ def gather(books: Books) -> None:
 
 def review(work: Working) -> TaxResult | None:
     closing, opening = work.read("accrued_income"), work.read("opening_accrued_income")
-    if (
-        "opening_total_assets" not in work.case.facts
-        or won(closing) == won(opening)
-        or work.case.evidence.is_financial
-    ):
+    has_opening = "opening_total_assets" in work.case.facts
+    if not has_opening or won(closing) == won(opening) or work.case.evidence.is_financial:
         return None
     work.adjust(work.step("change", lambda: won(opening) - won(closing)), "유보", certain=False)
     work.confirm("accrued_interest")
     return work.done("estimate")
-
-
-LOGIC = Logic(review, gather=gather)

@@ -5,7 +5,6 @@ import polars as pl
 from core.books.groups import ASSETS
 from core.rules.tax.books import Books
 from core.rules.tax.corporate.equity_income import GRANTS
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -19,6 +18,3 @@ def review(work: Working) -> TaxResult | None:
         return None
     work.confirm("equity_grants")
     return work.done("estimate")
-
-
-LOGIC = Logic(review, gather=gather, accounts=("국고보조금",))

@@ -10,11 +10,11 @@ from core.books.groups import ASSETS
 from core.books.statements import Statement
 from core.rules.tax.books import Books, lines_named, named
 from core.rules.tax.entries import Entries
-from core.rules.tax.formulas import exact, percent, won
+from core.rules.tax.formulas import exact, won
+from core.rules.tax.formulas import percent as percent
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working
 
 ALLOWANCE = named(r".*대손충당금|손실충당금|allowancefor(?:doubtfulaccounts|baddebts)")
 RECEIVABLES = named(
@@ -73,12 +73,10 @@ def review(work: Working) -> TaxResult | None:
         if case.answer("bad_debts_written_off") is None:
             work.confirm("write_offs_deductible")
     elif not is_known:
-        work.assume("no_experience_rate", rate=percent(lowest))
+        work.assume("no_experience_rate")
     # Rounded first, or a rate that does not end would lose a won from an exact limit.
     limit = work.step(
-        "limit",
-        lambda: max(0, int(round(exact(eligible) * max(lowest, exact(experience) / 100), 4))),
-        rate=percent(lowest),
+        "limit", lambda: max(0, int(round(exact(eligible) * max(lowest, exact(experience) / 100), 4)))
     )
     excess = work.step("excess", lambda: max(0, won(allowance) - won(limit)))
     work.adjust(excess, "유보", certain=is_known)
@@ -91,6 +89,3 @@ def review(work: Working) -> TaxResult | None:
 
 def trials(work: Working) -> dict[str, Trial]:
     return {"bad_debts_written_off": Trial([0, max(0, won(work.case.for_year("allowance")))])}
-
-
-LOGIC = Logic(review, gather=gather, trials=trials, accounts=("대손충당금", "대손상각비"))

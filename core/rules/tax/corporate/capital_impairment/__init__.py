@@ -4,7 +4,6 @@ from decimal import Decimal
 
 from core.base.unknown import Unknown
 from core.rules.tax.books import Books
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -16,16 +15,10 @@ def gather(books: Books) -> None:
 def review(work: Working) -> TaxResult:
     rate = work.case.facts.get("capital_impairment_rate")
     if rate is None:
-        return work.unchecked(
-            work.case.unseen(
-                Unknown(reason=work.say("needs_capital"), figures=("capital_stock", "total_equity"))
-            )
-        )
+        unknown = Unknown(reason=work.say("needs_capital"), figures=("capital_stock", "total_equity"))
+        return work.unchecked(work.case.unseen(unknown))
     work.show("rate", rate.model_copy(update={"value": max(Decimal(0), rate.value)}))
     work.rests_on("2nd", "formula")
     degree = "none" if rate.value <= 0 else "partial" if rate.value < 100 else "complete"
     # A balance on its day is no estimate, even in the middle of a year.
     return work.done(conclusion=degree).model_copy(update={"status": "computed"})
-
-
-LOGIC = Logic(review, "check", gather, runs_on="anything", is_always_shown=True)

@@ -1,7 +1,6 @@
 """Credits that earlier years could not use."""
 
 from core.rules.tax.corporate.rural_tax import surtax
-from core.rules.tax.logic import Logic
 from core.rules.tax.reliefs import Terms
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
@@ -13,6 +12,3 @@ def review(work: Working) -> TaxResult | None:
         return None
     work.assume("carried_credits")
     return work.relieve(work.show("amount", carried), Terms(surtax=surtax(work.case), only_for_smes=False))
-
-
-LOGIC = Logic(review, "relief")

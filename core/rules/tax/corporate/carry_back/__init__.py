@@ -6,7 +6,6 @@ from core.rules.tax.corporate.small_family import taken_as_small_family
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import exact, won
 from core.rules.tax.lines import tax_on
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -40,6 +39,3 @@ def finding(work: Working) -> Finding | None:
         return None
     message = work.say("message", loss=work.shown["loss"].spoken, refund=refund.spoken)
     return work.finding("info", [message], [refund], won(refund))
-
-
-LOGIC = Logic(review, "loss", finding=finding)

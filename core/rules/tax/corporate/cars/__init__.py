@@ -7,11 +7,11 @@ from core.base.facts import Fact
 from core.books.profile_rows import Car
 from core.rules.tax.books import Books, named
 from core.rules.tax.corporate.small_family import taken_as_small_family
-from core.rules.tax.formulas import Formula, exact, percent, won
+from core.rules.tax.formulas import Formula, exact, won
+from core.rules.tax.formulas import percent as percent
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working
 
 
 class Law(Parameters):
@@ -61,12 +61,10 @@ def _review_car(work: Working, car: Car, *, small_family: bool) -> None:
     if is_owned and car.booked_depreciation is None:
         work.assume("depreciation_booked")
     elif is_owned and car.booked_depreciation != depreciation.value:
-        work.adjust(
-            work.step(
-                "forced_depreciation", lambda: entered("booked_depreciation") - won(depreciation), who=who
-            ),
-            "유보",
+        forced = work.step(
+            "forced_depreciation", lambda: entered("booked_depreciation") - won(depreciation), who=who
         )
+        work.adjust(forced, "유보")
     costs = work.step(
         "costs", lambda: won(depreciation if is_owned else cost) + entered("running_costs"), who=who
     )
@@ -97,13 +95,11 @@ def _review_car(work: Working, car: Car, *, small_family: bool) -> None:
         )
         work.adjust(released, "유보" if is_owned else "기타")
     if car.disposal_loss > (loss_cap := yearly_cap * case.year.months // 12):
-        work.adjust(
-            work.step("deferred_loss", lambda: entered("disposal_loss") - loss_cap, who=who), "기타사외유출"
-        )
+        loss = work.step("deferred_loss", lambda: entered("disposal_loss") - loss_cap, who=who)
+        work.adjust(loss, "기타사외유출")
     if car.statement_missing:
-        rate = law.statement_penalty
         work.penalise(
-            work.step("penalty", lambda: (won(costs) - won(private)) * rate, who=who, rate=percent(rate))
+            work.step("penalty", lambda: (won(costs) - won(private)) * law.statement_penalty, who=who)
         )
 
 
@@ -115,25 +111,9 @@ def _depreciation(work: Working, car: Car, cost: Fact, months: int) -> Fact:
         "leased": lambda: max(0, won(cost) - won(within)) * (1 - law.lease_maintenance),
         "rented": lambda: won(cost) * law.rental_depreciation,
     }
-    return work.step(
-        f"depreciation_{car.holding}",
-        formulas[car.holding],
-        who=car.name,
-        years=law.useful_years,
-        maintenance=percent(law.lease_maintenance),
-        share=percent(law.rental_depreciation),
-    )
+    return work.step(f"depreciation_{car.holding}", formulas[car.holding], who=car.name)
 
 
 def trials(work: Working) -> dict[str, Trial]:
     cost, running = max(0, won(work.case.facts.get("vehicles"))), max(0, won(work.case.for_year("car_costs")))
     return {"cars": Trial([[{"name": "car", "cost": cost, "running_costs": running, "insured": False}]])}
-
-
-LOGIC = Logic(
-    review,
-    gather=gather,
-    trials=trials,
-    accounts=("차량유지비", "차량운반구"),
-    leads=("private_use", "deferred"),
-)

@@ -9,7 +9,6 @@ from core.rules.tax.corporate.rates import Rates
 from core.rules.tax.corporate.small_family import is_small_family
 from core.rules.tax.formulas import exact, percent, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -21,14 +20,9 @@ class Law(Parameters):
 
 
 def needs_confirmation(case: Case) -> bool | None:
-    converted, end = case.answer("converted"), case.year.end
-    if (
-        converted
-        and converted <= end
-        and months_between(converted, end) <= 12 * Law.of(case.year).converted_years
-    ):
-        return True
-    return is_small_family(case)
+    converted, end, years = case.answer("converted"), case.year.end, Law.of(case.year).converted_years
+    is_recent = converted and converted <= end and months_between(converted, end) <= 12 * years
+    return True if is_recent else is_small_family(case)
 
 
 def review(work: Working) -> TaxResult | None:
@@ -43,7 +37,6 @@ def review(work: Working) -> TaxResult | None:
             "if_omitted",
             lambda: max(exact(tax) * law.tax_share, exact(revenue) * law.revenue_share),
             of_tax=percent(law.tax_share),
-            of_revenue=percent(law.revenue_share),
         )
     work.confirm("audited_may_omit")
     if is_small_family(case) and Rates.of(case.year).small_family_loses_lowest:
@@ -55,6 +48,3 @@ def finding(work: Working) -> Finding | None:
     if (penalty := work.shown.get("if_omitted")) is None:
         return None
     return work.finding("info", [work.say("message", penalty=penalty.spoken)], [penalty], won(penalty))
-
-
-LOGIC = Logic(review, "check", finding=finding, runs_on="entries")

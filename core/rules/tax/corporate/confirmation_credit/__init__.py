@@ -3,12 +3,12 @@
 from decimal import Decimal
 
 from core.rules.tax.corporate.confirmation import needs_confirmation
-from core.rules.tax.formulas import exact, percent
+from core.rules.tax.formulas import exact
+from core.rules.tax.formulas import percent as percent
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic, Trial, up_to
 from core.rules.tax.reliefs import Terms
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working, up_to
 
 
 class Law(Parameters):
@@ -22,18 +22,10 @@ def review(work: Working) -> TaxResult | None:
     law, fee = Law.of(work.case.year), work.given("confirmation_fee")
     if fee is None:
         return work.lacking("confirmation_fee")
-    fact = work.step(
-        "amount",
-        lambda: min(int(exact(fee) * law.share), law.cap),
-        rate=percent(law.share),
-        cap=f"{law.cap:,}",
-    )
+    fact = work.step("amount", lambda: min(int(exact(fee) * law.share), law.cap))
     return work.relieve(fact, Terms(under_minimum=False))
 
 
 def trials(work: Working) -> dict[str, Trial]:
     law = Law.of(work.case.year)
     return {"confirmation_fee": up_to(int(law.cap / law.share))}
-
-
-LOGIC = Logic(review, "relief", trials=trials, only_moves_tax=True)

@@ -9,9 +9,8 @@ from core.books.groups import ASSETS
 from core.rules.tax.books import Books, named
 from core.rules.tax.corporate.reliefs import citing
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.reliefs import Combined
-from core.rules.tax.working import Working, listed
+from core.rules.tax.working import Trial, Working, listed
 from core.rules.taxpayer import SOLE_PROPRIETOR
 
 PREPAID = named(r"선납세금|선납법인세|선급법인세")
@@ -57,14 +56,3 @@ def _taken(work: Working, combined: Combined, key: str) -> tuple[Text, Fact]:
     if combined.taken[key] < won(whole):
         return title, work.figure("part_taken", lambda: combined.taken[key], relief=title)
     return title, whole
-
-
-LOGIC = Logic(
-    gather=gather,
-    trials=trials,
-    finding=finding,
-    is_always_shown=True,
-    accounts=("income_tax",),
-    leads=("tax", "payable"),
-    due="corporate_tax",
-)

@@ -8,13 +8,14 @@ from core.base.facts import Fact
 from core.base.findings import Finding
 from core.base.text import Text
 from core.books.profile_rows import Borrower, Disposition
-from core.rules.tax.corporate.deemed_interest.daily_balances import gather, loans_of, whose
+from core.rules.tax.corporate.deemed_interest import daily_balances
+from core.rules.tax.corporate.deemed_interest.daily_balances import loans_of, whose
 from core.rules.tax.formulas import exact, percent, total_of, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic, Trial, up_to
 from core.rules.tax.results import Adjustment, TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working, up_to
 
+gather = daily_balances.gather
 _BY_RELATION: dict[str, Disposition] = {
     "officer": "상여",
     "shareholder": "배당",
@@ -75,9 +76,8 @@ def _gaps(work: Working, loans: list[tuple[str | None, Fact]], rate: Decimal | N
         gaps.append(_gap(work, whose(name, among=len(loans)), days, rate, partial(charged, borrower, days)))
         if borrower is None:
             work.confirm("borrower_is_officer")
-        work.adjust(
-            gaps[-1], _BY_RELATION[borrower.relation] if borrower else "상여", certain=rate is not None
-        )
+        disposition = _BY_RELATION[borrower.relation] if borrower else "상여"
+        work.adjust(gaps[-1], disposition, certain=rate is not None)
     return gaps
 
 
@@ -101,11 +101,8 @@ def _rate(work: Working) -> Decimal | None:
     if case.profile.loan_rate == "overdraft":
         return Law.of(case.year).overdraft_rate
     # Only the ledger shows that nothing was borrowed at any time.
-    if (
-        case.profile.loan_rate is None
-        and owed
-        and not (won(owed.balance_days) or won(case.facts.get("interest_expense")))
-    ):
+    is_debt_free = owed and not (won(owed.balance_days) or won(case.facts.get("interest_expense")))
+    if case.profile.loan_rate is None and is_debt_free:
         work.assume("no_weighted_rate")
         return Law.of(case.year).overdraft_rate
     return case.profile.loan_rate
@@ -155,14 +152,3 @@ def _wording(line: Adjustment, *, at_legal_rate: bool) -> str:
     if at_legal_rate:
         return "message_counted_at_overdraft" if line.counted else "message_at_overdraft"
     return "message_deemed"
-
-
-LOGIC = Logic(
-    review,
-    gather=gather,
-    trials=trials,
-    finding=finding,
-    runs_on="entries",
-    is_always_shown=True,
-    accounts=("related_party_loans",),
-)

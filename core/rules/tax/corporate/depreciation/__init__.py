@@ -4,7 +4,6 @@ from core.books.groups import EXPENSES
 from core.rules.tax.books import Books, lines_named, named
 from core.rules.tax.case import Case
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -41,6 +40,3 @@ def review(work: Working) -> TaxResult | None:
     work.confirm("part_year" if work.case.is_part_year else "missing")
     work.confirm("deemed_depreciation")
     return work.unchecked(work.needs("asset_register", "assets"))
-
-
-LOGIC = Logic(review, gather=gather, accounts=("depreciation",))

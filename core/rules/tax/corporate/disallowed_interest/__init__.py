@@ -5,7 +5,6 @@ from core.base.text import tr
 from core.books.profile_rows import Disposition
 from core.rules.tax.corporate.deemed_interest.daily_balances import borrowings_of, loans_of
 from core.rules.tax.formulas import exact, total_of, won
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -57,6 +56,3 @@ def _after_specific_interest(work: Working, paid: Fact, owed: Fact) -> tuple[Fac
         work.step("remaining", lambda: exact(paid) - total_of(interest)),
         work.step("remaining_days", lambda: max(0, won(owed) - total_of(balances) * case.year.days)),
     )
-
-
-LOGIC = Logic(review, accounts=("related_party_loans", "interest_expense"))

@@ -9,9 +9,8 @@ from core.rules.tax.corporate.losses import deductible_share, usable_losses
 from core.rules.tax.entries import words
 from core.rules.tax.formulas import exact, percent, total_of, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import YES_OR_NO, Logic, Trial, up_to
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import YES_OR_NO, Trial, Working, up_to
 
 DONATIONS = named(r".*기부금|donations?")
 _SPECIAL = (
@@ -59,7 +58,7 @@ def review(work: Working) -> TaxResult | None:
     share_of_rest = law.social_enterprise_share if case.answer("social_enterprise") else law.general_share
     general = _Class(work, "general", given.get("general"), share_of_rest, special.income_left)
     work.adjust(
-        work.step("excess", lambda: special.excess() + general.excess(), years=law.carry_years),
+        work.step("excess", lambda: special.excess() + general.excess()),
         "기타사외유출",
     )
     return work.done("estimate")
@@ -116,6 +115,3 @@ def trials(work: Working) -> dict[str, Trial]:
         "general_donations": up_to(booked, 0),
         "social_enterprise": YES_OR_NO,
     }
-
-
-LOGIC = Logic(review, "limit", gather, trials, unprojected="donations", accounts=("기부금",))

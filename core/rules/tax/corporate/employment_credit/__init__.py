@@ -10,11 +10,10 @@ from core.rules.tax.corporate.rural_tax import surtax
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import exact, total_of
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.period import FiscalYear
 from core.rules.tax.reliefs import Terms
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working, not_given
+from core.rules.tax.working import Trial, Working, not_given
 
 
 class Law(Parameters):
@@ -77,9 +76,8 @@ def review(work: Working) -> TaxResult | None:
     staff = {row.year: row for row in profile.staff or ()}
     if year not in staff or year - 1 not in staff:
         return work.lacking("staff")
-    found = increases(
-        year, work.run.regime.first_year, staff.values(), capital=profile.region not in (None, "other")
-    )
+    is_in_capital = profile.region not in (None, "other")
+    found = increases(year, work.run.regime.first_year, staff.values(), capital=is_in_capital)
     parts = [_part(work, increase) for increase in found]
     earlier = [y for y in (year - 1, year - 2) if y in staff and y - 1 in staff and _scheme(y).clawback]
     if any(staff[y].total > max(staff[y - 1].total, staff[year].total) for y in earlier):
@@ -109,11 +107,5 @@ def _part(work: Working, increase: Increase) -> Fact:
 
 def trials(work: Working) -> dict[str, Trial]:
     year = work.case.year.number
-    return {
-        "staff": Trial(
-            [[{"year": year - 1, "total": 10, "young": 0}, {"year": year, "total": 11, "young": 1}]]
-        )
-    }
-
-
-LOGIC = Logic(review, "relief", trials=trials, only_moves_tax=True)
+    staff = [{"year": year - 1, "total": 10, "young": 0}, {"year": year, "total": 11, "young": 1}]
+    return {"staff": Trial([staff])}

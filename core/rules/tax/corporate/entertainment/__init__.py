@@ -15,9 +15,8 @@ from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.entries import words
 from core.rules.tax.formulas import percent, won
 from core.rules.tax.law import Brackets, Parameters, progressive
-from core.rules.tax.logic import Logic, Trial, up_to
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working, up_to
 
 ENTERTAINMENT = named(r".*(?:접대비|업무추진비).*|entertainment(?:expenses?)?")
 
@@ -49,11 +48,8 @@ def gather(books: Books) -> None:
         for key, accounts in (("entertainment", tuple(sorted(every))), ("entertainment_in_cost", produced)):
             books.keep_larger(key, entries.total(key, accounts))
         law = Law.of(entries.year)
-        above = (
-            pl.when(words().str.contains(CONDOLENCE))
-            .then(law.condolence_evidence_above)
-            .otherwise(law.evidence_above)
-        )
+        is_condolence = words().str.contains(CONDOLENCE)
+        above = pl.when(is_condolence).then(law.condolence_evidence_above).otherwise(law.evidence_above)
         books.pick("cash_entertainment", ENTERTAINMENT, paid_in_cash(entries), above < NET)
 
 
@@ -96,7 +92,7 @@ def _without_evidence(work: Working, spent: Fact) -> Fact | None:
             work.assume_without_ledger("from_statements")
     failed = work.given("entertainment_without_evidence")
     if failed is None:
-        work.assume("evidence", above=f"{Law.of(case.year).evidence_above:,}")
+        work.assume("evidence")
         work.read("cash_entertainment")
     elif failed.value:
         work.rests_on("U", "no_evidence_is_bonus")
@@ -134,20 +130,15 @@ def _limits(work: Working, revenue: Fact) -> list[Fact]:
             work.step("limit_if_sme", lambda: whole_limit(law.basic_sme)),
             work.step("limit_if_not_sme", lambda: whole_limit(law.basic_other)),
         ]
-    yearly, rates = (
-        law.basic_sme if sme else law.basic_other,
-        " / ".join(percent(rate) for _, rate in law.brackets),
-    )
+    yearly = law.basic_sme if sme else law.basic_other
+    rates = " / ".join(percent(rate) for _, rate in law.brackets)
     basic = work.step("basic_limit", lambda: yearly * months // 12, yearly=f"{yearly:,}", months=months)
-    sliced = work.step("revenue_limit", on_revenue, rates=rates, share=percent(law.related_party_share))
+    sliced = work.step("revenue_limit", on_revenue, rates=rates)
 
     def general() -> int:
         return int((won(basic) + won(sliced)) * share)
 
-    extra = None
-    if add_ons(general()):
-        shares = {"culture": percent(law.culture_share), "market": percent(law.market_share)}
-        extra = work.step("add_ons", lambda: add_ons(general()), "money", **shares)
+    extra = work.step("add_ons", lambda: add_ons(general())) if add_ons(general()) else None
     times, plus = f" × {percent(share)}" if share != 1 else "", work.say("plus_add_ons") if extra else ""
     return [work.step("limit", lambda: general() + won(extra), share=times, add_ons=plus)]
 
@@ -164,12 +155,10 @@ def trials(work: Working) -> dict[str, Trial]:
 
 
 def finding(work: Working) -> Finding | None:
-    lines, shown = (
-        [line.fact for line in work.run.results["entertainment"].adjustments if line.counted],
-        work.shown,
-    )
+    lines = [line.fact for line in work.run.results["entertainment"].adjustments if line.counted]
     if not lines:
         return None
+    shown = work.shown
     spent, limit = shown["spent"], shown.get("limit") or shown["limit_if_sme"]
     sentences = [
         work.say("message_projected" if work.case.is_part_year else "message_spent", spent=spent.spoken)
@@ -181,14 +170,3 @@ def finding(work: Working) -> Finding | None:
         sentences.append(work.say(wording, limit=limit.spoken, excess=excess.spoken))
     total = work.total(work.title_of_finding, lines)
     return work.finding("warning", sentences, (total, spent, limit, *lines), won(total), work.articles[:1])
-
-
-LOGIC = Logic(
-    review,
-    gather=gather,
-    trials=trials,
-    finding=finding,
-    is_always_shown=True,
-    accounts=("entertainment",),
-    leads=("limit", "limit_if_sme", "limit_if_not_sme", "excess"),
-)

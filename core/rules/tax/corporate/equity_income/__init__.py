@@ -5,7 +5,6 @@ import polars as pl
 from core.books.groups import EQUITY
 from core.rules.tax.books import Books, lines_named, named
 from core.rules.tax.formulas import computed, exact
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -28,10 +27,8 @@ def gather(books: Books) -> None:
             books.keep(key, computed(books.say, "rise", lambda: exact(now) - exact(then), what=now.label))
     if entries := books.entries:
         # A credit against another account of equity moves a balance, and brings nothing in.
-        from_outside, credit = (
-            ~entries.with_any(entries.ledger.numbers(groups=EQUITY), pl.col("debit") > 0),
-            pl.col("credit"),
-        )
+        from_outside = ~entries.with_any(entries.ledger.numbers(groups=EQUITY), pl.col("debit") > 0)
+        credit = pl.col("credit")
         for kind, name in _ACCOUNTS.items():
             books.pick(f"equity_{kind}", name, credit != 0, from_outside, among=EQUITY, amount=credit)
 
@@ -44,6 +41,3 @@ def review(work: Working) -> TaxResult | None:
             work.adjust(work.show(kind, found), "기타", certain=work.case.evidence.has_ledger)
             work.confirm(f"equity_{kind}")
     return work.done("estimate") if work.figures else None
-
-
-LOGIC = Logic(review, gather=gather, runs_on="entries", accounts=("국고보조금",))

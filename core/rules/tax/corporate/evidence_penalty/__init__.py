@@ -10,10 +10,9 @@ from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.entries import Entries, words
 from core.rules.tax.formulas import exact, percent, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic, Trial, up_to
 from core.rules.tax.results import TaxResult
-from core.rules.tax.vat.accounts import INPUT_VAT
-from core.rules.tax.working import Working
+from core.rules.tax.vat.vat_returns import INPUT_VAT
+from core.rules.tax.working import Trial, Working, up_to
 
 PURCHASES = named(
     r"수선비|(?:사무용?)?소모품비|사무용품비|운반비|포장비|광고선전비|복리후생비|외주(?:가공|용역)?비|지급수수료"
@@ -58,7 +57,7 @@ def review(work: Working) -> TaxResult | None:
     penalty = work.step(
         name, lambda: min(int(exact(purchases) * law.rate), cap), rate=percent(law.rate), cap=f"{cap:,}"
     )
-    work.confirm("exemptions", above=f"{law.above:,}")
+    work.confirm("exemptions")
     if given is None:
         return work.lacking("purchases_without_evidence")
     work.penalise(penalty)
@@ -67,6 +66,3 @@ def review(work: Working) -> TaxResult | None:
 
 def trials(work: Working) -> dict[str, Trial]:
     return {"purchases_without_evidence": up_to(won(work.case.facts.get("cash_purchases")))}
-
-
-LOGIC = Logic(review, "payment", gather, trials, runs_on="entries", only_moves_tax=True)

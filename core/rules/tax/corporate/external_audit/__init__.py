@@ -7,11 +7,9 @@ from core.base.findings import Finding
 from core.base.period import month_end_after
 from core.rules.tax.formulas import won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.outlook import Deadline
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working, listed, not_given
-from core.rules.tax.working_days import working_day
+from core.rules.tax.working import Working, listed, not_given, working_day
 
 _SIZES = ("total_assets", "total_liabilities", "annual_revenue")
 
@@ -39,17 +37,13 @@ def review(work: Working) -> TaxResult:
     counts, needed = {key: work.given(key, "count") for key in least}, len(least) + 1
     tests = [(assets, law.assets), (liabilities, law.liabilities), (revenue, law.revenue)]
     tests += [(counts[key], threshold) for key, threshold in least.items()]
+    members = work.say("members") if "members" in least else ""
     met = work.step(
         "tests_met",
         lambda: sum(won(size) >= threshold for size, threshold in tests),
         "count",
-        assets=f"{law.assets:,}",
-        liabilities=f"{law.liabilities:,}",
-        revenue=f"{law.revenue:,}",
-        employees=law.employees,
-        members=work.say("members", members=law.members) if "members" in least else "",
+        members=members,
         needed=needed,
-        either=f"{law.assets_or_revenue:,}",
     )
     required, open_keys = is_large or met.value >= needed, not_given(**counts)
     if not required and met.value + len(open_keys) >= needed:
@@ -65,9 +59,8 @@ def finding(work: Working) -> Finding | None:
     if not (work.run.results["external_audit"].required and "tests_met" in work.shown):
         return None
     sizes = [work.shown[key] for key in _SIZES if key in work.shown]
-    return work.finding(
-        "info", [work.say("message", sizes=listed((fact.label, fact) for fact in sizes))], sizes, None
-    )
+    message = work.say("message", sizes=listed((fact.label, fact) for fact in sizes))
+    return work.finding("info", [message], sizes, None)
 
 
 def deadlines(work: Working) -> Iterator[Deadline]:
@@ -76,6 +69,3 @@ def deadlines(work: Working) -> Iterator[Deadline]:
         first_time = working_day(month_end_after(end, law.first_appointment_months))
         note = work.say("first_audit", day=first_time.isoformat())
         yield work.deadline("auditor", end + timedelta(days=law.appointment_days), notes=[note])
-
-
-LOGIC = Logic(review, "check", finding=finding, deadlines=deadlines, is_always_shown=True, due="auditor")

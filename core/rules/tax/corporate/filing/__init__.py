@@ -11,10 +11,8 @@ from core.rules.tax.corporate.confirmation import needs_confirmation
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.outlook import Deadline
-from core.rules.tax.working import Working
-from core.rules.tax.working_days import working_day
+from core.rules.tax.working import Working, working_day
 
 
 class Law(Parameters):
@@ -49,6 +47,3 @@ def deadlines(work: Working) -> Iterator[Deadline]:
     case, law = work.case, Law.of(work.case.year)
     note = work.say("with_confirmation") if needs_confirmation(case) else None
     yield with_instalment(work, "corporate_tax", law.due(case), law, work.run.totals.get("payable"), note)
-
-
-LOGIC = Logic(deadlines=deadlines)

@@ -4,14 +4,15 @@ from functools import partial
 
 from core.base.facts import Lines
 from core.books.groups import EXPENSES
+from core.rules.ledger.results import Treatment
 from core.rules.ledger.taxes_and_dues import classify_dues
 from core.rules.ledger.tracing import traced
 from core.rules.tax.books import Books, named
 from core.rules.tax.formulas import computed, total_of, won
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
+_UNDECIDED: dict[str, Treatment] = {"unclear_dues": "unclear", "acquisition_dues": "capital"}
 FINES = named(r"벌과금|벌금|과태료|범칙금|가산세|fines.*")
 
 
@@ -24,17 +25,12 @@ def gather(books: Books) -> None:
     dues = classify_dues(ledger, books.client.profile)
     for item in dues.treated_as("disallowed"):
         books.keep(f"fines_{item.kind}_{item.account}", item.amount)
-    for key, items in (
-        ("unclear_dues", dues.treated_as("unclear")),
-        ("acquisition_dues", dues.treated_as("capital")),
-    ):
-        if items:
+    for key, treatment in _UNDECIDED.items():
+        if items := dues.treated_as(treatment):
             books.keep(key, computed(books.say, key, partial(total_of, [item.amount for item in items])))
     if dues.has_memos:
-        lines, label = (
-            Lines(accounts=ledger.numbers(groups=EXPENSES), roles=("entry",)),
-            books.say("dues_read"),
-        )
+        lines = Lines(accounts=ledger.numbers(groups=EXPENSES), roles=("entry",))
+        label = books.say("dues_read")
         books.keep("dues_read", traced(ledger, "dues_read", label, 0, lines, label.ko))
 
 
@@ -56,13 +52,3 @@ def review(work: Working) -> TaxResult:
     if any("disability" in key for key in found):
         work.rests_on("U", "disability_levy")
     return work.done("estimate")
-
-
-LOGIC = Logic(
-    review,
-    gather=gather,
-    runs_on="entries",
-    unprojected="fines_",
-    accounts=("세금과공과",),
-    leads=("add_back",),
-)

@@ -12,7 +12,6 @@ from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import exact, total_of, won
 from core.rules.tax.law import Parameters
 from core.rules.tax.lines import BridgeLines
-from core.rules.tax.logic import Logic
 from core.rules.tax.outlook import Deadline
 from core.rules.tax.period import FiscalYear
 from core.rules.tax.results import TaxResult
@@ -46,11 +45,8 @@ def review(work: Working) -> TaxResult | None:
     case, year, founded = work.case, work.case.year, work.case.profile.founded
     is_first_year = founded is not None and founded >= year.start
     is_past = _due(year) <= case.booked_to
-    if (
-        is_first_year
-        or year.months <= Law.of(year).period_months
-        or (is_past and case.answer("prior_tax") is None)
-    ):
+    is_short_year = year.months <= Law.of(year).period_months
+    if is_first_year or is_short_year or (is_past and case.answer("prior_tax") is None):
         return None
     if tax := work.given("prior_tax"):
         if not tax.value:
@@ -62,9 +58,8 @@ def review(work: Working) -> TaxResult | None:
         paid = work.step("paid_by_books", lambda: exact(expense) / (1 + Rates.of(year).local_share))
     else:
         return work.lacking("prior_tax")
-    due = _half(
-        work, "amount", year, [paid], min(12, months_between(founded, year.start - DAY)) if founded else 12
-    )
+    prior_months = min(12, months_between(founded, year.start - DAY)) if founded else 12
+    due = _half(work, "amount", year, [paid], prior_months)
     if deferrable(Filing.of(year), won(due)):
         work.step("deferrable", lambda: deferrable(Filing.of(year), won(due)))
     return work.done()
@@ -89,6 +84,3 @@ def deadlines(work: Working) -> Iterator[Deadline]:
         paid = [run.totals["tax_after_reliefs"], *(fact for _, fact in run.penalties)]
         amount = _half(work, "next_interim", year.next, paid, year.months)
     yield with_instalment(work, "next_interim_payment", _due(year.next), terms, amount, note)
-
-
-LOGIC = Logic(review, "payment", deadlines=deadlines, runs_on="entries", due="interim")

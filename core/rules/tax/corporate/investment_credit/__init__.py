@@ -9,10 +9,9 @@ from core.rules.tax.corporate.rural_tax import surtax
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import exact, percent, total_of, won
 from core.rules.tax.law import Industries, Pair, Parameters
-from core.rules.tax.logic import YES_OR_NO, Logic, Trial
 from core.rules.tax.reliefs import Terms
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working, not_given
+from core.rules.tax.working import YES_OR_NO, Trial, Working, not_given
 
 
 class Law(Parameters):
@@ -42,7 +41,7 @@ def review(work: Working) -> TaxResult | None:
         return total_of(earlier) // len(earlier)
 
     if not earlier:
-        work.assume("history", years=law.history_years)
+        work.assume("history")
     elif average():
         additional = work.step(
             "additional",
@@ -51,7 +50,6 @@ def review(work: Working) -> TaxResult | None:
             ),
             rate=percent(additional_rate),
             average=f"{average():,}",
-            times=law.additional_times,
         )
     open_keys = not_given(sme=is_sme(case), region=profile.region, investments=given)
     if profile.region == "overcrowded" and not (in_zone := case.answer("industrial_zone")):
@@ -68,6 +66,3 @@ def review(work: Working) -> TaxResult | None:
 def trials(work: Working) -> dict[str, Trial]:
     added = won(work.case.facts.get("equipment_added"))
     return {"investments": tried_this_year(work.case, "investments", added), "industrial_zone": YES_OR_NO}
-
-
-LOGIC = Logic(review, "relief", gather, trials, only_moves_tax=True)

@@ -9,7 +9,6 @@ from core.rules.tax.books import Books, lines_named, named
 from core.rules.tax.entries import Entries
 from core.rules.tax.formulas import exact, percent, total_of, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -34,20 +33,14 @@ def gather(books: Books) -> None:
         # Last year's dividend and reserve may be booked as closing entries.
         booked = Entries(books.entries.ledger, books.say, ("entry", "closing"))
         credit, debit, memo = pl.col("credit"), pl.col("debit"), pl.col("memo").str
-        payable, retained = (
-            booked.accounts(named(r"미지급배당금")),
-            booked.ledger.numbers(groups=["retained_earnings"]),
-        )
+        payable = booked.accounts(named(r"미지급배당금"))
+        retained = booked.ledger.numbers(groups=["retained_earnings"])
         in_cash = memo.contains("배당") & ~memo.contains("주식배당|준비금")
         declared = booked.picked("dividend_declared", payable, credit != 0, amount=credit)
-        books.keep(
-            "dividend_declared",
-            declared or booked.picked("dividend_declared", retained, in_cash, debit != 0, amount=debit),
-        )
-        books.keep(
-            "reserve_added",
-            booked.picked("reserve_added", booked.accounts(RESERVE), credit != 0, amount=credit),
-        )
+        declared = declared or booked.picked("dividend_declared", retained, in_cash, debit != 0, amount=debit)
+        books.keep("dividend_declared", declared)
+        added = booked.picked("reserve_added", booked.accounts(RESERVE), credit != 0, amount=credit)
+        books.keep("reserve_added", added)
 
 
 def review(work: Working) -> TaxResult | None:
@@ -63,7 +56,7 @@ def review(work: Working) -> TaxResult | None:
     def unbuilt() -> int:
         return int(exact(capital) * law.capital_share) - won(reserve)
 
-    room = work.step("room", lambda: max(0, unbuilt()), share=percent(law.capital_share))
+    room = work.step("room", lambda: max(0, unbuilt()))
     free = work.step("distributable", lambda: won(equity) - total_of(locked))
     largest = work.step(
         "largest_dividend",
@@ -94,6 +87,3 @@ def finding(work: Working) -> Finding | None:
     sentences = (work.say(f"message_{name}", amount=fact.spoken) for name, fact in breaches.items())
     total = work.total(work.title_of_finding, list(breaches.values()))
     return work.finding("warning", sentences, [total, *breaches.values()], won(total))
-
-
-LOGIC = Logic(review, "check", gather, finding=finding, leads=("dividend_declared", "largest_dividend"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from core.rules.tax.corporate import filing
-from core.rules.tax.logic import Logic
 from core.rules.tax.outlook import Deadline
 from core.rules.tax.working import Working
 
@@ -14,9 +13,5 @@ class Law(filing.Law):
 
 def deadlines(work: Working) -> Iterator[Deadline]:
     law, bridge = Law.of(work.case.year), work.run.bridge
-    yield filing.with_instalment(
-        work, "local_tax", law.due(work.case), law, bridge.line("local_tax").fact if bridge else None
-    )
-
-
-LOGIC = Logic(deadlines=deadlines)
+    amount = bridge.line("local_tax").fact if bridge else None
+    yield filing.with_instalment(work, "local_tax", law.due(work.case), law, amount)

@@ -9,9 +9,8 @@ from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import percent, total_of, won
 from core.rules.tax.law import Parameters
 from core.rules.tax.lines import BridgeLines, truncated
-from core.rules.tax.logic import Logic, Trial, up_to
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working, up_to
 
 
 class Law(Parameters):
@@ -20,6 +19,9 @@ class Law(Parameters):
     longer_from: int
     non_sme_share: Decimal
 
+    def last_usable_year(self, loss_year: int) -> int:
+        return loss_year + (self.years if loss_year >= self.longer_from else self.earlier_years)
+
 
 def usable_losses(case: Case) -> dict[int, Fact]:
     """Those of earlier years that have not expired, by year, the oldest first."""
@@ -27,9 +29,7 @@ def usable_losses(case: Case) -> dict[int, Fact]:
     return {
         row.year: case.from_profile("losses", row.amount, say("loss", year=row.year))
         for row in sorted(case.answer("losses") or (), key=lambda row: row.year)
-        if 0
-        < case.year.number - row.year
-        <= (law.years if row.year >= law.longer_from else law.earlier_years)
+        if row.year < case.year.number <= law.last_usable_year(row.year)
     }
 
 
@@ -48,40 +48,27 @@ def review(work: Working) -> TaxResult | None:
     if not rows:
         return None
     usable, share = usable_losses(case), deductible_share(case)
-    facts = [work.show(f"loss_{year}", fact) for year, fact in usable.items()] or [
-        case.from_profile("losses", 0)
-    ]
+    facts = [work.show(f"loss_{year}", fact) for year, fact in usable.items()]
     if expired := sorted(row.year for row in rows if row.year not in usable):
         work.assume("expired", years=", ".join(map(str, expired)))
-    available = work.step("available", lambda: total_of(facts))
+    available = work.step("available", lambda: total_of(facts or [case.from_profile("losses", 0)]))
     deducted = work.step(
         "deducted", lambda: min(won(available), int(max(0, won(income)) * share)), share=percent(share)
     )
     left = work.step("left", lambda: won(available) - won(deducted))
     work.confirm("declared")
-    return (
-        work.lacking("sme")
-        if is_sme(case) is None and left.value and deducted.value
-        else work.done("computed")
-    )
+    is_cap_open = is_sme(case) is None and left.value and deducted.value
+    return work.lacking("sme") if is_cap_open else work.done("computed")
 
 
 def deduct_losses(lines: BridgeLines) -> None:
     work = lines.work.run.working("losses")
     if available := won(work.shown.get("available")):
         ceiling = truncated(f"MAX(0,{{income}})*{deductible_share(work.case)}")
-        lines.deduct(
-            "losses",
-            work.shown["deducted"],
-            f"MIN({available},{ceiling})",
-            rule="losses",
-            articles=work.articles[:1],
-        )
+        deducted, expression = work.shown["deducted"], f"MIN({available},{ceiling})"
+        lines.deduct("losses", deducted, expression, rule="losses", articles=work.articles[:1])
 
 
 def trials(work: Working) -> dict[str, Trial]:
     deficit = max(-won(work.case.facts.get(key)) for key in ("retained_earnings", "prior_pretax_income"))
     return {"losses": up_to(deficit, {work.case.year.number - 1: deficit})}
-
-
-LOGIC = Logic(review, "loss", trials=trials, only_moves_tax=True)

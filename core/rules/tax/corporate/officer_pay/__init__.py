@@ -8,9 +8,8 @@ from core.books.profile_rows import Severance
 from core.rules.tax.books import Books, named
 from core.rules.tax.formulas import percent, total_of, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic, Trial, up_to
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working, up_to
 
 
 class Law(Parameters):
@@ -55,6 +54,3 @@ def _excess_severance(work: Working, officer: Severance) -> Fact:
 
 def trials(work: Working) -> dict[str, Trial]:
     return {"officer_excess_bonus": up_to(won(work.case.facts.get("officer_pay")))}
-
-
-LOGIC = Logic(review, gather=gather, trials=trials, accounts=("퇴직급여", "상여금"))

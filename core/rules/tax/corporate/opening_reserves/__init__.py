@@ -3,9 +3,8 @@
 from core.base.text import verbatim
 from core.books.profile_rows import Reserve
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working
 
 
 def review(work: Working) -> TaxResult | None:
@@ -28,4 +27,5 @@ def _review_reserve(work: Working, number: int, reserve: Reserve) -> None:
     work.step("left", lambda: won(opening) + won(released), who=who)
 
 
-LOGIC = Logic(review, trials=lambda _: {"opening_reserves": Trial(is_always_asked=True)})
+def trials(_: Working) -> dict[str, Trial]:
+    return {"opening_reserves": Trial(is_always_asked=True)}

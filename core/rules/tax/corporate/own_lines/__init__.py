@@ -1,7 +1,6 @@
 """The consultant's own adjustments."""
 
 from core.base.text import verbatim
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -11,6 +10,3 @@ def review(work: Working) -> TaxResult | None:
         fact = work.case.from_profile("adjustments", line.amount, verbatim(line.name))
         work.adjust(work.show(f"line_{number}", fact), line.disposition)
     return work.done() if work.figures else None
-
-
-LOGIC = Logic(review)

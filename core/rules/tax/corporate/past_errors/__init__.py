@@ -9,7 +9,6 @@ from core.base.period import DAY, months_between
 from core.books.profile_rows import PastError
 from core.rules.tax.formulas import percent, total_of, won
 from core.rules.tax.law import Brackets, Pair, Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -35,10 +34,8 @@ def review(work: Working) -> TaxResult | None:
 
 def _penalties(work: Working, number: int, error: PastError) -> Iterator[Fact]:
     case, law, due = work.case, Law.of(work.case.year), error.due.isoformat()
-    shortfall = work.show(
-        f"shortfall_{number}",
-        case.from_profile("past_errors", error.shortfall, work.say("shortfall", due=due)),
-    )
+    shortfall = case.from_profile("past_errors", error.shortfall, work.say("shortfall", due=due))
+    work.show(f"shortfall_{number}", shortfall)
     rate, of_revenue = law.rates[error.kind]
     revenue = case.cell("past_errors", error, "revenue", due) if of_revenue else None
     months = months_between(error.due + DAY, error.corrected)
@@ -52,14 +49,6 @@ def _penalties(work: Working, number: int, error: PastError) -> Iterator[Fact]:
         cut=percent(cut),
     )
     days = (error.corrected - error.due).days - (error.corrected >= law.last_day_free_from)
-    yield work.step(
-        "late_payment",
-        lambda: won(shortfall) * law.daily_rate * days,
-        rate=percent(law.daily_rate),
-        days=days,
-    )
+    yield work.step("late_payment", lambda: won(shortfall) * law.daily_rate * days, days=days)
     if months > 12 * law.assessable_years[error.kind]:
         work.confirm("time_barred", due=due, years=law.assessable_years[error.kind])
-
-
-LOGIC = Logic(review, "check", runs_on="entries")

@@ -3,7 +3,6 @@
 from core.rules.ledger.tracing import NET
 from core.rules.tax.books import Books, named
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -19,14 +18,11 @@ def review(work: Working) -> TaxResult | None:
         return None
     if "opening_total_assets" not in work.case.facts:
         return work.unchecked(work.needs("opening_sheet", "prior_statements"))
-    earlier_assets, earlier_provision = (
-        work.read("opening_pension_assets"),
-        work.read("opening_retirement_provision"),
-    )
+    earlier_assets = work.read("opening_pension_assets")
+    earlier_provision = work.read("opening_retirement_provision")
     if won(provision) != won(earlier_provision):
-        work.adjust(
-            work.step("provision", lambda: won(provision) - won(earlier_provision)), "유보", certain=False
-        )
+        change = work.step("provision", lambda: won(provision) - won(earlier_provision))
+        work.adjust(change, "유보", certain=False)
         work.confirm("retirement_provision")
     if won(assets) > 0:
         obligation = work.given("retirement_obligation")
@@ -36,6 +32,3 @@ def review(work: Working) -> TaxResult | None:
         work.adjust(deposits, "유보", certain=False)
         work.confirm("pension_deposits")
     return work.done("estimate")
-
-
-LOGIC = Logic(review, gather=gather, accounts=("퇴직급여",))

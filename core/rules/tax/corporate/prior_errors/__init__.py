@@ -1,7 +1,6 @@
 """전기오류수정손익: gains and losses that belong to an earlier year's return."""
 
 from core.rules.tax.books import Books, named
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -16,6 +15,3 @@ def review(work: Working) -> TaxResult | None:
     work.suspect("gains", "prior_error_gains", "기타", lowers=True)
     work.confirm("prior_errors")
     return work.done("estimate") if work.figures else None
-
-
-LOGIC = Logic(review, gather=gather, runs_on="entries")

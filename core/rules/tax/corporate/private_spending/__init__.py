@@ -2,7 +2,6 @@
 
 from core.rules.ledger.private_spending import WELFARE, looks_private
 from core.rules.tax.books import Books
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -14,6 +13,3 @@ def gather(books: Books) -> None:
 def review(work: Working) -> TaxResult | None:
     work.confirm("private_spending")
     return work.done("estimate") if work.suspect("amount", "private_spending", "상여") else None
-
-
-LOGIC = Logic(review, gather=gather, runs_on="entries")

@@ -10,10 +10,9 @@ from core.rules.tax.corporate.sme import is_sme, years_since_sme
 from core.rules.tax.formulas import won
 from core.rules.tax.law import Brackets, Parameters
 from core.rules.tax.lines import BridgeLines
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.reliefs import Combined, exclusive_pairs, lawful_combinations
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working, listed
+from core.rules.tax.working import Trial, Working, listed
 
 
 class Law(Parameters):
@@ -96,10 +95,8 @@ def citing(work: Working, keys: Sequence[str]) -> tuple[list[Text], list[Article
     articles = [work.run.results[key].articles[0] for key in keys]
     if all(work.run.reliefs[key].terms.carries_forward for key in keys):
         return [], articles
-    return [work.say("reduction_forces_depreciation")], [
-        *articles,
-        work.run.working("depreciation").articles[0],
-    ]
+    articles.append(work.run.working("depreciation").articles[0])
+    return [work.say("reduction_forces_depreciation")], articles
 
 
 def finding(work: Working) -> Finding | None:
@@ -127,6 +124,3 @@ def trials(_: Working) -> dict[str, Trial]:
         "industry": Trial(["C", "M7111"], is_condition=True),
         "region": Trial(["other", "overcrowded"], is_condition=True),
     }
-
-
-LOGIC = Logic(trials=trials, finding=finding, leads=("taken", "further", "possible"))

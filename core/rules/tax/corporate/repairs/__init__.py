@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from core.rules.ledger.tracing import NET
 from core.rules.tax.books import Books, named
-from core.rules.tax.formulas import exact, percent, won
+from core.rules.tax.formulas import exact, won
+from core.rules.tax.formulas import percent as percent
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -35,8 +35,5 @@ def review(work: Working) -> TaxResult | None:
     if found is None:
         return None
     work.adjust(work.step("at_most", lambda: exact(found)), "유보", certain=False)
-    work.confirm("repairs", below=f"{law.small_below:,}", share=percent(law.small_share))
+    work.confirm("repairs")
     return work.done("estimate")
-
-
-LOGIC = Logic(review, gather=gather, runs_on="entries", accounts=("수선비",))

@@ -8,10 +8,9 @@ from core.rules.tax.corporate.by_year import history, this_year, tried_this_year
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import exact, percent, total_of, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import YES_OR_NO, Logic, Trial
 from core.rules.tax.reliefs import Terms
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working, not_given
+from core.rules.tax.working import YES_OR_NO, Trial, Working, not_given
 
 
 class Law(Parameters):
@@ -50,17 +49,16 @@ def review(work: Working) -> TaxResult | None:
 def _general(work: Working, cost: Fact) -> Fact:
     """By this year's cost or by its increase, whichever gives more."""
     law = Law.of(work.case.year)
-    current = work.step("current", lambda: exact(cost) * law.current_rate, rate=percent(law.current_rate))
+    current = work.step("current", lambda: exact(cost) * law.current_rate)
     earlier = history(work.case, "research", law.history_years)
     if not earlier:
-        work.assume("history", years=law.history_years)
+        work.assume("history")
     spent = [won(fact) for fact in earlier if fact.value]  # the average is over the years that had such costs
     if not spent or won(earlier[0]) * len(spent) < sum(spent):
         return current
     incremental = work.step(
         "incremental",
         lambda: max(0, won(cost) - won(earlier[0])) * law.incremental_rate,
-        rate=percent(law.incremental_rate),
         last=f"{won(earlier[0]):,}",
     )
     return max(current, incremental, key=won)
@@ -82,6 +80,3 @@ def trials(work: Working) -> dict[str, Trial]:
         "research": tried_this_year(work.case, "research", won(work.case.for_year("research"))),
         "research_lab": YES_OR_NO,
     }
-
-
-LOGIC = Logic(review, "relief", gather, trials, only_moves_tax=True)

@@ -9,7 +9,6 @@ from core.rules.tax.corporate.filing import Law as Filing
 from core.rules.tax.formulas import percent
 from core.rules.tax.law import Parameters
 from core.rules.tax.lines import BridgeLines, truncated
-from core.rules.tax.logic import Logic
 from core.rules.tax.outlook import Deadline
 from core.rules.tax.working import Working
 
@@ -26,9 +25,8 @@ def surtax(case: Case) -> Decimal:
 def add_rural_tax(lines: BridgeLines) -> dict[str, Fact]:
     """Returns its line by its key, if it has one."""
     work, taken = lines.work.run.working("rural_tax"), lines.work.run.taken
-    if not (
-        taken and (taxed := "".join(f"-{{{relief.key}}}" for relief in taken.chosen if relief.terms.surtax))
-    ):
+    taxed = taken and "".join(f"-{{{relief.key}}}" for relief in taken.chosen if relief.terms.surtax)
+    if not (taken and taxed):
         return {}
     rate = surtax(work.case)
     fact = work.figure("rural_tax", lambda: taken.surtax, rate=percent(rate))
@@ -39,9 +37,5 @@ def add_rural_tax(lines: BridgeLines) -> dict[str, Fact]:
 def deadlines(work: Working) -> Iterator[Deadline]:
     run = work.run
     if run.bridge and run.taken and run.taken.surtax:
-        yield work.deadline(
-            "rural_tax", Filing.of(work.case.year).due(work.case), run.bridge.line("rural_tax").fact
-        )
-
-
-LOGIC = Logic(deadlines=deadlines)
+        due = Filing.of(work.case.year).due(work.case)
+        yield work.deadline("rural_tax", due, run.bridge.line("rural_tax").fact)

@@ -10,7 +10,6 @@ from core.rules.tax.books import Books, named
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.formulas import exact, percent, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -77,7 +76,7 @@ def review(work: Working) -> TaxResult | None:
     value = _value(work, equity, earnings, shares, treasury)
     work.step("all_shares", lambda: won(value) * (won(shares) - won(treasury)))
     if not is_sme(case):
-        work.step("with_premium", lambda: won(value) * (1 + law.premium), rate=percent(law.premium))
+        work.step("with_premium", lambda: won(value) * (1 + law.premium))
         work.confirm("premium")
     work.assume("book_net_assets")
     return work.done("estimate")
@@ -109,9 +108,7 @@ def _value(work: Working, equity: Fact, earnings: Fact | None, shares: Fact, tre
         return max(0, won(equity)) + won(goodwill)
 
     if property_share < law.property_only and excess_earnings() > 0:
-        goodwill = work.step(
-            "goodwill", lambda: excess_earnings() * law.goodwill_factor, factor=str(law.goodwill_factor)
-        )
+        goodwill = work.step("goodwill", lambda: excess_earnings() * law.goodwill_factor)
         work.rests_on("U", "goodwill_factor")
     by_assets = work.step("by_assets", lambda: net_assets() // (won(shares) - won(treasury)))
     if earnings is None:
@@ -129,7 +126,4 @@ def _value(work: Working, equity: Fact, earnings: Fact | None, shares: Fact, tre
     ):
         return work.step("assets_only", lambda: won(by_assets))
     first, second = reversed(law.weights) if is_heavy else law.weights
-    return work.step("per_share", weighted, first=first, second=second, floor=percent(law.floor))
-
-
-LOGIC = Logic(review, "check", gather, leads=("per_share", "all_shares"))
+    return work.step("per_share", weighted, first=first, second=second)

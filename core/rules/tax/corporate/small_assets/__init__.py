@@ -5,7 +5,6 @@ from core.rules.tax.books import Books, named
 from core.rules.tax.entries import words
 from core.rules.tax.formulas import exact
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -30,8 +29,5 @@ def review(work: Working) -> TaxResult | None:
     if (found := work.read("large_supplies")) is None:
         return None
     work.adjust(work.step("at_most", lambda: exact(found)), "유보", certain=False)
-    work.confirm("small_assets", above=f"{Law.of(work.case.year).expensed_up_to:,}")
+    work.confirm("small_assets")
     return work.done("estimate")
-
-
-LOGIC = Logic(review, gather=gather, runs_on="entries", accounts=("소모품비",))

@@ -6,9 +6,8 @@ from core.rules.tax.books import Books, named
 from core.rules.tax.case import Case
 from core.rules.tax.formulas import exact
 from core.rules.tax.law import Industries, Parameters
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import Trial, Working
 
 PASSIVE_INCOME = named(
     r"이자수익|수입이자|배당금?수익|수입배당금|임대료|임대료?수익|수입임대료|interestincome|dividendincome"
@@ -74,9 +73,9 @@ def _has_few_staff(case: Case, law: Law) -> bool | None:
             return row.total < law.staff_below
     # Family and part-time staff do not count, so a plain headcount settles it only far from the threshold.
     heads = case.profile.employees
-    return (
-        None if heads is None or law.staff_below <= heads < 2 * law.staff_below else heads < law.staff_below
-    )
+    if heads is None or law.staff_below <= heads < 2 * law.staff_below:
+        return None
+    return heads < law.staff_below
 
 
 def review(work: Working) -> TaxResult:
@@ -95,4 +94,5 @@ def review(work: Working) -> TaxResult:
     )
 
 
-LOGIC = Logic(review, "status", gather, lambda _: {"small_family_company": Trial([False, True])})
+def trials(_: Working) -> dict[str, Trial]:
+    return {"small_family_company": Trial([False, True])}

@@ -4,10 +4,9 @@ from core.rules.tax.case import Case
 from core.rules.tax.corporate.small_family import is_rental, is_small_family
 from core.rules.tax.formulas import won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import YES_OR_NO, Logic
 from core.rules.tax.period import FiscalYear
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working
+from core.rules.tax.working import YES_OR_NO, Trial, Working
 
 
 class Law(Parameters):
@@ -66,6 +65,5 @@ def review(work: Working) -> TaxResult:
     return work.done("computed", required=sme, conclusion="is_sme" if sme else "not_sme")
 
 
-LOGIC = Logic(
-    review, "status", trials=lambda _: {"sme": YES_OR_NO, "small_enterprise": YES_OR_NO}, only_moves_tax=True
-)
+def trials(_: Working) -> dict[str, Trial]:
+    return {"sme": YES_OR_NO, "small_enterprise": YES_OR_NO}

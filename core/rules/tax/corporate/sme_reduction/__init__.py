@@ -5,7 +5,6 @@ from decimal import Decimal
 from core.rules.tax.corporate.reductions import reduction
 from core.rules.tax.corporate.sme import is_small_enterprise, is_sme
 from core.rules.tax.law import Industries, Pair, Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working, not_given
 
@@ -60,6 +59,3 @@ def review(work: Working) -> TaxResult | None:
     work.confirm("sme_reduction")
     cap = max(0, int(law.cap - law.cap_per_lost_job * lost_jobs))
     return reduction(work, rate, cap, ("investment_credit",), open_keys)
-
-
-LOGIC = Logic(review, "relief", only_moves_tax=True)

@@ -7,9 +7,8 @@ from core.base.period import DAY
 from core.rules.tax.corporate.reductions import reduction
 from core.rules.tax.corporate.sme import is_sme
 from core.rules.tax.law import Industries, Pair, Parameters
-from core.rules.tax.logic import Logic, Trial
 from core.rules.tax.results import TaxResult
-from core.rules.tax.working import Working, not_given
+from core.rules.tax.working import Trial, Working, not_given
 
 
 class Law(Parameters):
@@ -62,6 +61,3 @@ def trials(work: Working) -> dict[str, Trial]:
         "founded": Trial([year.start - DAY], along={"startup": work.case.profile.startup or "ordinary"}),
         "first_profit_year": Trial([year.number, year.number - Law.of(year).years]),
     }
-
-
-LOGIC = Logic(review, "relief", trials=trials, only_moves_tax=True)

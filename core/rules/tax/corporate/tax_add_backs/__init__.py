@@ -5,7 +5,6 @@ from core.base.findings import Finding
 from core.base.text import Text
 from core.rules.tax.formulas import won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import Adjustment
 from core.rules.tax.working import Working, listed
 
@@ -43,6 +42,3 @@ def finding(work: Working) -> Finding | None:
         won(total),
         (article for line in lines for article in line.articles),
     )
-
-
-LOGIC = Logic(finding=finding)

@@ -3,7 +3,6 @@
 from core.base.findings import Finding
 from core.rules.tax.corporate.tax_add_backs import by_rule, untold
 from core.rules.tax.formulas import won
-from core.rules.tax.logic import Logic
 from core.rules.tax.totals import sizes
 from core.rules.tax.working import Working, listed
 
@@ -22,6 +21,3 @@ def finding(work: Working) -> Finding | None:
         sentences.append(work.say("no_depreciation", assets=facts[-1].spoken))
         articles += depreciation.articles
     return work.finding("info", sentences, facts, amount, articles) if sentences else None
-
-
-LOGIC = Logic(finding=finding)

@@ -5,7 +5,6 @@ import polars as pl
 from core.books.groups import INCOME
 from core.rules.ledger.tracing import NET
 from core.rules.tax.books import Books, named
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -16,9 +15,8 @@ _IN_A_MEMO = r"법인세.*환급|법인\s*지방\s*소득세.*환급|환급\s*�
 def gather(books: Books) -> None:
     books.income("tax_refunds", REFUNDS, from_ledger=False)
     if entries := books.entries:
-        is_refund = pl.col("account").is_in(entries.accounts(REFUNDS, INCOME)) | pl.col("memo").str.contains(
-            _IN_A_MEMO
-        )
+        is_refund = pl.col("account").is_in(entries.accounts(REFUNDS, INCOME))
+        is_refund |= pl.col("memo").str.contains(_IN_A_MEMO)
         other_income = entries.ledger.numbers(groups=["non_operating_income"])
         books.keep("tax_refunds", entries.picked("tax_refunds", other_income, is_refund, amount=-NET))
 
@@ -26,6 +24,3 @@ def gather(books: Books) -> None:
 def review(work: Working) -> TaxResult | None:
     work.confirm("tax_refunds")
     return work.done("estimate") if work.suspect("amount", "tax_refunds", "기타", lowers=True) else None
-
-
-LOGIC = Logic(review, gather=gather, runs_on="entries")

@@ -1,7 +1,6 @@
 """Valuation and translation gains and losses, which the books take before the tax law does."""
 
 from core.rules.tax.books import Books, named
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -23,6 +22,3 @@ def review(work: Working) -> TaxResult | None:
             if work.suspect(f"{kind}_{side}", f"{kind}_{side}", "유보", lowers=side == "gains"):
                 work.confirm(kind)
     return work.done("estimate") if work.figures else None
-
-
-LOGIC = Logic(review, gather=gather)

@@ -5,10 +5,8 @@ from datetime import date
 
 from core.base.period import month_end_after
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.outlook import Deadline
-from core.rules.tax.working import Working
-from core.rules.tax.working_days import working_day
+from core.rules.tax.working import Working, working_day
 
 
 class Law(Parameters):
@@ -22,6 +20,3 @@ def deadlines(work: Working) -> Iterator[Deadline]:
     yield work.deadline(
         "income_tax", month_end_after(end, law.months), notes=[work.say("later", day=later.isoformat())]
     )
-
-
-LOGIC = Logic(deadlines=deadlines)

@@ -5,7 +5,6 @@ from decimal import Decimal
 from core.base.findings import Finding
 from core.rules.tax.formulas import exact, percent, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.results import TaxResult
 from core.rules.tax.working import Working
 
@@ -34,7 +33,6 @@ def review(work: Working) -> TaxResult:
         deemed_rent = work.step(
             "deemed_rent",
             lambda: exact(deposits) * law.deposit_rate * days / year_days,
-            rate=percent(law.deposit_rate),
             days=days,
             of=year_days,
         )
@@ -66,6 +64,3 @@ def finding(work: Working) -> Finding | None:
         "message", gap=gap.size, **{name: work.shown[name].spoken for name in ("expected_sales", "revenue")}
     )
     return work.finding("warning", [message], [gap], abs(won(gap)), work.articles[:1])
-
-
-LOGIC = Logic(review, "check", finding=finding, due="vat")

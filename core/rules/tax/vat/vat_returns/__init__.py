@@ -8,14 +8,15 @@ import polars as pl
 from core.base.facts import Fact
 from core.base.period import DAY, month_end_after
 from core.rules.rule import Taxpayer
-from core.rules.tax.books import Books, lines_named
+from core.rules.tax.books import Books, lines_named, named
 from core.rules.tax.case import Case
 from core.rules.tax.formulas import computed, exact, total_of, won
 from core.rules.tax.law import Parameters
-from core.rules.tax.logic import Logic
 from core.rules.tax.outlook import Deadline
-from core.rules.tax.vat.accounts import INPUT_VAT, OUTPUT_VAT
 from core.rules.tax.working import Working
+
+OUTPUT_VAT = named(r"부가(?:가치)?세예수금|예수부가(?:가치)?세")
+INPUT_VAT = named(r"부가(?:가치)?세대급금|선급부가(?:가치)?세")
 
 
 class Law(Parameters):
@@ -62,7 +63,7 @@ def deadlines(work: Working) -> Iterator[Deadline]:
             ]
             yield work.deadline("vat_final" if is_final else "vat_preliminary", due, amount, notes, **period)
         else:
-            note = work.say("billed", below=f"{law.no_bill_below:,}")
+            note = work.say("billed")
             yield work.deadline("vat_bill", due, _bill(work, end), [note], **period)
         end = month_end_after(end, 3)
 
@@ -85,6 +86,3 @@ def _bill(work: Working, end: date) -> Fact | None:
 def _less_bill(work: Working, end: date) -> Fact | None:
     quarters, bill = _half_year(work.case, end), _bill(work, month_end_after(end, -3))
     return work.figure("vat_less_bill", lambda: total_of(quarters) - won(bill)) if quarters and bill else None
-
-
-LOGIC = Logic(gather=gather, deadlines=deadlines)
