@@ -73,7 +73,8 @@ def ledger_gaps(
         gaps["openings"] = notice("warning", "ledger.gap_openings", place=place, day=str(ledger.start))
     is_young = is_first_year or _is_young(totals, ledger, known)
     months = month_ends(ledger)
-    if missing := _missing_months(movements, months, known, is_young):
+    paying = {m.month for m in totals.of(is_payroll) if m.net}
+    if missing := _missing_months(movements, months, known, is_young, paying):
         gaps["missing_months"] = notice(
             "error", "ledger.gap_no_entries", place=place, months=_listed(missing)
         )
@@ -89,7 +90,6 @@ def ledger_gaps(
             )
         else:
             remarks.append(notice("info", "ledger.months_without_sales", months=_listed(quiet)))
-    paying = {m.month for m in totals.of(is_payroll) if m.net}
     if is_doubted and totals.revenue and not paying and totals.of(lambda a: a.plain_name in _SIGNS_OF_STAFF):
         gaps["payroll"] = notice("warning", "ledger.gap_payroll", place=place)
     elif totals.revenue and len(paying) < len(months):
@@ -137,7 +137,7 @@ def _is_young(totals: Totals, ledger: Ledger, known: Circumstances) -> bool:
 
 
 def _missing_months(
-    movements: Sequence[Movement], months: list[date], known: Circumstances, is_young: bool
+    movements: Sequence[Movement], months: list[date], known: Circumstances, is_young: bool, paying: set[date]
 ) -> list[date]:
     """Months without entries that no export covers, or that books as busy as these would not have."""
     lines: Counter[date] = Counter()
@@ -154,8 +154,10 @@ def _missing_months(
         is_titled = is_within(month, known.titled)
         is_first = month < min(lines, default=month)
         if is_titled or is_within(month, known.spans) or (is_first and (has_openings or is_young)):
+            # A young company may lie idle, but not between two of its paydays.
+            may_be_idle = is_young and not min(paying, default=month) < month < max(paying, default=month)
             missing += [month] * (
-                is_busy and not is_young and not (is_titled and (is_first or known.has_all_accounts))
+                is_busy and not may_be_idle and not (is_titled and (is_first or known.has_all_accounts))
             )
         else:
             missing += [month] * (is_busy or bool(known.titled))

@@ -136,6 +136,16 @@ def test_what_is_ordinary_for_a_young_company(tmp_path, name, layout):
     assert period(books)[0] == ("2023-01-01" if YOUNG[name].openings else "2023-05-17")
 
 
+def test_a_young_company_with_staff_has_no_month_without_entries(tmp_path):
+    year = young(sales=[12], quiet=[7, 8])
+    pay = [(801, 2_000_000), (103, -2_000_000)]
+    year.vouchers.extend(Voucher(date(2023, month, 28), pay, "", "급여") for month in (5, 6, 9, 10, 11, 12))
+    year.vouchers.sort(key=lambda voucher: voucher.day)
+    books = read(tmp_path, douzone_journal(cut(year=year)))
+    assert "2023-07, 2023-08" in told(books, "ledger.gap_no_entries")
+    assert figures(books, year) == {}
+
+
 def test_the_first_year_starts_on_the_founding_day(tmp_path):
     for layout in (douzone_journal, layouts.trial_balance):
         assert (
