@@ -18,9 +18,10 @@ class Lines(Frozen):
     accounts: tuple[int, ...] | None = None
     first: date | None = None
     last: date | None = None
-    party: str | None = None
+    party: str | tuple[str, ...] | None = None  # or all the spellings of one
     roles: tuple[str, ...] | None = None
     numbers: tuple[int, ...] | None = None
+    memo: tuple[str, ...] | None = None  # any of these words, in any spacing and letter case
 
 
 class Source(Frozen):

@@ -12,7 +12,14 @@ from core.base.frozen import Frozen
 from core.base.text import Text
 
 Document = Literal[
-    "statements", "prior_statements", "journal", "complete_books", "opening_balances", "invoices", "assets"
+    "statements",
+    "prior_statements",
+    "journal",
+    "prior_journal",
+    "complete_books",
+    "opening_balances",
+    "invoices",
+    "assets",
 ]
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from core.base.facts import Fact
 from core.base.text import Text, join, tr
-from core.books.accounts import accounts
+from core.books.accounts import accounts, find_account
 from core.books.statements import Statement
 
 _NEEDED = {"cash", "current_assets", "current_liabilities", "total_equity"}
@@ -27,6 +27,13 @@ _NOT_OPERATING = r"(유형|무형|투자)자산처분이익|단기(매매증권|
 
 def with_cash_flows(statements: Sequence[Statement]) -> list[Statement]:
     return [_with_cash_flow(statement, statements) for statement in statements]
+
+
+def is_operating(name: str) -> bool:
+    """Whether a current asset or liability belongs to the trade, and is not cash, an investment or a loan."""
+    match = find_account(name)
+    is_money = match is not None and match.account.key in ("cash", "borrowings", "related_party_loans")
+    return not (is_money or re.fullmatch(f"{_INVESTED}|{_FINANCED}", name))
 
 
 def _with_cash_flow(statement: Statement, others: Sequence[Statement]) -> Statement:

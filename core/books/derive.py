@@ -22,7 +22,7 @@ from core.books.groups import (
 )
 from core.books.statements import Statement
 
-_BY_GROUPS: dict[str, tuple[Group, ...]] = {
+BY_GROUPS: dict[str, tuple[Group, ...]] = {
     "quick_assets": ("quick_assets",),
     "inventories": ("inventories",),
     "current_assets": CURRENT_ASSETS,
@@ -119,7 +119,7 @@ def derive_values(balances: Balances, gaps: Sequence[Gap]) -> dict[str, Fact]:
         return {}
     values = {
         key: _sum(key, [b for b in balances.standing if b.account.group in groups], balances)
-        for key, groups in _BY_GROUPS.items()
+        for key, groups in BY_GROUPS.items()
     }
     for key, (added, taken) in _TOTALS.items():
         values[key] = _total(key, [values[term] for term in added], [values[term] for term in taken])

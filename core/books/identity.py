@@ -16,7 +16,7 @@ _FORMS = {
     # "Ltd." translates both 주식회사 and 유한회사, so it tells nothing apart.
     "": r"\b(?:co\.?,? ?ltd|inc|corp|corporation|ltd|limited|llc)\b\.?",
 }
-_ANY_FORM = re.compile("|".join(_FORMS.values()), re.IGNORECASE)
+ANY_FORM = re.compile("|".join(_FORMS.values()), re.IGNORECASE)
 _BUSINESS_NUMBER = re.compile(r"(?<![\d-])(\d{3})-(\d\d)-(\d{5})(?![\d-])")
 _LABELLED_NUMBER = re.compile(r"사\s*업\s*자\s*(?:등\s*록\s*)?번\s*호\W*(\d{3})\W?(\d\d)\W?(\d{5})(?!\d)")
 
@@ -26,7 +26,7 @@ def _plain(name: str) -> str:
 
 
 def has_legal_form(text: str) -> bool:
-    return bool(_ANY_FORM.search(_plain(text)))
+    return bool(ANY_FORM.search(_plain(text)))
 
 
 def legal_form(name: str) -> str:
@@ -36,7 +36,7 @@ def legal_form(name: str) -> str:
 
 def company_key(name: str) -> str:
     """The name without its legal form, for searching. It does not tell two companies apart."""
-    return re.sub(r"[\W_]+", "", _ANY_FORM.sub("", _plain(name))).casefold()
+    return re.sub(r"[\W_]+", "", ANY_FORM.sub("", _plain(name))).casefold()
 
 
 def business_number_in(lines: Iterable[str]) -> str | None:

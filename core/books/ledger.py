@@ -53,6 +53,15 @@ INVOICES = pl.Schema(
 _FILES_NAMED = 3
 
 
+def squeezed(text: pl.Expr) -> pl.Expr:
+    return text.str.to_lowercase().str.replace_all(r"\s", "")
+
+
+def memo_holds(words: Iterable[str]) -> pl.Expr:
+    """Whether the memo holds any of these words, in any spacing and letter case. They are never patterns."""
+    return squeezed(pl.col("memo")).str.contains_any(["".join(word.lower().split()) for word in words])
+
+
 class Origin(Frozen):
     file: str
     sheet: str = ""
@@ -70,6 +79,7 @@ class Ledger:
     gaps: tuple[Gap, ...] = ()  # what the books lack
     company: str | None = None
     invoices: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=INVOICES))
+    earlier: "Ledger | None" = None  # the year before, if its journal was given. It has the same `accounts`
 
     def withholds(self, reach: Reach) -> Gap | None:
         """The gap that forbids such figures, if any. Code that sums the lines must check this first."""
@@ -102,8 +112,15 @@ class Ledger:
         if wanted.last:
             conditions.append(pl.col("date") <= wanted.last)
         if wanted.party is not None:
-            conditions.append(pl.col("party") == wanted.party)
-        return self.lines.filter(conditions)
+            names = (wanted.party,) if isinstance(wanted.party, str) else wanted.party
+            conditions.append(pl.col("party").is_in(names))
+        found = self.lines.filter(conditions)
+        return found if wanted.memo is None else found.filter(memo_holds(wanted.memo))
+
+    def holding(self, wanted: Lines) -> "Ledger":
+        """This ledger, or last year's if the lines end within that."""
+        earlier = self.earlier
+        return earlier if earlier and wanted.last and earlier.start <= wanted.last <= earlier.end else self
 
     def source(self, wanted: Lines, label: str) -> Source:
         """The source of a figure that was added up from these lines."""

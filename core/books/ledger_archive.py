@@ -13,6 +13,7 @@ from core.books.ledger import Ledger, Origin
 
 LEDGER_FORMAT = 1
 _TABLES = ("lines", "invoices")
+_EARLIER = "earlier.zip"
 
 
 class _Heading(Frozen):
@@ -27,7 +28,9 @@ class _Heading(Frozen):
 
 def pack(ledger: Ledger) -> bytes:
     """The ledger as bytes, which are the same for the same ledger."""
-    heading = _Heading(**{name: value for name, value in vars(ledger).items() if name not in _TABLES})
+    heading = _Heading(
+        **{name: value for name, value in vars(ledger).items() if name in _Heading.model_fields}
+    )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr(zipfile.ZipInfo("ledger.json"), heading.model_dump_json())
@@ -35,6 +38,8 @@ def pack(ledger: Ledger) -> bytes:
             table = io.BytesIO()
             getattr(ledger, name).write_parquet(table, compression="lz4", statistics=False)
             archive.writestr(zipfile.ZipInfo(f"{name}.parquet"), table.getvalue())
+        if ledger.earlier:
+            archive.writestr(zipfile.ZipInfo(_EARLIER), pack(ledger.earlier))
     return packed.getvalue()
 
 
@@ -42,5 +47,6 @@ def unpack(data: bytes) -> Ledger:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         heading = _Heading.model_validate_json(archive.read("ledger.json"))
         lines, invoices = (pl.read_parquet(archive.read(f"{name}.parquet")) for name in _TABLES)
+        earlier = unpack(archive.read(_EARLIER)) if _EARLIER in archive.namelist() else None
     fields = {name: value for name, value in heading if name != "format"}
-    return Ledger(lines=lines, invoices=invoices, **fields)
+    return Ledger(lines=lines, invoices=invoices, earlier=earlier, **fields)

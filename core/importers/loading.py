@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import zip_longest
 from pathlib import Path
 
 from core.base.notices import JupanError, Notice, notice
@@ -156,8 +157,9 @@ class _Reading:
         derived: list[Statement] = []
         for company, material in materials.items():
             assembled = Assembly(material, chart, answers).assemble()
+            years = [replace(ledger, company=str(company) or None) for ledger in reversed(assembled.ledgers)]
             books.ledgers += [
-                replace(ledger, company=str(company) or None) for ledger in reversed(assembled.ledgers)
+                replace(year, earlier=earlier) for year, earlier in zip_longest(years, years[1:])
             ]
             derived += [statement.of_company(company) for statement in assembled.statements]
             books.accounts += ledger_rows(assembled.accounts)

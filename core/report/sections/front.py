@@ -11,10 +11,10 @@ from core.report.document import Block, Card, Heading, Paragraph, Step, Steps, T
 from core.report.sections.areas import RISK_TONES, commentary_remarks
 from core.report.sections.changes import in_a_line
 from core.report.sections.monthly import month_in_words, month_tiles
-from core.report.sections.stakes import at_stake
 from core.report.subject import Subject
 from core.report.writer import Writer, joined
 from core.review.signoff.faults import faults_of, is_about_input
+from core.rules.stakes import at_stake
 from core.rules.tax.outlook import upcoming
 
 _TILES = ("revenue", "operating_income", "net_income", "debt_ratio", "cash", "total_assets", "total_equity")

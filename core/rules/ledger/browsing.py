@@ -28,6 +28,7 @@ class Listing:
 
 
 def list_lines(ledger: Ledger, query: Query) -> Listing:
+    ledger = ledger.holding(query.lines[0]) if len(query.lines) == 1 else ledger
     found = _selected(ledger, query.lines)
     for word in query.search.split():
         found = found.filter(_holds(ledger, word))

@@ -8,7 +8,7 @@ import polars as pl
 
 from core.books.accounts import normalise
 from core.books.groups import ASSETS, LIABILITIES, LedgerAccount
-from core.books.ledger import Ledger
+from core.books.ledger import Ledger, squeezed
 from core.books.profile import Profile
 from core.rules.ledger.tracing import NET
 
@@ -86,9 +86,9 @@ def assign_people(ledger: Ledger, profile: Profile) -> pl.DataFrame:
     return (
         lines.with_columns(
             person=pl.coalesce(
-                _squeezed("named").replace_strict(owners, default=None, return_dtype=pl.String),
-                _only_one_named(_squeezed("memo"), words),
-                _only_one_named(_squeezed("account_name"), words),
+                squeezed(pl.col("named")).replace_strict(owners, default=None, return_dtype=pl.String),
+                _only_one_named(squeezed(pl.col("memo")), words),
+                _only_one_named(squeezed(pl.col("account_name")), words),
                 pl.lit(UNASSIGNED),
             ),
             clue=pl.coalesce("named", pl.when(pl.col("memo") != "").then("memo"), "account_name"),
@@ -136,7 +136,3 @@ def _bare(name: str) -> str:
 
 def _squeeze(word: str) -> str:
     return "".join(word.lower().split())
-
-
-def _squeezed(column: str) -> pl.Expr:
-    return pl.col(column).str.to_lowercase().str.replace_all(r"\s", "")

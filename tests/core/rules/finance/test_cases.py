@@ -5,7 +5,7 @@ from typing import Any, Literal
 import rtoml
 
 from core.base.findings import Severity
-from core.report.sections.stakes import at_stake
+from core.rules.stakes import at_stake
 from tests.support.cases import Case, each_case, unexplained
 from tests.support.clients import M, client_of, review_of
 

@@ -1,4 +1,4 @@
-"""The amount that stands beside an action."""
+"""The amount that a finding puts at stake. It stands beside its action, and ranks its story."""
 
 from decimal import Decimal
 
@@ -26,8 +26,8 @@ def at_stake(finding: Finding, review: Review) -> Fact | None:
         return first.model_copy(update={"label": own_label}) if own_label else first
     return Fact(
         key="at_stake",
-        label=own_label or tr("report.stake"),
+        label=own_label or tr("investigation.stake"),
         value=Decimal(finding.amount),
-        formula=tr("report.worked_out"),
+        formula=tr("investigation.worked_out"),
         inputs=finding.facts,
     )

@@ -1,0 +1,135 @@
+"""Which causes the evidence so far bears out, and their wording."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from core.base.evidence import By, Evidence, Slice
+from core.base.facts import Fact
+from core.base.text import Text, fill, join, tr, verbatim
+from core.review.inquiry import Cause, Inquiry
+from core.rules.causes import FACETS, PossibleCause, declared_for
+from core.rules.discovery import guidance_for
+from core.rules.ledger.results import party_name
+from core.tools.line_items import added_up
+from core.tools.sentences import month_name, place_of, portion, quoted, share_of
+
+# These say who or what. An account or a month says only where to look.
+SPECIFIC: tuple[By, ...] = ("counterparty", "memo", "entry", "item")
+_RANKS: dict[By, int] = {"month": 1, "account": 2, "spread": 3}
+_LEAST = 0.35  # of a finding, for a cause
+_MOST_ITEMS = 3
+
+
+def telling(inquiry: Inquiry) -> list[Evidence]:
+    """The evidence of the trail that stands out, the weightiest first."""
+    found = (evidence for taken in inquiry.trail for evidence in taken.evidence if evidence.weight)
+    return sorted(found, key=lambda evidence: -evidence.weight)
+
+
+def are_apart(one: Slice, other: Slice) -> bool:
+    """Whether two slices have no line in common. Memo groups of one slice never have."""
+    names = ("term", "part", "account", "party", "line")
+    pairs = [(getattr(one, name), getattr(other, name)) for name in names]
+    if any(a is not None and b is not None and a != b for a, b in pairs):
+        return True
+    if one.months and other.months and (one.months[1] < other.months[0] or other.months[1] < one.months[0]):
+        return True
+    return bool(one.memo and other.memo) and one != other and one.but(memo=None) == other.but(memo=None)
+
+
+def without_overlaps(evidence: Sequence[Evidence]) -> list[Evidence]:
+    kept: list[Evidence] = []
+    for each in evidence:
+        if all(are_apart(each.within, other.within) for other in kept):
+            kept.append(each)
+    return kept
+
+
+def weight_of(cause: Cause) -> float:
+    return min(1, sum(evidence.weight for evidence in cause.evidence))
+
+
+def candidate_causes(inquiry: Inquiry) -> list[Cause]:
+    """The causes whose tests the evidence passes, each in its words. The first is code's choice."""
+    found = []
+    for cited in _citable(inquiry):
+        passed = (name for name, test in declared_for(inquiry.rule).causes.items() if passes(test, cited))
+        if name := next(passed, None):
+            found.append(worded(inquiry, name, cited))
+    if inquiry.subject.is_list:  # all are true, so the rule's own wording comes first
+        return sorted(found, key=lambda cause: list(declared_for(inquiry.rule).causes).index(cause.name))
+    return sorted(
+        found,
+        key=lambda cause: (_RANKS.get(cause.evidence[0].by, 0), 0.1 * len(cause.evidence) - weight_of(cause)),
+    )
+
+
+def passes(test: PossibleCause, cited: Sequence[Evidence]) -> bool:
+    if len(cited) > 1 and test.named & {test.sign, "month", "memo"}:  # its wording has room for only one
+        return False
+    return all(
+        evidence.weight
+        and evidence.by in test.by
+        and evidence.way in test.way
+        and all(getattr(evidence, facet) for facet in test.named & FACETS)
+        and (not test.about or not set(test.about).isdisjoint(evidence.about))
+        and (test.sign is None or test.sign in evidence.signs)
+        and (not test.words or _mentions(evidence, test.words))
+        for evidence in cited
+    )
+
+
+def _mentions(evidence: Evidence, words: Sequence[str]) -> bool:
+    texts = [*(evidence.within.memo or ()), "".join((evidence.memo or "").lower().split())]
+    return any(word in text for word in words for text in texts)
+
+
+def _citable(inquiry: Inquiry) -> Iterator[tuple[Evidence, ...]]:
+    """Each set of evidence that explains enough to be a cause: those of one kind together, and each alone."""
+    every = telling(inquiry)
+    if inquiry.subject.is_list:
+        peers = tuple(each for each in every[:_MOST_ITEMS] if each.weight * 3 >= every[0].weight)
+        yield from (peers[:count] for count in sorted({1, len(peers)}, reverse=True) if peers)
+        return
+    causes = [each for each in every if each.by != "spread"]
+    named = [each for each in causes if "brought_forward" not in each.signs]
+    sets = [
+        tuple(without_overlaps([e for e in named if e.by == by]))
+        for by in dict.fromkeys(e.by for e in causes)
+    ]
+    sets += [tuple(without_overlaps([each for each in named if each.by in SPECIFIC]))]
+    sets += [(each,) for each in causes]
+    enough = [cited for cited in sets if sum(each.weight for each in cited) >= _LEAST]
+    yield from (cited for n, cited in enumerate(enough) if cited not in enough[:n])
+    yield from [(each,) for each in every if each.by == "spread" and not enough][-1:]
+
+
+def worded(inquiry: Inquiry, name: str, cited: Sequence[Evidence]) -> Cause:
+    declared, subject, first = declared_for(inquiry.rule).causes[name], inquiry.subject, cited[0]
+    names = join(dict.fromkeys(evidence.name for evidence in cited if evidence.name))
+    places = join(dict.fromkeys(map(place_of, cited)))
+    if {evidence.by for evidence in cited} in ({"counterparty"}, {"memo"}) and cited[1:]:
+        places = tr(f"investigation.place_{first.by}", name=names)
+    amounts = [evidence.amount for evidence in cited if evidence.amount]
+    amount: Fact = amounts[0] if len(cited) == 1 else added_up(amounts[0], names, amounts)
+    share = share_of(amount, subject)
+    basis = next((each.basis for each in cited if each.basis != "exact"), first.basis)
+    values: dict[str, Text] = first.signs | {
+        "portion": portion(amount, share, subject, basis),
+        "what": subject.label,
+        "who": names,
+        "where": places,
+        "account": verbatim(", ".join(dict.fromkeys(each.account or "" for each in cited))),
+        "counterparty": join(dict.fromkeys(party_name(each.counterparty or "") for each in cited)),
+        "month": month_name(date.fromisoformat(f"{first.month or '2000-01'}-01")),
+        "memo": quoted(first.memo or ""),
+    }
+    guidance = guidance_for(inquiry.rule)
+    usual = (guidance.advice or guidance.action) if guidance else tr("investigation.look_at_lines")
+    return Cause(
+        name=name,
+        text=fill(declared.says, **values),
+        next_step=fill(declared.next, **values) if declared.next else usual,
+        evidence=tuple(cited),
+        figures=(amount, share),
+    )

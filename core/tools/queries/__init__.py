@@ -1,0 +1,1 @@
+"""One tool in each file. See `TOOLS` in `core.tools.view`."""

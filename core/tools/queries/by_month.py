@@ -1,0 +1,69 @@
+"""A flow or a change, split by month."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from core.base.evidence import Evidence
+from core.base.text import tr
+from core.tools.describing import of_lines
+from core.tools.sentences import month_name
+from core.tools.view import TOOLS, Group, View
+
+
+def _applies(view: View) -> bool:
+    return view.has_lines and view.within.months is None and view.within.line is None
+
+
+@TOOLS.add(tr("investigation.tool_by_month"), when=_applies, order=20)
+def by_month(view: View) -> list[Evidence]:
+    assert view.part
+    assert view.rows is not None
+    if view.is_compared and view.earlier_rows is None and view.part.expected:
+        return _against_other_months(view)
+    # An opening balance is dated on the first day, and is no entry of that month.
+    if len(view.rows.filter(role="opening")):
+        return []
+    groups, whole = [group for group in view.groups(pl.col("month")) if view.effect(group)], view.amount
+    if not groups or whole <= 0:
+        return []
+    first, *others = groups
+    if view.effect(first) >= whole * 0.5 and all(
+        abs(view.effect(g)) * 2 < view.effect(first) for g in others
+    ):
+        found = [_of_months(view, first, first.key, first.key, view.effect(first) / whole)]
+        return found + [_of_months(view, g, g.key, g.key) for g in others[: view.listed - 1]]
+    return _since(view, groups) + [_of_months(view, g, g.key, g.key) for g in groups[: view.listed]]
+
+
+def _since(view: View, groups: list[Group]) -> list[Evidence]:
+    """The latest month from which on nearly all of a change arose, unless that is most of the period."""
+    assert view.books.journal
+    count = len(view.books.journal.months)
+    for start in range(count - 2, count // 4 - 1, -1) if view.is_compared else ():
+        later = [group for group in groups if group.key >= start]
+        since = Group(None, sum(group.now for group in later), sum(group.before for group in later))
+        if view.effect(since) >= view.amount * 0.9:
+            return [_of_months(view, since, start, count - 1, view.effect(since) / view.amount)]
+    return []
+
+
+def _against_other_months(view: View) -> list[Evidence]:
+    assert view.rows is not None
+    groups = view.groups(pl.lit(0))
+    if not groups or not (found := groups[0].departure):
+        return []
+    now = sum(view.series(view.rows)[found.first : found.last + 1])
+    group = replace(groups[0], now=now, before=found.usual * (found.last + 1 - found.first))
+    return [
+        _of_months(view, group, found.first, found.last, sum(view.causes([replace(group, base=0)]).values()))
+    ]
+
+
+def _of_months(view: View, group: Group, first: int, last: int, weight: float = 0) -> Evidence:
+    assert view.books.journal
+    months = view.books.journal.months
+    name = month_name(months[first])
+    if last > first:
+        name = tr("investigation.months", first=name, last=month_name(months[last]))
+    return of_lines(view.narrowed(months=(months[first], months[last])), "month", name, group, min(weight, 1))

@@ -1,0 +1,299 @@
+"""A slice of a subject as a tool sees it: its line items, its lines in both years, and their groups."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from core.base.evidence import Basis, Evidence, Slice
+from core.base.facts import Lines
+from core.base.period import month_end_after
+from core.base.text import Text, verbatim
+from core.books.groups import EXPENSES
+from core.books.ledger import memo_holds
+from core.review.inquiry import Subject
+from core.tools.casebook import Casebook
+from core.tools.journal import BROUGHT_FORWARD, Journal
+from core.tools.parts import Part, merged, parts_of
+from core.tools.standing_out import Departure, Mover, departure, largest_parts, standing_out
+from core.tools.toolset import Toolset
+
+# A tool may be run only `when` it applies. The tens of its `order` are the first round in which it is a step.
+# One without an order gives background, which explains nothing.
+TOOLS: Toolset["View", list[Evidence]] = Toolset("core.tools.queries")
+
+_ROLES = {
+    "flow": ("entry",),
+    "purchases": ("entry",),
+    "movement": ("entry", "transfer"),
+    "balance": ("opening", "entry", "transfer"),
+}
+_UNTIED = 0.1  # of its amount: lines that differ from their line item by more are not used
+_MOST_GROUPS = 150  # at either end; the rest are pooled
+_AT_CLOSING = re.compile("상각|퇴직급여|충당|법인세|소득세|매출원가|평가|환산|depreciation|amorti")
+_REST = ("rest",)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Lines that have something in common. Amounts have the sign with which the statements show them."""
+
+    key: Any
+    now: int
+    before: int = 0  # last year's, or the estimate of it
+    base: int = 0
+    basis: Basis = "exact"
+    departure: Departure | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    books: Casebook
+    subject: Subject
+    within: Slice = Slice()  # noqa: RUF009 (it is frozen)
+    listed: int = 3  # how many pieces of evidence a tool gives, beside any that stand out
+
+    def narrowed(self, **narrower: object) -> "View":
+        return replace(self, within=self.within.but(**narrower))
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        subject, within = self.subject, self.within
+        key = ("parts", subject.figure, subject.way, subject.lines, subject.amount.value)
+        every = self.books.once(key, lambda: parts_of(self.books, subject))
+        return [p for p in every if within.term in (None, p.term) and within.part in (None, p.name)]
+
+    @cached_property
+    def part(self) -> Part | None:
+        """Its parts as one. None where they pull in different ways, as sales and costs do."""
+        if len({part.term for part in self.parts}) != 1:
+            return None
+        return self.parts[0] if len(self.parts) == 1 else merged(self.books, self.parts)
+
+    @property
+    def name(self) -> Text:
+        ledger, account = self.books.ledger, self.within.account
+        if ledger and account is not None:
+            return verbatim(ledger.accounts[account].name)
+        return self.part.label if self.part else self.subject.label
+
+    @property
+    def is_level(self) -> bool:
+        return self.subject.way == "level"
+
+    @property
+    def is_compared(self) -> bool:
+        """Whether its lines explain it only beside last year's."""
+        return not self.is_level and self.part is not None and self.part.reading != "movement"
+
+    @cached_property
+    def rows(self) -> pl.DataFrame | None:
+        """This year's lines, with `amount`. None without a journal, or unless they come to the line item."""
+        rows = self._read(self.books.journal, earlier=False)
+        return None if rows is None else self._narrow(rows).filter(~pl.col("is_void"))
+
+    @cached_property
+    def earlier_rows(self) -> pl.DataFrame | None:
+        """The same for the same months of last year."""
+        has_like = self.rows is not None and self.within.line is None
+        rows = self._read(self.books.earlier, earlier=True) if has_like else None
+        return None if rows is None else self._narrow(rows).filter(~pl.col("is_void"))
+
+    @property
+    def has_lines(self) -> bool:
+        return self.rows is not None and (len(self.rows) > 0 or self.earlier_rows is not None)
+
+    @property
+    def is_set_at_closing(self) -> pl.Expr:
+        """Lines such as the year's depreciation, which come once in every year and so are nothing new."""
+        accounts = self.books.ledger.accounts if self.books.ledger else ()
+        numbers = [a.number for a in accounts if a.group in EXPENSES and _AT_CLOSING.search(a.plain_name)]
+        return pl.col("account").is_in(numbers) & (pl.col("party") == "")
+
+    @cached_property
+    def whole(self) -> Group:
+        """All of it, as one group."""
+        assert self.part
+        part, rows = self.part, self.rows
+        if rows is None or self.within == Slice(term=self.within.term, part=self.within.part):
+            return Group(None, int(part.now.value), part.expected, part.expected)
+        (group,) = self.groups(pl.lit(0)) or [Group(None, 0)]
+        is_unknown = self.is_compared and self.earlier_rows is None and not group.departure
+        return replace(group, before=min(group.now, part.expected)) if is_unknown else group
+
+    @property
+    def amount(self) -> int:
+        """How much of what is to be explained lies here."""
+        return self.effect(self.whole) if self.part else int(self.subject.amount.value)
+
+    def effect(self, group: Group) -> int:
+        assert self.part
+        return self.part.effect(group.now, group.before)
+
+    def groups(self, by: pl.Expr, among: Sequence[pl.DataFrame] | None = None) -> list[Group]:
+        """Its lines grouped, the greatest effect first. `among` stands in for `rows` and `earlier_rows`."""
+        assert self.part
+        assert self.rows is not None
+        rows, *earlier = among or [frame for frame in (self.rows, self.earlier_rows) if frame is not None]
+        amount, part = pl.col("amount"), self.part
+        is_trade = part.reading == "movement" and part.key in ("receivables", "payables")
+        sums = rows.group_by(key=by).agg(now=amount.sum(), base=amount.clip(0).sum() * is_trade, before=0)
+        if self.is_compared and earlier:
+            then = earlier[0].group_by(key=by).agg(before=(amount.sum() * part.scale).round().cast(pl.Int64))
+            sums = sums.drop("before").join(then, "key", how="full", coalesce=True).fill_null(0)
+            sums = sums.with_columns(base=pl.col("before").abs())
+        ranked = sums.sort((pl.col("before") - pl.col("now")) * part.push, "key").select(
+            "key", "now", "before", "base"
+        )
+        if self.is_compared and not earlier and part.expected:
+            return self._estimated(rows, by, ranked.sort(-pl.col("now").abs(), "key").head(_MOST_GROUPS))
+        if len(ranked) > _MOST_GROUPS * 2:
+            ranked = pl.concat([ranked.head(_MOST_GROUPS), ranked.tail(_MOST_GROUPS)])
+        return [Group(*row) for row in ranked.iter_rows()]
+
+    def series(self, rows: pl.DataFrame) -> list[int]:
+        assert self.books.journal
+        sums = dict(rows.group_by("month").agg(pl.col("amount").sum()).iter_rows())
+        return [sums.get(month, 0) for month in range(len(self.books.journal.months))]
+
+    def causes(self, groups: list[Group], never: Iterable[Hashable] = ()) -> dict[Hashable, float]:
+        """The groups that stand out, with their weights. The keys in `never` name nothing."""
+        assert self.part
+        whole, never = self.amount, set(never)
+        if whole <= 0:
+            return {}
+        groups = self._reconciled(groups) if any(group.basis == "estimated" for group in groups) else groups
+        movers = [Mover(g.key, self.effect(g), g.base, can_be_cause=g.key not in never) for g in groups]
+        if self.is_level:
+            return largest_parts(movers, whole)
+        base = self.whole.base if self.part.reading == "flow" else 0
+        if self.part.reading != "flow" and self.rows is not None and any(mover.base for mover in movers):
+            base = int(self.rows["amount"].clip(0).sum())
+        rest = Mover(
+            _REST,
+            whole - sum(mover.amount for mover in movers),
+            max(0, base - sum(mover.base for mover in movers)),
+            can_be_cause=False,
+        )
+        found = standing_out([*movers, rest] if rest.amount or rest.base else movers, whole, self.beyond_pace)
+        # Lines that name nobody may be these parties' own receipts, or their purchases of last year.
+        unnamed = -sum(mover.amount for mover in movers if mover.key == "")
+        return {} if unnamed > sum(m.amount for m in movers if m.key in found) / 4 else found
+
+    @property
+    def beyond_pace(self) -> int | None:
+        """The part of a rise that revenue's growth leaves to be explained."""
+        growth = self.books.review.measures.get("revenue_growth")
+        if not (self.subject.keeps_pace and growth and self.within == Slice() and self.part):
+            return None
+        return max(0, self.amount - int(self.part.expected * max(0, float(growth.value)) / 100)) or None
+
+    def lines(self, *, earlier: bool = False) -> Lines:
+        """A filter that opens its lines, or else their numbers."""
+        journal = self.books.earlier if earlier else self.books.journal
+        assert self.part
+        assert journal
+        within, given = self.within, self.subject.lines or Lines()
+        every = self._read(journal, earlier=earlier)
+        assert every is not None
+        rows = self._narrow(every)
+        is_loose = within.party is not None and every["is_inferred"].any()
+        if (
+            is_loose
+            or within.line is not None
+            or given.numbers
+            or (given.memo and within.memo)
+            or rows.filter("is_void")["net"].sum()
+        ):
+            return Lines(numbers=tuple(rows.filter(~pl.col("is_void"))["line"].sort()))
+        first, last = given.first or journal.ledger.start, given.last or journal.last
+        if within.months:
+            places = [self.books.journal.months.index(month) for month in within.months if self.books.journal]
+            first = max(first, journal.months[places[0]])
+            last = min(last, month_end_after(journal.months[places[1]], 0))
+        roles: tuple[str, ...] = given.roles or _ROLES[self.part.reading]
+        party = given.party
+        if within.party is not None:
+            is_opening = within.party == BROUGHT_FORWARD
+            party = journal.parties.spellings("" if is_opening else within.party)
+            if within.party in ("", BROUGHT_FORWARD):
+                roles = tuple(role for role in roles if (role == "opening") == is_opening)
+        numbers = self.part.accounts if within.account is None else (within.account,)
+        return Lines(
+            accounts=numbers, first=first, last=last, party=party, roles=roles, memo=within.memo or given.memo
+        )
+
+    def _read(self, journal: Journal | None, *, earlier: bool) -> pl.DataFrame | None:
+        part, given = self.part, self.subject.lines
+        if journal is None or part is None or not part.accounts or (earlier and given):
+            return None
+
+        def read() -> pl.DataFrame | None:
+            rows = journal.rows(part.accounts).filter(pl.col("role").is_in(_ROLES[part.reading]))
+            if given:
+                rows = rows.filter(pl.col("line").is_in(journal.ledger.select(given)["line"].implode()))
+            rows = rows.with_columns(amount=pl.col("net") * journal.ledger.accounts[part.accounts[0]].sign)
+            return rows if self._ties(part, int(rows["amount"].sum()), earlier=earlier) else None
+
+        key = ("rows", earlier, part.accounts, part.reading, part.now.value, part.expected, given)
+        return self.books.once(key, read)
+
+    def _ties(self, part: Part, total: int, *, earlier: bool) -> bool:
+        now, before = int(part.now.value), int(part.before.value) if part.before else 0
+        if earlier and part.reading in ("movement", "balance"):
+            return False
+        if part.reading == "purchases" or (earlier and self.is_level):
+            return True
+        wanted = before if earlier else now - before * (part.reading == "movement")
+        return abs(total - wanted) <= max(abs(now - before) * _UNTIED, self.books.client.current.scale * 10)
+
+    def _narrow(self, rows: pl.DataFrame) -> pl.DataFrame:
+        within = self.within
+        for column, value in (("account", within.account), ("party", within.party), ("line", within.line)):
+            rows = rows if value is None else rows.filter(pl.col(column) == value)
+        if within.months and self.books.journal:
+            first, last = map(self.books.journal.months.index, within.months)
+            rows = rows.filter(pl.col("month").is_between(first, last))
+        return rows.filter(memo_holds(within.memo)) if within.memo else rows
+
+    def _estimated(self, rows: pl.DataFrame, by: pl.Expr, largest: pl.DataFrame) -> list[Group]:
+        """Without last year's lines, a group is taken to have stood at its own usual level of this year."""
+        assert self.part
+        assert self.books.journal
+        count = len(self.books.journal.months)
+        series = {key: [0] * count for key in largest["key"]}
+        monthly = rows.filter(~self.is_set_at_closing).group_by("month", key=by).agg(pl.col("amount").sum())
+        for month, key, amount in monthly.join(largest.select("key"), "key").iter_rows():
+            series[key][month] = amount
+        groups = []
+        for key, now in largest.select("key", "now").iter_rows():
+            found = departure(series[key], seeks_rise=self.part.push > 0)
+            before = now - sum(series[key]) + found.usual * count if found else now
+            groups.append(Group(key, now, before, abs(before), "estimated", found))
+        return sorted(groups, key=lambda group: -self.effect(group))
+
+    def _reconciled(self, groups: list[Group]) -> list[Group]:
+        """The estimates that may be believed: those that come to about the change that the statements show.
+
+        What happens once in a year may have happened last year too, so it is believed only if it fits alone.
+        """
+        whole = self.amount
+        notable = [group for group in groups if abs(self.effect(group)) >= whole * 0.08]
+        lasting = [group for group in notable if group.departure and group.departure.kind != "burst"]
+        bursts = [group for group in notable if group not in lasting and self.effect(group) > 0]
+        is_alone = len(bursts) < 2 or self.effect(bursts[0]) >= self.effect(bursts[1]) * 2.5
+        tries = [(lasting + bursts, 0.5), (lasting, 0.35), (lasting + bursts[:is_alone], 0.6)]
+        for chosen, least in tries[1:2] if self._spans_expenses else tries:
+            if whole * least <= sum(map(self.effect, chosen)) <= whole * 1.35:
+                return chosen
+        return []
+
+    @property
+    def _spans_expenses(self) -> bool:
+        """Among many kinds of expense, some are always paid once a year."""
+        ledger = self.books.ledger
+        groups = {ledger.accounts[n].group for part in self.parts for n in part.accounts} if ledger else set()
+        return len(self.parts) > 2 and groups <= set(EXPENSES)
