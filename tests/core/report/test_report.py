@@ -18,7 +18,13 @@ from tests.support.reports import untraced
 KINDS = [
     {"edition": edition, "monthly": monthly} for edition in ("full", "owner") for monthly in (False, True)
 ]
-PUBLIC = sorted(path for path in (SHARED / "books").glob("*/*") if path.is_file())
+# A bulk file holds hundreds of companies, and gives no report until one is chosen. One stands for all.
+BULK = "2019_annual_is_separate.txt"
+PUBLIC = sorted(
+    path
+    for path in (SHARED / "books").glob("*/*")
+    if path.is_file() and (path.name == BULK or "bulk" not in path.parent.name)
+)
 
 
 def headings(document):
@@ -88,7 +94,9 @@ def replace_blocks(document, blocks):
 @pytest.mark.parametrize("path", PUBLIC, ids=lambda path: path.name)
 async def test_no_figure_of_a_public_file_is_without_its_source(path, monkeypatch):
     monkeypatch.setattr(excerpts, "parse_xml", lru_cache(1)(excerpts.parse_xml))  # not once for each figure
-    analysis = await analyze([path], language="ko", allow_unbalanced=True)
+    analysis = await analyze(
+        [path], language="ko", allow_unbalanced=True, company="CJ" if path.name == BULK else None
+    )
     for kind in KINDS:
         if analysis.has_months or not kind["monthly"]:
             assert untraced(analysis.document(**kind)) == []

@@ -90,6 +90,17 @@ def test_history_comparison_and_ask_answer_as_they_did(printed, ids, said):
         assert as_far_as(then, said("ask", question, "--run", ids["january"], "--no-model")) == then
 
 
+async def test_a_figure_in_an_old_sentence_still_opens_its_cells(ids):
+    workbench = Workbench()
+    document = (await (await workbench.history()).reopen(ids["sample"])).analysis.document()
+    await workbench.close()
+    card = next(
+        block for block in document.blocks if block.kind == "card" and block.title == "High debt ratio"
+    )
+    ratio, *_ = card.text.marks
+    assert {source.file for _, source in document.figures_read(ratio.target)} == {"balance_sheet.csv"}
+
+
 async def test_the_next_month_is_compared_with_its_signed_report_and_its_claims_scored_again(printed, ids):
     workbench = Workbench()
     march = RunRequest(files=tuple(map(str, add_month(Path("trader"), 3))), mode="rules_only")
