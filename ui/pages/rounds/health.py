@@ -1,6 +1,6 @@
 """The company's health in each area, in a column beside the heat map."""
 
-from PySide6.QtWidgets import QFrame, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLabel
 
 from core.base.findings import Risk
 from core.report.document import Tone
@@ -24,7 +24,7 @@ class HealthColumn(QFrame):
         self.setFixedWidth(176)
         self._look = look
         self.labels: list[QLabel] = []
-        self._rows = QVBoxLayout()
+        self._rows = down()
         title = label(look, "rounds.health", "title", wrap=False)
         title.setFixedHeight(title_height)
         source = label(look, "rounds.health_source", "muted", wrap=False)

@@ -12,11 +12,11 @@ from core.books.profile_rows import Disposition
 from core.rules.tax.outlook import Bridge, BridgeLine, Deadline, upcoming
 from core.rules.tax.results import TaxResult, printed_disposition
 from ui.widgets.appearance import Appearance, font
+from ui.widgets.tables import RIGHT
 
 if TYPE_CHECKING:
     from core.rules.tax.what_if import WhatIf
 
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _COLUMNS = ("tax.column_item", "tax.column_won", "tax_page.column_change", "tax.column_note")
 Subject = BridgeLine | TaxResult | Deadline
 
@@ -68,7 +68,7 @@ class BridgeView(QTreeWidget):
         self.rows = {}
         self.setHeaderLabels([self._look.say(column) for column in _COLUMNS])
         for column in (1, 2):
-            self.headerItem().setTextAlignment(column, _RIGHT)
+            self.headerItem().setTextAlignment(column, RIGHT)
         if bridge := what_if.now.bridge:
             self._bridge(bridge, what_if)
             self._beside(bridge, what_if)
@@ -95,7 +95,7 @@ class BridgeView(QTreeWidget):
         row.key, row.subject = key, subject
         row.setForeground(3, QColor(self._look.palette.muted))
         for column in (1, 2):
-            row.setTextAlignment(column, _RIGHT)
+            row.setTextAlignment(column, RIGHT)
         self.rows[key] = row
         return row
 

@@ -8,11 +8,9 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QFrame,
-    QHBoxLayout,
     QLabel,
     QPushButton,
     QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -23,6 +21,7 @@ from core.books.profile import PROFILE_KEYS, Profile
 from ui.pages.tax.fields import Editor, field_of
 from ui.pages.tax.rows_dialog import RowsDialog
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down, frame
 from ui.widgets.controls import label
 
 if TYPE_CHECKING:
@@ -56,18 +55,12 @@ class Card(QFrame):
             self.input = self._editor.widget
         self.input.setAccessibleName(title.text())
 
-        heading = QHBoxLayout()
-        heading.addWidget(title, 1)
-        heading.addWidget(self.effect, 0, Qt.AlignmentFlag.AlignTop)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(10, 6, 10, 8)
-        layout.setSpacing(3)
-        layout.addLayout(heading)
+        heading = across(title, self.effect, grow=title)
+        heading.setAlignment(self.effect, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout := down(heading, self.input, self.problem, margins=(10, 6, 10, 8), gap=3))
         if explained := answer_hint(key):
-            layout.addWidget(hint := label(look, role="muted"))
+            layout.insertWidget(1, hint := label(look, role="muted"))
             hint.setText(explained[look.language])
-        layout.addWidget(self.input)
-        layout.addWidget(self.problem)
         self.problem.hide()
 
     @property
@@ -131,8 +124,7 @@ class ProfileForm(QScrollArea):
     def start(self, what_if: "WhatIf") -> None:
         """Lays the form out anew. The questions follow, once their effects are measured."""
         self._what_if, self.cards, self.asked = what_if, {}, []
-        body = QWidget()
-        self._questions, self._known = QVBoxLayout(), QVBoxLayout()
+        self._questions, self._known = down(), down()
         self._about_questions = self._text("measuring", "muted")
         self.more = QComboBox()
         self.more.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -140,17 +132,9 @@ class ProfileForm(QScrollArea):
         for name, key in sorted((answer_label(key)[self._look.language], key) for key in KEYS):
             self.more.addItem(name, key)
         self.more.activated.connect(self._add_chosen)
-        layout = QVBoxLayout(body)
-        layout.setContentsMargins(12, 10, 8, 12)
-        layout.addWidget(self._text("questions", "section"))
-        layout.addWidget(self._about_questions)
-        layout.addLayout(self._questions)
-        layout.addSpacing(8)
-        layout.addWidget(self._text("known", "section"))
-        layout.addWidget(self.more)
-        layout.addLayout(self._known)
-        layout.addStretch()
-        self.setWidget(body)
+        questions = self._text("questions", "section"), self._about_questions, self._questions
+        known = self._text("known", "section"), self.more, self._known
+        self.setWidget(frame("", down(*questions, 8, *known, None, margins=(12, 10, 8, 12))))
         for key in dict.fromkeys([*_ALWAYS_SHOWN, *(key for key in what_if.profile.given() if key in KEYS)]):
             self._known.addWidget(self._card(key))
 

@@ -6,11 +6,9 @@ from pydantic import BaseModel, ValidationError
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QHBoxLayout,
     QHeaderView,
     QPushButton,
     QTableWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -19,6 +17,7 @@ from core.base.text import tr
 from core.books.answers import answer_hint, answer_label
 from ui.pages.tax.fields import Editor, field_of
 from ui.widgets.appearance import Appearance
+from ui.widgets.boxes import across, down
 from ui.widgets.controls import label
 
 _COLUMN_WIDTH = 150
@@ -55,7 +54,7 @@ class RowsDialog(QDialog):
         hints = (answer_hint(key), tr("tax_page.rows_hint"))
         hint.setText(" ".join(text[look.language] for text in hints if text))
 
-        buttons = QHBoxLayout()
+        buttons = across()
         for name, action in (
             ("add_row", self.add_row),
             ("remove_row", self._remove_row),
@@ -67,10 +66,7 @@ class RowsDialog(QDialog):
             made.clicked.connect(lambda _=False, action=action: action())
             buttons.addWidget(made)
         buttons.insertStretch(3)
-        layout = QVBoxLayout(self)
-        for widget in (hint, self.table, self.problem):
-            layout.addWidget(widget)
-        layout.addLayout(buttons)
+        self.setLayout(down(hint, self.table, self.problem, buttons, margins=(11, 11, 11, 11)))
         for row in rows:
             self.add_row(row)
         if not rows:

@@ -97,7 +97,7 @@ def test_unbalanced_books_fail_on_the_canvas_and_can_be_analysed_anyway(desktop)
             "skipped",
             "completed",
         ]
-        assert "does not balance" in report_text(window)
+        assert "does not balance" in await drawn(window)
         desktop.click(window.page("analysis").report.anyway_button)
         await window.session.run.wait()
         assert "AI commentary is off" in await drawn(window)
@@ -128,7 +128,7 @@ def test_resume_from_the_banner(ollama, desktop, books, home, how):
         desktop.click(banner.resume_button)
         await window.session.run.wait()
         assert "재무상태표.csv" in desktop.answer(window, "OK")
-        assert DEBT_RATIO in report_text(window)
+        assert DEBT_RATIO in await drawn(window)
         books[0].write_bytes(original)
         desktop.click(banner.resume_button)
         await window.session.run.wait()
