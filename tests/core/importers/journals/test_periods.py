@@ -138,7 +138,7 @@ def test_what_is_ordinary_for_a_young_company(tmp_path, name, layout):
 
 def test_a_young_company_with_staff_has_no_month_without_entries(tmp_path):
     year = young(sales=[12], quiet=[7, 8])
-    pay = [(801, 2_000_000), (103, -2_000_000)]
+    pay = [(802, 2_000_000), (103, -2_000_000)]
     year.vouchers.extend(Voucher(date(2023, month, 28), pay, "", "급여") for month in (5, 6, 9, 10, 11, 12))
     year.vouchers.sort(key=lambda voucher: voucher.day)
     books = read(tmp_path, douzone_journal(cut(year=year)))
