@@ -113,7 +113,8 @@ def show(run_id: Run, lang: LanguageOption = None, as_json: JsonOption = False) 
         print((signed if listed["signer"] else tr("report.draft_mark"))[console.language])
         for item in listed["items"]:
             choice = tr(f"report.choice_{item['choice']}")[console.language]
-            print(f"{item['item']:<28}{choice}\t{' '.join(item['title'].split())}\t{item['reason']}".rstrip())
+            words = " ".join(f"{item['title']} {item.get('action', '')}".split())
+            print(f"{item['item']:<28}{choice}\t{words}\t{item['reason']}".rstrip())
 
     _with_review(run_id, list_items, console)
 

@@ -146,5 +146,5 @@ def _cover(subject: Subject, say: Writer) -> Cover:
         firm=subject.papers.firm,
         status=say("signed", signer=signature.signer, day=day) if signature else say("draft", day=day),
         is_draft=signature is None,
-        unreviewed=subject.reviewed.unreviewed,
+        unreviewed=subject.under_review.unreviewed,
     )

@@ -207,7 +207,7 @@ class Cover(Frozen):
     firm: Firm
     status: str  # "Draft", or who signed and when
     is_draft: bool
-    unreviewed: int = 0  # paragraphs that are still a model's
+    unreviewed: int = 0  # a model's proposals that await the consultant
 
 
 class Document(Frozen):

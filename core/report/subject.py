@@ -40,8 +40,15 @@ class Subject:
         return self.record.results.client
 
     @cached_property
-    def reviewed(self) -> Reviewed:
+    def under_review(self) -> Reviewed:
+        """All that the consultant decides on, whichever edition is wanted."""
         return apply_review(self.record, self.papers)
+
+    @cached_property
+    def reviewed(self) -> Reviewed:
+        """What this edition prints. The owner never reads a model's words that nobody has accepted."""
+        is_whole = self.is_full or self.papers.is_signed_by_first_release
+        return self.under_review if is_whole else self.under_review.without_proposals()
 
     @property
     def review(self) -> Review:

@@ -18,6 +18,7 @@ from core.review.signoff.firm import one_line
 from core.review.signoff.growth import measure_of
 from core.review.signoff.papers import Papers
 from core.review.signoff.records import (
+    SIGNATURE_FORMAT,
     Addition,
     Choice,
     Decision,
@@ -196,6 +197,7 @@ class ReportReview:
         papers = self.papers()
         reviewed = apply_review(record, papers)
         signed = SignedReport(
+            format=SIGNATURE_FORMAT,
             run_id=self.record.run_id,
             day=date.today(),
             signer=one_line(signer),

@@ -1,10 +1,11 @@
 """A run's findings and commentary, as they stand after the consultant's decisions."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.base.facts import Fact, Source
 from core.base.findings import Finding
+from core.base.masking import mask
 from core.base.text import LANGUAGES, Text, tr, verbatim
 from core.review.passages import Note, notes_in
 from core.review.record import RunRecord
@@ -21,7 +22,7 @@ OWN = "own_"  # before an addition's id, it is the rule of the consultant's own 
 class Commentary:
     text: str
     action: str = ""
-    decision: Decision | None = None  # without one it is still the model's
+    decision: Decision | None = None  # without one it is a model's proposal
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,22 @@ class Reviewed:
 
     @property
     def unreviewed(self) -> int:
-        """How many paragraphs are still a model's."""
+        """How many of a model's proposals the consultant has yet to decide on."""
         written = filter(None, (self.summary, *(entry.commentary for entry in self.entries.values())))
         return sum(c.decision is None for c in written) + sum(own.by_model for own in self.paragraphs)
+
+    def without_proposals(self) -> "Reviewed":
+        """Without the model's words that the consultant has not accepted."""
+
+        def decided(commentary: Commentary | None) -> Commentary | None:
+            return commentary if commentary and commentary.decision else None
+
+        return replace(
+            self,
+            entries={rule: replace(e, commentary=decided(e.commentary)) for rule, e in self.entries.items()},
+            summary=decided(self.summary),
+            paragraphs=tuple(own for own in self.paragraphs if not own.by_model),
+        )
 
     @property
     def priorities(self) -> list[Entry]:
@@ -71,7 +85,7 @@ def apply_review(record: RunRecord, papers: Papers) -> Reviewed:
         if dismissal and not has_grown(finding, dismissal):
             dismissed.append((finding, dismissal))
         else:
-            entries[finding.rule] = _entry(record, finding, made, dismissal)
+            entries[finding.rule] = _entry(record, papers, finding, made, dismissal)
     for addition in papers.additions:
         if own := _own_finding(addition):
             entries[own.rule] = Entry(
@@ -83,18 +97,25 @@ def apply_review(record: RunRecord, papers: Papers) -> Reviewed:
     # The model summed up the priorities as they were, so its summary goes when one of them is dismissed.
     is_outdated = any(finding.rule not in entries for finding in top_priorities(record.results.review))
     written = Commentary(record.summary) if record.summary and not is_outdated else None
-    return Reviewed(
+    basis = basis_of(*record.results.review.findings)
+    reviewed = Reviewed(
         review=review,
         entries=entries,
         dismissed=tuple(dismissed),
-        summary=_commentary(written, made.get(("summary", "")), basis_of(*record.results.review.findings)),
+        summary=_commentary(written, made.get(("summary", "")), basis, papers),
         paragraphs=tuple(addition for addition in papers.additions if addition.severity is None),
         decisions=tuple(made.values()),
     )
+    is_closed = papers.signature and not papers.is_signed_by_first_release
+    return reviewed.without_proposals() if is_closed else reviewed
 
 
 def _entry(
-    record: RunRecord, finding: Finding, made: dict[tuple[Subject, str], Decision], regrown: Decision | None
+    record: RunRecord,
+    papers: Papers,
+    finding: Finding,
+    made: dict[tuple[Subject, str], Decision],
+    regrown: Decision | None,
 ) -> Entry:
     note = next(iter(notes_in(record.passages.get(finding.rule, []), "rule")), None)
     message, action, basis = finding.message, note.action if note else None, basis_of(finding)
@@ -109,14 +130,26 @@ def _entry(
         decision = None
     claim = record.accepted.get(finding.rule)
     written = Commentary(claim.meaning, claim.action) if claim else None
-    commentary = _commentary(written, made.get(("commentary", finding.rule)), basis)
+    commentary = _commentary(written, made.get(("commentary", finding.rule)), basis, papers)
     return Entry(finding, message, action, note, commentary, decision, outdated, regrown)
 
 
-def _commentary(written: Commentary | None, decision: Decision | None, basis: str) -> Commentary | None:
-    """The commentary to show. An edit holds for the period, an acceptance until the findings change."""
-    if decision is None or (decision.choice == "accepted" and decision.basis != basis):
+def _commentary(
+    written: Commentary | None, decision: Decision | None, basis: str, papers: Papers
+) -> Commentary | None:
+    """The commentary to show. An edit or a dismissal holds for the period.
+
+    An acceptance holds until the findings change, or the model proposes other words.
+    """
+    if decision is None:
         return written
+    if decision.choice == "accepted":
+        is_reworded = written and (mask(written.text), mask(written.action)) != (
+            decision.text,
+            decision.action,
+        )
+        if decision.basis != basis or (is_reworded and not papers.is_signed_by_first_release):
+            return written
     return None if decision.choice == "dismissed" else Commentary(decision.text, decision.action, decision)
 
 

@@ -35,7 +35,7 @@ def _items(reviewed: Reviewed, language: Language) -> Iterator[dict[str, str]]:
         if not rule.startswith(OWN):
             yield _item(rule, entry.finding.title[language], entry.decision)
         if commentary := entry.commentary:
-            yield _item(f"{rule}:ai", commentary.text, commentary.decision)
+            yield _item(f"{rule}:ai", commentary.text, commentary.decision) | {"action": commentary.action}
     yield from (_item(finding.rule, finding.title[language], made) for finding, made in reviewed.dismissed)
     for made in reviewed.decisions:
         if made.choice == "dismissed" and made.subject != "finding":

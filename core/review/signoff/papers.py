@@ -17,5 +17,10 @@ class Papers:
     problems: tuple[Notice, ...] = ()  # files that could not be read
 
     @property
+    def is_signed_by_first_release(self) -> bool:
+        """Such a report says what it said then, although today's would say something else."""
+        return self.signature is not None and self.signature.format == 1
+
+    @property
     def digest(self) -> str:
         return hashlib.sha256(repr(self).encode()).hexdigest()[:16]

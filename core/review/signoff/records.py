@@ -12,6 +12,7 @@ from core.base.frozen import Frozen
 from core.base.text import Text
 
 REVIEW_FORMAT = 1
+SIGNATURE_FORMAT = 2  # 1 is that of release 0.1, whose signed reports kept a model's unreviewed words
 Choice = Literal["accepted", "edited", "dismissed"]
 # finding: a rule's own words. commentary: a model's paragraph on that rule. summary: that on the whole.
 Subject = Literal["finding", "commentary", "summary"]
@@ -44,7 +45,7 @@ class Addition(Frozen):
     text: Text  # its spans name `facts`
     facts: tuple[Fact, ...] = ()
     articles: tuple[Article, ...] = ()
-    by_model: bool = False  # marked as a model's words until it is accepted or edited
+    by_model: bool = False  # a proposal, until it is accepted or edited
     area: str | None = None
     severity: Severity | None = None
     amount: int | None = None
@@ -73,6 +74,7 @@ class SignedAction(Frozen):
 class SignedReport(Frozen):
     """A signature, with a copy of the decisions, so that later ones never alter what was signed."""
 
+    format: Annotated[int, Field(ge=1, le=SIGNATURE_FORMAT)] = 1
     run_id: str
     day: date
     signer: str

@@ -88,6 +88,30 @@ async def test_model_text_is_marked_until_it_is_accepted_edited_or_dismissed(tmp
     assert "Written by AI" not in report(again)
 
 
+async def test_a_models_words_reach_the_owner_and_the_signed_report_only_as_accepted(tmp_path, ollama):
+    review = await review_of(books(tmp_path))
+    add_paragraph(review.folder, review.record, "A remark.", by_model=True)
+    proposed = review.reviewed()
+    meaning, summary = proposed.entries["debt_ratio"].commentary.text, proposed.summary.text
+
+    def printed(review, **kind):
+        return [
+            words
+            for words in (meaning, summary, "A remark.", "Gibberish.")
+            if words in report(review, **kind)
+        ]
+
+    assert (printed(review), printed(review, edition="owner")) == ([meaning, summary, "A remark."], [])
+    review.decide("summary", "", "accepted")
+    assert printed(review, edition="owner") == [summary]
+    reworded = ReportReview(review.folder, review.record.model_copy(update={"summary": "Gibberish."}))
+    assert ("Gibberish." in printed(reworded), printed(reworded, edition="owner")) == (True, [])
+    review.sign("Sample")
+    assert (printed(review), printed(review, edition="owner")) == ([summary], [summary])
+    review.withdraw_signature()
+    assert meaning in printed(review)
+
+
 async def test_a_signed_report_stays_as_it_was_and_the_next_is_compared_with_it(tmp_path):
     june = await review_of(books(tmp_path, 150))
     june.write("No contract.", title="Director's rent", severity="violation", area="tax", amount=7 * M)

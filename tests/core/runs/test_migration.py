@@ -82,6 +82,16 @@ def test_every_run_shows_what_the_release_printed(printed, said, home):
     assert list(home.glob("checkpoints*")) == []
 
 
+def test_unreviewed_commentary_stays_in_a_signed_report_and_in_no_other_for_the_owner(printed, ids, jupan):
+    def marks(run):
+        return jupan("report", ids[run], "--edition", "owner")[1].count("AI 제안")
+
+    assert "AI 제안" in printed["runs"]["rescored"]["report_markdown"]
+    assert (marks("january") > 0, marks("rescored")) == (True, 0)
+    jupan("review", "withdraw", ids["january"])
+    assert marks("january") == 0
+
+
 def test_history_comparison_and_ask_answer_as_they_did(printed, ids, said):
     assert said("history", "compare", ids["january"], ids["february"]) == printed["compare"]
     finished = [run for run in printed["list"]["runs"] if run["status"] != "interrupted"]
@@ -163,7 +173,8 @@ def test_a_damaged_checkpoint_is_kept_aside_and_a_backup_brings_its_run_back(pri
     with closing(sqlite3.connect(kept)) as db:
         assert db.execute("SELECT thread_id FROM checkpoints").fetchall() == [(january,)]
     old.write_bytes(backup)
-    assert said("history", "show", january)["review"] == printed["runs"]["january"]["review"]
+    then = printed["runs"]["january"]["review"]
+    assert as_far_as(then, said("history", "show", january)["review"]) == then
 
 
 def test_a_file_that_is_no_database_is_kept_whole_and_the_office_works_on(ids, said, home):

@@ -96,7 +96,7 @@ def test_review_sign_export_and_print(desktop, ollama, tmp_path):
         waiting = pane.document.cover.unreviewed
         await click_words(desktop, window, "Accept", after="AI suggestion")
         assert "Possible cause" in await drawn(window)
-        assert pane.standing.text() == f"Draft · AI paragraphs not reviewed: {waiting - 1}"
+        assert pane.standing.text() == f"Draft · AI proposals to review: {waiting - 1}"
 
         card = next(
             b for b in pane.document.blocks if b.kind == "card" and b.review and b.badge == "Strength"
