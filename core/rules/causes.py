@@ -16,7 +16,7 @@ from core.rules.rule import Template
 
 Sign = Literal[
     "unpaid_since", "never_paid", "unrepaid", "brought_forward", "new", "gone", "started", "stopped",
-    "stepped", "in_month", "one_entry", "cost_ratio",
+    "stepped", "in_month", "one_entry", "cost_ratio", "held_by",
 ]  # fmt: skip
 FACETS = {"account", "counterparty", "month", "memo"}  # a wording that names one needs evidence that has it
 _ALWAYS_KNOWN = {"portion", "what", "who", "where", *FACETS}

@@ -5,13 +5,13 @@ from datetime import date
 
 from core.base.evidence import By, Evidence, Slice
 from core.base.facts import Fact
-from core.base.text import Text, fill, join, tr, verbatim
+from core.base.text import Text, fill, tr, verbatim
 from core.review.inquiry import Cause, Inquiry
 from core.rules.causes import FACETS, PossibleCause, declared_for
 from core.rules.discovery import guidance_for
 from core.rules.ledger.results import party_name
 from core.tools.line_items import added_up
-from core.tools.sentences import month_name, place_of, portion, quoted, share_of
+from core.tools.sentences import all_of, month_name, place_of, portion, quoted, share_of, within_sentence
 
 # These say who or what. An account or a month says only where to look.
 SPECIFIC: tuple[By, ...] = ("counterparty", "memo", "entry", "item")
@@ -106,8 +106,8 @@ def _citable(inquiry: Inquiry) -> Iterator[tuple[Evidence, ...]]:
 
 def worded(inquiry: Inquiry, name: str, cited: Sequence[Evidence]) -> Cause:
     declared, subject, first = declared_for(inquiry.rule).causes[name], inquiry.subject, cited[0]
-    names = join(dict.fromkeys(evidence.name for evidence in cited if evidence.name))
-    places = join(dict.fromkeys(map(place_of, cited)))
+    names = all_of(within_sentence(evidence.name) for evidence in cited if evidence.name)
+    places = all_of(map(place_of, cited))
     if {evidence.by for evidence in cited} in ({"counterparty"}, {"memo"}) and cited[1:]:
         places = tr(f"investigation.place_{first.by}", name=names)
     amounts = [evidence.amount for evidence in cited if evidence.amount]
@@ -119,8 +119,8 @@ def worded(inquiry: Inquiry, name: str, cited: Sequence[Evidence]) -> Cause:
         "what": subject.label,
         "who": names,
         "where": places,
-        "account": verbatim(", ".join(dict.fromkeys(each.account or "" for each in cited))),
-        "counterparty": join(dict.fromkeys(party_name(each.counterparty or "") for each in cited)),
+        "account": all_of(verbatim(each.account or "") for each in cited),
+        "counterparty": all_of(party_name(each.counterparty or "") for each in cited),
         "month": month_name(date.fromisoformat(f"{first.month or '2000-01'}-01")),
         "memo": quoted(first.memo or ""),
     }

@@ -16,7 +16,7 @@ from core.rules.ledger.people import related_party_accounts
 from core.rules.ledger.results import party_name
 from core.rules.ledger.scope import dotted
 from core.rules.ledger.tracing import traced
-from core.tools.journal import BROUGHT_FORWARD
+from core.tools.journal import BROUGHT_FORWARD, Journal
 from core.tools.parts import Part
 from core.tools.sentences import day_name, month_name, percent, place_of, portion, quoted, share_of
 from core.tools.standing_out import departure
@@ -47,6 +47,9 @@ def of_lines(view: View, by: By, name: Text, group: Group, weight: float = 0) ->
     if rows.is_empty() and view.earlier_rows is not None:
         rows, lines = view.earlier_rows, view.lines(earlier=True)
     signs = dict(_signs(view, by, group))
+    held = _held_last_year(view, group) if view.within.party == BROUGHT_FORWARD else None
+    if held:
+        signs["held_by"] = tr("investigation.held_by", who=held.label, amount=held.spoken)
     memo = _usual_memo(rows) if weight or by == "entry" else None
     account = journal.ledger.accounts[_main_account(view, rows)]
     is_main = rows.filter(account=account.number)["amount"].abs().sum() >= rows["amount"].abs().sum() / 2
@@ -78,6 +81,7 @@ def of_lines(view: View, by: By, name: Text, group: Group, weight: float = 0) ->
         way=_way(view, group.now, group.before),
         about=tuple(dict.fromkeys(filter(None, about))),
         signs=signs,
+        figures=(held,) if held else (),
     )
     return _worded(view, found, label, now, before)
 
@@ -337,6 +341,24 @@ def _signs(view: View, by: By, group: Group) -> Iterator[tuple[str, Text]]:
         and (group.now > found.usual * len(journal.months)) == (group.now > group.before)
     ):
         yield found.kind, month_name(journal.months[found.first])
+
+
+def _held_last_year(view: View, opening: Group) -> Fact | None:
+    """The largest balance with one party at the end of last year's journal, if that leads to this opening."""
+    assert view.part
+    now = view.books.journal
+    if now is None or (ledger := now.ledger.earlier) is None or ledger.withholds("balances"):
+        return None
+    earlier = Journal(ledger, ledger.end, now.parties, now.profile)
+    rows, sign = earlier.rows(view.part.accounts), earlier.ledger.accounts[view.part.accounts[0]].sign
+    named = rows.filter(~pl.col("party").is_in(["", BROUGHT_FORWARD]))
+    if named.is_empty() or int(rows["net"].sum()) * sign != opening.now:
+        return None
+    party, amount = named.group_by("party").agg(pl.col("net").sum() * sign).sort("net", "party").row(-1)
+    name, numbers = party_name(earlier.name_of(party)), tuple(named.filter(party=party)["line"])
+    lines = Lines(numbers=numbers, first=earlier.ledger.start, last=earlier.last)
+    source = earlier.ledger.source(lines, name.ko)
+    return Fact(key="held", label=name, value=Decimal(amount), source=source) if amount > 0 else None
 
 
 def _payments(view: View, rows: pl.DataFrame) -> Iterator[tuple[str, Text]]:

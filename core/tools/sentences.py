@@ -1,11 +1,12 @@
 """The phrases that evidence and claims share. A client's text is only ever a value in them."""
 
+from collections.abc import Iterable
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
 from core.base.evidence import Basis, Evidence
 from core.base.facts import Fact
-from core.base.text import Text, tr, verbatim
+from core.base.text import Text, join, tr, verbatim
 from core.review.inquiry import Subject
 from core.tools.journal import BROUGHT_FORWARD
 
@@ -27,7 +28,15 @@ def quoted(text: str) -> Text:
     return verbatim(f"‘{text if len(text) <= _LONGEST else text[: _LONGEST - 1] + '…'}’")
 
 
+def all_of(names: Iterable[Text]) -> Text:
+    *others, last = dict.fromkeys(names)
+    return tr("investigation.and", others=join(others), last=last) if others else last
+
+
 def within_sentence(label: Text) -> Text:
+    """A heading in lower case. A client's words, the same in both languages, stay as they are."""
+    if label.en == label.ko:
+        return label
     return Text(en=label.en if label.en[1:2].isupper() else label.en[:1].lower() + label.en[1:], ko=label.ko)
 
 
@@ -35,7 +44,7 @@ def place_of(evidence: Evidence) -> Text:
     """Where evidence lies, as a noun: "dealings with 다솜마트", "the entries of May"."""
     assert evidence.name
     if evidence.by in ("account", "item", "spread"):
-        return evidence.name
+        return within_sentence(evidence.name)
     nobody = {"": "unnamed", BROUGHT_FORWARD: "brought_forward"} if evidence.by == "counterparty" else {}
     return tr(
         f"investigation.place_{nobody.get(evidence.within.party or '', evidence.by)}", name=evidence.name

@@ -17,7 +17,7 @@ def stories(review: Review, inquiries: Mapping[str, Inquiry]) -> list[Story]:
     A finding joins the first story whose leading finding it has something in common with. It never joins two,
     so one large customer cannot chain all the findings together.
     """
-    findings = [finding for finding in review.findings if finding.rule in inquiries]
+    findings = [f for f in review.findings if f.rule in inquiries or f.severity in ("violation", "warning")]
     stakes = {finding.rule: at_stake(finding, review) for finding in findings}
 
     def rank(finding: Finding) -> tuple[bool, float, int]:
@@ -25,8 +25,8 @@ def stories(review: Review, inquiries: Mapping[str, Inquiry]) -> list[Story]:
 
     told: list[list[Finding]] = []
     for finding in sorted(findings, key=rank):
-        own = inquiries[finding.rule]
-        story = next((each for each in told if _are_one(inquiries[each[0].rule], own)), None)
+        own = inquiries.get(finding.rule)
+        story = next((each for each in told if _are_one(inquiries.get(each[0].rule), own)), None)
         if story is None:
             told.append([finding])
         else:
@@ -36,7 +36,7 @@ def stories(review: Review, inquiries: Mapping[str, Inquiry]) -> list[Story]:
             rules=tuple(finding.rule for finding in story),
             title=story[0].title,
             stake=stakes[story[0].rule],
-            cause=inquiries[story[0].rule].cause,
+            cause=inquiries[story[0].rule].cause if story[0].rule in inquiries else None,
         )
         for story in told
     ]
@@ -50,7 +50,9 @@ def _cited(inquiry: Inquiry) -> Sequence[Evidence]:
     return inquiry.cause.evidence if inquiry.cause and not inquiry.cause.is_spread else ()
 
 
-def _are_one(one: Inquiry, other: Inquiry) -> bool:
+def _are_one(one: Inquiry | None, other: Inquiry | None) -> bool:
+    if one is None or other is None:
+        return False
     if one.subject.figure and one.subject.figure == other.subject.figure:
         return True
     return any(_share(a, b) for a in _cited(one) for b in _cited(other))

@@ -14,6 +14,7 @@ from core.review.inquiry import Subject
 from core.rules.causes import Explains, declared_for
 from core.rules.finance.measures import opening_of
 from core.rules.finance.ratios import QUOTIENTS
+from core.rules.finance.thresholds import stake_of
 from core.tools.casebook import Casebook
 from core.tools.line_items import COMPOSITES, PROFITS, added_up, paired_items, terms_of
 from core.tools.sentences import within_sentence
@@ -171,7 +172,8 @@ def _items(books: Casebook, finding: Finding) -> Subject | None:
     money = [fact for fact in finding.facts if fact.unit == "money" and fact.value]
     audit = books.review.ledger
     total = audit.total_of(finding.rule) if audit and finding.area == "ledger" else None
-    total = total or next((fact for fact in money if abs(fact.value) == finding.amount), None)
+    known = (*money, *filter(None, [stake_of(finding, books.review.measures)]))
+    total = total or next((fact for fact in known if abs(fact.value) == finding.amount), None)
     if total is None and money:
         alike = [fact for fact in money if fact.key == money[0].key]
         total = added_up(alike[0], finding.title, alike)

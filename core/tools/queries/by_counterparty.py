@@ -8,6 +8,7 @@ import polars as pl
 from core.base.evidence import Evidence, Slice
 from core.base.text import tr
 from core.tools.describing import listed, name_of_party, of_lines, of_spread
+from core.tools.journal import BROUGHT_FORWARD
 from core.tools.view import TOOLS, Group, View
 
 # In a sale or an expense, a bank or a card company is only the way that the money went.
@@ -26,6 +27,8 @@ def by_counterparty(view: View) -> list[Evidence]:
     groups = view.groups(pl.col("party"))
     is_paid_through = view.part.reading in ("flow", "purchases") and "interest" not in (view.part.key or "")
     never = {"", *(group.key for group in groups if is_paid_through and _CONDUIT.search(group.key))}
+    repaid = -sum(min(group.now, 0) for group in groups)  # of an opening balance that names nobody, first
+    never |= {g.key for g in groups if g.key == BROUGHT_FORWARD and repaid * 4 > g.now}
     causes = view.causes(groups, never)
     if not causes and (least := _beyond_last_years_whole(view, groups, never)):
         groups = [least, *(group for group in groups if group.key != least.key)]

@@ -12,7 +12,7 @@ from core.books.derive import formula_of
 from core.books.groups import EXPENSES, INCOME
 from core.rules.causes import declared_for
 from core.rules.ledger.tracing import NET
-from core.tools.sentences import day_name, portion, quoted, share_of
+from core.tools.sentences import day_name, portion, quoted, share_of, within_sentence
 from core.tools.subjects import flattened
 from core.tools.view import TOOLS, View
 
@@ -46,7 +46,9 @@ def _items(view: View, finding: Finding) -> Iterator[Item]:
     else:
         left = abs(total.value)
         money = [fact for fact in finding.facts if fact.unit == "money"]
-        for fact in money[1:] if money[0] == total else money:
+        # A total is its own only item if the rule says that it has items, or if it opens any lines.
+        is_own = declared_for(finding.rule).explains or _lines_behind(total)
+        for fact in [*(fact for fact in money if fact != total), *([total] if is_own else [])]:
             if 0 < abs(fact.value) <= left:
                 left -= abs(fact.value)
                 yield fact, None, ()
@@ -75,10 +77,12 @@ def _described(view: View, place: int, item: Item) -> Evidence:
     amount = fact.model_copy(update={"value": abs(fact.value)}) if fact.value < 0 else fact
     share, lines = share_of(amount, view.subject), _lines_behind(fact)
     start = portion(amount, share, view.subject)
-    sentence = tr("investigation.item_is", portion=start, item=fact.label)
+    sentence = tr("investigation.item_is", portion=start, item=within_sentence(fact.label))
     facets, largest = _facets(view, lines)
     if detail and detail.en:
-        sentence = tr("investigation.item_detailed", portion=start, item=fact.label, detail=detail)
+        sentence = tr(
+            "investigation.item_detailed", portion=start, item=within_sentence(fact.label), detail=detail
+        )
     elif largest:
         sentence = join([sentence, largest], " ")
     return Evidence(
@@ -125,7 +129,10 @@ def _facets(view: View, lines: Lines | None) -> tuple[dict[str, str | None], Tex
     facets = {
         "account": ledger.accounts[number].name if isinstance(number, int) else None,
         "counterparty": str(main(pl.col("party")) or "") or None,
-        "month": str(main(pl.col("date").dt.strftime("%Y-%m")) or "") or None,
+        "month": str(
+            main(pl.when(pl.col("role") != "opening").then(pl.col("date").dt.strftime("%Y-%m"))) or ""
+        )
+        or None,
         "memo": str(main(pl.col("memo")) or "") or None,
     }
     wording = "investigation.largest_is" if len(rows) > 1 else "investigation.entry_is"
