@@ -110,7 +110,7 @@ def passwords_for(files: Sequence[Path], given: list[str] | None, console: Conso
     passwords = [*(given or []), *filter(None, [os.environ.get("JUPAN_PASSWORD")])]
     if not sys.stdin or not sys.stdin.isatty():
         return passwords
-    from core.importers.locks import needs_password
+    from core.importers.reader import needs_password
 
     for file in files:
         while needs_password(file, passwords) and (

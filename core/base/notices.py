@@ -3,7 +3,8 @@
 A message may quote a cell or name a file, so each is masked.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from core.base.frozen import Frozen
@@ -46,6 +47,15 @@ class JupanError(Exception):
 
     def as_notice(self, level: Level) -> Notice:
         return Notice(level=level, code=self.code, message=self.message)
+
+
+@contextmanager
+def failing_as(key: str, /, *errors: type[Exception], **values: Text | str | int) -> Iterator[None]:
+    """Raises a `JupanError` in place of these errors. Its message may quote theirs as `{reason}`."""
+    try:
+        yield
+    except errors as error:
+        raise JupanError(key, reason=reason_of(error), **values) from error
 
 
 def reason_of(error: BaseException) -> str:

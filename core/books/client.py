@@ -48,11 +48,6 @@ class Client(Frozen):
     def prior(self) -> Statement | None:
         """The same period a year before, if it was read."""
         end = self.current.period_end
-        for statement in self.statements[1:]:
-            if (
-                statement.period_end == years_before(end, 1)
-                if end
-                else statement.rank == self.current.rank + 1
-            ):
-                return statement
-        return None
+        if end:
+            return next((s for s in self.statements[1:] if s.period_end == years_before(end, 1)), None)
+        return next((s for s in self.statements[1:] if s.rank == self.current.rank + 1), None)

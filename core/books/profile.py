@@ -171,6 +171,5 @@ def _validated(values: dict[str, Any], file: str) -> Profile:
             key = ".".join([f"{key}[{within[0] + 1}]", *map(str, within[1:2])])
         if problem["type"] == "missing":
             raise JupanError("tax_profile.missing", file=file, key=key) from error
-        raise JupanError(
-            "books.profile_value", file=file, key=key, value=str(problem["input"])[:80]
-        ) from error
+        value = str(problem["input"])[:80]
+        raise JupanError("books.profile_value", file=file, key=key, value=value) from error

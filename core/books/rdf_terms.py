@@ -14,6 +14,13 @@ MEASURE = Namespace("urn:jupan:measure:")
 BOOKS = Namespace("urn:jupan:books:")
 
 
+def add_literals(graph: Graph, node: URIRef, details: Mapping[URIRef, object]) -> None:
+    """Adds those that are known."""
+    for predicate, value in details.items():
+        if value not in (None, ""):
+            graph.add((node, predicate, Literal(value)))
+
+
 def add_period(graph: Graph, period: URIRef, statement: Statement, age: int) -> None:
     details = {
         JP.age: age,
@@ -24,9 +31,7 @@ def add_period(graph: Graph, period: URIRef, statement: Statement, age: int) -> 
         JP.end: statement.period_end,
         JP.months: statement.months,
     }
-    for predicate, value in details.items():
-        if value is not None:
-            graph.add((period, predicate, Literal(value)))
+    add_literals(graph, period, details)
 
 
 def add_figures(graph: Graph, owner: URIRef, values: Mapping[str, Fact]) -> None:

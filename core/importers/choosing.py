@@ -55,7 +55,7 @@ class Chosen:
 def choose_company(books: "Books", company: str | None) -> Chosen:
     """`company` is a name, a part of one, a 사업자등록번호 or a stock code. Raises `JupanError`."""
     companies = list(dict.fromkeys(s.identity for s in books.statements if s.identity))
-    offered, wanted = listed([str(each) for each in companies], {}), Identity.parse(company)
+    offered, wanted = listed([str(each) for each in companies]), Identity.parse(company)
     if company and len(companies) == 1 and any(file.companies for file in books.files):
         found, wanted = companies, Identity()  # a bulk file has chosen by it
     elif company and companies:
@@ -79,11 +79,8 @@ def _called(written: str, companies: list[Identity]) -> list[Identity]:
     wanted, part = Identity.parse(written), company_key(written)
 
     def has_part(name: str) -> bool:
-        return (
-            bool(part)
-            and part in company_key(name)
-            and len({legal_form(name), legal_form(written)} - {""}) < 2
-        )
+        forms = {legal_form(name), legal_form(written)} - {""}
+        return bool(part) and part in company_key(name) and len(forms) < 2
 
     return (
         [each for each in companies if str(each) == written.strip()]

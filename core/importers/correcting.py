@@ -1,6 +1,7 @@
 """Understanding a correction as the consultant types it, and the targets that it may name."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -35,22 +36,18 @@ def parse_mapping(text: str) -> tuple[str, str]:
     for target in targets if account else ():
         name = target_name(target)
         if normalise(written) in map(normalise, (target, name.en, name.ko)):
-            return code_key(account) if re.fullmatch(r"[A-Za-z]{0,3}[\d.-]+", account) else normalise(
-                mask(account)
-            ), target
+            is_code = re.fullmatch(r"[A-Za-z]{0,3}[\d.-]+", account)
+            return code_key(account) if is_code else normalise(mask(account)), target
     raise JupanError("files.bad_mapping", value=text, targets=", ".join(targets))
 
 
 def parse_unit(text: str) -> int:
     if re.fullmatch(r"1(,?0)*", text.strip()):
         return int(text.replace(",", ""))
-    try:
-        unit = stated_unit(f"단위: {text}")
-    except UnknownUnitError:
-        unit = None
-    if unit is None:
-        raise JupanError("files.bad_unit", value=text)
-    return unit.scale
+    with suppress(UnknownUnitError):
+        if unit := stated_unit(f"단위: {text}"):
+            return unit.scale
+    raise JupanError("files.bad_unit", value=text)
 
 
 def parse_period(text: str) -> dict[str, date | None]:

@@ -12,8 +12,8 @@ from core.books.identity import Identity, companies_among
 from core.books.statements import Statement
 from core.importers.parts import Part
 from core.importers.statements.dating import borrow_dates
+from core.importers.statements.mapping import with_company_totals
 from core.importers.statements.signs import ROUNDING_UNITS
-from core.importers.statements.totals import with_company_totals
 
 _COMPARED = ("total_assets", "total_liabilities", "total_equity", "revenue", "operating_income", "net_income")
 

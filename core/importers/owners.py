@@ -7,7 +7,7 @@ from core.base.notices import Notice, notice
 from core.books.identity import Identity, companies_among
 from core.books.profile import Profile
 from core.books.statements import Statement
-from core.importers.journals.material import Material
+from core.importers.journals.surroundings import Material
 from core.importers.journals.tables import LedgerTables
 
 
@@ -56,9 +56,8 @@ def by_company(
         for parties in tables.parties:
             of(parties.captions.identity).parties.append(parties)
     for listed in invoices:
-        company = (owner(listed.identity) or wanted).completed_by(
-            Identity(business_number=profile.business_number)
-        )
+        numbered = Identity(business_number=profile.business_number)
+        company = (owner(listed.identity) or wanted).completed_by(numbered)
         if company.matches(listed.identity) is False:
             place = Source(file=listed.origin.file, sheet=listed.origin.sheet).place
             notices.append(

@@ -5,7 +5,7 @@ from datetime import date
 
 from core.base.facts import Fact
 from core.base.notices import Notice, notice
-from core.base.period import start_of
+from core.base.period import DAY, start_of
 from core.base.text import join, tr, verbatim
 from core.books.accounts import Kind, accounts
 from core.books.identity import Identity
@@ -47,7 +47,7 @@ class Part:
             return {}
         count = len(self.by_month)
         return {
-            start_of(end, count - number) - date.resolution: month
+            start_of(end, count - number) - DAY: month
             for number, month in enumerate(self.by_month, 1)
             if month
         }

@@ -1,14 +1,16 @@
 """Giving a file, or each file in a zip, to the importer that claims it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from core.base.notices import JupanError, Notice, notice
 from core.importers import profile_file, tables
 from core.importers.filings import lists, pdf, report, turtle, xbrl
 from core.importers.filings.archives import unpack
 from core.importers.importer import FileReading, Importer, joined
-from core.importers.sheets.formats import Choices, SourceFile, open_source
+from core.importers.sheets.formats import Choices, SourceFile, open_source, read_bytes
 from core.importers.sheets.workbooks import PasswordNeededError
 from core.importers.statements.dating import corrected_dates
 
@@ -18,6 +20,7 @@ _MOST_DAMAGE_NOTICES = 10
 _ANSWERED_BY_A_PERIOD = ("books.dates_assumed", "filings.unknown_length", "filings.months_without_year")
 _LABELS_OR_ORDER = re.compile(rb"(?:presentation|label)Link\b")
 _XBRL_COMPANION = re.compile(rb"<(?:\w+:)?(?:linkbase|schema)\b")
+_MARKS_OF_A_LOCK = ("EncryptedPackage".encode("utf-16-le"), b"/Encrypt")
 
 
 def read_source(source: SourceFile, choices: Choices) -> FileReading:
@@ -69,11 +72,8 @@ def _linkbases(instance: str, members: dict[str, bytes]) -> list[bytes]:
         return []
     useful = {name: data for name, data in members.items() if _LABELS_OR_ORDER.search(data)}
     archive, _, path = instance.rpartition(" › ")
-    for prefix in (
-        instance.rpartition(".")[0],
-        f"{archive} › {path[: path.rfind('/') + 1]}",
-        f"{archive} › ",
-    ):
+    folder = path[: path.rfind("/") + 1]
+    for prefix in (instance.rpartition(".")[0], f"{archive} › {folder}", f"{archive} › "):
         if own := [data for name, data in useful.items() if name.startswith(prefix)]:
             return own
     return []
@@ -92,3 +92,16 @@ def _with_damage_counted(notices: list[Notice], file: str) -> list[Notice]:
     rest = set([n for n in notices if n.code == "books.shortened_amount"][_MOST_DAMAGE_NOTICES:])
     counted = [notice("warning", "filings.more_shortened", file=file, count=len(rest))] if rest else []
     return [n for n in notices if n not in rest] + counted
+
+
+def needs_password(path: Path, passwords: Sequence[str]) -> bool:
+    """Whether none of these passwords opens the file. Any other fault is left for the reading to report."""
+    try:
+        data = read_bytes(path)
+        if path.suffix.casefold() == ".xls" or any(mark in data for mark in _MARKS_OF_A_LOCK):
+            source = open_source(data, path.name, passwords, [])
+            if source.format == "pdf":
+                read_source(source, Choices(passwords=passwords))
+    except JupanError as error:
+        return isinstance(error, PasswordNeededError)
+    return False

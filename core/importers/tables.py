@@ -8,7 +8,7 @@ from core.importers.filings.documents import without_notes
 from core.importers.filings.lists import read_list
 from core.importers.filings.other_tables import why_no_statement, why_unread
 from core.importers.importer import FileReading, joined
-from core.importers.journals.tables import read_tables
+from core.importers.journals.tables import FileTables
 from core.importers.sheets.formats import Choices, SourceFile
 from core.importers.sheets.grid import RawSheet
 from core.importers.statements.printed import read_printed
@@ -21,7 +21,7 @@ def claims(source: SourceFile) -> bool:
 def extract(source: SourceFile, choices: Choices) -> FileReading:
     if source.is_packed:  # questions about a ledger are answered by file, which a member of a zip is not
         return _statements(source.sheets, source.name, choices)
-    tables = read_tables(source, choices.corrections.for_file(source.name))
+    tables = FileTables(choices.corrections.for_file(source.name)).read(source.sheets)
     rest = tables.other_sheets
     try:
         reading = _statements(rest, source.name, choices) if rest else FileReading()

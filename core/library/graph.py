@@ -1,6 +1,6 @@
 """The library as RDF, in the terms of resources/library/ontology.ttl."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -11,7 +11,7 @@ from core.base.facts import Fact
 from core.base.findings import Finding
 from core.base.paths import RESOURCES
 from core.books.accounts import accounts
-from core.books.rdf_terms import ACCOUNT, JP
+from core.books.rdf_terms import ACCOUNT, JP, add_literals
 from core.knowledge.books_graph import from_turtle
 from core.library.links import Link
 from core.library.texts import Key
@@ -42,7 +42,8 @@ def library_graph(shelf: "Shelf") -> Graph:
     graph = from_turtle((RESOURCES / "library" / "ontology.ttl").read_text(encoding="utf-8"))
     for name, entry in shelf.entries().items():
         dates = {JP.promulgated: entry.promulgated, JP.effective: entry.effective}
-        _describe(graph, law_node(name), JP.LegalText, {RDFS.label: name, JP.kind: entry.kind, **dates})
+        graph.add((law_node(name), RDF.type, JP.LegalText))
+        add_literals(graph, law_node(name), {RDFS.label: name, JP.kind: entry.kind, **dates})
         for provision in shelf.provisions_of(name):
             details = {
                 RDFS.label: provision.title,
@@ -50,17 +51,11 @@ def library_graph(shelf: "Shelf") -> Graph:
                 JP.promulgated: provision.promulgated,
                 JP.amended: provision.amended,
             }
-            _describe(graph, law_node(*provision.key), JP.Provision, details)
+            graph.add((law_node(*provision.key), RDF.type, JP.Provision))
+            add_literals(graph, law_node(*provision.key), details)
             graph.add((law_node(*provision.key), JP.partOf, law_node(name)))
     _add_links(graph, shelf.links())
     return graph
-
-
-def _describe(graph: Graph, node: URIRef, kind: URIRef, details: Mapping[URIRef, object]) -> None:
-    graph.add((node, RDF.type, kind))
-    for predicate, value in details.items():
-        if value:
-            graph.add((node, predicate, Literal(value)))
 
 
 def _add_links(graph: Graph, links: Iterable[Link]) -> None:

@@ -9,6 +9,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -16,14 +17,14 @@ from typing import Any
 from zipfile import BadZipFile
 
 import ormsgpack
+import polars as pl
 
 from core.agents.trace import Setup, Step
 from core.base.files import locked
-from core.base.masking import mask, masked
+from core.base.masking import mask, mask_column, masked
 from core.base.paths import DataFolder
 from core.base.threads import in_thread
 from core.books.ledger_archive import pack, unpack
-from core.books.ledger_masking import masked_ledger
 from core.knowledge.books_graph import build_graph, to_plain_turtle
 from core.model.calls import Call
 from core.review.record import RunRecord
@@ -171,4 +172,9 @@ def _masked_json(kind: type[Setup | Step | Call], entry: str) -> str:
 
 
 def _masked_ledger(data: bytes) -> bytes:
-    return pack(masked_ledger(unpack(data)))
+    def hidden(table: pl.DataFrame) -> pl.DataFrame:
+        typed = (name for name in ("party", "party_number", "memo") if name in table)
+        return table.with_columns(mask_column(table[name]) for name in typed)
+
+    ledger = unpack(data)
+    return pack(replace(masked(ledger), lines=hidden(ledger.lines), invoices=hidden(ledger.invoices)))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from core.base.notices import Notice, notice
-from core.base.period import months_between
+from core.base.period import DAY, months_between
 from core.importers.filings.entries import Entry, Heading, reported_period
 from core.importers.filings.records import Layout, Record, statement_kind
 from core.importers.sheets.dates import read_period
@@ -39,20 +39,18 @@ class Bulk(Layout):
         reports = {(r.period("결산기준일").end or date.min, r.text("보고서종류")): r for r in records}
         ends = sorted({end for end, _ in reports})
         lengths = {key: _months(record, key[0], ends) for key, record in reports.items()}
-        for (end, _), length in lengths.items():
-            if length is None:
-                notices.append(
-                    notice(
-                        "warning", "filings.unknown_length", file=file, company=company or "", day=str(end)
-                    )
-                )
+        notices += [
+            notice("warning", "filings.unknown_length", file=file, company=company or "", day=str(end))
+            for (end, _), length in lengths.items()
+            if length is None
+        ]
         for record in records:
             title = record.text("재무제표종류")
             if not (kind := statement_kind(title)):
                 continue
             end = record.period("결산기준일").end or date.min
             length = lengths[end, record.text("보고서종류")]
-            months = _interim_months(record) or length or 12
+            months = _named_months(record.text("보고서종류")) or length or 12
             for column in columns if length else [column for column in columns if not column.rank]:
                 period = reported_period(kind, end, months, column.rank, is_interim=column.is_interim)
                 if length is None:
@@ -73,10 +71,6 @@ def _columns(names: list[str]) -> list[_Column]:
     ]
 
 
-def _interim_months(record: Record) -> int | None:
-    return _named_months(record.text("보고서종류"))
-
-
 @lru_cache(maxsize=16)
 def _named_months(report: str) -> int | None:
     return read_period(report).months
@@ -84,13 +78,9 @@ def _named_months(report: str) -> int | None:
 
 def _months(record: Record, end: date, ends: list[date]) -> int | None:
     """The length of the fiscal year. Property trusts close every three or six months."""
-    if _interim_months(record):
+    if _named_months(record.text("보고서종류")):
         return 12
-    gaps = [
-        months_between(before + date.resolution, after)
-        for before, after in pairwise(ends)
-        if end in (before, after)
-    ]
+    gaps = [months_between(before + DAY, after) for before, after in pairwise(ends) if end in (before, after)]
     if gaps and gaps[0] < 12:
         return gaps[0]
     closing_month = record.text("결산월")

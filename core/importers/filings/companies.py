@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -67,10 +67,10 @@ def choose_company(filers: Sequence[Filer], wanted: str, file: str) -> Filer:
 
 
 def some_of(filers: Iterable[Filer]) -> Text:
-    return listed([str(filer) for filer in _distinct(filers)], {})
+    return listed([str(filer) for filer in _distinct(filers)])
 
 
-def listed(names: Sequence[str], codes: Mapping[str, str]) -> Text:
-    shown = ", ".join(f"{name} [{codes[name]}]" if codes.get(name) else name for name in names[:_LISTED])
+def listed(names: Sequence[str]) -> Text:
+    shown = ", ".join(names[:_LISTED])
     rest = len(names) - _LISTED
     return tr("filings.and_more", shown=shown, count=rest) if rest > 0 else verbatim(shown)

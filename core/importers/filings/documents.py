@@ -69,9 +69,7 @@ def _years(texts: Iterable[str]) -> set[str]:
 class DocumentSheet(Sheet):
     """A statement that may run over several pages or tables."""
 
-    places: dict[int, tuple[str, int]] = field(
-        default_factory=dict
-    )  # by row: its page or table, and row there
+    places: dict[int, tuple[str, int]]  # by row: its page or table, and its row there
 
     def source(self, cell: Cell, label: str = "") -> Source:
         name, row = self.places[cell.row]

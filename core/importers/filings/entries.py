@@ -7,7 +7,7 @@ from datetime import date
 
 from core.base.facts import Source
 from core.base.notices import JupanError
-from core.base.period import start_of, years_before
+from core.base.period import DAY, start_of, years_before
 from core.books.accounts import Kind
 from core.books.corrections import Corrections
 from core.books.position import Position
@@ -45,7 +45,7 @@ def written_item(label: str, standard_id: str, written: str, source: Source) -> 
 def reported_period(kind: Kind, end: date, months: int, rank: int, *, is_interim: bool) -> TimeClues:
     """The period of a report's column. Beside a part year, 전기 is the whole year unless it `is_interim`."""
     if rank and not is_interim:
-        end, months = years_before(start_of(end, months) - date.resolution, rank - 1), 12
+        end, months = years_before(start_of(end, months) - DAY, rank - 1), 12
     else:
         end = years_before(end, rank)
     return TimeClues(start=None if kind == "balance" else start_of(end, months), end=end, rank=rank)

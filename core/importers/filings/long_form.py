@@ -28,7 +28,4 @@ class LongForm(Layout):
                     period = TimeClues(start=record.period("period").start, end=end, rank=rank)
                     currency = record.currency("currency")
                     heading = Heading(company, scope_of([record.text("fstype")]), kind, period, currency)
-                    yield (
-                        heading,
-                        record.item(record.text("labelko"), record.text("conceptid"), "amount"),
-                    )
+                    yield heading, record.item(record.text("labelko"), record.text("conceptid"), "amount")

@@ -27,16 +27,9 @@ class OpenDart(Layout):
         self, records: Sequence[Record], company: str | None, file: str, notices: list[Notice]
     ) -> Iterator[Entry]:
         implied = _implied_scope(records, file)
-        quarter_alone = {
-            r.text(name)
-            for r in records
-            if r.text("thstrmaddamount")
-            for name in ("thstrmamount", "frmtrmqamount")
-        }
-        quarter_alone -= {
-            "",
-            *(r.text(name) for r in records for name in ("thstrmaddamount", "frmtrmaddamount")),
-        }
+        cumulative = [record for record in records if record.text("thstrmaddamount")]
+        quarter_alone = _texts(cumulative, "thstrmamount", "frmtrmqamount")
+        quarter_alone -= _texts(records, "thstrmaddamount", "frmtrmaddamount")
         assumed = set()
         for record in records:
             if not (kind := statement_kind(record.text("sjdiv"))):
@@ -48,11 +41,8 @@ class OpenDart(Layout):
                 period = _period(record, kind, rank, months)
                 item = record.item(record.text("accountnm"), record.text("accountid"), *names)
                 # The profit that opens a quarter's cash flow statement may be that of three months.
-                if (
-                    kind == "cash_flow"
-                    and item.standard_id.endswith("_ProfitLoss")
-                    and item.written in quarter_alone
-                ):
+                is_profit = item.standard_id.endswith("_ProfitLoss")
+                if kind == "cash_flow" and is_profit and item.written in quarter_alone:
                     continue
                 if item.source and period.end and not record.text(f"{term}dt"):
                     assumed.add(str(period.end))
@@ -60,6 +50,10 @@ class OpenDart(Layout):
         if assumed:
             days = ", ".join(sorted(assumed, reverse=True))
             notices.append(notice("info", "books.dates_assumed", file=file, days=days))
+
+
+def _texts(records: Sequence[Record], *names: str) -> set[str]:
+    return {record.text(name) for record in records for name in names} - {""}
 
 
 def _amount_fields(term: str, kind: Kind, months: int) -> list[str]:

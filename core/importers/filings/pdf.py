@@ -1,5 +1,6 @@
 """Statements in a PDF that holds text: tax office certificates, audit reports, printouts."""
 
+import io
 import re
 from collections.abc import Iterator
 
@@ -9,7 +10,7 @@ from core.books.identity import business_number_in
 from core.importers.filings.documents import Outline, Section, is_title, may_hold_heading
 from core.importers.filings.pdf_headings import Band, find_headings
 from core.importers.filings.pdf_tables import body_rows, heading_row
-from core.importers.filings.pdf_words import Words, joined, lines_of, open_pages, phrases, skim
+from core.importers.filings.pdf_words import Words, joined, lines_of, phrases, skim
 from core.importers.importer import FileReading
 from core.importers.sheets.formats import Choices, SourceFile
 from core.importers.statements.printed import read_printed
@@ -66,14 +67,13 @@ def _laid_out(
     data: bytes, file: str, password: str, texts: list[str], outline: Outline
 ) -> Iterator[tuple[int, list[Words]]]:
     """The lines of the pages that may hold a statement. Laying out every page would be slow."""
+    import pdfplumber  # slow to import, and few clients send a PDF
+
     try:
-        with open_pages(data, password) as document:
+        with pdfplumber.open(io.BytesIO(data), password=password) as document:
             for page, text in zip(document.pages, texts, strict=False):
-                if (
-                    outline.current
-                    or page.page_number == 1
-                    or may_hold_heading(text, in_notes=outline.in_notes)
-                ):
+                is_wanted = outline.current or page.page_number == 1
+                if is_wanted or may_hold_heading(text, in_notes=outline.in_notes):
                     yield page.page_number, lines_of(page)
     except Exception as error:  # pdfminer raises many unrelated types on a damaged file
         raise JupanError("filings.bad_pdf", file=file) from error
@@ -96,9 +96,7 @@ class _Pages:
             if _PAGE_FURNITURE.fullmatch(text):
                 continue
             fields = _fields("".join(own))
-            if fields.get("company", self._cover.get("company")) != self._cover.get(
-                "company", fields.get("company")
-            ):
+            if len({each["company"] for each in (fields, self._cover) if "company" in each}) > 1:
                 self._cover.pop("number", None)
             self._cover |= fields
             heading = next((phrase.text for phrase in phrases(line) if is_title(phrase.text)), text)
@@ -117,11 +115,8 @@ class _Pages:
         if section is None or not lines:
             return
         headings = find_headings(lines)
-        start = (
-            headings.lines.start
-            if headings
-            else next((i for i, w in enumerate(lines) if _is_body(w)), len(lines))
-        )
+        first_of_body = next((index for index, line in enumerate(lines) if _is_body(line)), len(lines))
+        start = headings.lines.start if headings else first_of_body
         body = lines[headings.lines.stop if headings else start :]
         captions = [_captions(line) for line in lines[:start]]
         if section is self._tabled:

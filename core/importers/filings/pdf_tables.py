@@ -99,9 +99,8 @@ def _unwrapped(lines: list[_Line]) -> list[_Line]:
             is_close = line.middle - lines[index - 1].middle < pitch * 0.8
             is_one_name = last.label and line.label and _is_one_name(last.label, line.label)
             if is_close or is_one_name or not line.label:
-                whole[-1] = _Line(
-                    f"{last.label} {line.label}".strip(), last.figures + line.figures, line.middle
-                )
+                label = f"{last.label} {line.label}".strip()
+                whole[-1] = _Line(label, last.figures + line.figures, line.middle)
                 continue
         whole.append(line)
     return whole

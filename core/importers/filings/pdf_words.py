@@ -1,6 +1,5 @@
 """Opening a PDF, and its words line by line."""
 
-import io
 import logging
 import re
 import threading
@@ -17,7 +16,6 @@ from core.importers.sheets.workbooks import PasswordNeededError
 
 if TYPE_CHECKING:
     from pdfplumber.page import Page
-    from pdfplumber.pdf import PDF
 
 MAX_PAGES = 2000
 
@@ -55,12 +53,6 @@ def skim(data: bytes, file: str, passwords: Sequence[str]) -> tuple[list[str], s
                 if error.err_code != _WRONG_PASSWORD:
                     raise JupanError("filings.bad_pdf", file=file) from error
     raise PasswordNeededError(file, passwords)
-
-
-def open_pages(data: bytes, password: str) -> "PDF":
-    import pdfplumber  # slow to import, and few clients send a PDF
-
-    return pdfplumber.open(io.BytesIO(data), password=password)
 
 
 def lines_of(page: "Page") -> list[Words]:

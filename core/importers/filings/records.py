@@ -61,7 +61,7 @@ _read_period = lru_cache(maxsize=256)(read_period)
 def statement_kind(written: str) -> Kind | None:
     """None for the statement of changes in equity, which Jupan does not use."""
     kind = _KINDS.get(normalise(written).upper()) or title_kind(written)
-    return kind if kind == "balance" or kind == "income" or kind == "cash_flow" else None
+    return kind if kind in ("balance", "income", "cash_flow") else None
 
 
 class Layout(ABC):

@@ -24,8 +24,7 @@ def claims(source: SourceFile) -> bool:
 
 def extract(source: SourceFile, choices: Choices) -> FileReading:
     root, file = source.root, source.name
-    sheets = [section.sheet(file) for section in _sections(root)]
-    reading = read_printed(list(sheets), file, choices.corrections)
+    reading = read_printed([section.sheet(file) for section in _sections(root)], file, choices.corrections)
     if reading is None:
         name = tidy(root.findtext("DOCUMENT-NAME") or "DART")
         raise JupanError("filings.report_without_statements", file=file, name=name)

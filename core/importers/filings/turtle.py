@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 from datetime import date
 from decimal import Decimal
 from typing import get_args
@@ -14,11 +15,11 @@ from core.base.facts import Fact, Source
 from core.base.files import decode
 from core.base.masking import mask
 from core.base.notices import JupanError, Notice, notice, reason_of
-from core.base.period import start_of
+from core.base.period import DAY, start_of
 from core.base.text import verbatim
 from core.books.accounts import accounts, normalise
 from core.books.identity import business_number_in
-from core.books.rdf_terms import ACCOUNT, BOOKS, JP, VERSION, add_figures, add_period
+from core.books.rdf_terms import ACCOUNT, BOOKS, JP, VERSION, add_figures, add_literals, add_period
 from core.books.statements import Scope, Statement
 from core.importers.filings.companies import stock_code
 from core.importers.importer import FileReading
@@ -44,10 +45,7 @@ def books_to_turtle(statements: Sequence[Statement]) -> str:
     for index, statement in enumerate(statements):
         company, period = BOOKS[f"company{companies.index(statement.identity)}"], BOOKS[f"period{index}"]
         graph.add((company, RDF.type, JP.Company))
-        own = (statement.company, statement.business_number, statement.stock_code)
-        for predicate, value in zip(_IDENTITY, own, strict=True):
-            if value:
-                graph.add((company, predicate, Literal(value)))
+        add_literals(graph, company, dict(zip(_IDENTITY, astuple(statement.identity), strict=True)))
         graph.add((company, JP.period, period))
         graph.add((period, RDF.type, JP.Period))
         add_period(graph, period, statement, statement.rank)
@@ -57,19 +55,12 @@ def books_to_turtle(statements: Sequence[Statement]) -> str:
 
 
 def _add_details(graph: Graph, period: URIRef, statement: Statement) -> None:
-    lines = zip(_LINES, (statement.balance_lines, statement.income_lines, statement.cost_lines), strict=True)
-    for kind, facts in lines:
-        for position, fact in enumerate(facts):
+    for kind in _LINES:
+        for position, fact in enumerate(getattr(statement, f"{kind}_lines")):
             line = URIRef(f"{period}.{kind}{position}")
             graph.add((period, JP.line, line))
-            details = {
-                RDFS.label: fact.label.ko,
-                JP.name: fact.key,
-                JP.statement: kind,
-                JP.position: position,
-            }
-            for predicate, value in (details | {JP.amount: int(fact.value)}).items():
-                graph.add((line, predicate, Literal(value)))
+            details = {RDFS.label: fact.label.ko, JP.name: fact.key, JP.statement: kind}
+            add_literals(graph, line, details | {JP.position: position, JP.amount: int(fact.value)})
     for end, values in statement.monthly.items():
         month = URIRef(f"{period}.{end:%Y-%m}")
         graph.add((period, JP.month, month))
@@ -119,15 +110,12 @@ class _Reader:
         lines = sorted(
             self._graph.objects(period, JP.line), key=lambda line: self._number(line, JP.position) or 0
         )
-        for kind, facts in zip(
-            _LINES, (mapped.balance_lines, mapped.income_lines, mapped.cost_lines), strict=True
-        ):
-            facts.extend(
-                self._lines((line for line in lines if self._text(line, JP.statement) == kind), unit)
-            )
+        for kind in _LINES:
+            own = (line for line in lines if self._text(line, JP.statement) == kind)
+            getattr(mapped, f"{kind}_lines").extend(self._lines(own, unit))
         end = self._day(period, JP.end)
         months = {self._day(m, JP.end): self._figures(m, unit) for m in self._graph.objects(period, JP.month)}
-        ends = [start_of(end, back) - date.resolution for back in range(11, -1, -1)] if end and months else []
+        ends = [start_of(end, back) - DAY for back in range(11, -1, -1)] if end and months else []
         company = self._graph.value(predicate=JP.period, object=period)
         name, number, code = (self._text(company, predicate) if company else "" for predicate in _IDENTITY)
         scopes: tuple[Scope, ...] = get_args(Scope)
@@ -173,11 +161,8 @@ class _Reader:
                 )
 
     def _source(self, node: Node, label: str) -> Source:
-        return Source(
-            file=self._file,
-            sheet=str(node).removeprefix(BOOKS).removeprefix(_BASE) if isinstance(node, URIRef) else "",
-            label=label,
-        )
+        name = str(node).removeprefix(BOOKS).removeprefix(_BASE) if isinstance(node, URIRef) else ""
+        return Source(file=self._file, sheet=name, label=label)
 
     def _place(self, node: Node) -> str:
         return self._source(node, "").place
@@ -192,15 +177,8 @@ class _Reader:
         amount = parse_amount(written := self._text(node, predicate))
         if written and amount is None:
             label = self._text(node, JP.account).removeprefix(ACCOUNT) or predicate.removeprefix(JP)
-            self.notices.append(
-                notice(
-                    "warning",
-                    "books.not_an_amount",
-                    place=self._place(node),
-                    label=label,
-                    value=mask(written),
-                )
-            )
+            cell = {"place": self._place(node), "label": label, "value": mask(written)}
+            self.notices.append(notice("warning", "books.not_an_amount", **cell))
         return None if amount is None else Decimal(round(amount))
 
     def _day(self, node: Node, predicate: URIRef) -> date | None:

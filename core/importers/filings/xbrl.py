@@ -2,19 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 
 from lxml import etree
 
 from core.base.facts import Source
 from core.base.notices import JupanError, Notice, notice
-from core.books.accounts import find_by_id
+from core.books.accounts import Kind, accounts, find_by_id
 from core.books.statements import Scope
 from core.importers.filings.entries import Entry, Heading, read_entries, written_item
 from core.importers.filings.linkbases import Presentation, read_presentation
-from core.importers.filings.xbrl_lines import statement_lines
 from core.importers.importer import FileReading
 from core.importers.parts import not_read
 from core.importers.sheets.dates import TimeClues, iso_day
@@ -24,6 +24,16 @@ from core.importers.statements.items import Item
 
 _SCOPES: dict[str, Scope] = {"ConsolidatedMember": "consolidated", "SeparateMember": "separate"}
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+Line = tuple[Kind, str, str]  # with its standard id and its label
+_OF_CASH_FLOW = re.compile("_Adjustments|Activities|CashFlowsFrom|CashAndCashEquivalents|OfCashFlows|udf_CF_")
+_OF_A_MOVEMENT = re.compile("At(?:Beginning|End)OfPeriod|udf_C[EF]_")
+# The taxonomy puts each of these under the other, so that only one of them may count.
+_WITHIN = {
+    "BondsIssuedNominalValue": "BondsIssued",
+    "LongTermBorrowingsGross": "LongtermBorrowings",
+    "GoodwillGross": "Goodwill",
+    "OtherIntangibleAssetsGross": "IntangibleAssetsOtherThanGoodwill",
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +61,7 @@ def extract(source: SourceFile, choices: Choices) -> FileReading:
     entries: dict[tuple[Heading, str], Entry] = {}  # a concept may be presented twice
     for context, own in facts.items():
         period = TimeClues(context.start, context.end)
-        for kind, name, label in statement_lines(list(own), period, context.scope, presentation, of_equity):
+        for kind, name, label in _statement_lines(list(own), period, context.scope, presentation, of_equity):
             heading = Heading(company, context.scope, kind, period, context.currency)
             entries.setdefault((heading, name), (heading, _item(name, label, own[name], file)))
     place = Source(file=file)
@@ -111,10 +121,8 @@ def _facts(root: etree._Element, file: str) -> dict[_Context, _Facts]:
     }
     facts: dict[_Context, _Facts] = defaultdict(dict)
     for element in root.iterchildren(etree.Element):
-        context, currency = (
-            contexts.get(element.get("contextRef", "")),
-            currencies.get(element.get("unitRef")),
-        )
+        context = contexts.get(element.get("contextRef", ""))
+        currency = currencies.get(element.get("unitRef"))
         if context and currency and text_of(element):
             facts[replace(context, currency=currency)].setdefault(_standard_id(element), element)
     return facts
@@ -146,3 +154,50 @@ def _item(name: str, label: str, element: etree._Element, file: str) -> Item:
     label = label or (match.account.ko if match and match.role == "whole" else name.partition("_")[2])
     source = Source(file=file, sheet=f"{name} (L{element.sourceline})", label=label)
     return written_item(label, name, text_of(element), source)
+
+
+def _statement_lines(
+    names: Sequence[str],
+    period: TimeClues,
+    scope: Scope | None,
+    presentation: Presentation,
+    of_equity: set[str],
+) -> list[Line]:
+    """Places one context's facts in statements. One that no linkbase places gets no section."""
+    statements = [s for s in presentation.statements if (s.kind == "balance") == (period.start is None)]
+    own = [s for s in statements if s.is_separate == (scope == "separate")]
+    # Without a scope, a company's only statements may stand under either role.
+    statements = own or (statements if scope is None else [])
+    known = set(names)
+    placed = [(s.kind, name, label) for s in statements for name, label in s.lines if name in known]
+    concepts = {name.partition("_")[2] for name in names}
+    loose: list[Line] = []
+    totals: list[Line] = []  # last, because they would open a section
+    for name in sorted(names, key=lambda name: _id_order().get(name.partition("_")[2], 0)):
+        kind, match = _usual_statement(name, period), find_by_id(name)
+        is_total = bool(match and (match.account.anchor or match.account.key == "net_income"))
+        if kind is None or any(name == other and (k == kind or not is_total) for k, other, _ in placed):
+            continue
+        if presentation.is_changes_only:  # such filings tag no notes, so every fact is a statement's
+            is_line = match is not None or name not in of_equity
+        else:
+            is_line = is_total or (match is not None and all(s.kind != kind for s in statements))
+        if is_line and _WITHIN.get(name.partition("_")[2]) not in concepts:
+            (totals if is_total else loose).append((kind, name, presentation.labels.get(name, "")))
+    return loose + placed + totals
+
+
+def _usual_statement(name: str, period: TimeClues) -> Kind | None:
+    match = find_by_id(name)
+    if period.start is None:
+        is_other = _OF_A_MOVEMENT.search(name) or (match and match.account.statement != "balance")
+        return None if is_other else "balance"
+    if "_Adjustments" in name or not match:
+        return "cash_flow" if _OF_CASH_FLOW.search(name) else "income"
+    return None if match.account.statement == "balance" else match.account.statement
+
+
+@cache
+def _id_order() -> dict[str, int]:
+    """Of an account's ids, the widest comes first."""
+    return {name: index for account in accounts().values() for index, name in enumerate(account.ids)}

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from datetime import date
 
 import polars as pl
 
 from core.base.notices import Notice, notice
-from core.base.period import Period
+from core.base.period import DAY, Period
 from core.books.classify import Chart, Named, classify
 from core.books.gaps import EXCUSABLE
 from core.books.groups import INCOME, LedgerAccount
@@ -23,17 +23,20 @@ from core.importers.journals.cross_check import cross_check
 from core.importers.journals.exports import Export, numbered_lines
 from core.importers.journals.gate import Verdict
 from core.importers.journals.journal import IS_ENTRY, NET
-from core.importers.journals.material import Material
 from core.importers.journals.printed_openings import as_balance_table
 from core.importers.journals.roles import line_roles
 from core.importers.journals.settling import Settled, settle
 from core.importers.journals.statements import table_gaps, table_statement
-from core.importers.journals.surroundings import BookedYear, Surroundings
+from core.importers.journals.surroundings import BookedYear, Material, Surroundings
 from core.importers.journals.table_dates import complete_period, date_last_years, end_bare_years
-from core.importers.journals.year_signs import days_opened, known_starts
-from core.importers.journals.years import booked_years, day_counts, first_month_of, year_of
-
-_DAY = timedelta(days=1)
+from core.importers.journals.years import (
+    booked_years,
+    day_counts,
+    days_opened,
+    first_month_of,
+    known_starts,
+    year_of,
+)
 
 
 @dataclass
@@ -113,9 +116,8 @@ class Assembly:
         date_last_years(around.tables, self._lines, around.accounts, years[0].start)
         booked: list[BookedYear] = []
         for position, year in enumerate(years):
-            booked.append(
-                book_year(year, self._exports(years, position), around, booked[-1] if booked else None)
-            )
+            earlier = booked[-1] if booked else None
+            booked.append(book_year(year, self._exports(years, position), around, earlier))
         return booked
 
     def _exports(self, years: list[Period], position: int) -> list[Export]:
@@ -124,7 +126,7 @@ class Assembly:
         is_own = day >= year.start if position else pl.lit(True)
         is_own &= day < years[position + 1].start if position + 1 < len(years) else pl.lit(True)
         # Openings may be dated on the eve of their year.
-        opens = day.fill_null(years[0].start).is_between(year.start - _DAY, year.end - _DAY)
+        opens = day.fill_null(years[0].start).is_between(year.start - DAY, year.end - DAY)
         exports = []
         for journal, lines in zip(self._material.journals, self._lines, strict=True):
             entries = lines.filter(IS_ENTRY, is_own)
@@ -132,9 +134,8 @@ class Assembly:
             if len(entries) or len(forward):
                 entries = entries.with_columns(role=line_roles(entries, self._around.accounts))
                 is_booked = pl.col("role").is_in(["entry", "transfer"])
-                exports.append(
-                    Export((journal,), entries, forward, entries.select(NET.filter(is_booked).sum()).item())
-                )
+                imbalance = entries.select(NET.filter(is_booked).sum()).item()
+                exports.append(Export((journal,), entries, forward, imbalance))
         return exports
 
     def _note_file(self, file: str, lines: pl.DataFrame) -> None:
@@ -167,13 +168,9 @@ class Assembly:
 
     def _newest_balances(self, years: list[BookedYear]) -> list[tuple[LedgerAccount, TrialRow]]:
         rows = trial_balance(years[-1].movements) if years else {}
-        for settled in (
-            () if years else sorted(self._around.tables, key=lambda s: s.table.captions.end or date.min)
-        ):
-            rows |= {
-                r.account.number: TrialRow(r.net - r.debit + r.credit, r.debit, r.credit)
-                for r in settled.rows
-            }
+        tables = sorted(self._around.tables, key=lambda settled: settled.table.captions.end or date.min)
+        for r in (row for settled in tables if not years for row in settled.rows):
+            rows[r.account.number] = TrialRow(r.net - r.debit + r.credit, r.debit, r.credit)
         return [(self._around.accounts[number], row) for number, row in sorted(rows.items())]
 
 

@@ -12,13 +12,13 @@ from typing import Literal
 from core.base.facts import Source
 from core.base.masking import mask
 from core.base.notices import JupanError, notice
-from core.base.period import years_before
+from core.base.period import DAY, years_before
 from core.books.accounts import find_account, normalise
 from core.books.classify import Named, section_of, split_code
 from core.books.gaps import TRIVIAL, Break
 from core.importers.journals.captions import Captions
 from core.importers.journals.headings import Layout
-from core.importers.journals.journal_checks import damage_key
+from core.importers.journals.journal import damage_key
 from core.importers.sheets.amounts import DecimalMark, decimal_mark_of, looks_like_amount, parse_amount
 from core.importers.sheets.dates import TimeClues, UnclearDateError, read_period
 from core.importers.sheets.grid import Cell, RawSheet, Row, Sheet
@@ -153,7 +153,7 @@ def _of_period(captions: Captions, period: TimeClues) -> Captions:
     if period.rank and captions.year:
         return replace(captions, year=captions.year - period.rank)
     if period.rank and captions.end:
-        eve = captions.start - date.resolution if captions.start else date(captions.end.year - 1, 12, 31)
+        eve = captions.start - DAY if captions.start else date(captions.end.year - 1, 12, 31)
         return replace(captions, start=None, end=years_before(eve, period.rank - 1))
     return captions
 
@@ -170,18 +170,15 @@ def _read_table(sheet: Sheet, layout: Layout, captions: Captions, roles: dict[st
     rest: Counter[str] = Counter()  # of the group's amounts, for the rows that are still to come
     for row, account, kind in _rows(body, layout):
         cells = {role: row[position] for role, position in positions.items() if position in row}
-        found = _balance(account, cells, row, mark, sheet, table if kind == "account" else None, captions)
+        found = _balance(account, cells, row, mark, sheet, table, is_account=kind == "account")
         if kind == "group":
             group, rest = found, Counter(found.amounts)
         elif kind == "total":
             table.total, group = (found if _GRAND_TOTAL.fullmatch(normalise(account.name)) else None), None
         else:
             table.total = None  # it was the total of a group
-            table.rows.append(
-                replace(
-                    found, account=replace(found.account, section=group.account.section if group else None)
-                )
-            )
+            section = group.account.section if group else None
+            table.rows.append(replace(found, account=replace(found.account, section=section)))
             rest.subtract(found.amounts)
             group = None if group and any(group.amounts.values()) and not any(rest.values()) else group
     if not any(any(row.amounts.values()) for row in table.rows) and not table.breaks:
@@ -244,16 +241,17 @@ def _balance(
     row: Row,
     mark: DecimalMark,
     sheet: Sheet,
-    table: BalanceTable | None,
-    captions: Captions,
+    table: BalanceTable,
+    *,
+    is_account: bool,
 ) -> Balance:
-    """Reads one row. A cell that holds no amount marks `table`, if given, as damaged."""
+    """Reads one row. A cell that holds no amount marks the table as damaged, if the row `is_account`."""
     amounts = {}
     for role, cell in cells.items():
         amount = parse_amount(cell.text, "." if cell.number is not None else mark)
         if amount is not None:
-            amounts[role] = int((amount * captions.denomination.scale).to_integral_value(ROUND_HALF_UP))
-        elif table:
+            amounts[role] = int((amount * table.captions.denomination.scale).to_integral_value(ROUND_HALF_UP))
+        elif is_account:
             values = {"place": str(sheet.source(cell)), "value": mask(cell.text)[:40]}
             table.breaks.append(Break("damaged", notice("warning", damage_key(cell.text), count=1, **values)))
     sources = {role: sheet.source(cell, account.name) for role, cell in cells.items()}

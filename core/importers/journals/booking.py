@@ -87,10 +87,8 @@ def _closes(settled: Settled, booked: pl.DataFrame, year: Period, around: Surrou
     nets = booked.filter(pl.col("role") != "closing").group_by("account").agg(NET.sum()).rows()
     for groups in (INCOME, EXPENSES):
         own = sum(net for number, net in nets if around.accounts[number].group in groups)
-        if (
-            abs(own - sum(row.net for row in settled.rows if row.account.group in groups))
-            > settled.table.rounding
-        ):
+        printed = sum(row.net for row in settled.rows if row.account.group in groups)
+        if abs(own - printed) > settled.table.rounding:
             return False
     return True
 

@@ -33,24 +33,13 @@ def _opens(start: date, first_entry: date, accounts: Sequence[LedgerAccount]) ->
 def carried_breaks(export: Export, ledger: Ledger, first_entry: date) -> list[Break]:
     carried = export.forward.filter(~_opens(ledger.start, first_entry, ledger.accounts), NET != 0)
     for (day,), block in carried.sort("date").group_by("date", maintain_order=True):
+        where = {"place": export.place, "day": str(day)}
         if day <= first_entry:
-            return [
-                Break(
-                    "missing_months",
-                    notice("warning", "ledger.starts_mid_year", place=export.place, day=str(day)),
-                )
-            ]
+            return [Break("missing_months", notice("warning", "ledger.starts_mid_year", **where))]
         if found := _difference(with_sides(block, ledger.accounts), ledger, day):
             account, printed, read = found
             amounts = {"printed": printed * account.sign, "read": read * account.sign}
-            cause = notice(
-                "warning",
-                "ledger.carried_differs",
-                place=export.place,
-                day=str(day),
-                account=account.title,
-                **amounts,
-            )
+            cause = notice("warning", "ledger.carried_differs", account=account.title, **where, **amounts)
             return [Break("untied", cause)]
     return []
 
@@ -65,9 +54,8 @@ def _difference(block: pl.DataFrame, ledger: Ledger, day: date) -> tuple[LedgerA
     before = ledger.lines.filter(pl.col("date") < day)
     whole, opened = sums(before), sums(before.filter(role="opening"))
     printed, months = sums(block), sums(block.filter(pl.col("kind") != "opening"))
-    if block.select((pl.col("kind") == "opening").all()).item() and printed == {
-        n: v for n, v in opened.items() if v
-    }:
+    is_all_openings = (block["kind"] == "opening").all()
+    if is_all_openings and printed == {number: net for number, net in opened.items() if net}:
         return None
     differing = []
     for number, net in printed.items():
@@ -80,11 +68,7 @@ def _difference(block: pl.DataFrame, ledger: Ledger, day: date) -> tuple[LedgerA
         ]
         gaps += [since] if number not in months and net == opened.get(number) else []
         is_known = number in whole or account.group in INCOME + EXPENSES  # openings may name it otherwise
-        if (
-            min(map(abs, gaps)) > TRIVIAL
-            and is_known
-            and not is_unknown
-            and account.group != "retained_earnings"
-        ):
+        is_provable = is_known and not is_unknown and account.group != "retained_earnings"
+        if is_provable and min(map(abs, gaps)) > TRIVIAL:
             differing.append((account, net, whole.get(number, 0)))
     return max(differing, key=lambda found: abs(found[1] - found[2]), default=None)

@@ -7,8 +7,11 @@ from typing import Literal
 
 import polars as pl
 
+from core.base.facts import Source
+from core.base.notices import Notice, notice
 from core.books.groups import ASSETS, EQUITY, EXPENSES, INCOME, LIABILITIES, LedgerAccount, is_payroll
 from core.books.identity import company_key
+from core.books.ledger import Origin
 from core.importers.journals.journal import NET
 from core.importers.journals.years import booked_end
 
@@ -22,6 +25,8 @@ _EXTRACT = 0.2  # an export that lacks whole accounts and this share of the line
 _TELLING_DAYS = timedelta(days=20)
 _TELLING_PARTIES = 8
 _CHANCE_PARTIES = 2
+_LISTED = 20
+_LINES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,8 @@ class Comparison:
 def compare(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> Comparison:
     """Compares two sets of lines that have a `role` column. Closing entries are ignored."""
     new = new.with_row_index("index")
-    first, last = max(_first(kept), _first(new)), min(_last(kept), _last(new))
+    firsts, lasts = zip(_span(kept), _span(new), strict=True)
+    first, last = max(firsts), min(lasts)
     months = [lines["date"].unique().dt.month_start() for lines in (kept, new)]
     is_shared = _DAY.is_between(first, last) & _DAY.dt.month_start().is_in(
         months[0].filter(months[0].is_in(months[1].implode())).implode()
@@ -47,13 +53,10 @@ def compare(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[LedgerAcco
     found = max(1 - len(only_kept) / max(len(ours), 1), 1 - len(only_new) / max(len(theirs), 1))
     if ours.is_empty() or theirs.is_empty() or found < 0.5:
         is_telling = last - first >= _TELLING_DAYS or len(theirs) * 2 > len(new)
-        are_rivals = (is_telling and _are_both_whole(ours, theirs, accounts)) or are_strangers(
-            kept, new, accounts
-        )
+        are_rivals = is_telling and _are_both_whole(ours, theirs, accounts)
+        verdict: Verdict = "rival" if are_rivals or are_strangers(kept, new, accounts) else "apart"
         covered = new.select(is_shared).to_series()
-        return Comparison(
-            "rival" if are_rivals else "apart", covered, _in_equal_vouchers(ours, new), only_kept, only_new
-        )
+        return Comparison(verdict, covered, _in_equal_vouchers(ours, new), only_kept, only_new)
 
     is_cut = [_is_cut_short(kept, new), _is_cut_short(new, kept)]  # where the other's export stops or starts
     fringes = [
@@ -68,40 +71,29 @@ def compare(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[LedgerAcco
     agree = is_extract or (extra[0].is_empty() and extra[1].is_empty())
     is_own = pl.col("index").is_in(only_new["index"].implode())
     closed_days = kept.filter(~is_booked)["date"].unique().implode()
-    return Comparison(
-        "same" if agree else "differs",
-        new.select(
-            (is_shared & ~(is_own & is_cut[0])) | pl.col("index").is_in(fringes[1]["index"].implode())
-        ).to_series(),
-        new.select(
-            pl.when(is_booked).then(is_shared & ~is_own).otherwise(_DAY.is_in(closed_days))
-        ).to_series(),
-        *extra,
-    )
+    is_covered = (is_shared & ~(is_own & is_cut[0])) | pl.col("index").is_in(fringes[1]["index"].implode())
+    is_repeated = pl.when(is_booked).then(is_shared & ~is_own).otherwise(_DAY.is_in(closed_days))
+    covered, repeated = new.select(covered=is_covered, repeated=is_repeated)
+    return Comparison("same" if agree else "differs", covered, repeated, *extra)
 
 
-def _first(lines: pl.DataFrame) -> date:
-    day: date = lines.select(_DAY.min()).item()
-    return day
-
-
-def _last(lines: pl.DataFrame) -> date:
-    day: date = lines.select(_DAY.max()).item()
-    return day
+def _span(lines: pl.DataFrame) -> tuple[date, date]:
+    first, last = lines.select(first=_DAY.min(), last=_DAY.max()).row(0)
+    return first, last
 
 
 def _is_cut_short(lines: pl.DataFrame, other: pl.DataFrame) -> pl.Expr:
     """The days on which `lines` may stop or start in mid-day, because `other` runs on past them."""
-    stops = _DAY.eq(_last(lines)) & (_last(other) > _last(lines))
-    return stops | (_DAY.eq(_first(lines)) & (_first(other) < _first(lines)))
+    (first, last), (other_first, other_last) = _span(lines), _span(other)
+    return (_DAY.eq(last) & (other_last > last)) | (_DAY.eq(first) & (other_first < first))
 
 
 def _is_within_reach(lines: pl.DataFrame, other: pl.DataFrame) -> pl.Expr:
     """Selects days outside the other export's entries, but in a month that it covers."""
-    end, start = booked_end(other), _first(other).replace(day=1)
-    ends_alike = _last(lines) <= end
-    starts_alike = _first(lines) >= start and _first(other).day <= 7
-    return ((_last(other) < _DAY) & ends_alike) | ((_first(other) > _DAY) & starts_alike)
+    (first, last), (other_first, other_last) = _span(lines), _span(other)
+    ends_alike = last <= booked_end(other)
+    starts_alike = first >= other_first.replace(day=1) and other_first.day <= 7
+    return ((other_last < _DAY) & ends_alike) | ((other_first > _DAY) & starts_alike)
 
 
 def _unmatched(
@@ -153,11 +145,8 @@ def _in_equal_vouchers(ours: pl.DataFrame, new: pl.DataFrame) -> pl.Series:
     if ours.is_empty():
         return pl.repeat(False, len(new), eager=True)
     held = marked(ours).unique().with_columns(is_held=True)
-    return (
-        marked(new)
-        .join(held, on=["mark", "nth"], how="left", maintain_order="left")["is_held"]
-        .fill_null(False)
-    )
+    matched = marked(new).join(held, on=["mark", "nth"], how="left", maintain_order="left")
+    return matched["is_held"].fill_null(False)
 
 
 @dataclass(frozen=True)
@@ -198,3 +187,34 @@ def are_strangers(kept: pl.DataFrame, new: pl.DataFrame, accounts: Sequence[Ledg
     fewest, shared = min(map(len, parties)), len(parties[0] & parties[1])
     are_apart = fewest >= _TELLING_PARTIES and shared <= min(_CHANCE_PARTIES, fewest // _TELLING_PARTIES)
     return are_apart and _are_both_whole(kept, new, accounts)
+
+
+def difference_notices(
+    found: Comparison, accounts: Sequence[LedgerAccount], origins: Sequence[Origin]
+) -> list[Notice]:
+    """Names the largest differing vouchers, by date. A changed one is named once for each file."""
+    # Lines without vouchers are told by the day.
+    voucher = pl.coalesce("voucher_id", -pl.col("date").cast(pl.Int64))
+    sides = [lines.select(found.only_kept.columns) for lines in (found.only_kept, found.only_new)]
+    vouchers = (
+        pl.concat([lines.with_columns(side=side, id=voucher) for side, lines in enumerate(sides)])
+        .with_columns(net=NET)
+        .sort(NET.abs(), descending=True, maintain_order=True)
+        .group_by("side", "id", maintain_order=True)
+        .agg(pl.col("date", "voucher", "memo", "origin", "row").first(), "account", "net")
+    )
+    notices = []
+    for entry in vouchers.head(_LISTED).sort("date", "voucher", "side").rows(named=True):
+        origin, nets = origins[entry["origin"]], entry["net"][:_LINES_SHOWN]
+        column = origin.debit_column if nets[0] > 0 else origin.credit_column
+        lines = (
+            f"{accounts[n].name or accounts[n].code} {abs(net):,}"
+            for n, net in zip(entry["account"], nets, strict=False)
+        )
+        named = " ".join(filter(None, (str(entry["date"]), entry["voucher"] and f"#{entry['voucher']}")))
+        shown = " / ".join([*lines, *filter(None, [entry["memo"][:40]])])
+        place = str(Source(file=origin.file, sheet=origin.sheet, row=entry["row"], column=column))
+        notices.append(notice("warning", "ledger.disagreement", voucher=named, lines=shown, place=place))
+    if len(vouchers) > _LISTED:
+        notices.append(notice("warning", "ledger.more_disagreements", count=len(vouchers) - _LISTED))
+    return notices

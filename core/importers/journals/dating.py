@@ -8,8 +8,7 @@ from core.base.notices import JupanError, notice
 from core.base.period import month_end
 from core.books.gaps import Break
 from core.importers.journals.columns import NO_YEAR
-from core.importers.journals.journal import IS_ENTRY, NET, Journal
-from core.importers.journals.journal_checks import about_cells
+from core.importers.journals.journal import IS_ENTRY, NET, Journal, about_cells
 
 _DAY = pl.col("day")
 _IS_YEARLESS = _DAY.dt.year() == NO_YEAR
@@ -79,12 +78,8 @@ def _within_title(lines: pl.DataFrame, journal: Journal, column: int, is_correct
     )
     is_one_year = outside["day"].dt.year().n_unique() == 1 and end - start <= _YEAR
     period = f"{start} ~ {end}"
-    if (
-        is_whole_months
-        and is_one_year
-        and moved.is_between(start, end).all()
-        and len(outside) * 5 > len(lines)
-    ):
+    is_many = len(outside) * 5 > len(lines)
+    if is_whole_months and is_one_year and is_many and moved.is_between(start, end).all():
         year = outside["day"][0].year
         journal.notices.append(
             notice("warning", "ledger.year_of_title", place=journal.place, year=year, period=period)
@@ -96,14 +91,8 @@ def _within_title(lines: pl.DataFrame, journal: Journal, column: int, is_correct
     is_apart = inside.count() == 0 or _has_far_days(outside["day"], start, end)
     if not is_corrected and is_apart and outside.select((NET != 0).any()).item():
         place = journal.cell(outside["origin"][0], outside["row"][0], column)
-        cause = notice(
-            "warning",
-            "ledger.outside_title",
-            place=place,
-            day=str(outside["day"][0]),
-            period=period,
-            count=len(outside),
-        )
+        first = {"place": place, "day": str(outside["day"][0])}
+        cause = notice("warning", "ledger.outside_title", period=period, count=len(outside), **first)
         journal.breaks.append(Break("untied", cause))
     return lines
 

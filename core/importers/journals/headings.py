@@ -229,11 +229,8 @@ def _roles(names: dict[int, str]) -> dict[str, int]:
         if beside and role not in columns:
             columns[role] = beside[0]
             bare.remove(beside[0])
-    if (
-        "date" not in columns
-        and "supply" not in columns
-        and (day := columns.get("written", columns.get("day")))
-    ):
+    day = columns.get("written", columns.get("day"))
+    if day and "date" not in columns and "supply" not in columns:
         columns["date"] = day
     return columns
 

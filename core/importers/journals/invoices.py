@@ -28,10 +28,8 @@ def read_invoices(sheet: RawSheet, layout: Layout) -> InvoiceList:
         return [str(position) for position, name in layout.names.items() if re.fullmatch(pattern, name)]
 
     # The supplier's columns come first, then the buyer's under the same headings.
-    numbers, names = (
-        positions("(?:공급자|공급받는자)?(?:사업자)?등록번호"),
-        positions("(?:공급자|공급받는자)?상호"),
-    )
+    numbers = positions("(?:공급자|공급받는자)?(?:사업자)?등록번호")
+    names = positions("(?:공급자|공급받는자)?상호")
     if len(numbers) < 2 or len(names) < 2:
         raise JupanError("ledger.invoice_columns", place=sheet.place)
     approval, roles = positions("승인번호")[0], layout.columns

@@ -11,8 +11,7 @@ from core.books.gaps import Break
 from core.books.groups import EXPENSES, INCOME, LedgerAccount
 from core.books.ledger import Origin
 from core.importers.journals.answers import Answers
-from core.importers.journals.comparing import Comparison, compare
-from core.importers.journals.differences import difference_notices
+from core.importers.journals.comparing import Comparison, compare, difference_notices
 from core.importers.journals.exports import Export
 from core.importers.journals.journal import NET, Journal
 
@@ -51,7 +50,8 @@ class Joiner:
         for export in others:
             if strangers := self._add(export, joined):
                 joined = self.join([other for other in exports if not other.files & strangers])
-                joined.notices.append(self._stranger(", ".join(sorted(strangers)), export.place))
+                files = ", ".join(sorted(strangers))
+                joined.notices.append(notice("error", "ledger.stranger", file=files, other=export.place))
                 break
         return joined
 
@@ -82,10 +82,9 @@ class Joiner:
 
     def _add(self, export: Export, joined: Joined) -> set[str]:
         """Joins one more export. Returns the files joined so far if they prove to be another company's."""
-        found, met = (
-            compare(joined.entries, export.entries, self._accounts),
-            _overlapping(joined.used, export),
-        )
+        found = compare(joined.entries, export.entries, self._accounts)
+        met = _overlapping(joined.used, export)
+        is_only_unsound = not export.is_sound and all(other.is_sound for other in met)
         if found.verdict == "apart" and _open_differently(export, met):
             found = replace(found, verdict="rival")
         files = {file for other in met for file in other.files}
@@ -97,11 +96,7 @@ class Joiner:
         elif found.verdict in ("differs", "rival") and self._answers.replaces(files, export.files):
             joined.notices.append(notice("info", "ledger.replaced", **places))
             self._take(export, beyond, joined)
-        elif (
-            not export.is_sound
-            and all(other.is_sound for other in met)
-            and self._is_spare(export, found, joined)
-        ):
+        elif is_only_unsound and self._is_spare(export, found, joined):
             if found.verdict != "same" or export.breaks:
                 joined.notices += [notice("warning", "ledger.left_out", **places), *self._differences(found)]
             is_within = export.entries["date"].is_between(self._year.start, self._year.end)
@@ -110,15 +105,10 @@ class Joiner:
             self._answers.ask(export.files, files, may_add=found.verdict == "rival")
             is_named = any(other.is_named for other in met)
             if found.verdict == "rival" and export.is_named != is_named:
-                joined.notices += [self._stranger(*places.values())] * is_named
+                joined.notices += [notice("error", "ledger.stranger", **places)] * is_named
                 return set() if is_named else files
-            question = (
-                "rivals"
-                if found.verdict == "rival"
-                else "sheets_differ"
-                if files <= export.files
-                else "versions"
-            )
+            of_versions = "sheets_differ" if files <= export.files else "versions"
+            question = "rivals" if found.verdict == "rival" else of_versions
             joined.breaks.append(Break("undecided", notice("error", f"ledger.gap_{question}", **places)))
             joined.notices += self._differences(found)
             self._take(export, beyond, joined)
@@ -146,10 +136,6 @@ class Joiner:
             joined.used.append(export)
         elif not export.breaks:
             joined.agreeing.append(export)
-
-    @staticmethod
-    def _stranger(place: str, other: str) -> Notice:
-        return notice("error", "ledger.stranger", file=place, other=other)
 
 
 def _overlapping(others: list[Export], export: Export) -> list[Export]:

@@ -16,8 +16,15 @@ from core.importers.journals.cancelled import is_left_out, status_marks
 from core.importers.journals.captions import Captions, TextRows
 from core.importers.journals.dating import dated
 from core.importers.journals.headings import Layout
-from core.importers.journals.journal import IS_ENTRY, IS_FORWARD, KIND, Journal
-from core.importers.journals.journal_checks import check_accounts, check_amounts, check_width
+from core.importers.journals.journal import (
+    IS_ENTRY,
+    IS_FORWARD,
+    KIND,
+    Journal,
+    check_accounts,
+    check_amounts,
+    check_width,
+)
 from core.importers.journals.readings import proved
 from core.importers.journals.row_kinds import TOTAL, says, with_kinds
 from core.importers.journals.sections import with_sections

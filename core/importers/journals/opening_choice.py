@@ -1,11 +1,12 @@
 """Choosing a year's opening balances among the files that give them, and proving one against another."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 import polars as pl
 
 from core.base.notices import notice
+from core.base.period import DAY
 from core.books.gaps import Gap
 from core.importers.journals.carried import opening_lines
 from core.importers.journals.comparing import are_strangers
@@ -15,8 +16,6 @@ from core.importers.journals.journal import NET
 from core.importers.journals.openings import OpeningBooks, Openings
 from core.importers.journals.settling import Settled
 from core.importers.journals.surroundings import BookedYear, Surroundings
-
-_DAY = timedelta(days=1)
 
 
 class OpeningChoice:
@@ -74,17 +73,14 @@ class OpeningChoice:
             end = settled.table.captions.end
             has_movements = any(row.debit and row.credit for row in settled.rows)
             is_undated = end is None and not (settled.has_results or has_movements or earlier)
-            if (
-                not settled.breaks
-                and settled.has_capital
-                and (end in (self._start - _DAY, self._start) or is_undated)
-            ):
+            is_of_the_eve = end in (self._start - DAY, self._start)
+            if not settled.breaks and settled.has_capital and (is_of_the_eve or is_undated):
                 found.append(self._books.listed(settled, "listed" if settled in around.tables else "printed"))
                 around.opening_tables += [] if settled.has_results else [settled]
         return found
 
     def _carried(self, earlier: BookedYear | None) -> list[Openings]:
-        if not earlier or earlier.booked.end != self._start - _DAY or earlier.verdict.gaps:
+        if not earlier or earlier.booked.end != self._start - DAY or earlier.verdict.gaps:
             return []
         if are_strangers(earlier.booked.lines, self._joined.entries, self._around.accounts):
             places = {"file": self._verdict.place, "other": earlier.verdict.place}

@@ -17,6 +17,7 @@ from core.importers.journals.journal import NET
 from core.importers.journals.settling import Settled
 
 _RESULTS: tuple[Group, ...] = (*INCOME, *EXPENSES, "closing")
+_BROUGHT_FORWARD = {"voucher": "", "party": "", "party_number": "", "memo": "전기이월", "role": "opening"}
 _NAMED = 5
 
 # own: the export's 전기이월. listed: a list of balances. printed: last year's balance sheet.
@@ -165,11 +166,8 @@ class OpeningBooks:
         odd = [account for account in halves if ((account.sign > 0) != account.is_contra) != is_debit]
         if odd:
             return all(account.group in EQUITY for account in odd)
-        return (
-            "capital_stock" in present
-            and "retained_earnings" not in present
-            and not present.isdisjoint(LIABILITIES)
-        )
+        lacks_earnings = "capital_stock" in present and "retained_earnings" not in present
+        return lacks_earnings and not present.isdisjoint(LIABILITIES)
 
     def _within(self, groups: Iterable[Group]) -> pl.Expr:
         wanted = set(groups)
@@ -179,11 +177,8 @@ class OpeningBooks:
         if origin is None:
             return ""
         at = self._origins[origin]
-        return str(
-            Source(
-                file=at.file, sheet=at.sheet, row=row, column=at.debit_column if net > 0 else at.credit_column
-            )
-        )
+        column = at.debit_column if net > 0 else at.credit_column
+        return str(Source(file=at.file, sheet=at.sheet, row=row, column=column))
 
     def _of_table(self, nets: list[tuple[int, int, Source]], settled: Settled, basis: Basis) -> Openings:
         table = settled.table
@@ -199,17 +194,9 @@ class OpeningBooks:
             if origin not in places:
                 places[origin] = len(self._origins)
                 self._origins.append(origin)
-            rows.append(
-                dict.fromkeys(("voucher", "party", "party_number"), "")
-                | {
-                    "line": 0,
-                    "origin": places[origin],
-                    "row": at.row,
-                    "date": self._start,
-                    "account": account,
-                }
-                | {"debit": max(net, 0), "credit": max(-net, 0), "memo": "전기이월", "role": "opening"}
-            )
+            line = {"line": 0, "origin": places[origin], "row": at.row, "date": self._start}
+            amounts = {"account": account, "debit": max(net, 0), "credit": max(-net, 0)}
+            rows.append(_BROUGHT_FORWARD | line | amounts)
         return pl.DataFrame(rows, schema=LINES)
 
 

@@ -26,13 +26,8 @@ def read_party_balances(sheet: RawSheet, layout: Layout, captions: Captions) -> 
     for row in cells.rows:
         party, cell = row.get(roles["party"]), row.get(roles.get("opening", 0))
         is_total = party and "".join(party.text.split()).strip("[]").endswith(("합계", "소계", "총계"))
-        if (
-            party
-            and cell
-            and cell.row > layout.last_row
-            and not is_total
-            and (amount := parse_amount(cell.text))
-        ):
+        is_line = cell and cell.row > layout.last_row and not is_total
+        if party and cell and is_line and (amount := parse_amount(cell.text)):
             won = (amount * captions.denomination.scale).to_integral_value(ROUND_HALF_UP)
             openings.append((mask(party.text), int(won), cells.source(cell)))
     return PartyBalances(

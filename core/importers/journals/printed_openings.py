@@ -9,6 +9,7 @@ from core.importers.journals.balances import Balance, BalanceTable
 from core.importers.journals.captions import Captions
 from core.importers.journals.settling import settle
 
+_ALSO_ACCOUNTS = ("capital_stock", "retained_earnings", "capital_surplus", "inventories")
 _TOTALS = ("total_assets", "total_liabilities", "total_equity", "liabilities_and_equity")
 
 
@@ -40,12 +41,7 @@ def as_balance_table(statement: Statement) -> BalanceTable | None:
 
 def _is_subtotal(line: Fact, following: list[Fact]) -> bool:
     """자본금 is a heading where a line of its own follows, and an account where another heading does."""
-    if section_of(line.label.ko) not in (
-        "capital_stock",
-        "retained_earnings",
-        "capital_surplus",
-        "inventories",
-    ):
+    if section_of(line.label.ko) not in _ALSO_ACCOUNTS:
         return True
     if not following:
         return False

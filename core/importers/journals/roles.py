@@ -57,8 +57,8 @@ def line_roles(lines: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> pl.Ser
     return pl.Series(ROLES, dtype=ROLE).gather(roles)
 
 
-def _among(numbers: Iterable[int]) -> pl.Expr:
-    return pl.col("account").is_in(list(numbers))
+def _among(accounts: Iterable[LedgerAccount], *groups: Group) -> pl.Expr:
+    return pl.col("account").is_in([account.number for account in accounts if account.group in groups])
 
 
 def _loose_transfers(loose: pl.DataFrame, relieves_costs: pl.Expr, takes_stock: pl.Expr) -> pl.DataFrame:
@@ -76,20 +76,14 @@ def _loose_closing(loose: pl.DataFrame, accounts: Sequence[LedgerAccount]) -> pl
     """Without vouchers, a closing shows in its memos, or in last lines that empty nearly every result."""
     if loose.is_empty():
         return loose
-    is_result = _among(
-        a.number for a in accounts if a.group in INCOME + EXPENSES and a.group != "production_costs"
-    )
-    is_summary = _among(account.number for account in accounts if account.group == "closing")
-    is_earnings = _among(account.number for account in accounts if account.group == "retained_earnings")
+    is_result = _among(accounts, *INCOME, *EXPENSES) & ~_among(accounts, "production_costs")
+    is_summary, is_earnings = _among(accounts, "closing"), _among(accounts, "retained_earnings")
     nets = loose.filter(is_result).group_by("account").agg(net=NET.sum())["net"]
     are_emptied = len(nets) > 1 and (nets == 0).sum() * 5 >= len(nets) * 4
-    is_worded, is_last_day = (
-        pl.col("memo").str.contains(_CLOSING_MEMO),
-        pl.col("date") == pl.col("date").max(),
-    )
-    is_largest = pl.col("line") == pl.col("line").sort_by(is_last_day, NET.abs(), "line").last().over(
-        "account"
-    )
+    is_worded = pl.col("memo").str.contains(_CLOSING_MEMO)
+    is_last_day = pl.col("date") == pl.col("date").max()
+    largest = pl.col("line").sort_by(is_last_day, NET.abs(), "line").last().over("account")
+    is_largest = pl.col("line") == largest
     empties = is_last_day & is_largest & (NET.sum().over("account") == 0) & ~is_worded.any().over("account")
     loose = loose.with_columns(closes=is_summary | (is_result & (is_worded | (empties & are_emptied))))
     closes, that_day = pl.col("closes"), is_earnings & pl.col("closes").any().over("date")
@@ -106,8 +100,8 @@ def _unmarked_opening(
     capital: pl.DataFrame, lines: pl.DataFrame, accounts: Sequence[LedgerAccount]
 ) -> pl.DataFrame:
     """A first-day voucher of capital and retained earnings, with balance-sheet accounts only."""
-    earnings = _among(a.number for a in accounts if a.group == "retained_earnings")
-    standing = _among(a.number for a in accounts if a.group in (*ASSETS, *LIABILITIES, *EQUITY, "unmapped"))
+    earnings = _among(accounts, "retained_earnings")
+    standing = _among(accounts, *ASSETS, *LIABILITIES, *EQUITY, "unmapped")
     is_first = (pl.col("date") == lines["date"].min()) & (pl.col("date").dt.day() == 1)
     is_whole = earnings.any().over("voucher_id") | (pl.len().over("voucher_id") >= 4)
     return capital.filter(is_first, is_whole, standing.all().over("voucher_id"))
@@ -117,16 +111,14 @@ def _closing(
     candidates: pl.DataFrame, lines: pl.DataFrame, accounts: Sequence[LedgerAccount]
 ) -> pl.DataFrame:
     """`candidates` are the vouchers that touch 손익 or retained earnings."""
-    results = [account for account in accounts if account.group in INCOME + EXPENSES]
-    is_result = _among(account.number for account in results)
-    is_summary = _among(account.number for account in accounts if account.group == "closing")
-    is_earnings = _among(account.number for account in accounts if account.group == "retained_earnings")
-    touched = _among(candidates.filter(is_result)["account"].unique())
+    is_result = _among(accounts, *INCOME, *EXPENSES)
+    is_summary, is_earnings = _among(accounts, "closing"), _among(accounts, "retained_earnings")
+    touched = pl.col("account").is_in(candidates.filter(is_result)["account"].unique().to_list())
     nets = lines.lazy().filter(touched).group_by("account").agg(net=NET.sum()).collect()
-    is_emptied = _among(nets.filter(net=0)["account"])
+    is_emptied = pl.col("account").is_in(nets.filter(net=0)["account"].to_list())
     # Without 손익, a correction of last year's error must not pass for a closing: that empties accounts.
     closes = is_summary.any().over("voucher_id") | (is_result & is_emptied).any().over("voucher_id")
-    debits_income = _among(a.number for a in results if (a.group in INCOME) != a.is_contra)
+    debits_income = _among((a for a in accounts if (a.group in INCOME) != a.is_contra), *INCOME, *EXPENSES)
     reverses = pl.when(debits_income).then(NET > 0).otherwise(NET < 0)
     is_only_line = pl.len().over("voucher_id", "account") == 1
     return candidates.filter(

@@ -78,11 +78,8 @@ def _kind(is_named: pl.Expr, is_dated: pl.Expr, names_each_line: bool) -> pl.Exp
     is_total = says(TOTAL, *_LABELLED) | (is_label & says(TOTAL, "memo", "party"))
     ends_in_total = (pl.col(role).str.contains(_NAMED_TOTAL) for role in ("date", "code", "account"))
     is_total |= pl.any_horizontal(ends_in_total).fill_null(False)
-    is_total |= (
-        ~is_dated
-        & ~is_named
-        & pl.any_horizontal(pl.col("memo", "party").str.contains(_NAMED_TOTAL)).fill_null(False)
-    )
+    says_total = pl.any_horizontal(pl.col("memo", "party").str.contains(_NAMED_TOTAL)).fill_null(False)
+    is_total |= ~is_dated & ~is_named & says_total
     has_amount = (pl.col("debit") != 0).fill_null(False) | (pl.col("credit") != 0).fill_null(False)
     is_bare_sum = ~is_named & ~is_dated & has_amount & (pl.col("debit") == pl.col("credit")).fill_null(False)
     day = pl.col("day")
@@ -96,19 +93,13 @@ def _kind(is_named: pl.Expr, is_dated: pl.Expr, names_each_line: bool) -> pl.Exp
     is_line = (is_named | is_dated) & (is_damaged | (is_named & (is_dated | written.str.contains("0"))))
     has_more = pl.any_horizontal(written != "", pl.col("balance").is_not_null())
     is_line |= is_dated & has_more & ~written.str.contains(_CAPTION)
-    return (
-        pl.when(is_labelled(_CARRIED_OUT))
-        .then(pl.lit("carried_out"))
-        .when(is_labelled(_CARRIED))
-        .then(pl.lit("carried"))
-        .when(is_total)
-        .then(pl.lit("total"))
-        .when(is_opening)
-        .then(pl.lit("opening"))
-        .when(is_bare_sum)
-        .then(pl.lit("total"))
-        .when(has_amount | is_line)
-        .then(pl.lit("entry"))
-        .otherwise(pl.lit("other"))
-        .cast(KIND)
+    in_order = (
+        (is_labelled(_CARRIED_OUT), "carried_out"),
+        (is_labelled(_CARRIED), "carried"),
+        (is_total, "total"),
+        (is_opening, "opening"),
+        (is_bare_sum, "total"),
+        (has_amount | is_line, "entry"),
     )
+    first_that_fits = pl.coalesce(pl.when(fits).then(pl.lit(kind)) for fits, kind in in_order)
+    return first_that_fits.fill_null("other").cast(KIND)

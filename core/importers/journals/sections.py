@@ -73,14 +73,8 @@ def section_above(sheet: RawSheet, layout: Layout) -> Section:
     account = next((section.account for section in found if section.account), None)
     party = next((section.party for section in found if section.party), None)
     name = _SHEET_NUMBER.sub("", sheet.name) or re.sub(r"\.\w+$", "", sheet.file)
-    is_account = _is_coded(name) or is_known_name(name)
-    if (
-        sheet.name
-        and not party
-        and re.search("[가-힣]", name)
-        and not re.search(r"원장|시트|\d ?[년월]", name)
-    ):
-        is_account = True
+    is_korean_name = re.search("[가-힣]", name) and not re.search(r"원장|시트|\d ?[년월]", name)
+    is_account = _is_coded(name) or is_known_name(name) or (sheet.name and not party and is_korean_name)
     return Section(account or (name if is_account else None), party)
 
 

@@ -50,11 +50,9 @@ class Settled:
     def earnings_hold_profit(self) -> bool:
         """Whether retained earnings already include the profit that the same list shows."""
         standing = sum(row.net for row in self.rows if row.account.group not in INCOME + EXPENSES)
-        return (
-            self.has_results
-            and abs(standing) < abs(sum(row.net for row in self.rows))
-            and (abs(standing) <= self.table.rounding and "balance" in self.table.roles)
-        )
+        is_closer = abs(standing) < abs(sum(row.net for row in self.rows))
+        balances = abs(standing) <= self.table.rounding and "balance" in self.table.roles
+        return self.has_results and is_closer and balances
 
 
 @dataclass(frozen=True)
@@ -160,9 +158,8 @@ def _settled(table: BalanceTable, pairs: list[tuple[Balance, LedgerAccount]], re
     is_upside_down = sum(row.amount for row in rows if row.account.sign < 0 and not row.account.is_contra) < 0
     is_out = found.has_balance_sheet and gap > table.rounding + leeway and not found.earnings_hold_profit
     if is_out or (is_upside_down and "balance" in reading.roles and not found.has_balance_sheet):
-        found.breaks.append(
-            Break("untied", notice("warning", "ledger.balances_differ", place=table.place, gap=gap))
-        )
+        cause = notice("warning", "ledger.balances_differ", place=table.place, gap=gap)
+        found.breaks.append(Break("untied", cause))
     elif table.total:
         found.breaks += _total_breaks(table, table.total, [row for row, _ in pairs])
     return found
@@ -173,20 +170,13 @@ def _total_breaks(table: BalanceTable, total: Balance, rows: list[Balance]) -> l
     sums = {
         role: sum(row[role] for row in rows) for role in total.amounts if total[role] and role != "opening"
     }
-    if (
-        not sums
-        or "balance" in sums
-        or any(abs(total[r] - read) <= table.rounding for r, read in sums.items())
-    ):
+    adds_up = any(abs(total[role] - read) <= table.rounding for role, read in sums.items())
+    if adds_up or not sums or "balance" in sums:
         return []
     role = next(iter(sums))
     place = str(total.sources[role].model_copy(update={"label": ""}))
-    return [
-        Break(
-            "untied",
-            notice("warning", "ledger.total_differs", place=place, printed=total[role], read=sums[role]),
-        )
-    ]
+    cause = notice("warning", "ledger.total_differs", place=place, printed=total[role], read=sums[role])
+    return [Break("untied", cause)]
 
 
 def _subtotals(rows: Sequence[Balance]) -> Iterator[set[int]]:
@@ -195,9 +185,8 @@ def _subtotals(rows: Sequence[Balance]) -> Iterator[set[int]]:
     for ordered in (list(enumerate(rows)), list(enumerate(rows))[::-1]):
         for shortest in (2, 1):
             found: set[int] = set()
-            for at in reversed(
-                range(len(ordered))
-            ):  # inner groups first, so that an outer one passes over them
+            # Inner groups first, so that an outer one passes over them.
+            for at in reversed(range(len(ordered))):
                 following = (
                     row for index, row in ordered[at + 1 : at + _LONGEST_GROUP] if index not in found
                 )

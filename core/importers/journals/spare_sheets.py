@@ -30,19 +30,11 @@ def without_hidden_drafts(journals: list[Journal], notices: list[Notice]) -> lis
 def _needed(journal: Journal, shown: pl.DataFrame) -> pl.DataFrame:
     lines = journal.lines
     if journal.is_by_account:
-        new = lines.join(
-            shown.select("code", "account").unique(),
-            on=["code", "account"],
-            how="anti",
-            maintain_order="left",
-        )
+        known = shown.select("code", "account").unique()
+        new = lines.join(known, on=known.columns, how="anti", maintain_order="left")
         balances = new.select(NET.filter(IS_ENTRY).sum()).item() == -shown.select(NET.sum()).item()
-        return (
-            new
-            if balances
-            and new["date"].is_between(shown["date"].dt.truncate("1y").min(), shown["date"].max()).all()
-            else lines.clear()
-        )
+        is_within = new["date"].is_between(shown["date"].dt.truncate("1y").min(), shown["date"].max()).all()
+        return new if balances and is_within else lines.clear()
     months, last = shown["date"].dt.month_start().unique().implode(), shown["date"].max()
     own = lines.filter(IS_ENTRY)["date"]
     # Of the same year: an older sheet may be another client's, left in a workbook that was copied.

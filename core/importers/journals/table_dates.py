@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 import polars as pl
 
 from core.base.notices import Notice, notice
-from core.base.period import month_end, years_before
+from core.base.period import DAY, month_end, years_before
 from core.books.groups import LedgerAccount
 from core.books.ledger import Ledger
 from core.importers.journals.balances import BalanceTable
 from core.importers.journals.journal import NET
 from core.importers.journals.settling import Settled
 from core.importers.journals.years import year_of
-
-_DAY = timedelta(days=1)
 
 
 def end_bare_years(tables: Sequence[BalanceTable], first_month: int | None) -> None:
@@ -43,7 +41,7 @@ def date_last_years(
     booked = {lines.select(total).item() for lines in journals for total in sums} - {0}
     others = [s for s in undated if sum(r.net for r in s.rows if r.account.group == "revenue") not in booked]
     if len(others) == 1:
-        others[0].table.captions = replace(others[0].table.captions, end=start - _DAY)
+        others[0].table.captions = replace(others[0].table.captions, end=start - DAY)
 
 
 def complete_period(
@@ -53,7 +51,7 @@ def complete_period(
     table, notices = settled.table, []
     start, end = table.captions.start, table.captions.end
     if end is None and ledgers and table.rank:
-        end = years_before(ledgers[-1].start - _DAY, table.rank - 1)
+        end = years_before(ledgers[-1].start - DAY, table.rank - 1)
     elif end is None and ledgers:
         start, end = ledgers[-1].start, ledgers[-1].end
         notices.append(notice("warning", "books.dates_borrowed", place=table.place, day=str(end)))

@@ -1,7 +1,7 @@
 """Taking the ledger-like sheets out of a file, and leaving the rest to the statement reader."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -25,7 +25,6 @@ from core.importers.journals.journal import Journal
 from core.importers.journals.journal_reader import JournalSheet, read_journal
 from core.importers.journals.party_balances import PartyBalances, read_party_balances
 from core.importers.journals.spare_sheets import copies_among, without_hidden_drafts
-from core.importers.sheets.formats import SourceFile
 from core.importers.sheets.grid import RawSheet
 
 _LEAST_ROWS = 3
@@ -48,19 +47,16 @@ class LedgerTables:
         return bool(self.journals or self.balances or self.invoices or self.parties)
 
 
-def read_tables(source: SourceFile, correction: FileCorrection) -> LedgerTables:
+class FileTables:
     """Reads the ledger-like sheets. An unclear one is skipped, but spoils a journal that it is part of."""
-    return _FileTables(correction).read(list(source.sheets))
 
-
-class _FileTables:
     def __init__(self, correction: FileCorrection) -> None:
         self._correction, self._tables = correction, LedgerTables()
         self._journal_sheets: list[tuple[JournalSheet, Captions]] = []
         self._lost: list[Notice] = []  # sheets of entries that could not be read
         self._empty: list[Notice] = []
 
-    def read(self, sheets: list[RawSheet]) -> LedgerTables:
+    def read(self, sheets: Sequence[RawSheet]) -> LedgerTables:
         tables = self._tables
         if all(sheet.is_hidden or len(sheet.head.rows) < _LEAST_ROWS for sheet in sheets):  # a cover at most
             for sheet in sheets:
@@ -94,9 +90,8 @@ class _FileTables:
                 self._empty.append(error.as_notice("error"))
             else:
                 self._tables.notices.append(error.as_notice("error"))
-                self._lost += self._tables.notices[-1:] * (
-                    holds_entries or error.code == "ledger.twin_columns"
-                )
+                if holds_entries or error.code == "ledger.twin_columns":
+                    self._lost.append(error.as_notice("error"))
 
     def _add(self, sheet: RawSheet) -> None:
         tables, correction = self._tables, self._correction
@@ -118,9 +113,8 @@ class _FileTables:
         elif _is_of_entries(layout):
             with self._reporting(sheet, holds_entries=True):
                 opened = JournalSheet.open(sheet, layout)
-                self._journal_sheets.append(
-                    (opened, read_captions(sheet.head, layout, opened.footer, correction))
-                )
+                captions = read_captions(sheet.head, layout, opened.footer, correction)
+                self._journal_sheets.append((opened, captions))
         else:
             cells = sheet.cells()
             captions = read_captions(sheet.head, layout, footer_of(cells), correction)

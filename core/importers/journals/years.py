@@ -1,17 +1,20 @@
-"""Which fiscal years a table of lines covers."""
+"""When a company's fiscal years begin, and which of them its lines cover."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 import polars as pl
 
-from core.base.period import Period, month_end, month_end_after, months_between
+from core.base.period import DAY, Period, month_end, month_end_after, months_between
+from core.books.groups import INCOME, Group
 from core.importers.journals.journal import IS_ENTRY
+from core.importers.journals.surroundings import Surroundings
 
 _STRAY_SHARE = 0.05  # a year with less of its file's lines holds mistyped dates, not books
 _LATE_SHARE = 0.25  # of a month's lines or amounts: if so much is usually booked later, the month is partial
 _LEAST_DAYS_LEFT = 5  # a month may end in a weekend and holidays
+_FOUNDING_DAYS = timedelta(days=31)
 
 
 def year_of(day: date, first_month: int) -> Period:
@@ -98,3 +101,48 @@ def _stops_short(days: pl.DataFrame, last: date, whole: date) -> bool:
     return bool(
         (shares >= _LATE_SHARE).sum() * 2 > len(shares) and (shares > 0).sum() * 10 >= len(shares) * 9
     )
+
+
+def known_starts(around: Surroundings, tables: Sequence[pl.DataFrame]) -> Iterator[date | None]:
+    """First days of fiscal years, the surest first. `tables` are the lines of the journals."""
+    material = around.material
+    if material.year_end_month:
+        yield date(2000, material.year_end_month % 12 + 1, 1)
+    corrected = (
+        around.answers.corrections.for_file(journal.file).period_start for journal in material.journals
+    )
+    yield min(filter(None, corrected), default=None)
+    closed = _days_with(around, tables, "closing")
+    yield closed[0] + DAY if len({day.month for day in closed}) == 1 else None
+    yield min((day for day in _opening_days(around) if day.day <= 2), default=None)
+    yield from (statement.period_start for statement in material.printed if statement.months == 12)
+    for captions in (*(j.captions for j in material.journals), *(t.captions for t in material.balances)):
+        if captions.start and captions.end and (captions.end - captions.start).days in (364, 365):
+            yield captions.start
+    # An export from mid-year brings its sales forward too.
+    titled = [
+        journal.captions.start
+        for journal, lines in zip(material.journals, tables, strict=True)
+        if len(forward := lines.filter(~IS_ENTRY))
+        and (forward["kind"] == "opening").all()
+        and not any(around.accounts[number].group in INCOME for number in forward["account"])
+    ]
+    yield min(filter(None, titled), default=None)
+
+
+def days_opened(around: Surroundings, tables: Sequence[pl.DataFrame], first_entry: date) -> list[date]:
+    """The days on which books were opened, with last year's balances or the founders' capital."""
+    paid_in = _days_with(around, tables, "capital_stock")
+    return [*(day for day in paid_in if day <= first_entry + _FOUNDING_DAYS), *_opening_days(around)]
+
+
+def _opening_days(around: Surroundings) -> list[date]:
+    """A day later, because openings may be dated on the eve of their year."""
+    return [day + DAY for journal in around.material.journals for day in journal.opening_days]
+
+
+def _days_with(around: Surroundings, tables: Sequence[pl.DataFrame], group: Group) -> list[date]:
+    is_wanted = pl.col("account").is_in([a.number for a in around.accounts if a.group == group]) & IS_ENTRY
+    return [
+        day for lines in tables for day in lines.select(pl.col("date").filter(is_wanted).unique())["date"]
+    ]

@@ -65,9 +65,8 @@ def read_period(written: str) -> TimeClues:
         r"(?:fy ?'?|^'|^(?=\d\d년))(?P<year>\d\d)(?!\d)", text
     )
     term = re.search(r"(?:제 ?|^)(\d{1,3}) ?(?:\([당전]+\))? ?[당전]?(?:기|분기|반기)", text)
-    compact = re.sub(
-        r"(?<=[가-힣)]) (?=[가-힣(])", "", re.sub(r"[가-힣]{2}전기(?![말초])", "", text)
-    )  # 한빛전기
+    without_names = re.sub(r"[가-힣]{2}전기(?![말초])", "", text)  # 한빛전기
+    compact = re.sub(r"(?<=[가-힣)]) (?=[가-힣(])", "", without_names)
     rank = next((rank for pattern, rank in _RANKS if re.search(pattern, compact)), None)
     is_start = len(days) == 1 and bool(re.search(r"부터|기초|~\s*$|^\(?자[ ):]|개시일|시작일", text))
     if year and not days and "하반기" in compact:

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -105,16 +105,12 @@ def old_workbook_sheets(
 
 
 def _old_rows(sheet: xlrd.sheet.Sheet) -> RawRows:
-    def values(row: list[xlrd.sheet.Cell]) -> Iterator[object]:
-        for cell in row:
-            if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < 2_958_465:
-                yield xlrd.xldate_as_datetime(cell.value, sheet.book.datemode)
-            else:
-                yield (
-                    xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
-                )
+    def value(cell: xlrd.sheet.Cell) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < 2_958_465:
+            return xlrd.xldate_as_datetime(cell.value, sheet.book.datemode)
+        return xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
 
-    return (list(values(row)) for row in sheet.get_rows())
+    return (list(map(value, row)) for row in sheet.get_rows())
 
 
 def _unlock(data: bytes, file: str, passwords: Sequence[str]) -> bytes:

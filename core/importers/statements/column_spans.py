@@ -46,11 +46,9 @@ class Figures:
                 is_outside = is_last and main - span[0] < (width or 0) <= position - span[0]
                 if position == main or not (is_outside or self._clash(main, position)):
                     continue
-                is_sparse = len(self._at.get(position, {})) * 2 < len(
-                    self._of(p for p in span if p != position)
-                )
+                own, rest = self._at.get(position, {}), self._of(p for p in span if p != position)
                 others = [self._of(p for p in other if p != position) for other in spans]
-                if is_sparse or _is_worked_out(self._at.get(position, {}), others):
+                if len(own) * 2 < len(rest) or _is_worked_out(own, others):
                     found.add(position)
         return found
 
@@ -72,14 +70,8 @@ class Figures:
     def add_up(self, parts: list[list[int]], total: list[int], tolerance: int) -> bool:
         whole, pieces = self._of(total), [self._of(part) for part in parts]
         lines = whole.keys() & self._totals
-        return (
-            bool(lines)
-            and any(pieces)
-            and all(
-                abs(sum(piece.get(index, 0) for piece in pieces) - whole[index]) <= tolerance
-                for index in lines
-            )
-        )
+        gaps = (abs(sum(piece.get(index, 0) for piece in pieces) - whole[index]) for index in lines)
+        return bool(lines) and any(pieces) and all(gap <= tolerance for gap in gaps)
 
 
 def _is_worked_out(figures: _Amounts, periods: list[_Amounts]) -> bool:

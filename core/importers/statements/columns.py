@@ -67,16 +67,10 @@ def find_columns(table: Table, notices: list[Notice]) -> list[Column]:
     _refuse_slices_of_a_year(table, columns)
 
     # No total may be passed over in silence.
-    totals = {
-        p
-        for line in table.lines
-        if is_anchor(line.label)
-        for p, c in line.cells.items()
-        if looks_like_amount(c.text)
-    }
-    for position in sorted(
-        totals & {p for g in groups for p in g.positions} - {p for c in columns for p in c.positions}
-    ):
+    anchors = (line for line in table.lines if is_anchor(line.label))
+    totals = {p for line in anchors for p, cell in line.cells.items() if looks_like_amount(cell.text)}
+    unread = {p for group in groups for p in group.positions} - {p for c in columns for p in c.positions}
+    for position in sorted(totals & unread):
         if not headings[position]:
             raise JupanError("books.no_period_headings", place=place)
         notices.append(
@@ -158,11 +152,8 @@ def _without_breakdowns(groups: list[Column], figures: Figures) -> list[Column]:
         for run in runs:
             years = {c.period.year or (c.period.end and c.period.end.year) for c in run} - {None}
             terms = {(c.period.rank, c.period.term) for c in run}
-            if (
-                len(years) < 2
-                and len(terms) < 2
-                and figures.add_up([c.positions for c in run], total.positions, ROUNDING_UNITS)
-            ):
+            is_one_year = len(years) < 2 and len(terms) < 2
+            if is_one_year and figures.add_up([c.positions for c in run], total.positions, ROUNDING_UNITS):
                 slices = [c.period for c in run if figures.has_amounts(c.positions)]
                 slices.sort(key=lambda p: (p.end or date.min, p.months or 0))
                 period = total.period.completed_by(replace(slices[-1], start=slices[0].start))

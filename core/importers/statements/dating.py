@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from core.base.period import month_end, months_between, start_of, years_before
+from core.base.period import DAY, month_end, months_between, start_of, years_before
 from core.books.accounts import normalise
 from core.importers.sheets.dates import TimeClues, UnclearDateError, closing_before, read_period
 from core.importers.sheets.grid import Sheet
@@ -29,6 +29,7 @@ def date_columns(table: Table, columns: list[Column], cover: Sequence[list[str]]
     stated = stated_periods(table, cover)
     years = {column.period.year for column in columns}
     sample = next((p for p in stated if p.end and {p.end.year, (p.start or p.end).year} & years), TimeClues())
+    is_balance = table.kinds == {"balance"}
     closing_months = {column.period.end.month for column in columns if column.period.end}
     for column in columns:
         own = column.period
@@ -39,12 +40,7 @@ def date_columns(table: Table, columns: list[Column], cover: Sequence[list[str]]
         elif own.year and sample.end:
             months = months_between(sample.start, sample.end) if sample.start else sample.months
             own = replace(own, end=month_end(own.year, sample.end.month), months=own.months or months)
-        elif (
-            table.kinds == {"balance"}
-            and own.end
-            and own.end.day == 1
-            and own.end.month - 1 in closing_months
-        ):
+        elif is_balance and own.end and own.end.day == 1 and own.end.month - 1 in closing_months:
             own = closing_before(own)
         column.period = own
     _rank(columns)
@@ -64,11 +60,9 @@ def _date_from_the_newest(columns: list[Column]) -> None:
         if not newest.end or period.end or period.year or not period.rank:
             continue
         if normalise(column.heading).startswith("전월"):
-            column.period = replace(period, end=start_of(newest.end, 1) - date.resolution)
+            column.period = replace(period, end=start_of(newest.end, 1) - DAY)
         elif _SAME_MONTHS.search(column.heading):
-            start = (
-                newest.start and years_before(newest.start - date.resolution, period.rank) + date.resolution
-            )
+            start = newest.start and years_before(newest.start - DAY, period.rank) + DAY
             column.period = replace(period, start=start, end=years_before(newest.end, period.rank))
 
 
@@ -160,12 +154,10 @@ def periods_of_equity_statement(sheets: list[Sheet]) -> list[TimeClues]:
     found: dict[int, TimeClues] = {}
     for text in (cell.text for sheet in sheets for row in sheet.rows for cell in list(row.values())[:1]):
         if "기초" in text or "기말" in text:
-            try:
+            with suppress(UnclearDateError):
                 period = read_period(text)
-            except UnclearDateError:
-                continue
-            if period.rank is not None and (period.start or period.end):
-                found[period.rank] = found.get(period.rank, period).completed_by(period)
+                if period.rank is not None and (period.start or period.end):
+                    found[period.rank] = found.get(period.rank, period).completed_by(period)
     return [period for period in found.values() if period.end]
 
 
@@ -208,14 +200,14 @@ def complete_dates(
 def corrected_dates(periods: list[TimeClues], start: date | None, end: date | None) -> list[TimeClues]:
     """Put a file's newest period where the consultant says, and move the earlier ones along with it."""
     newest = max((period.end for period in periods if period.end), default=None)
-    end = end or newest or (start and start_of(start, -12) - date.resolution * 2)
+    end = end or newest or (start and start_of(start, -12) - DAY * 2)
     if end is None:
         return periods
     shift = (newest.year - end.year) * 12 + newest.month - end.month if newest else 0
     moved = []
     for period in periods:
-        day = period.end and start_of(period.end, shift) - date.resolution
-        first = period.start and start_of(period.start - date.resolution, shift)
+        day = period.end and start_of(period.end, shift) - DAY
+        first = period.start and start_of(period.start - DAY, shift)
         is_newest = period.end == newest if period.end else not period.rank
         own = TimeClues(start or first, end, months=period.months, rank=0) if is_newest else None
         moved.append(with_start(own) if own else replace(period, start=first, end=day))
@@ -247,7 +239,7 @@ def assume_dates(period: TimeClues, known: list[TimeClues]) -> TimeClues:
         if newest.start in (None, start_of(newest.end, 12)):
             return replace(period, end=years_before(newest.end, period.rank))
         if newest.start:
-            return replace(period, end=years_before(newest.start - date.resolution, period.rank - 1))
+            return replace(period, end=years_before(newest.start - DAY, period.rank - 1))
     return period
 
 

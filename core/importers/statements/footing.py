@@ -64,9 +64,8 @@ def _sections(lines: Sequence[Placed]) -> dict[str, list[int]]:
     """The indexes of the lines of each, its own line or heading included."""
     sections: dict[str, list[int]] = {key: [] for key in _SECTIONS}
     first = next((index for index, line in enumerate(lines) if line.kind == "income"), len(lines))
-    while (
-        0 < first < len(lines) and not lines[first - 1].keys
-    ):  # no known name has said which statement it is
+    # No known name has yet said which statement these lines belong to.
+    while 0 < first < len(lines) and not lines[first - 1].keys:
         first -= 1
     current: str | None = "revenue"
     for index, line in enumerate(lines[first:], first):

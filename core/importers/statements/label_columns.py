@@ -36,9 +36,7 @@ def label_blocks(sheet: Sheet) -> list[range]:
         if amounts[position] > hits[position] * 4 and hits[position] < 3:
             continue  # an account name that heads a column of amounts
         if blocks and not any(amounts[p] > 2 for p in range(blocks[-1].stop, position)):
-            blocks[-1] = range(
-                blocks[-1].start, position + 1
-            )  # depth shown by indenting into the next column
+            blocks[-1] = range(blocks[-1].start, position + 1)  # indented into the next column
         else:
             blocks.append(range(position, position + 1))
     # The lines of groups may have no name that is known.

@@ -10,7 +10,7 @@ from core.base.facts import Fact
 from core.base.notices import JupanError, Notice, notice
 from core.base.text import Text, join, tr
 from core.books.accounts import accounts, bare_name, normalise
-from core.books.position import Position
+from core.books.position import PRODUCTION_COSTS, Position
 from core.importers.sheets.amounts import Denomination
 from core.importers.statements.footing import footed
 from core.importers.statements.items import Item
@@ -34,6 +34,7 @@ _EITHER_SIGN = re.compile(r"손\s*[익실]|loss", re.IGNORECASE)  # some print s
 _FINANCIAL = re.compile(
     r"예수부채|예수금부채|보험계약부채|책임준비금|보험(?:서비스)?(?:손익|결과)|순이자(?:이익|손익|수익)"
 )
+_PRODUCTION = "production."
 
 
 @dataclass
@@ -242,3 +243,25 @@ def _unexplained(lines: list[Placed], lengths: list[int], mapped: Mapped) -> lis
         if line.fact and line.fact.value and index not in explained and not line.is_contra
         if line.kind not in ("cost", "cash_flow") and line.fact.source not in summed
     ]
+
+
+def as_production_costs(values: Mapping[str, Fact], variety: str) -> dict[str, Fact]:
+    """Keeps a cost statement's figures apart from the income statement's, and 제조 apart from 공사."""
+    return {
+        f"{_PRODUCTION}{variety}.{key}": fact.model_copy(
+            update={"label": tr("filings.in_cost_statement", account=fact.label)}
+        )
+        for key, fact in values.items()
+    }
+
+
+def with_company_totals(values: Mapping[str, Fact]) -> dict[str, Fact]:
+    """Call it once all the tables of a period are merged."""
+    totals = {key: fact for key, fact in values.items() if not key.startswith(_PRODUCTION)}
+    for key in PRODUCTION_COSTS:
+        produced = [f for name, f in values.items() if name.startswith(_PRODUCTION) and name.endswith(key)]
+        if whole := totals.pop(f"cash_flow_{key}", None):
+            totals[key] = sum_of(key, [whole])  # the cash flow statement adds back all of it
+        elif produced and totals.keys() & {"revenue", "sga", "operating_income"}:
+            totals[key] = sum_of(key, [totals[key], *produced] if key in totals else produced)
+    return totals

@@ -25,11 +25,10 @@ from core.importers.statements.dating import (
 )
 from core.importers.statements.file_facts import FileFacts
 from core.importers.statements.items import Item
-from core.importers.statements.mapping import Mapped, map_items
+from core.importers.statements.mapping import Mapped, as_production_costs, map_items
 from core.importers.statements.monthly import monthly_columns, read_months
 from core.importers.statements.tables import Line, Table, find_tables, titled_figures
 from core.importers.statements.titles import scope_of, title_kind
-from core.importers.statements.totals import as_production_costs
 
 _MEMO = re.compile(r"\(?\s*[당전]\s*기\s*[:：]")  # 더존 prints the year's profit inside equity as text
 _FORECAST = re.compile(r"^(?:\d+년도?)?(?:추정|예상|예산|(?:사업)?계획|전망|budget|forecast)(?!.*실적)")
@@ -81,9 +80,7 @@ def _statement_tables(sheets: list[Sheet], notices: list[Notice]) -> list[Table]
             if table.is_statement and (table.headings or not headed):
                 kept.append(table)
             elif not table.is_statement and table.titled in ("balance", "income") and len(table.lines) > 1:
-                notices.append(
-                    not_read(sheet.place, "balance" if table.titled == "balance" else "income", None)
-                )
+                notices.append(not_read(sheet.place, table.titled, None))
             elif table.is_statement or table.titled in ("cash_flow", "other"):
                 key = "books.no_cash_flow_totals" if table.titled == "cash_flow" else "books.table_left_out"
                 notices.append(notice("info", key, place=sheet.place))
@@ -130,7 +127,7 @@ def _read_table(
             replace(_item(table.sheet, line, column, mark), signed_by=signed_by)
             for line, signed_by in zip(table.lines, signs, strict=True)
         ]
-        kind = None if table.titled == "equity" or table.titled == "other" else table.titled
+        kind = None if table.titled in ("equity", "other") else table.titled
         position = Position(kind, is_fixed=kind in ("cash_flow", "cost"))
         return map_items(items, position, unit, corrections.accounts)
 

@@ -70,9 +70,8 @@ def settle_signs(values: dict[str, Fact], losses: Mapping[str, SignedBy | None],
 
     if {"pretax_income", "income_tax", "net_income"} <= values.keys():
         charge = values["pretax_income"].value - values["net_income"].value
-        if (ended := values.get("discontinued_operations")) and abs(
-            abs(charge) - abs(values["income_tax"].value)
-        ) > tolerance:
+        ended = values.get("discontinued_operations")
+        if ended and abs(abs(charge) - abs(values["income_tax"].value)) > tolerance:
             charge += ended.value
         if abs(charge) > tolerance and abs(charge + values["income_tax"].value) <= tolerance:
             _put(values, "income_tax", -values["income_tax"].value)

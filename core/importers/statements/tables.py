@@ -138,7 +138,7 @@ def titled_figures(sheet: Sheet) -> Kind | None:
         *(cell.text for row in sheet.rows[:5] for cell in row.values() if len(cell.text) < 30),
     ]
     kind = next(filter(None, map(title_kind, texts)), None)
-    return kind if rows > 1 and (kind == "balance" or kind == "income" or kind == "cash_flow") else None
+    return kind if rows > 1 and kind in ("balance", "income", "cash_flow") else None
 
 
 def is_record_list(sheet: Sheet) -> bool:
@@ -203,9 +203,7 @@ class _Splitter:
     def __init__(self, sheet: Sheet, labels: range, groups: Groups | None) -> None:
         self._labels, self._groups = labels, groups
         self._tables = [Table(sheet)]
-        self._loose: list[
-            list[str]
-        ] = []  # text since the last amount: a footer, or the next table's captions
+        self._loose: list[list[str]] = []  # text since the last amount: a footer, or the next captions
         self._heads: list[tuple[str, Row, list[str]]] = []  # each row's label, headings and caption
 
     def add(self, row: Row) -> None:
@@ -295,9 +293,8 @@ class _Splitter:
     def finish(self) -> list[Table]:
         self._settle_headings()
         tables = [table for table in self._tables if table.has_amounts]
-        below = (
-            [] if self._tables[-1].has_amounts else self._tables[-1].captions
-        )  # a date was taken for a heading
+        # A last table without amounts means that a date was taken for a heading.
+        below = [] if self._tables[-1].has_amounts else self._tables[-1].captions
         for table in tables[-1:]:
             table.margins += below + self._loose
         return tables

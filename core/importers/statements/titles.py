@@ -84,12 +84,8 @@ def named_company(cells: list[str]) -> str | None:
         if named := _NAMED_COMPANY.search(cell):
             return _name_alone(named[1]) or None
         is_form = len(cells) <= 3 or (any(map(_OTHER_FIELD.match, cells)) and len(cells) <= 6)
-        if (
-            is_form
-            and following
-            and _COMPANY_KEY.fullmatch(normalise(cell))
-            and not _OTHER_FIELD.match(following)
-        ):
+        is_name_next = following and not _OTHER_FIELD.match(following)
+        if is_form and is_name_next and _COMPANY_KEY.fullmatch(normalise(cell)):
             return _name_alone(following) or None
     return None
 
