@@ -13,7 +13,7 @@ from app.settings import load_settings, save_settings
 from core.agents.task_graph import TaskGraph
 from core.agents.topology import prompted_nodes
 from core.base.files import locked
-from core.base.notices import JupanError, reason_of
+from core.base.notices import JupanError, failing_as
 from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.preferences import Settings, system_language
@@ -55,13 +55,9 @@ async def _migrate(history: "History") -> None:
 class Workbench:
     def __init__(self, folder: DataFolder | None = None) -> None:
         self.folder = folder or DataFolder.from_environment()
-        try:
+        with failing_as("app.folder_failed", OSError, folder=str(self.folder.root)):
             self.folder.create()
             _keep_private(self.folder.root)
-        except OSError as error:
-            raise JupanError(
-                "app.folder_failed", folder=str(self.folder.root), reason=reason_of(error)
-            ) from error
         set_aside_damaged(self.folder)
         self.settings = load_settings(self.folder.settings)
         self.sources = PromptSources(self.folder, prompted_nodes())
@@ -176,10 +172,8 @@ class Workbench:
         from core.model.host import host_url
         from core.model.setup import set_up_model
 
-        try:
+        with failing_as("model.import_failed", OSError):
             name = await set_up_model(source.strip().strip('"'), host_url(self.host), self._ollama(), report)
-        except OSError as error:
-            raise JupanError("model.import_failed", reason=reason_of(error)) from error
         self.change_settings(model=name)
         return name
 

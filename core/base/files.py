@@ -9,7 +9,7 @@ from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from core.base.notices import JupanError, reason_of
+from core.base.notices import JupanError, failing_as
 
 _ENCODINGS = ["utf_8", "cp949", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SAMPLE_BYTES = 2**20
@@ -29,10 +29,8 @@ def to_utf8(data: bytes, file: str) -> bytes:
         return data.removeprefix(BOM_UTF8)
     # In slices, because one call on a long file would keep the window's thread waiting.
     slices = (data[at : at + _SLICE_BYTES] for at in range(0, len(data), _SLICE_BYTES))
-    try:
+    with failing_as("books.not_text", UnicodeError, file=file):
         return b"".join(map(str.encode, iterdecode(slices, encoding))).removeprefix(BOM_UTF8)
-    except UnicodeError as error:
-        raise JupanError("books.not_text", file=file) from error
 
 
 def _as_text(data: bytes, file: str) -> CharsetMatch:
@@ -71,11 +69,7 @@ def locked(lock_file: Path) -> Iterator[None]:
     """Keeps other processes waiting while a file is read and written back. A thread may take it again."""
     from filelock import FileLock  # a twentieth of a second, which the window's launch can spare
 
-    try:
+    with failing_as("app.folder_failed", OSError, folder=str(lock_file.parent)):  # a timeout is one
         held = FileLock(lock_file, timeout=60, is_singleton=True).acquire()
-    except OSError as error:  # a timeout is one
-        raise JupanError(
-            "app.folder_failed", folder=str(lock_file.parent), reason=reason_of(error)
-        ) from error
     with held:
         yield

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, cr
 
 from core.base.files import decode, write_atomically
 from core.base.frozen import Frozen
-from core.base.notices import JupanError, Notice, notice, reason_of
+from core.base.notices import JupanError, Notice, failing_as, notice
 from core.books.answers import declared_fields
 from core.books.identity import Identity, business_number
 from core.books.profile_rows import (
@@ -128,10 +128,8 @@ PROFILE_KEYS = tuple(key for key in Profile.model_fields if key not in _NOT_KEYS
 
 
 def read_profile(data: bytes, file: str) -> tuple[Profile, list[Notice]]:
-    try:
+    with failing_as("books.profile_syntax", rtoml.TomlParsingError, file=file):
         written = rtoml.loads(unicodedata.normalize("NFKC", decode(data, file)))
-    except rtoml.TomlParsingError as error:
-        raise JupanError("books.profile_syntax", file=file, reason=reason_of(error)) from error
     keys = {key.casefold(): _tidied(value) for key, value in written.items()}
     unknown = [key for key in keys if key not in PROFILE_KEYS]
     known = {key: value for key, value in keys.items() if key in PROFILE_KEYS}
@@ -145,11 +143,9 @@ def profile_text(profile: Profile) -> str:
 
 def save_profile(profile: Profile, path: Path) -> None:
     """Write a company.toml. Raises `JupanError`."""
-    try:
+    with failing_as("tax_profile.not_saved", OSError, file=path.name):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, profile_text(profile).encode())
-    except OSError as error:
-        raise JupanError("tax_profile.not_saved", file=path.name, reason=reason_of(error)) from error
 
 
 def _tidied(value: object) -> object:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from core.base.masking import mask
-from core.base.notices import JupanError
+from core.base.notices import JupanError, failing_as
 from core.base.text import Text, has_entry, tr
 from core.books.accounts import accounts, normalise
 from core.books.classify import TARGETS
@@ -54,10 +54,8 @@ def parse_period(text: str) -> dict[str, date | None]:
     """A closing day, two days, or a calendar year. Empty text takes the correction back."""
     if not text.strip():
         return {"period_start": None, "period_end": None}
-    try:
+    with failing_as("files.bad_period", UnclearDateError, value=text):
         period = read_period(text)
-    except UnclearDateError as error:
-        raise JupanError("files.bad_period", value=text) from error
     if period.year and not period.end:
         return {"period_start": date(period.year, 1, 1), "period_end": date(period.year, 12, 31)}
     if not period.end or (period.start and period.start > period.end):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from core.base.files import decode
 from core.base.masking import mask
-from core.base.notices import JupanError, Notice, notice, reason_of
+from core.base.notices import JupanError, Notice, failing_as, notice
 from core.library.office import office_text
 from core.library.statutes import is_statute, parse_statute
 from core.library.texts import SUFFIXES, TEXT_SUFFIXES, Entry, Paragraph, Provision, Volume
@@ -27,14 +27,12 @@ _Sections = list[tuple[str, str, list[str]]]  # number, heading, paragraphs
 
 
 def read_file(path: Path, notices: list[Notice]) -> Volume:
-    try:
+    with failing_as("books.unreadable", OSError, file=path.name):
         if not path.is_file():
             raise JupanError("books.missing", file=str(path))
         if path.stat().st_size > MAX_FILE_MB * 2**20:
             raise JupanError("library.too_large", file=path.name, limit=f"{MAX_FILE_MB} MB")
         data = path.read_bytes()
-    except OSError as error:
-        raise JupanError("books.unreadable", file=path.name, reason=reason_of(error)) from error
     return read_volume(data, mask(_composed(path.name)), mask(str(path.resolve())), notices)
 
 
@@ -65,10 +63,8 @@ def _composed(text: str) -> str:
 
 
 def _text(data: bytes, file: str) -> str:
-    try:
+    with failing_as("library.not_text", JupanError, file=file):
         text = decode(data, file).removeprefix("\ufeff")
-    except JupanError as error:
-        raise JupanError("library.not_text", file=file) from error
     if "\0" in text:
         raise JupanError("library.not_text", file=file)
     return _composed(text)

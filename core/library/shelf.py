@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.base.files import locked
 from core.base.masking import masked
-from core.base.notices import JupanError, reason_of
+from core.base.notices import JupanError, failing_as, reason_of
 from core.library.index import build_index
 from core.library.links import Link, links_from
 from core.library.texts import Entry, Key, Provision, Volume
@@ -100,10 +100,8 @@ def opened(file: Path, *, to_change: bool = False) -> Iterator[Shelf]:
             connection.executescript(_SCHEMA)
             yield Shelf(connection)
         return
-    try:
+    with failing_as("app.folder_failed", OSError, folder=str(file.parent)):
         file.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise JupanError("app.folder_failed", folder=str(file.parent), reason=reason_of(error)) from error
     try:
         if not has_format(file, LIBRARY_FORMAT):
             _upgrade(file)

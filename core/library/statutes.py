@@ -7,7 +7,7 @@ from datetime import date
 
 import yaml
 
-from core.base.notices import JupanError
+from core.base.notices import JupanError, failing_as
 from core.library.texts import Entry, Paragraph, Provision, Volume, days_in
 from core.review.passages import Kind
 
@@ -52,10 +52,8 @@ def parse_statute(text: str, file: str) -> Volume:
 def _details(front: str, file: str) -> dict[str, str]:
     # Only the plain top-level lines: the list of attachments below them is long, and of no use here.
     lines = re.findall(r"^(?:제목|법령구분|공포일자|시행일자) *:.*(?:\n +[^\s-].*)*", front, re.MULTILINE)
-    try:
+    with failing_as("library.bad_front_matter", yaml.YAMLError, file=file):
         details = yaml.load("\n".join(lines), Loader=yaml.BaseLoader)
-    except yaml.YAMLError as error:
-        raise JupanError("library.bad_front_matter", file=file) from error
     is_plain = isinstance(details, dict) and all(isinstance(value, str) for value in details.values())
     if not is_plain or not details.get("제목", "").strip():
         raise JupanError("library.bad_front_matter", file=file)

@@ -5,7 +5,7 @@ from functools import partial
 
 import httpx
 
-from core.base.notices import JupanError, notice, reason_of
+from core.base.notices import JupanError, failing_as, notice
 from core.base.text import tr
 from core.base.threads import in_thread
 from core.library.documents import MAX_FILE_MB, read_volume
@@ -47,7 +47,7 @@ async def update_statutes(library: Library, report: Report, source: str | None =
 
 async def _download(client: httpx.AsyncClient, address: str, law: str) -> bytes | None:
     data = bytearray()
-    try:
+    with failing_as("library.download_failed", httpx.HTTPError, httpx.InvalidURL, address=address):
         async with client.stream("GET", address) as response:
             if response.status_code == httpx.codes.NOT_FOUND:
                 return None
@@ -59,17 +59,13 @@ async def _download(client: httpx.AsyncClient, address: str, law: str) -> bytes 
                 data += chunk
                 if len(data) > MAX_FILE_MB * 2**20:
                     raise JupanError("library.bad_download", law=law_name(law))
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise JupanError("library.download_failed", address=address, reason=reason_of(error)) from error
     return bytes(data)
 
 
 def _statute(library: Library, data: bytes, address: str, law: str) -> Volume:
     """Reads a download. Refuses a proxy's log-in page, another law, and a file that has lost its addenda."""
-    try:
+    with failing_as("library.bad_download", JupanError, law=law_name(law)):
         volume = read_volume(data, f"{law}.md", address, [])
-    except JupanError as error:
-        raise JupanError("library.bad_download", law=law_name(law)) from error
     is_cut_off = volume.provisions[-1].status != "addendum" and any(
         provision.status == "addendum" for provision in library.contents(law)
     )

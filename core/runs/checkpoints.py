@@ -13,7 +13,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
 from core.agents.state import CHECKPOINTED_TYPES, Checkpointed
-from core.base.notices import JupanError, reason_of
+from core.base.notices import failing_as
 from core.base.paths import DataFolder
 from core.review.record_format import RECORD_FORMAT
 from core.store.connection import store_errors
@@ -45,8 +45,6 @@ async def open_saver(path: Path) -> AsyncIterator[AsyncSqliteSaver]:
 
 
 def delete_checkpoints(folder: DataFolder, run_id: str) -> None:
-    try:
+    with failing_as("app.folder_failed", OSError, folder=str(folder.root)):
         for path in folder.checkpoints.glob(f"{run_id}.*"):
             path.unlink(missing_ok=True)
-    except OSError as error:
-        raise JupanError("app.folder_failed", folder=str(folder.root), reason=reason_of(error)) from error

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.agents.trace import Trace
 from core.base.files import on_disk, write_atomically
-from core.base.notices import JupanError, reason_of
+from core.base.notices import JupanError, failing_as
 from core.base.paths import DataFolder
 from core.base.threads import in_thread
 from core.books.client import client_id as id_of
@@ -160,15 +160,11 @@ class History:
                 self._delete(run_ids, clients, [on_disk(path) for run in runs for path in run.paths])
 
         with self._held(run_ids):
-            try:  # files first: if this is cut short, the client is still listed and can be deleted again
+            with failing_as("app.folder_failed", OSError, folder=str(folder.root)):
                 for own in filter(Path.exists, map(folder.client, clients)):
                     shutil.rmtree(own)
                 delete_damaged_databases(folder.root)
                 _forget_last_folder(folder.window_layout)
-            except OSError as error:
-                raise JupanError(
-                    "app.folder_failed", folder=str(folder.root), reason=reason_of(error)
-                ) from error
             await in_thread(delete)
         await self._scrub()
         return run_ids

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from core.base.notices import JupanError, reason_of
+from core.base.notices import JupanError, failing_as, reason_of
 from core.base.preferences import system_language
 from core.base.text import tr
 
@@ -46,14 +46,12 @@ def forget_report(path: Path) -> None:
 def move_aside(path: Path, companions: Iterable[Path] = (), within: Path | None = None) -> None:
     """Moves the file into a new subfolder of `damaged`, which lies beside it or `within` another folder."""
     shelf = (within or path.parent) / "damaged"
-    try:
+    with failing_as("app.folder_failed", OSError, folder=str(shelf)):
         shelf.mkdir(exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix=datetime.now().strftime("%Y-%m-%d-%H%M-"), dir=shelf))
         for file in (*companions, path):
             with suppress(FileNotFoundError):
                 file.rename(folder / file.name)
-    except OSError as error:
-        raise JupanError("app.folder_failed", folder=str(shelf), reason=reason_of(error)) from error
     forget_report(path)
     _log.warning("%s", tr("history.moved_aside", file=path.name, folder=str(folder))[system_language()])
 

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from core.base.files import on_disk, write_atomically
-from core.base.notices import JupanError, reason_of
+from core.base.notices import JupanError, failing_as
 from core.base.paths import DataFolder
 from core.base.text import Text, tr
 from core.store.schema import opened
@@ -38,11 +38,9 @@ class Exports:
         if (objection := self.objection(path)) and not confirmed:
             raise JupanError("exports.left_alone", reason=objection)
         self.record(data, signed)
-        try:
+        with failing_as("report.not_saved", OSError, file=str(path)):
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, data)
-        except OSError as error:
-            raise JupanError("report.not_saved", file=str(path), reason=reason_of(error)) from error
 
     def record(self, data: bytes, signed: str = _DRAFT) -> None:
         with opened(self.folder) as db:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from core.base.facts import Source
-from core.base.notices import JupanError, Notice, notice
+from core.base.notices import Notice, failing_as, notice
 from core.books.corrections import Corrections
 from core.books.statements import Scope
 from core.importers.filings.entries import Entry, Heading, read_entries, written_item
@@ -95,10 +95,8 @@ def _columns(sheet: Sheet, upper: Row, lower: Row, titled: Scope | None) -> list
         members = lower[position].text if position in lower else ""
         if not _PERIOD.fullmatch(written) or re.search(r"',\s*'", members):  # a second member is a segment
             continue
-        try:
+        with failing_as("books.unclear_date", UnclearDateError, place=sheet.place, value=written):
             period = read_period(written)
-        except UnclearDateError as error:
-            raise JupanError("books.unclear_date", place=sheet.place, value=written) from error
         if period.start != _UNKNOWN_START:
             columns.append(_Column(position, period, scope_of([members]) or titled))
     return sorted(columns, key=lambda column: column.period.end or date.min, reverse=True)

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from core.base.notices import JupanError, notice
+from core.base.notices import JupanError, failing_as, notice
 from core.books.accounts import find_account
 from core.books.identity import business_number_in
 from core.importers.filings.documents import Outline, Section, is_title, may_hold_heading
@@ -69,14 +69,15 @@ def _laid_out(
     """The lines of the pages that may hold a statement. Laying out every page would be slow."""
     import pdfplumber  # slow to import, and few clients send a PDF
 
-    try:
-        with pdfplumber.open(io.BytesIO(data), password=password) as document:
-            for page, text in zip(document.pages, texts, strict=False):
-                is_wanted = outline.current or page.page_number == 1
-                if is_wanted or may_hold_heading(text, in_notes=outline.in_notes):
-                    yield page.page_number, lines_of(page)
-    except Exception as error:  # pdfminer raises many unrelated types on a damaged file
-        raise JupanError("filings.bad_pdf", file=file) from error
+    # pdfminer raises many unrelated types on a damaged file
+    with (
+        failing_as("filings.bad_pdf", Exception, file=file),
+        pdfplumber.open(io.BytesIO(data), password=password) as document,
+    ):
+        for page, text in zip(document.pages, texts, strict=False):
+            is_wanted = outline.current or page.page_number == 1
+            if is_wanted or may_hold_heading(text, in_notes=outline.in_notes):
+                yield page.page_number, lines_of(page)
 
 
 class _Pages:

@@ -14,7 +14,7 @@ from rdflib.term import Node
 from core.base.facts import Fact, Source
 from core.base.files import decode
 from core.base.masking import mask
-from core.base.notices import JupanError, Notice, notice, reason_of
+from core.base.notices import JupanError, Notice, failing_as, notice, reason_of
 from core.base.period import DAY, start_of
 from core.base.text import verbatim
 from core.books.accounts import accounts, normalise
@@ -183,7 +183,5 @@ class _Reader:
 
     def _day(self, node: Node, predicate: URIRef) -> date | None:
         written = self._text(node, predicate)
-        try:
+        with failing_as("books.unclear_date", ValueError, place=self._place(node), value=written):
             return iso_day(written) if written else None
-        except ValueError as error:
-            raise JupanError("books.unclear_date", place=self._place(node), value=written) from error

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from core.base.notices import JupanError
+from core.base.notices import JupanError, failing_as
 from core.books.accounts import find_account
 from core.importers.sheets.grid import MAX_TABLE_ROWS, RawSheet
 
@@ -36,10 +36,8 @@ class DelimitedSheet(RawSheet):
 
     def _rows(self) -> Iterator[list[str]]:
         lines = io.TextIOWrapper(io.BytesIO(self._text), encoding="utf-8")
-        try:
+        with failing_as("books.not_text", csv.Error, UnicodeError, file=self.file):
             yield from csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
-        except (csv.Error, UnicodeError) as error:
-            raise JupanError("books.not_text", file=self.file) from error
 
     def frame(self) -> "pl.DataFrame":
         import polars as pl

@@ -6,7 +6,7 @@ from functools import partial
 
 from lxml import etree
 
-from core.base.notices import JupanError
+from core.base.notices import JupanError, failing_as
 from core.importers.sheets.grid import MAX_COLUMNS, MAX_TABLE_ROWS, RawSheet
 
 _OFFICE = "{urn:schemas-microsoft-com:office:spreadsheet}"
@@ -49,10 +49,8 @@ def _page_row(element: etree._Element, covered: dict[int, int]) -> list[str]:
 def spreadsheet_sheets(text: bytes, file: str) -> list[RawSheet]:
     """Excel's XML Spreadsheet 2003. `text` is UTF-8."""
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, load_dtd=False)
-    try:
+    with failing_as("books.damaged", etree.XMLSyntaxError, file=file):
         workbook = etree.fromstring(text.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
-        raise JupanError("books.damaged", file=file) from error
     return [
         RawSheet(file, sheet.get(f"{_OFFICE}Name", ""), partial(_spreadsheet_rows, sheet, file))
         for sheet in workbook.iter(f"{_OFFICE}Worksheet")

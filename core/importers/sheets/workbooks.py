@@ -12,7 +12,7 @@ import xlrd
 from lxml.etree import XMLSyntaxError
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from core.base.notices import JupanError, Notice
+from core.base.notices import JupanError, Notice, failing_as
 from core.importers.sheets.grid import MAX_COLUMNS, RawRows, RawSheet
 from core.importers.sheets.lost_cells import Cells, LostCells
 
@@ -30,10 +30,8 @@ class PasswordNeededError(JupanError):
 
 def is_workbook(data: bytes, file: str) -> bool:
     """Tells an .xlsx or .ods from other zip files."""
-    try:
+    with failing_as("books.damaged", zipfile.BadZipFile, file=file):
         names = zipfile.ZipFile(io.BytesIO(data)).namelist()
-    except zipfile.BadZipFile as error:
-        raise JupanError("books.damaged", file=file) from error
     return any(name.startswith("xl/") or name == "content.xml" for name in names)
 
 

@@ -6,7 +6,7 @@ import re
 from lxml import etree
 
 from core.base.files import decode
-from core.base.notices import JupanError
+from core.base.notices import JupanError, failing_as
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _REFERENCE = re.compile(r"&(#\d{1,7};|#x[0-9a-fA-F]{1,6};|\w{1,12};)?")
@@ -27,10 +27,8 @@ def parse_xml(data: bytes, file: str) -> etree._Element:
         remove_comments=True,
         remove_pis=True,
     )
-    try:
+    with failing_as("filings.bad_xml", etree.XMLSyntaxError, ValueError, file=file):
         root = etree.fromstring(text, parser)
-    except (etree.XMLSyntaxError, ValueError) as error:
-        raise JupanError("filings.bad_xml", file=file) from error
     if any("depth" in problem.message for problem in parser.error_log):
         raise JupanError("filings.too_deep", file=file)
     if root is None or not re.search(rf"(?:</(?:[\w.-]+:)?{re.escape(local_name(root))}\s*>)", text[-2000:]):

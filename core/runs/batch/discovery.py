@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.base.notices import JupanError, Notice, notice, reason_of
+from core.base.notices import JupanError, Notice, failing_as, notice, reason_of
 from core.store.folders import folder_name
 
 MAX_CLIENTS = 2000
@@ -24,12 +24,10 @@ class Contents:
 
 def client_folders(root: Path, out: Path | None = None) -> list[Path]:
     """The clients' folders in the order of their names, with 2 before 10."""
-    try:
+    with failing_as("batch.root_unreadable", OSError, folder=str(root)):
         entries = [path for path in root.iterdir() if not _CLUTTER.match(path.name)]
         # A dead link is a client that cannot be reached, and is reported as one.
         folders = [path for path in entries if os.path.isdir(path) or not os.path.exists(path)]  # noqa: PTH110, PTH112
-    except OSError as error:
-        raise JupanError("batch.root_unreadable", folder=str(root), reason=reason_of(error)) from error
     folders = [path for path in folders if path != out and not _holds_reports(path)]
     if not folders:
         raise JupanError("batch.no_clients", folder=str(root))
