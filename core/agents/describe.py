@@ -97,6 +97,11 @@ _LINES: dict[str, Callable[[Any, Named], Iterable[Text]]] = {
     "digests": lambda digests, _: (_pair(verbatim(name), sha[:12]) for name, sha in digests.items()),
     "review": lambda review, _: (finding.title for finding in review.findings),
     "assignments": lambda findings, _: (finding.in_words for finding in findings),
+    "inquiries": lambda inquiries, named: (
+        _pair(named(rule), each.cause.text if each.cause else each.evidence[0].text)
+        for rule, each in inquiries.items()
+    ),
+    "stories": lambda stories, named: (join(map(named, story.rules), " · ") for story in stories),
     "passages": lambda passages, named: (_pair(named(rule), len(found)) for rule, found in passages.items()),
     "claims": _claims,
     "verdicts": lambda verdicts, named: (

@@ -22,6 +22,7 @@ class EventKind(StrEnum):
     NODE_EXIT = "node_exit"
     NODE_SKIP = "node_skip"
     NODE_ERROR = "node_error"
+    TOOL_CALLED = "tool_called"
     ANALYST_COMPLETE = "analyst_complete"
     EVALUATOR_COMPLETE = "evaluator_complete"
     SCORING_COMPLETE = "scoring_complete"

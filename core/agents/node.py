@@ -68,7 +68,7 @@ class Node:
 
     async def __call__(self, state: NodeInput) -> State:
         agent = self._agent
-        state = cast(NodeInput, {**self._services.large_values, **state})
+        state = cast(NodeInput, self._services.whole(state))
         # The supervisor routes by the last stage, so it leaves no mark of its own.
         mark = State() if agent.stage == "supervisor" else State(finished=agent.stage)
         if not agent.can_run(state):

@@ -1,12 +1,15 @@
 """What nodes use but the state must not hold."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 from rdflib import Graph
 
 from core.agents.hooks import Detail, Event, EventKind, HookSystem
+from core.agents.packing import Packer
 from core.agents.progress import Progress, unreported
 from core.agents.state import LARGE_FIELDS, NodeInput, State, record_of
 from core.agents.trace import Trace
@@ -23,6 +26,9 @@ from core.model.prompts.assembler import PromptAssembler
 from core.model.prompts.sources import PromptSources
 from core.store.database import Store
 from core.store.records import RunRecords
+from core.tools.casebook import Casebook
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -40,8 +46,12 @@ class Services:
     passwords: list[str] = field(default_factory=list, repr=False)  # never put in the state or an event
     files: list[Path] = field(default_factory=list, repr=False)  # the state has their paths masked
     progress: Progress = unreported
+    investigates: bool = False  # a run with a model still has it write commentary instead
     assembler: PromptAssembler | None = None
     large_values: State = field(default_factory=State)
+    _packer: Packer = field(default_factory=Packer)
+    _books: Casebook | None = None
+    _books_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     _ledgers: dict[str, Ledger] = field(default_factory=dict)
     _graphs: dict[str, Graph] = field(default_factory=dict)
 
@@ -52,7 +62,11 @@ class Services:
     def hold_large_values(self, values: State) -> State:
         """Keeps the values that are too large for checkpoints, and returns the rest."""
         self.large_values |= cast(State, {k: v for k, v in values.items() if k in LARGE_FIELDS})
-        return cast(State, {k: v for k, v in values.items() if k not in LARGE_FIELDS})
+        return self._packer.pack(cast(State, {k: v for k, v in values.items() if k not in LARGE_FIELDS}))
+
+    def whole(self, checkpointed: State) -> State:
+        """The state with its large values."""
+        return self._packer.unpack(self.large_values | checkpointed)
 
     def commit(self, state: State, update: State) -> State:
         """The part of a node's update that goes into the graph.
@@ -74,6 +88,17 @@ class Services:
         if key and key not in self._ledgers:
             self._ledgers[key] = unpack(self.store.blob(key))
         return self._ledgers[key] if key else None
+
+    async def in_books(self, state: State, work: Callable[[Casebook], T]) -> T:
+        """Works on the client's books in a thread. One at a time, so that each sum is worked out once."""
+
+        def run() -> T:
+            if self._books is None:
+                self._books = Casebook(state["client"], state["review"], self.ledger(state), self.folder)
+            return work(self._books)
+
+        async with self._books_lock:
+            return await in_thread(run)
 
     def keep_graph(self, graph: Graph) -> str:
         key = self.store.put_graph(to_plain_turtle(graph))

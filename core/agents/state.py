@@ -5,10 +5,12 @@ from datetime import date
 from typing import Annotated, Any, TypedDict, TypeVar, cast
 
 from core.base.findings import Finding
+from core.base.frozen import Frozen
 from core.base.notices import Notice
 from core.books.client import Client
 from core.report.document import Document
 from core.review.changes.results import Changes
+from core.review.inquiry import Bridge, Inquiry, Story
 from core.review.passages import Passage
 from core.review.record import RunRecord
 from core.review.request import RunRequest
@@ -24,6 +26,12 @@ def merged(old: dict[str, V], new: dict[str, V]) -> dict[str, V]:
 
 def latest(_: str, new: str) -> str:
     return new
+
+
+class Assignment(Frozen):
+    """What an analyst is to do about one finding."""
+
+    depth: int = 1  # take the steps down to this level
 
 
 class Checkpointed(TypedDict, total=False):
@@ -43,6 +51,7 @@ class Checkpointed(TypedDict, total=False):
     fingerprints: dict[str, str]
     # analysts and rag
     claims: Annotated[dict[str, Claim], merged]
+    packed_inquiries: Annotated[dict[str, bytes], merged]  # see `Packer`
     passages: dict[str, list[Passage]]
     # evaluators
     verdicts: Annotated[dict[str, Verdict], merged]
@@ -51,12 +60,26 @@ class Checkpointed(TypedDict, total=False):
     score: Score
     history: Annotated[list[Round], operator.add]
     briefs: dict[str, Brief]
+    rejected: list[str]  # the findings whose cause grounding did not pass
+    work: dict[str, Assignment]
     # synthesizer and report
     summary: str | None
     provenance: Provenance
+    packed: dict[str, bytes]  # the stories and the bridges
 
 
-CHECKPOINTED_TYPES = (RunRequest, Notice, Claim, Passage, Verdict, Score, Round, Brief, Provenance)
+CHECKPOINTED_TYPES = (
+    RunRequest,
+    Notice,
+    Claim,
+    Passage,
+    Verdict,
+    Score,
+    Round,
+    Brief,
+    Provenance,
+    Assignment,
+)
 
 
 class State(Checkpointed, total=False):
@@ -66,9 +89,12 @@ class State(Checkpointed, total=False):
     review: Review
     changes: Changes | None
     report: Document
+    inquiries: dict[str, Inquiry]
+    stories: tuple[Story, ...]
+    bridges: tuple[Bridge, ...]
 
 
-LARGE_FIELDS = State.__optional_keys__ - Checkpointed.__optional_keys__
+LARGE_FIELDS = ("client", "review", "changes", "report")  # `Packer` deals with the others
 
 
 class NodeInput(State, total=False):
@@ -82,6 +108,7 @@ class NodeInput(State, total=False):
 def record_of(run_id: str, state: State) -> RunRecord:
     shared = {name: value for name, value in state.items() if name in RunRecord.model_fields}
     renamed = {"notices": state.get("errors", ()), "rounds": state.get("history", ())}
+    shared["inquiries"] = verified(state)
     return RunRecord.model_validate({"run_id": run_id, "day": date.today(), **shared, **renamed})
 
 
@@ -89,6 +116,16 @@ def state_of(record: RunRecord, *fields: str) -> State:
     """A state with these fields of the record, leaving out those that are None."""
     values: dict[str, Any] = {name: getattr(record, name) for name in fields}
     return cast(State, {name: value for name, value in values.items() if value is not None})
+
+
+def verified(state: State) -> dict[str, Inquiry]:
+    """The inquiries in the order of the findings, without any cause that grounding did not pass."""
+    inquiries, rejected = state.get("inquiries", {}), state.get("rejected", ())
+    found = (inquiries[f.rule] for f in state["review"].findings if f.rule in inquiries) if inquiries else ()
+    return {
+        each.rule: each.model_copy(update={"cause": None, "share": 0}) if each.rule in rejected else each
+        for each in found
+    }
 
 
 def claims_of_round(state: State) -> list[Claim]:

@@ -1,4 +1,4 @@
-"""What happened in a run, in detail: its events, each node's steps, and each call to the model.
+"""What happened in a run, in detail: its events, each node's steps, and each call to a tool or the model.
 
 Unlike events, steps and calls hold prompt text and a client's words, so they are deleted with the client.
 """
@@ -54,7 +54,22 @@ class Step(BaseModel):
         self.status, self.ended = status, time.monotonic()
 
 
-def seconds_of(entry: Step | Call) -> float:
+class ToolCall(BaseModel):
+    """One step of the investigation. The record's trail has the same step, with its lines."""
+
+    node: str
+    round: int
+    finding: str
+    tool: str
+    label: Text
+    chosen_by: str
+    status: StepStatus = "running"
+    found: list[Text] = []
+    started: float = Field(default_factory=time.monotonic)
+    ended: float | None = None
+
+
+def seconds_of(entry: Step | Call | ToolCall) -> float:
     return (time.monotonic() if entry.ended is None else entry.ended) - entry.started
 
 
@@ -64,6 +79,7 @@ class Trace:
     events: list[Event] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
+    tools: list[ToolCall] = field(default_factory=list)
     _events_saved: int = 0
     _saved: dict[tuple[str, int], object] = field(default_factory=dict)
 
@@ -71,8 +87,8 @@ class Trace:
         """Writes what has changed since the last save."""
         marks: dict[tuple[str, int], tuple[object, BaseModel]] = {
             (kind, number): ((entry.status, entry.started), entry)
-            for kind, entries in (("step", self.steps), ("call", self.calls))
-            for number, entry in enumerate[Step | Call](entries)
+            for kind, entries in (("step", self.steps), ("call", self.calls), ("tool", self.tools))
+            for number, entry in enumerate[Step | Call | ToolCall](entries)
         }
         if self.setup:
             marks["setup", 0] = (self.setup.model_dump_json(), self.setup)
@@ -93,6 +109,7 @@ class Trace:
             events=events,
             steps=[Step.model_validate_json(entry) for entry in store.trace(run_id, "step")],
             calls=[Call.model_validate_json(entry) for entry in store.trace(run_id, "call")],
+            tools=[ToolCall.model_validate_json(entry) for entry in store.trace(run_id, "tool")],
             _events_saved=len(events),
         )
         last = trace._last_moment()
@@ -110,8 +127,8 @@ class Trace:
         for entry in self._entries():
             entry.started, entry.ended = entry.started + shift, (entry.ended or entry.started) + shift
 
-    def _entries(self) -> list[Step | Call]:
-        return [*self.steps, *self.calls]
+    def _entries(self) -> list[Step | Call | ToolCall]:
+        return [*self.steps, *self.calls, *self.tools]
 
     def _last_moment(self) -> float:
         return max((entry.ended or entry.started for entry in self._entries()), default=0)

@@ -9,6 +9,7 @@ from core.base.frozen import Frozen
 from core.base.notices import JupanError, Notice, notice
 from core.books.client import Client
 from core.review.changes.results import Changes
+from core.review.inquiry import Bridge, Inquiry, Request, Story, Taken
 from core.review.passages import Passage
 from core.review.request import RunRequest
 from core.review.rounds import Claim, Provenance, Round, Score, Usage, Verdict
@@ -48,14 +49,21 @@ class RunRecord(Frozen):
     review: Review | None = None
     changes: Changes | None = None  # since the last signed report
     passages: dict[str, list[Passage]] = {}  # by rule
-    # What a model wrote.
-    claims: dict[str, Claim] = {}  # the newest for each finding
+    wording: dict[str, str] = {}  # by rule: the firm's own, from its skills, to be printed as written
+    # What the investigation found.
+    inquiries: dict[str, Inquiry] = {}  # by rule. A finding with nothing to explain has none
+    stories: tuple[Story, ...] = ()  # most won at stake first. Empty until the last round has ended
+    bridges: tuple[Bridge, ...] = ()
     verdicts: dict[str, Verdict] = {}  # the newest, by "evaluator:finding"
-    accepted: dict[str, Claim] = {}
     score: Score | None = None
     rounds: tuple[Round, ...] = ()
-    summary: str | None = None
+    # What a model did.
+    summary: str | None = None  # a proposal
     provenance: Provenance | None = None
+    asked: dict[str, tuple[str, ...]] = {}  # by rule, the kinds of question that it answered
+    unasked: int = 0  # questions that its budget did not reach
+    claims: dict[str, Claim] = {}  # release 0.1: the newest commentary on each finding
+    accepted: dict[str, Claim] = {}  # release 0.1: the commentary that passed
     # What it cost.
     usage: Usage | None = None
     seconds: dict[str, float] = {}  # by node
@@ -86,6 +94,20 @@ class RunRecord(Frozen):
         """
         files = hashlib.sha256("".join(sorted(self.digests.values())).encode()).hexdigest()
         return (self.client.id if self.client else None) or f"unnamed-{files[:16]}"
+
+    @property
+    def requests(self) -> dict[str, Request]:
+        """By rule, what the client has yet to send or answer."""
+        return {
+            rule: inquiry.request
+            for rule, inquiry in self.inquiries.items()
+            if inquiry.request and rule not in self.request.answers
+        }
+
+    def steps_of(self, rule: str, round_: int) -> list[Taken]:
+        """What a round added to a finding. Empty for a round from before the client sent more files."""
+        trail = self.inquiries[rule].trail if rule in self.inquiries else ()
+        return [taken for taken in trail if taken.round == round_]
 
     def stopped(self) -> "RunRecord":
         """The record as it is shown if the run was cancelled at this point, or its process died."""

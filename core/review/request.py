@@ -18,4 +18,5 @@ class RunRequest(Frozen):
     note: str = ""  # the memory tier of this analysis
     allow_unbalanced: bool = False
     corrections: Corrections = Corrections()  # new ones; those remembered apply by themselves
-    stored_run: str | None = None  # the run to re-evaluate or re-score
+    stored_run: str | None = None  # the run to re-evaluate or re-score, or that this one goes on from
+    answers: dict[str, str] = {}  # by rule, what the client answered to a request

@@ -1,17 +1,45 @@
-"""What the analysts wrote in each round, how it was judged, and what the model was asked for it."""
+"""How far each round of the investigation got, how it was judged, and what the model was asked for."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from core.base.frozen import Frozen
+from core.base.text import Text
 
+# Only runs of release 0.1 have the last two.
 StopReason = Literal[
-    "passed", "max_rounds", "no_progress", "model_failed", "nothing_to_explain", "single_pass"
+    "passed", "max_rounds", "nothing_left", "nothing_to_explain", "single_pass", "no_progress", "model_failed"
 ]
 
 
+class Standing(Frozen):
+    """How far one finding was explained when a round ended. `RunRecord.steps_of` gives what the round did."""
+
+    rule: str
+    area: str
+    title: Text
+    share: float  # from 0 to 1
+    # deeper: a step is left. request: a document or an answer is missing. answered: the client has answered,
+    # and the books do not bear it out. failed: its analyst failed, or its claim was rejected.
+    state: Literal["explained", "deeper", "request", "answered", "failed"]
+    cause: Text | None = None
+    request: Text | None = None
+
+
+class Verdict(Frozen):
+    evaluator: str
+    finding: str
+    round: int
+    reason: str | None = None  # None where it passed; otherwise a `rounds.reason_…` entry
+
+
+class Score(Frozen):
+    subscores: dict[str, int | None]
+    confidence: float | None
+
+
 class Claim(Frozen):
-    """A model's words about one finding. Code binds it to the finding; the model never names one."""
+    """A model's commentary on one finding, in a run of release 0.1."""
 
     finding: str
     area: str
@@ -21,24 +49,12 @@ class Claim(Frozen):
     fault: str | None = None  # why the reply could not be read
 
 
-class Verdict(Frozen):
-    evaluator: str
-    finding: str
-    round: int
-    reason: str | None = None  # None where it passed; otherwise a `prompts.reason_…` entry
-
-
 class Brief(Frozen):
-    """What gather adds for another try at a finding."""
+    """What the model was told for another try at its commentary, in a run of release 0.1."""
 
     reasons: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
     evidence: tuple[str, ...] = ()
-
-
-class Score(Frozen):
-    subscores: dict[str, int | None]
-    confidence: float | None
 
 
 class Round(Frozen):
@@ -47,9 +63,15 @@ class Round(Frozen):
     weak_areas: tuple[str, ...]
     next_areas: tuple[str, ...]
     stop_reason: StopReason | None
-    claims: tuple[Claim, ...]
     verdicts: tuple[Verdict, ...]
-    briefs: dict[str, Brief]
+    standings: tuple[Standing, ...] = ()  # of each finding that has something to explain
+    # Only in runs of release 0.1, which have no standings.
+    claims: tuple[Claim, ...] = ()
+    briefs: dict[str, Brief] = {}
+
+    def open_in(self, area: str) -> list[Standing]:
+        """The area's findings that are not explained. Their states say why the area is weak."""
+        return [each for each in self.standings if each.area == area and each.state != "explained"]
 
 
 class Provenance(Frozen):

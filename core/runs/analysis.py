@@ -18,6 +18,7 @@ from core.review.signoff.papers import Papers
 from core.rules.as_json import signals_json
 from core.rules.finance.ratios import RATIOS
 from core.rules.tax.as_json import tax_json
+from core.runs.inquiry_json import finding_json, investigation_json
 from core.store.attachments import attached_to
 from core.store.reviews import load_papers
 
@@ -112,7 +113,7 @@ class Analysis:
             "changes": record.changes.to_json(language) if record.changes else None,
             "review": review_json(record, self.papers(), language) if review else None,
             "summary": record.summary,
-            "iterations": self._iterations(),
+            **investigation_json(record, language),
             "model": {key: round(v, 2) if isinstance(v, float) else v for key, v in asdict(usage).items()}
             if usage
             else None,
@@ -123,7 +124,7 @@ class Analysis:
         }
 
     def _findings(self) -> list[dict[str, Any]]:
-        review, accepted, passages = self.record.review, self.record.accepted, self.record.passages
+        review, passages = self.record.review, self.record.passages
         return [
             {
                 "rule": finding.rule,
@@ -136,24 +137,9 @@ class Analysis:
                 "sources": list(
                     dict.fromkeys(str(source) for fact in finding.facts for source in fact.sources())
                 ),
-                "commentary": accepted[finding.rule].model_dump(include={"meaning", "action", "round"})
-                if finding.rule in accepted
-                else None,
+                **finding_json(self.record, finding.rule, self.language),
             }
             for finding in (review.findings if review else ())
-        ]
-
-    def _iterations(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "iteration": entry.iteration,
-                "confidence": entry.score.confidence,
-                "subscores": entry.score.subscores,
-                "weak_areas": list(entry.weak_areas),
-                "stop_reason": entry.stop_reason,
-                "rejections": [v.model_dump(exclude={"round"}) for v in entry.verdicts if v.reason],
-            }
-            for entry in self.record.rounds
         ]
 
 

@@ -149,9 +149,11 @@ class Engine:
         if options.model and request.mode in ("full", "reevaluate"):
             gateway = Gateway(options, self._server, self.store, run_id)
         hooks = self.hooks.copy()
-        return Services(
+        services = Services(
             run_id, self.folder, options, self.store, hooks, gateway, self._sources, passwords=[*passwords]
         )
+        services.investigates = gateway is None and request.mode in ("full", "rules_only")
+        return services
 
 
 def _config(services: Services) -> RunnableConfig:
@@ -217,7 +219,7 @@ class _Run:
             "seconds": dict(self._observers.metrics.seconds),
             "stuck": tuple(sorted(self._observers.stuck_detector.stuck)),
         }
-        return record_of(services.run_id, self.state | services.large_values).model_copy(update=cost)
+        return record_of(services.run_id, services.whole(self.state)).model_copy(update=cost)
 
     async def _stream(self, start: Start) -> None:
         services = self._services
@@ -235,7 +237,8 @@ class _Run:
 
     def _show_progress(self) -> None:
         services, state = self._services, self.state
-        visible = ("passages" in state, len(state.get("history", ())), len(state.get("errors", ())))
+        rounds = len(state.get("history", ())) if services.gateway else 0  # code's are too quick to watch
+        visible = ("passages" in state, rounds, len(state.get("errors", ())))
         is_under_way = "review" in services.large_values and "report" not in services.large_values
         if is_under_way and visible != self._shown:
             self._shown, record = visible, self._record()

@@ -7,7 +7,7 @@ from langgraph.types import Send
 
 from core.agents.hooks import Event, EventKind
 from core.agents.node import BaseAgent
-from core.agents.state import Checkpointed, NodeInput, State, unexplained
+from core.agents.state import Assignment, Checkpointed, NodeInput, State, unexplained
 from core.agents.topology import EVALUATORS, analyst_node
 from core.base.areas import AREAS
 from core.model.host import ModelError
@@ -34,7 +34,7 @@ def next_stage(state: State) -> str:
     if not finished:
         return _FIRST_STAGE[state["request"].mode]
     if finished == "analyse":
-        return "evaluate" if state.get("model_ready") else "synthesizer"
+        return "evaluate" if state.get("round") else "synthesizer"
     if finished == "verification":
         verified = [entry for entry in state["history"] if entry.iteration == state["round"]]
         return "gather" if verified and verified[0].stop_reason is None else "synthesizer"
@@ -50,7 +50,7 @@ class Supervisor(BaseAgent):
         update = State(next_stage=stage)
         if stage in ("analyse", "evaluate", "scoring") and "model_ready" not in state:
             update |= await self._prepare_model(state)
-            if update["model_ready"] or stage != "analyse":
+            if update["model_ready"] or stage != "analyse" or self.services.investigates:
                 update["round"] = self._start_round(1, ())
         elif stage == "gather":
             update["round"] = self._start_round(state["round"] + 1, state["history"][-1].next_areas)
@@ -76,7 +76,7 @@ class Supervisor(BaseAgent):
 
     async def route(self, checkpointed: Checkpointed) -> str | list[Send]:
         """The next node or nodes. Never an empty list, which would end the run without a report."""
-        state = self.services.large_values | cast(State, checkpointed)
+        state = self.services.whole(cast(State, checkpointed))
         # Where the supervisor itself failed, it left a critical error and no decision.
         stage = next_stage(state) if status_of(state["errors"]) == "error" else state["next_stage"]
         if stage == "evaluate":
@@ -91,9 +91,14 @@ class Supervisor(BaseAgent):
 def _for_analyst(state: State, area: str) -> NodeInput:
     """An analyst's input: its own area's open findings, and nothing that any analyst wrote."""
     briefs = state.get("briefs", {})
+    own = [finding.rule for finding in state["review"].findings_in(area)]
+    work = state.get("work", dict.fromkeys(own, Assignment()))
     return NodeInput(
         request=state["request"],
         round=state.get("round", 0),
+        ledger_key=state.get("ledger_key", ""),
+        work={rule: work[rule] for rule in own if rule in work},
+        packed_inquiries={rule: data for rule, data in state["packed_inquiries"].items() if rule in own},
         model_ready=state["model_ready"],
         assignments={f.rule: briefs.get(f.rule, Brief()) for f in unexplained(state, area)},
     )
@@ -105,6 +110,8 @@ def _for_evaluator(state: State) -> NodeInput:
         request=state["request"],
         round=state["round"],
         model_ready=state["model_ready"],
+        ledger_key=state.get("ledger_key", ""),
+        packed_inquiries=state["packed_inquiries"],
         claims=state["claims"],
         accepted=state.get("accepted", {}),
     )

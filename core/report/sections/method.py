@@ -33,7 +33,7 @@ def _about_commentary(subject: Subject, say: Writer) -> list[Card]:
         causes = " ".join(say.plain(failure.message) for failure in failures)
         name = "commentary_partial" if record.accepted else "commentary_failed"
         return news("warn", name, f"{causes} {say('rules_unaffected')}")
-    if not record.rounds:
+    if not record.rounds or record.request.mode == "rules_only":
         return news("plain", "commentary_off")
     if not record.accepted and record.results.review.findings:
         return news("warn", "commentary_rejected")
@@ -55,14 +55,14 @@ def method(subject: Subject, say: Writer) -> Iterator[Block]:
             say("by_model", model=provenance.model),
             say("fragments", fragments=", ".join(provenance.fragments)),
         ]
-    elif not record.rounds and not subject.in_progress:
+    elif (not record.rounds or record.request.mode == "rules_only") and not subject.in_progress:
         items.append(say("no_model"))
     if record.rounds and (last := record.rounds[-1]).stop_reason:
         items.append(
             say(
                 "rounds",
                 rounds=last.iteration,
-                explained=len(record.accepted),
+                explained=len(record.accepted) + sum(each.state == "explained" for each in last.standings),
                 findings=len(record.results.review.findings),
                 confidence=ABSENT if last.score.confidence is None else f"{last.score.confidence:.0%}",
                 reason=say(f"stop_{last.stop_reason}"),

@@ -273,7 +273,7 @@ async def test_events_and_the_log_hold_no_prompt_text_and_no_figures(analyze, ol
     workbench = Workbench()
     analysis = await analyze(workbench=workbench)
     events = (await workbench.engine()).store.events(analysis.run_id)
-    unused = {EventKind.NODE_ERROR, EventKind.PIPELINE_ERROR, EventKind.NODE_RETRY}
+    unused = {EventKind.NODE_ERROR, EventKind.PIPELINE_ERROR, EventKind.NODE_RETRY, EventKind.TOOL_CALLED}
     assert {event["kind"] for event in events} == set(EventKind) - unused - {EventKind.PIPELINE_RESUME}
     logged = json.dumps(events, ensure_ascii=False)
     for private in ("새솔기계", "5600000000", "Debt is very high", "Scripted"):

@@ -51,7 +51,8 @@ async def test_bad_text_never_reaches_the_report(analyze, ollama, reply, status,
     assert result["status"] == status
     assert note in result["report_markdown"]
     assert "zebra" not in json.dumps([result, shown])
-    assert (result["findings"], result["tax"]) == (rules_only["findings"], rules_only["tax"])
+    assert [f["message"] for f in result["findings"]] == [f["message"] for f in rules_only["findings"]]
+    assert result["tax"] == rules_only["tax"]
     if status == "partial":
         assert len(ollama.calls) == 2  # then the gateway gives up, and does not wait again for each finding
 
@@ -77,7 +78,7 @@ async def test_an_invented_summary_is_left_out(analyze, ollama):
 
 async def test_with_no_model_the_report_says_how_to_turn_commentary_on(analyze):
     result = (await analyze()).to_json()
-    assert (result["status"], result["model"], result["iterations"]) == ("complete", None, [])
+    assert (result["status"], result["model"], len(result["iterations"])) == ("complete", None, 1)
     assert "AI commentary is off" in result["report_markdown"]
     assert "jupan model setup" in result["report_markdown"]
 

@@ -61,7 +61,7 @@ def test_the_rounds_page_says_why_there_are_none(desktop, books):
     async def scenario(window):
         page = window.show_page("rounds")
         await analysed(window, books)
-        await until(lambda: "Rounds need AI commentary" in page.outcome.text())
+        await until(lambda: "the books have no more to say" in page.outcome.text())
         window.session.change_settings(model="absent")
         await analysed(window, books)
         await until(lambda: "Ollama is not installed" in page.outcome.text())
