@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.agents.hooks import Detail, Event, EventKind
 from core.agents.services import Services
 from core.agents.state import State
-from core.agents.trace import ToolCall
+from core.agents.trace import StepStatus, ToolCall
 from core.review.inquiry import Chooser, Inquiry, Step
 from core.tools.investigation import next_steps, take_step
 
@@ -36,7 +36,7 @@ class ToolUser:
         )
         services.trace.tools.append(call)
         services.progress(self.node, self.progress, step.label)
-        status = call.status
+        status: StepStatus = "cancelled"
         try:
             after = await services.in_books(
                 self.state, lambda books: take_step(books, inquiry, step, number, by)
@@ -46,7 +46,7 @@ class ToolUser:
             status = "failed"
             raise
         finally:
-            call.status, call.ended = "cancelled" if status == "running" else status, time.monotonic()
+            call.status, call.ended = status, time.monotonic()
         details: dict[str, Detail] = {
             "tool": step.tool,
             "finding": inquiry.rule,

@@ -14,7 +14,7 @@ Json = dict[str, Any]
 def finding_json(record: RunRecord, rule: str, language: Language) -> Json:
     """The keys that the investigation adds to a finding."""
     inquiry, claim = record.inquiries.get(rule), record.accepted.get(rule)
-    cause = _cause(inquiry and inquiry.cause, language)
+    cause = _cause(inquiry.cause if inquiry else None, language)
     commentary = cause and {"meaning": cause["text"], "action": cause["next_step"], "round": cause["round"]}
     return {
         "evidence": [_evidence(each, _round_of(each, inquiry), language) for each in inquiry.evidence]

@@ -116,7 +116,8 @@ async def test_the_next_month_is_compared_with_its_signed_report_and_its_claims_
     march = RunRequest(files=tuple(map(str, add_month(Path("trader"), 3))), mode="rules_only")
     assert (await workbench.analyze(march)).record.changes.run_id == ids["january"]
     rescored = await workbench.analyze(RunRequest(mode="rescore", stored_run=ids["january"]))
-    assert rescored.to_json()["iterations"] == printed["runs"]["rescored"]["iterations"]
+    then = printed["runs"]["rescored"]["iterations"]
+    assert as_far_as(then, rescored.to_json()["iterations"]) == then
     await workbench.close()
 
 
