@@ -28,7 +28,7 @@ class Casebook:
 
     def once(self, key: Hashable, work: Callable[[], Result]) -> Result:
         if key not in self._worked_out:
-            self._worked_out[key] = work()
+            self._worked_out.setdefault(key, work())
         return cast(Result, self._worked_out[key])
 
     def finding(self, rule: str | None) -> Finding | None:

@@ -1,5 +1,7 @@
 """From a group of lines, or a line item, to `Evidence`: its facts, what else it shows, and its sentence."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from datetime import timedelta
 from decimal import Decimal
@@ -10,9 +12,8 @@ from core.base.evidence import Basis, By, Evidence, Way
 from core.base.facts import Fact, Lines
 from core.base.text import Text, join, tr
 from core.books.derive import formula_of
-from core.books.groups import ASSETS, EXPENSES, INCOME, LIABILITIES
+from core.books.groups import ASSETS, EXPENSES, INCOME, LIABILITIES, LedgerAccount
 from core.review.inquiry import Subject
-from core.rules.ledger.people import related_party_accounts
 from core.rules.ledger.results import party_name
 from core.rules.ledger.scope import dotted
 from core.rules.ledger.tracing import traced
@@ -24,6 +25,7 @@ from core.tools.subjects import is_balance, sides_of
 from core.tools.view import Group, View
 
 _MOST = 0.8  # of an amount: with this much, one account or month stands for it
+_MOST_READ = 500  # lines, for their usual memo
 _LONG_UNPAID = timedelta(days=60)
 _KINDS = (("asset", ASSETS), ("liability", LIABILITIES), ("income", INCOME), ("expense", EXPENSES))
 
@@ -50,15 +52,14 @@ def of_lines(view: View, by: By, name: Text, group: Group, weight: float = 0) ->
     held = _held_last_year(view, group) if view.within.party == BROUGHT_FORWARD else None
     if held:
         signs["held_by"] = tr("investigation.held_by", who=held.label, amount=held.spoken)
-    memo = _usual_memo(rows) if weight or by == "entry" else None
-    account = journal.ledger.accounts[_main_account(view, rows)]
-    is_main = rows.filter(account=account.number)["amount"].abs().sum() >= rows["amount"].abs().sum() / 2
+    memo = _usual_memo(rows) if weight or by in ("entry", "memo") else None
+    account, is_main = _main_account(view)
     parties = rows["party"].unique()
     party = parties[0] if len(parties) == 1 and parties[0] not in ("", BROUGHT_FORWARD) else None
     month = _main_month(view, group)
     if month is not None and by not in ("month", "entry") and "one_entry" not in signs:
         signs["in_month"] = month_name(journal.months[month])
-    related = related_party_accounts(journal.ledger, journal.profile)
+    related = journal.related
     about = (
         "related_party_loans" if account.number in related.advances else None,
         "owed_to_owner" if account.number in related.received else None,
@@ -92,8 +93,8 @@ def of_part(view: View, weight: float = 0) -> Evidence:
     assert part
     lines = view.lines() if view.rows is not None else None
     account: str | None = part.label.ko if part.is_named else None
-    if view.books.ledger and view.rows is not None and len(view.rows) and part.reading != "purchases":
-        account = view.books.ledger.accounts[_main_account(view, view.rows)].name if account else None
+    if view.rows is not None and len(view.rows) and part.reading != "purchases":
+        account = _main_account(view)[0].name if account else None
     is_expense = not is_balance(part.term) and part.term not in ("revenue", "non_operating_income")
     side = "liability" if "liabilities" in part.term else "asset" if is_balance(part.term) else "income"
     signs = {"new": part.label} if part.before and not part.before.value else {}
@@ -278,14 +279,16 @@ def _is_plainly_in(subject: Subject, found: Evidence) -> bool:
     )
 
 
-def _main_account(view: View, rows: pl.DataFrame) -> int:
+def _main_account(view: View) -> tuple[LedgerAccount, bool]:
+    """The account that moved most, and whether that is more than all the others together."""
     assert view.part
-    sums = rows.group_by("account").agg(pl.col("amount").sum())
-    if view.is_compared and view.earlier_rows is not None and view.rows is not None:
-        both = pl.concat([view.rows, view.earlier_rows.with_columns(-pl.col("amount"))])
-        sums = both.group_by("account").agg(pl.col("amount").sum())
-    ranked = sums.sort(-pl.col("amount").abs(), "account")["account"]
-    return int(ranked[0]) if len(ranked) else view.part.accounts[0]
+    assert view.books.ledger
+    moved: Counter[int] = Counter()
+    for cells, sign in zip(view.cells, (1, -1), strict=True):
+        for account, _, amount in cells:
+            moved[account] += sign * amount
+    main = max(sorted(moved), key=lambda account: abs(moved[account]), default=view.part.accounts[0])
+    return view.books.ledger.accounts[main], abs(moved[main]) * 2 >= sum(map(abs, moved.values()))
 
 
 def _main_month(view: View, group: Group) -> int | None:
@@ -297,9 +300,7 @@ def _main_month(view: View, group: Group) -> int | None:
     if group.basis != "exact":
         found = group.departure
         return found.first if found and found.first == found.last else None
-    series = view.series(view.rows.filter(pl.col("role") != "opening"))
-    if view.is_compared and view.earlier_rows is not None:
-        series = [now - before for now, before in zip(series, view.series(view.earlier_rows), strict=True)]
+    series = [now - before for now, before in zip(view.series(), view.series(earlier=True), strict=True)]
     total = group.now - group.before
     large = [month for month, amount in enumerate(series) if abs(amount) >= abs(total) / 2]
     return large[0] if total and len(large) == 1 and series[large[0]] / total >= _MOST else None
@@ -307,15 +308,15 @@ def _main_month(view: View, group: Group) -> int | None:
 
 def _usual_memo(rows: pl.DataFrame) -> str | None:
     """A memo that, but for its digits, stands on most of the amount."""
-    rows = rows.filter(pl.col("amount") > 0, pl.col("role") != "opening")
-    alike = rows.top_k(2000, by=["amount", "line"]).group_by(
-        pl.col("memo").str.replace_all(r"[\d\W]", "").alias("kind")
-    )
-    kinds = alike.agg(pl.col("amount").sum(), pl.col("memo").sort_by("amount", "line").last(), count=pl.len())
-    if kinds.is_empty():
-        return None
-    kind, amount, memo, _ = kinds.sort("amount", "kind").row(-1)
-    return str(memo) if kind and amount >= int(rows["amount"].sum()) * 0.6 else None
+    largest = rows.remove(role="opening").top_k(_MOST_READ, by=[pl.col("amount").abs(), "line"])
+    kinds: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    sign = 1 if int(largest["amount"].sum()) >= 0 else -1
+    for amount, memo in largest.select("amount", "memo").iter_rows():
+        if amount * sign > 0:
+            kinds[re.sub(r"[\d\W]", "", memo)].append((amount * sign, memo))
+    sums = {kind: sum(amount for amount, _ in lines) for kind, lines in kinds.items()}
+    usual = next((kind for kind, amount in sums.items() if kind and amount >= sum(sums.values()) * 0.6), None)
+    return max(kinds[usual])[1] if usual else None
 
 
 def _signs(view: View, by: By, group: Group) -> Iterator[tuple[str, Text]]:
@@ -334,7 +335,7 @@ def _signs(view: View, by: By, group: Group) -> Iterator[tuple[str, Text]]:
         return
     if view.earlier_rows is not None and (rows.is_empty() or view.earlier_rows.is_empty()):
         yield "gone" if rows.is_empty() else "new", view.name
-    found = group.departure or departure(view.series(rows), seeks_rise=part.push > 0)
+    found = group.departure or departure(view.series(), seeks_rise=part.push > 0)
     if (
         found
         and found.kind != "burst"
@@ -365,8 +366,8 @@ def _payments(view: View, rows: pl.DataFrame) -> Iterator[tuple[str, Text]]:
     """Whether a debtor has stopped paying. Nothing is said if receipts that name nobody may be theirs."""
     journal = view.books.journal
     assert journal
-    account = journal.ledger.accounts[_main_account(view, rows)]
-    is_advance = account.number in related_party_accounts(journal.ledger, journal.profile).advances
+    account = _main_account(view)[0]
+    is_advance = account.number in journal.related.advances
     if not (is_advance or account.key == "receivables") or (owed := int(rows["amount"].sum())) <= 0:
         return
     is_receipt = (pl.col("credit") > 0) & (pl.col("role") == "entry")

@@ -42,7 +42,7 @@ def next_steps(
     if not (inquiry.can_go_deeper or beyond):
         return []
     steps = [step for step in _untaken(books, inquiry, beyond=beyond) if step.depth <= round_]
-    background = _offered(books, inquiry, Slice(), View(books, inquiry.subject).name, range(DEEPEST + 1, 99))
+    background = _offered(books, inquiry, Slice(), _view(books, inquiry).name, range(DEEPEST + 1, 99))
     return steps and [*steps, *background]
 
 
@@ -50,7 +50,9 @@ def take_step(
     books: Casebook, inquiry: Inquiry, step: Step, round_: int = 1, by: Chooser = "code"
 ) -> Inquiry:
     weight = _weight_within(books, inquiry, step.within)
-    found = TOOLS[step.tool].run(View(books, inquiry.subject, step.within))
+    view, tool = _view(books, inquiry, step.within), TOOLS[step.tool]
+    asker = inquiry.rule if tool.order // 10 > DEEPEST else None  # background may depend on the finding
+    found = books.once((step.tool, view.question, step.within, asker), lambda: tool.run(view))
     evidence = tuple(each.model_copy(update={"weight": round(each.weight * weight, 4)}) for each in found)
     taken = Taken(step=step, round=round_, chosen_by=by, evidence=evidence)
     return _settled(books, inquiry.model_copy(update={"trail": (*inquiry.trail, taken)}))
@@ -84,19 +86,23 @@ def investigate(books: Casebook, rounds: int = DEEPEST) -> dict[str, Inquiry]:
     return found
 
 
+def _view(books: Casebook, inquiry: Inquiry, within: Slice = Slice()) -> View:  # noqa: B008 (it is frozen)
+    return View(books, inquiry.subject).at(within)
+
+
 def _weight_within(books: Casebook, inquiry: Inquiry, within: Slice) -> float:
     if within == Slice():
         return 1
     if within == Slice(term=within.term):
-        amount = View(books, inquiry.subject, within).amount
+        amount = _view(books, inquiry, within).amount
         return max(0, min(1, amount / float(inquiry.subject.amount.value)))
     return next((each.weight for each in telling(inquiry) if each.within == within), 0)
 
 
 def _places(books: Casebook, inquiry: Inquiry, *, beyond: bool) -> Iterator[tuple[Slice, Text, int]]:
     """Where to look, the most promising first: each with its name and the first round that looks there."""
-    root, found = View(books, inquiry.subject), telling(inquiry)
-    if TOOLS["line_items"].when(root) and not any(t.step.tool == "line_items" for t in inquiry.trail):
+    root, found = _view(books, inquiry), telling(inquiry)
+    if root.takes("line_items") and not any(t.step.tool == "line_items" for t in inquiry.trail):
         yield Slice(), inquiry.subject.label, 1
         return
     if inquiry.subject.stops_at_accounts:
@@ -109,7 +115,7 @@ def _places(books: Casebook, inquiry: Inquiry, *, beyond: bool) -> Iterator[tupl
             yield each.within, each.name, 1
     for each in named[:1] if beyond else ():
         if each.name and each.by != "item":
-            yield each.within, dotted(View(books, inquiry.subject, each.within).name, each.name), 1
+            yield each.within, dotted(_view(books, inquiry, each.within).name, each.name), 1
     if any(each.within.account is None for each in accounts) and sum(e.weight for e in accounts) >= ENOUGH:
         return
     # No account stands out, but one counterparty or one affair may run through several.
@@ -121,10 +127,10 @@ def _places(books: Casebook, inquiry: Inquiry, *, beyond: bool) -> Iterator[tupl
 
 
 def _offered(books: Casebook, inquiry: Inquiry, within: Slice, name: Text, depths: range) -> Iterator[Step]:
-    view = View(books, inquiry.subject, within)
+    view = _view(books, inquiry, within)
     taken = {each.step.tool for each in inquiry.trail if each.step.within == within}
     for tool, each in TOOLS.items():
-        if (depth := each.order // 10) in depths and tool not in taken and each.when(view):
+        if (depth := each.order // 10) in depths and tool not in taken and view.takes(tool):
             label = tr("investigation.step", what=name, tool=each.title)
             yield Step(tool=tool, within=within, label=label, depth=depth if depth <= DEEPEST else 1)
 
@@ -167,15 +173,13 @@ def _leading(books: Casebook, inquiry: Inquiry, cause: Cause | None) -> tuple[Ev
     # Short of a cause, a counterparty would be a guess, and its account is not.
     others.sort(key=lambda each: (each.by in SPECIFIC) != bool(cause))
     rest = without_overlaps([*cited, *others])[len(cited) :]
-    return (*cited, *sorted(rest, key=lambda each: -each.weight)) or (
-        of_subject(View(books, inquiry.subject)),
-    )
+    return (*cited, *sorted(rest, key=lambda each: -each.weight)) or (of_subject(_view(books, inquiry)),)
 
 
 def _request(books: Casebook, inquiry: Inquiry, cause: Cause | None) -> Request | None:
     """What would take it further. None where the books have said all that there is to say."""
     subject, guidance = inquiry.subject, guidance_for(inquiry.rule)
-    root = View(books, subject)
+    root = _view(books, inquiry)
     what = subject.label
     if subject.stops_at_accounts and books.client.prior is None:
         return Request(text=tr("investigation.send_prior_statements"), document="prior_statements")

@@ -1,8 +1,9 @@
 """A ledger's lines as the tools read them: one name for each counterparty, and reversed entries marked."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import polars as pl
 
@@ -11,12 +12,13 @@ from core.books.groups import EXPENSES, INCOME
 from core.books.identity import ANY_FORM
 from core.books.ledger import Ledger, squeezed
 from core.books.profile import Profile
-from core.rules.ledger.people import assign_people, related_party_accounts
+from core.rules.ledger.people import RelatedAccounts, assign_people, related_party_accounts
 from core.rules.ledger.tracing import NET
 
 BROUGHT_FORWARD = "(opening)"  # as a party: an opening balance that names nobody
 _NOBODY = ("기타", "기타거래처", "일반", "미등록", "미등록거래처", "미지정", "없음", "other", "others")
 _DECORATION = r"^\W*\d{3,}\W+|(?:\s*\([^()]*\)|\s*본[점사]|\s+\S+지점)\s*$"
+_YEARLY = re.compile("상각|퇴직급여|충당|법인세|소득세|매출원가|평가|환산|depreciation|amorti")
 _MOST_SPELLINGS = 3  # a business number with more names is a placeholder
 _MOST_READ_FOR_NAMES = 20_000  # lines. Those that a memo gives to a party are stored one by one
 
@@ -28,6 +30,7 @@ def _key(name: pl.Expr) -> pl.Expr:
     return pl.when(key.is_in(_NOBODY)).then(pl.lit("")).otherwise(key)
 
 
+@lru_cache(maxsize=256)
 def party_key(name: str) -> str:
     """The same for (주)다솜마트, 다솜 마트 and 00123 다솜마트(본점)."""
     return str(pl.select(_key(pl.lit(name))).item())
@@ -67,41 +70,50 @@ class Journal:
     last: date
     parties: Parties
     profile: Profile
-    _rows: dict[tuple[int, ...], pl.DataFrame] = field(default_factory=dict)
 
     @cached_property
     def months(self) -> list[date]:
         start = self.ledger.start.replace(day=1)
         return [month_end_after(start, n).replace(day=1) for n in range(months_between(start, self.last))]
 
+    @cached_property
+    def related(self) -> RelatedAccounts:
+        return related_party_accounts(self.ledger, self.profile)
+
     def rows(self, accounts: tuple[int, ...]) -> pl.DataFrame:
         """These accounts' lines before closing. Beside the ledger's own columns:
 
         `net` is debit less credit, `month` a place in `months`, and `party` the same for all spellings.
-        `is_inferred` marks a party that the line does not name itself, and `is_void` an entry that another
-        reverses, and that other.
+        `named` is the party that the line itself names. `is_void` marks an entry that another reverses, and
+        that other. `is_yearly` marks the like of depreciation, which comes once in every year.
         """
-        if accounts not in self._rows:
-            self._rows[accounts] = self._with_voids(self._with_parties(self._read(accounts), accounts))
-        return self._rows[accounts]
+        return self._with_voids(self._with_parties(self._read(accounts), accounts))
 
     def name_of(self, party: str) -> str:
-        named = self._people.filter(party=party)["person"]
-        return str(next(iter((*named[:1], *self.parties.spellings(party))), party))
+        return self._names.get(party) or next(iter(self.parties.spellings(party)), party)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """A person is called as the profile calls them."""
+        return dict(self._people.select("party", "person").unique(maintain_order=True).iter_rows())
 
     def _read(self, accounts: tuple[int, ...]) -> pl.DataFrame:
         day, start, table = pl.col("date"), self.ledger.start, self.parties.table
+        yearly = [
+            a.number for a in self.ledger.accounts if a.group in EXPENSES and _YEARLY.search(a.plain_name)
+        ]
         return (
             self.ledger.lines.lazy()
             .filter(pl.col("account").is_in(accounts), day.is_between(start, self.last), NET != 0)
             .filter(pl.col("role") != "closing")
             .select(
-                *("line", "account", "date", "role", "memo", "debit", "credit"),
+                *("line", "account", "date", "role", "memo", "credit"),
                 net=NET,
                 month=(day.dt.year() - start.year) * 12 + day.dt.month() - start.month,
-                party=pl.col("party").replace_strict(table["written"], table["party"], default=""),
-                is_inferred=pl.lit(False),
+                named=pl.col("party").replace_strict(table["written"], table["party"], default=""),
+                is_yearly=pl.col("account").is_in(yearly) & (pl.col("party") == ""),
             )
+            .with_columns(party="named")
             .collect()
         )
 
@@ -112,19 +124,20 @@ class Journal:
 
     def _with_parties(self, rows: pl.DataFrame, accounts: tuple[int, ...]) -> pl.DataFrame:
         """A line without a counterparty belongs to the one, of these accounts, whom its memo names."""
-        party, related = pl.col("party"), related_party_accounts(self.ledger, self.profile).all
+        party = pl.col("party")
         if len(rows) <= _MOST_READ_FOR_NAMES and (rows["party"] == "").any():
             known = sorted((name for name in rows["party"].unique() if _is_name(name)), key=len, reverse=True)
             if known:
                 found = squeezed(pl.col("memo")).str.extract_many(known, leftmost=True).list.unique()
                 rows = _given_to(rows, pl.when(party == "", found.list.len() == 1).then(found.list.first()))
-        if not set(related).isdisjoint(accounts):
+        if not set(self.related.all).isdisjoint(accounts):
             people = self._people
             person = pl.col("line").replace_strict(people["line"], people["party"], default=None)
             rows = _given_to(rows, person.cast(pl.String))
-        is_unnamed_opening = (party == "") & (pl.col("role") == "opening")
+        is_opening = pl.col("role") == "opening"
         return rows.with_columns(
-            party=pl.when(is_unnamed_opening).then(pl.lit(BROUGHT_FORWARD)).otherwise(party)
+            pl.when(is_opening, pl.col(name) == "").then(pl.lit(BROUGHT_FORWARD)).otherwise(name).alias(name)
+            for name in ("party", "named")
         )
 
     def _with_voids(self, rows: pl.DataFrame) -> pl.DataFrame:
@@ -142,6 +155,8 @@ class Journal:
         alike = ("account", "party", "size")
         undoing = results.filter("undoes")
         void: list[int] = []
+        if undoing.is_empty():
+            return rows.with_columns(is_void=False)
         for pairs in (
             results.join(undoing, alike, how="semi").sort("date", "undoes", "line").partition_by(alike)
         ):
@@ -159,5 +174,4 @@ def _is_name(party: str) -> bool:
 
 
 def _given_to(rows: pl.DataFrame, party: pl.Expr) -> pl.DataFrame:
-    is_moved = (party != pl.col("party")).fill_null(False)
-    return rows.with_columns(party=pl.coalesce(party, "party"), is_inferred=pl.col("is_inferred") | is_moved)
+    return rows.with_columns(party=pl.coalesce(party, "party"))

@@ -1,6 +1,5 @@
 """A slice of a subject as a tool sees it: its line items, its lines in both years, and their groups."""
 
-import re
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,10 +12,10 @@ from core.base.facts import Lines
 from core.base.period import month_end_after
 from core.base.text import Text, verbatim
 from core.books.groups import EXPENSES
-from core.books.ledger import memo_holds
+from core.books.ledger import squeezed
 from core.review.inquiry import Subject
 from core.tools.casebook import Casebook
-from core.tools.journal import BROUGHT_FORWARD, Journal
+from core.tools.journal import BROUGHT_FORWARD
 from core.tools.parts import Part, merged, parts_of
 from core.tools.standing_out import Departure, Mover, departure, largest_parts, standing_out
 from core.tools.toolset import Toolset
@@ -33,8 +32,8 @@ _ROLES = {
 }
 _UNTIED = 0.1  # of its amount: lines that differ from their line item by more are not used
 _MOST_GROUPS = 150  # at either end; the rest are pooled
-_AT_CLOSING = re.compile("상각|퇴직급여|충당|법인세|소득세|매출원가|평가|환산|depreciation|amorti")
 _REST = ("rest",)
+Cell = tuple[int, int | None, int]  # an account, a month and an amount
 
 
 @dataclass(frozen=True)
@@ -57,13 +56,24 @@ class View:
     listed: int = 3  # how many pieces of evidence a tool gives, beside any that stand out
 
     def narrowed(self, **narrower: object) -> "View":
-        return replace(self, within=self.within.but(**narrower))
+        return self.at(self.within.but(**narrower))
+
+    def at(self, within: Slice) -> "View":
+        """Another slice of its subject. It is made once, since a view keeps what it has worked out."""
+        key = ("view", self.question, self.subject.rule, within, self.listed)
+        return self.books.once(key, lambda: replace(self, within=within))
+
+    @property
+    def question(self) -> Hashable:
+        """The same for the subjects of two findings that have the same to explain."""
+        subject = self.subject
+        own = subject.rule if subject.is_list else None
+        return own, subject.label.ko, subject.figure, subject.lines, subject.amount.value, subject.keeps_pace
 
     @cached_property
     def parts(self) -> list[Part]:
         subject, within = self.subject, self.within
-        key = ("parts", subject.figure, subject.way, subject.lines, subject.amount.value)
-        every = self.books.once(key, lambda: parts_of(self.books, subject))
+        every = self.books.once(("parts", self.question), lambda: parts_of(self.books, subject))
         return [p for p in every if within.term in (None, p.term) and within.part in (None, p.name)]
 
     @cached_property
@@ -92,26 +102,38 @@ class View:
     @cached_property
     def rows(self) -> pl.DataFrame | None:
         """This year's lines, with `amount`. None without a journal, or unless they come to the line item."""
-        rows = self._read(self.books.journal, earlier=False)
-        return None if rows is None else self._narrow(rows).filter(~pl.col("is_void"))
+        return _standing(self._own)
 
     @cached_property
     def earlier_rows(self) -> pl.DataFrame | None:
         """The same for the same months of last year."""
-        has_like = self.rows is not None and self.within.line is None
-        rows = self._read(self.books.earlier, earlier=True) if has_like else None
-        return None if rows is None else self._narrow(rows).filter(~pl.col("is_void"))
+        return _standing(self._earlier)
+
+    @cached_property
+    def _own(self) -> pl.DataFrame | None:
+        return self._narrow(earlier=False)
+
+    @cached_property
+    def _earlier(self) -> pl.DataFrame | None:
+        return self._narrow(earlier=True) if self._own is not None and self.within.line is None else None
 
     @property
     def has_lines(self) -> bool:
         return self.rows is not None and (len(self.rows) > 0 or self.earlier_rows is not None)
 
-    @property
-    def is_set_at_closing(self) -> pl.Expr:
-        """Lines such as the year's depreciation, which come once in every year and so are nothing new."""
-        accounts = self.books.ledger.accounts if self.books.ledger else ()
-        numbers = [a.number for a in accounts if a.group in EXPENSES and _AT_CLOSING.search(a.plain_name)]
-        return pl.col("account").is_in(numbers) & (pl.col("party") == "")
+    def takes(self, tool: str) -> bool:
+        key = ("takes", tool, self.question, self.subject.rule, self.within)
+        return self.books.once(key, lambda: TOOLS[tool].when(self))
+
+    @cached_property
+    def cells(self) -> tuple[list[Cell], list[Cell]]:
+        """Its amounts by account and month, this year and last. An opening balance has no month."""
+        month = pl.when(pl.col("role") != "opening").then("month")
+        now, before = (
+            [] if rows is None else rows.group_by("account", month).agg(pl.col("amount").sum()).rows()
+            for rows in (self.rows, self.earlier_rows if self.is_compared else None)
+        )
+        return now, before
 
     @cached_property
     def whole(self) -> Group:
@@ -154,10 +176,13 @@ class View:
             ranked = pl.concat([ranked.head(_MOST_GROUPS), ranked.tail(_MOST_GROUPS)])
         return [Group(*row) for row in ranked.iter_rows()]
 
-    def series(self, rows: pl.DataFrame) -> list[int]:
+    def series(self, *, earlier: bool = False) -> list[int]:
         assert self.books.journal
-        sums = dict(rows.group_by("month").agg(pl.col("amount").sum()).iter_rows())
-        return [sums.get(month, 0) for month in range(len(self.books.journal.months))]
+        amounts = [0] * len(self.books.journal.months)
+        for _, month, amount in self.cells[earlier]:
+            if month is not None:
+                amounts[month] += amount
+        return amounts
 
     def causes(self, groups: list[Group], never: Iterable[Hashable] = ()) -> dict[Hashable, float]:
         """The groups that stand out, with their weights. The keys in `never` name nothing."""
@@ -197,18 +222,20 @@ class View:
         assert self.part
         assert journal
         within, given = self.within, self.subject.lines or Lines()
-        every = self._read(journal, earlier=earlier)
+        rows, every = self._earlier if earlier else self._own, self._read(earlier=earlier)
+        assert rows is not None
         assert every is not None
-        rows = self._narrow(every)
-        is_loose = within.party is not None and every["is_inferred"].any()
+        is_moved = pl.col("party") != pl.col("named")
+        is_involved = pl.any_horizontal(pl.col("party", "named") == (within.party or ""))
         if (
-            is_loose
-            or within.line is not None
+            within.line is not None
             or given.numbers
             or (given.memo and within.memo)
-            or rows.filter("is_void")["net"].sum()
+            or (rows["is_void"].any() and rows.filter("is_void")["net"].sum())
+            or (within.party is not None and every.select((is_moved & is_involved).any()).item())
         ):
-            return Lines(numbers=tuple(rows.filter(~pl.col("is_void"))["line"].sort()))
+            numbers = tuple(rows.remove("is_void")["line"].sort())
+            return Lines(numbers=numbers, last=journal.last if earlier else None)
         first, last = given.first or journal.ledger.start, given.last or journal.last
         if within.months:
             places = [self.books.journal.months.index(month) for month in within.months if self.books.journal]
@@ -226,7 +253,8 @@ class View:
             accounts=numbers, first=first, last=last, party=party, roles=roles, memo=within.memo or given.memo
         )
 
-    def _read(self, journal: Journal | None, *, earlier: bool) -> pl.DataFrame | None:
+    def _read(self, *, earlier: bool) -> pl.DataFrame | None:
+        journal = self.books.earlier if earlier else self.books.journal
         part, given = self.part, self.subject.lines
         if journal is None or part is None or not part.accounts or (earlier and given):
             return None
@@ -250,14 +278,24 @@ class View:
         wanted = before if earlier else now - before * (part.reading == "movement")
         return abs(total - wanted) <= max(abs(now - before) * _UNTIED, self.books.client.current.scale * 10)
 
-    def _narrow(self, rows: pl.DataFrame) -> pl.DataFrame:
-        within = self.within
+    def _narrow(self, *, earlier: bool) -> pl.DataFrame | None:
+        rows, within = self._read(earlier=earlier), self.within
+        if rows is None:
+            return None
+        if within.memo:
+            every = rows
+            memos = self.books.once(
+                ("memos", id(every)), lambda: every.select(squeezed(pl.col("memo")))["memo"]
+            )
+            rows = rows.filter(
+                memos.str.contains_any(["".join(word.lower().split()) for word in within.memo])
+            )
         for column, value in (("account", within.account), ("party", within.party), ("line", within.line)):
             rows = rows if value is None else rows.filter(pl.col(column) == value)
         if within.months and self.books.journal:
             first, last = map(self.books.journal.months.index, within.months)
             rows = rows.filter(pl.col("month").is_between(first, last))
-        return rows.filter(memo_holds(within.memo)) if within.memo else rows
+        return rows
 
     def _estimated(self, rows: pl.DataFrame, by: pl.Expr, largest: pl.DataFrame) -> list[Group]:
         """Without last year's lines, a group is taken to have stood at its own usual level of this year."""
@@ -265,7 +303,7 @@ class View:
         assert self.books.journal
         count = len(self.books.journal.months)
         series = {key: [0] * count for key in largest["key"]}
-        monthly = rows.filter(~self.is_set_at_closing).group_by("month", key=by).agg(pl.col("amount").sum())
+        monthly = rows.remove("is_yearly").group_by("month", key=by).agg(pl.col("amount").sum())
         for month, key, amount in monthly.join(largest.select("key"), "key").iter_rows():
             series[key][month] = amount
         groups = []
@@ -297,3 +335,7 @@ class View:
         ledger = self.books.ledger
         groups = {ledger.accounts[n].group for part in self.parts for n in part.accounts} if ledger else set()
         return len(self.parts) > 2 and groups <= set(EXPENSES)
+
+
+def _standing(rows: pl.DataFrame | None) -> pl.DataFrame | None:
+    return rows.remove("is_void") if rows is not None and rows["is_void"].any() else rows

@@ -7,7 +7,7 @@ import polars as pl
 
 from core.base.evidence import Evidence
 from core.base.text import Text, join, tr
-from core.books.ledger import memo_holds, squeezed
+from core.books.ledger import squeezed
 from core.rules.causes import declared_for
 from core.tools.describing import listed, of_lines
 from core.tools.sentences import quoted
@@ -29,13 +29,12 @@ def _applies(view: View) -> bool:
 
 @TOOLS.add(tr("investigation.tool_by_memo"), when=_applies, order=30)
 def by_memo(view: View) -> list[Evidence]:
+    # Memos that differ only in their digits are read once.
+    plain = pl.col("memo").str.replace_all("[0-9]+", "0")
     memos = [
-        frame.group_by(
-            "memo",
-            "month",
-            "account",
-            party=pl.when(pl.col("party") != "").then(pl.lit("named")).otherwise(pl.lit("")),
-        ).agg(pl.col("amount").sum())
+        frame.group_by(plain, "month", "is_yearly")
+        .agg(pl.col("amount").sum())
+        .with_columns(text=squeezed(pl.col("memo")))
         for frame in (view.rows, view.earlier_rows if view.is_compared else None)
         if frame is not None
     ]
@@ -43,12 +42,12 @@ def by_memo(view: View) -> list[Evidence]:
     causes = view.causes(groups)
     return [
         of_lines(view.narrowed(memo=g.key), "memo", _name(g.key, memos), g, causes.get(g.key, 0))
-        for g in listed(replace(view, listed=view.listed + 2), groups, causes)
+        for g in listed(view, groups, causes)
     ]
 
 
-def _largest(frame: pl.DataFrame) -> pl.DataFrame:
-    return frame.top_k(_MOST_MEMOS, by=[pl.col("amount").abs(), "memo", "month"])
+def _holds(words: tuple[str, ...]) -> pl.Expr:
+    return pl.col("text").str.contains_any(words)
 
 
 def _words(view: View, memos: list[pl.DataFrame]) -> list[str]:
@@ -56,22 +55,22 @@ def _words(view: View, memos: list[pl.DataFrame]) -> list[str]:
     assert view.books.ledger
     assert view.part
     words = pl.col("memo").str.to_lowercase().str.extract_all(_WORD).list.unique()
-    each = [_largest(frame).with_columns(word=words).explode("word").drop_nulls("word") for frame in memos]
+    largest = (frame.top_k(_MOST_MEMOS, by=[pl.col("amount").abs(), "memo", "month"]) for frame in memos)
+    each = [frame.with_columns(word=words).explode("word").drop_nulls("word") for frame in largest]
     names = [view.books.ledger.accounts[number].plain_name for number in view.part.accounts]
     ranked = sorted(view.groups(pl.col("word"), each), key=lambda group: -_promise(view, group))
-    telling = (
-        g.key for g in ranked if not _EMPTY.fullmatch(g.key) and g.key not in names and view.effect(g) > 0
-    )
-    return list(telling)[:_MOST_TRIED]
+    telling = (g.key for g in ranked if view.effect(g) > 0 and not _EMPTY.fullmatch(g.key))
+    return [word for word in telling if word not in names][:_MOST_TRIED]
 
 
 def _themes(memos: list[pl.DataFrame]) -> list[tuple[str, ...]]:
     """For each cause that has words, those of them that occur."""
-    text = "\n".join(pl.concat(map(_largest, memos)).select(squeezed(pl.col("memo")))["memo"].unique())
-    lists = (
-        tuple(word for word in cause.words if word in text) for cause in declared_for(None).causes.values()
+    lists = [cause.words for cause in declared_for(None).causes.values()]
+    found = pl.concat(memos)["text"].str.extract_many(
+        [word for words in lists for word in words], overlapping=True
     )
-    return [words for words in lists if len(words) > 1]
+    seen = set(found.explode().unique())
+    return [own for words in lists if len(own := tuple(word for word in words if word in seen)) > 1]
 
 
 def _promise(view: View, group: Group) -> float:
@@ -81,21 +80,20 @@ def _promise(view: View, group: Group) -> float:
 
 def _apart(view: View, memos: list[pl.DataFrame], tried: list[tuple[str, ...]]) -> list[Group]:
     """The most promising groups that have no line in common. One that holds nearly all says nothing."""
-    every = sum(int(frame["amount"].abs().sum()) for frame in memos)
-    texts = pl.concat(memos).select(pl.col("memo").unique())
-    caught = texts.select(memo_holds(words).alias(str(n)) for n, words in enumerate(tried))
-    found = []
-    for words, column in zip(tried, caught, strict=True):
-        own = texts.filter(column)["memo"]
-        frames = [frame.filter(pl.col("memo").is_in(own.implode())) for frame in memos]
-        is_all = sum(int(frame["amount"].abs().sum()) for frame in frames) > every * 0.9
-        if not is_all or not view.whole.before:
-            found += [(replace(group, key=words), column) for group in view.groups(pl.lit(0), frames)]
-    groups, taken = [], pl.repeat(False, len(texts), eager=True)
-    for group, column in sorted(found, key=lambda pair: -_promise(view, pair[0])):
-        if not (taken & column).any():
-            groups.append(group)
-            taken |= column
+    if not tried:
+        return []
+    every = pl.concat(memos)
+    caught = every.select(_holds(words).alias(str(n)) for n, words in enumerate(tried)).get_columns()
+    places = pl.concat_list(pl.when(_holds(words)).then(n) for n, words in enumerate(tried)).list.drop_nulls()
+    each = [frame.with_columns(place=places).explode("place").drop_nulls("place") for frame in memos]
+    sizes = every["amount"].abs()
+    groups, taken = [], pl.repeat(False, len(every), eager=True)
+    for group in sorted(view.groups(pl.col("place"), each), key=lambda g: (-_promise(view, g), g.key)):
+        own = caught[group.key]
+        is_all = view.whole.before and sizes.filter(own).sum() > int(sizes.sum()) * 0.9
+        if not is_all and not (taken & own).any():
+            groups.append(replace(group, key=tried[group.key]))
+            taken |= own
     return sorted(groups, key=lambda group: -view.effect(group))
 
 
@@ -103,12 +101,7 @@ def _name(words: tuple[str, ...], memos: list[pl.DataFrame]) -> Text:
     """The word with the others that all its memos share, in their order: ‘특허 소송’."""
     if len(words) > 1:
         return join((quoted(word) for word in words[:3]), "·")
-    own = (
-        pl.concat(memos)
-        .filter(memo_holds(words))
-        .top_k(50, by=[pl.col("amount").abs(), "memo"])["memo"]
-        .sort()
-    )
+    own = pl.concat(memos).filter(_holds(words)).top_k(50, by=[pl.col("amount").abs(), "memo"])["memo"].sort()
     found = [re.findall(_WORD, memo.lower()) for memo in own]
     shared = [
         word for word in found[0] if all(word in other for other in found) and not _EMPTY.fullmatch(word)

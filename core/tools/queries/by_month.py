@@ -53,7 +53,7 @@ def _against_other_months(view: View) -> list[Evidence]:
     groups = view.groups(pl.lit(0))
     if not groups or not (found := groups[0].departure):
         return []
-    now = sum(view.series(view.rows)[found.first : found.last + 1])
+    now = sum(view.series()[found.first : found.last + 1])
     group = replace(groups[0], now=now, before=found.usual * (found.last + 1 - found.first))
     return [
         _of_months(view, group, found.first, found.last, sum(view.causes([replace(group, base=0)]).values()))

@@ -18,7 +18,7 @@ def largest_entries(view: View) -> list[Evidence]:
     assert view.part
     assert view.rows is not None
     pushed = pl.col("amount") * view.part.push
-    rows = view.rows.filter(pushed > 0, pl.col("role") == "entry", ~view.is_set_at_closing)
+    rows = view.rows.filter(pushed > 0, pl.col("role") == "entry", ~pl.col("is_yearly"))
     largest = rows.top_k(max(view.listed, 2), by=[pushed, -pl.col("line").cast(pl.Int64)]).sort(
         -pushed, "line"
     )
