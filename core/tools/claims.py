@@ -27,20 +27,27 @@ def telling(inquiry: Inquiry) -> list[Evidence]:
 
 
 def are_apart(one: Slice, other: Slice) -> bool:
-    """Whether two slices have no line in common. Memo groups of one slice never have."""
+    """Whether two slices are sure to have no line in common."""
     names = ("term", "part", "account", "party", "line")
     pairs = [(getattr(one, name), getattr(other, name)) for name in names]
     if any(a is not None and b is not None and a != b for a, b in pairs):
         return True
-    if one.months and other.months and (one.months[1] < other.months[0] or other.months[1] < one.months[0]):
-        return True
-    return bool(one.memo and other.memo) and one != other and one.but(memo=None) == other.but(memo=None)
+    first, second = one.months, other.months
+    return bool(first and second and (first[1] < second[0] or second[1] < first[0]))
 
 
-def without_overlaps(evidence: Sequence[Evidence]) -> list[Evidence]:
+def _are_siblings(inquiry: Inquiry, one: Evidence, other: Evidence) -> bool:
+    """The memo groups that one step gives never overlap."""
+    given = (
+        {each.within for each in taken.evidence} for taken in inquiry.trail if one.by == other.by == "memo"
+    )
+    return one.within != other.within and any({one.within, other.within} <= slices for slices in given)
+
+
+def without_overlaps(inquiry: Inquiry, evidence: Sequence[Evidence]) -> list[Evidence]:
     kept: list[Evidence] = []
     for each in evidence:
-        if all(are_apart(each.within, other.within) for other in kept):
+        if all(are_apart(each.within, other.within) or _are_siblings(inquiry, each, other) for other in kept):
             kept.append(each)
     return kept
 
@@ -80,8 +87,12 @@ def passes(test: PossibleCause, cited: Sequence[Evidence]) -> bool:
 
 
 def _mentions(evidence: Evidence, words: Sequence[str]) -> bool:
-    texts = [*(evidence.within.memo or ()), "".join((evidence.memo or "").lower().split())]
-    return any(word in text for word in words for text in texts)
+    """Whether its usual memo has any of these words, or most of the memos by which it was grouped have."""
+    found = [
+        any(word in "".join(text.lower().split()) for word in words)
+        for text in (evidence.memo or "", *(evidence.within.memo or ()))
+    ]
+    return found[0] or sum(found[1:]) * 2 > len(found[1:])
 
 
 def _citable(inquiry: Inquiry) -> Iterator[tuple[Evidence, ...]]:
@@ -94,10 +105,10 @@ def _citable(inquiry: Inquiry) -> Iterator[tuple[Evidence, ...]]:
     causes = [each for each in every if each.by != "spread"]
     named = [each for each in causes if "brought_forward" not in each.signs]
     sets = [
-        tuple(without_overlaps([e for e in named if e.by == by]))
+        tuple(without_overlaps(inquiry, [e for e in named if e.by == by]))
         for by in dict.fromkeys(e.by for e in causes)
     ]
-    sets += [tuple(without_overlaps([each for each in named if each.by in SPECIFIC]))]
+    sets += [tuple(without_overlaps(inquiry, [each for each in named if each.by in SPECIFIC]))]
     sets += [(each,) for each in causes]
     enough = [cited for cited in sets if sum(each.weight for each in cited) >= _LEAST]
     yield from (cited for n, cited in enumerate(enough) if cited not in enough[:n])

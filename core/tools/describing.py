@@ -11,12 +11,12 @@ import polars as pl
 from core.base.evidence import Basis, By, Evidence, Way
 from core.base.facts import Fact, Lines
 from core.base.text import Text, join, tr
+from core.books.accounts import is_contra
 from core.books.derive import formula_of
 from core.books.groups import ASSETS, EXPENSES, INCOME, LIABILITIES, LedgerAccount
 from core.review.inquiry import Subject
-from core.rules.ledger.results import party_name
+from core.rules.ledger.results import lines_of, party_name
 from core.rules.ledger.scope import dotted
-from core.rules.ledger.tracing import traced
 from core.tools.journal import BROUGHT_FORWARD, Journal
 from core.tools.parts import Part
 from core.tools.sentences import day_name, month_name, percent, place_of, portion, quoted, share_of
@@ -43,8 +43,8 @@ def of_lines(view: View, by: By, name: Text, group: Group, weight: float = 0) ->
     assert journal
     assert rows is not None
     label = dotted(view.name, name) if by != "account" else name
-    lines: Lines = view.lines()
-    now = traced(journal.ledger, "lines", label, group.now, lines, label.ko)
+    now = view.summed(label)
+    lines = lines_of(now)
     before = _before(view, group, label, now)
     if rows.is_empty() and view.earlier_rows is not None:
         rows, lines = view.earlier_rows, view.lines(earlier=True)
@@ -141,7 +141,7 @@ def of_spread(view: View, among: str, largest: Evidence, count: int) -> Evidence
 
 def of_subject(view: View) -> Evidence:
     """The figure that is to be explained, for an inquiry that has found nothing within it."""
-    subject = view.subject
+    subject, lines = view.subject, [part for part in view.parts if not is_contra(part.name)]
     text = tr("investigation.stands_at", what=subject.amount.label, amount=subject.amount.spoken)
     if subject.way != "level":
         now, before = sides_of(subject)
@@ -151,6 +151,7 @@ def of_subject(view: View) -> Evidence:
         name=subject.amount.label,
         amount=subject.amount,
         lines=view.lines() if view.rows is not None else None,
+        account=lines[0].label.ko if len(lines) == 1 else None,
         way=subject.way,
     )
 
@@ -167,14 +168,13 @@ def _way(view: View, now: int, before: int) -> Way:
 
 
 def _before(view: View, group: Group, label: Text, now: Fact) -> Fact | None:
-    part, earlier = view.part, view.books.earlier
+    part = view.part
     assert part
     if not view.is_compared:
         return None
     label = tr("measures.prior", what=label)
-    if earlier and view.earlier_rows is not None:
-        total = int(view.earlier_rows["amount"].sum())
-        return traced(earlier.ledger, "lines", label, total, view.lines(earlier=True), label.ko)
+    if view.earlier_rows is not None:
+        return view.summed(label, earlier=True)
     if not group.before:
         return None
     if group.basis == "least":
@@ -183,6 +183,7 @@ def _before(view: View, group: Group, label: Text, now: Fact) -> Fact | None:
         key="usual",
         label=tr("investigation.usual", what=now.label),
         value=Decimal(group.before),
+        currency=now.currency,
         formula=tr("investigation.usual_formula"),
         inputs=(now,),
     )
@@ -297,9 +298,8 @@ def _main_month(view: View, group: Group) -> int | None:
     assert view.rows is not None
     if view.within.months:
         return view.books.journal.months.index(view.within.months[0])
-    if group.basis != "exact":
-        found = group.departure
-        return found.first if found and found.first == found.last else None
+    if found := group.departure:
+        return found.first if found.first == found.last else None
     series = [now - before for now, before in zip(view.series(), view.series(earlier=True), strict=True)]
     total = group.now - group.before
     large = [month for month, amount in enumerate(series) if abs(amount) >= abs(total) / 2]

@@ -172,7 +172,7 @@ def _leading(books: Casebook, inquiry: Inquiry, cause: Cause | None) -> tuple[Ev
     others = [each for each in telling(inquiry) if each.by != "spread" and each not in cited]
     # Short of a cause, a counterparty would be a guess, and its account is not.
     others.sort(key=lambda each: (each.by in SPECIFIC) != bool(cause))
-    rest = without_overlaps([*cited, *others])[len(cited) :]
+    rest = without_overlaps(inquiry, [*cited, *others])[len(cited) :]
     return (*cited, *sorted(rest, key=lambda each: -each.weight)) or (of_subject(_view(books, inquiry)),)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 import polars as pl
 
 from core.base.evidence import Basis, Evidence, Slice
-from core.base.facts import Lines
+from core.base.facts import Fact, Lines
 from core.base.period import month_end_after
 from core.base.text import Text, verbatim
 from core.books.groups import EXPENSES
@@ -215,6 +216,20 @@ class View:
         if not (self.subject.keeps_pace and growth and self.within == Slice() and self.part):
             return None
         return max(0, self.amount - int(self.part.expected * max(0, float(growth.value)) / 100)) or None
+
+    def summed(self, label: Text, *, earlier: bool = False) -> Fact:
+        """The sum of its lines, as a fact that opens them."""
+        journal, rows = (
+            (self.books.earlier, self.earlier_rows) if earlier else (self.books.journal, self.rows)
+        )
+        assert journal
+        assert rows is not None
+        lines, total = self.lines(earlier=earlier), int(rows["amount"].sum())
+        # A single line's own cell does not say which year's ledger has it.
+        is_one = not earlier and lines.numbers and len(lines.numbers) == 1
+        source = journal.ledger.cell(rows["line"][0]) if is_one else journal.ledger.source(lines, label.ko)
+        currency = self.subject.amount.currency
+        return Fact(key="lines", label=label, value=Decimal(total), currency=currency, source=source)
 
     def lines(self, *, earlier: bool = False) -> Lines:
         """A filter that opens its lines, or else their numbers."""

@@ -41,7 +41,14 @@ def _items(view: View, finding: Finding) -> Iterator[Item]:
         losses = [_as_loss(fact) for fact in figures if fact and fact.value < 0]
         rest = abs(total.value) - sum(fact.value for fact in losses)
         formula = formula_of([total], losses)
-        other = Fact(key="rest", label=declared.rest, value=rest, formula=formula, inputs=(total, *losses))
+        other = Fact(
+            key="rest",
+            label=declared.rest,
+            value=rest,
+            currency=total.currency,
+            formula=formula,
+            inputs=(total, *losses),
+        )
         yield from ((fact, None, ()) for fact in (*losses, other) if fact.value > 0)
     else:
         left = abs(total.value)
@@ -57,7 +64,14 @@ def _items(view: View, finding: Finding) -> Iterator[Item]:
 def _as_loss(profit: Fact) -> Fact:
     label = tr("investigation.this_years_loss")
     formula = tr("investigation.deducted", what=profit.label)
-    return Fact(key="loss", label=label, value=-profit.value, formula=formula, inputs=(flattened(profit),))
+    return Fact(
+        key="loss",
+        label=label,
+        value=-profit.value,
+        currency=profit.currency,
+        formula=formula,
+        inputs=(flattened(profit),),
+    )
 
 
 def _lines_behind(fact: Fact) -> Lines | None:

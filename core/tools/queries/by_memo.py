@@ -47,7 +47,7 @@ def by_memo(view: View) -> list[Evidence]:
 
 
 def _holds(words: tuple[str, ...]) -> pl.Expr:
-    return pl.col("text").str.contains_any(words)
+    return pl.col("text").str.contains_any(list(words))
 
 
 def _words(view: View, memos: list[pl.DataFrame]) -> list[str]:

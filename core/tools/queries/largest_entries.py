@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from core.base.evidence import Evidence
+from core.base.evidence import Basis, Evidence
 from core.base.text import tr
 from core.tools.describing import of_lines
 from core.tools.sentences import day_name
@@ -22,7 +22,11 @@ def largest_entries(view: View) -> list[Evidence]:
     largest = rows.top_k(max(view.listed, 2), by=[pushed, -pl.col("line").cast(pl.Int64)]).sort(
         -pushed, "line"
     )
-    groups = [Group(line, amount) for line, amount in largest.select("line", "amount").iter_rows()]
+    is_guess = view.is_compared and view.earlier_rows is None and view.whole.before
+    basis: Basis = "estimated" if is_guess else "exact"
+    groups = [
+        Group(line, amount, basis=basis) for line, amount in largest.select("line", "amount").iter_rows()
+    ]
     # A line that has its like in either year is routine, however large.
     likes = [abs(group.now) for group in groups[1:2]]
     if view.is_compared and view.earlier_rows is not None:

@@ -4,7 +4,6 @@ from core.base.evidence import Evidence, Slice
 from core.base.facts import Fact
 from core.base.text import tr
 from core.rules.ledger.scope import dotted
-from core.rules.ledger.tracing import traced
 from core.tools.describing import name_of_party
 from core.tools.subjects import change_in, sides_of
 from core.tools.view import TOOLS, View
@@ -12,14 +11,9 @@ from core.tools.view import TOOLS, View
 
 def _sides(view: View) -> tuple[Fact, Fact] | None:
     books, within = view.books, view.within
-    if books.journal and books.earlier and view.rows is not None and view.earlier_rows is not None:
+    if view.earlier_rows is not None:
         label = dotted(view.name, *([] if within.party is None else [name_of_party(view, within.party)]))
-        prior = tr("measures.prior", what=label)
-        now, before = (int(rows["amount"].sum()) for rows in (view.rows, view.earlier_rows))
-        return (
-            traced(books.journal.ledger, "lines", label, now, view.lines(), label.ko),
-            traced(books.earlier.ledger, "lines", prior, before, view.lines(earlier=True), prior.ko),
-        )
+        return view.summed(label), view.summed(tr("measures.prior", what=label), earlier=True)
     change = change_in(books, view.subject.figure) if view.subject.figure else None
     if change is None or within != Slice(term=within.term, part=within.part):
         return None

@@ -144,6 +144,27 @@ def test_memos_that_share_no_word_are_joined_by_a_causes_words(tmp_path):
 
 
 @either_way
+def test_entries_that_are_unlike_the_routine_are_taken_together(tmp_path, given):
+    memos = [
+        "현장 실사",
+        "도면 검토",
+        "인증 심사",
+        "시험 성적",
+        "계측기 교정",
+        "규격 번역",
+        "사후 관리",
+        "등록 신청",
+    ]
+    affair = [
+        paid(n + 1, "지급수수료", 6, f"{'가나다라마바사아'[n]}기관", memo) for n, memo in enumerate(memos)
+    ]
+    books = casebook(tmp_path, {"extra": affair}, given=given)
+    (evidence,) = investigate(books)["sga_growth"].evidence
+    assert (evidence.by, evidence.amount.value) == ("memo", 48_000_000)
+    assert sorted(books.ledger.select(evidence.lines)["memo"]) == sorted(memos)
+
+
+@either_way
 def test_a_customer_that_left_explains_the_fall_in_revenue_and_the_loss(tmp_path, given):
     def sales(customer, month):
         return 0 if customer == "한결유통" and month > 2 else CUSTOMERS[customer]

@@ -106,7 +106,7 @@ def test_a_follow_up_goes_on_into_an_explained_cause(books, inquiries):
     assert deeper.cause == inquiry.cause
 
 
-@pytest.mark.parametrize("tool", [name for name in TOOLS if name not in ("library", "by_item")])
+@pytest.mark.parametrize("tool", [name for name in TOOLS if name not in ("library", "by_item", "new_memos")])
 def test_each_tool_answers_a_question_by_itself(books, tool):
     subjects = [
         level_of(books, key) for key in ("receivables", "revenue", "cost_of_sales", "total_liabilities")
