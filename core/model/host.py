@@ -1,8 +1,9 @@
 """Talking to an Ollama host about anything but chat."""
 
 import ipaddress
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -35,27 +36,63 @@ class InstalledModel:
         return self.name.casefold() in (name.casefold(), f"{name.casefold()}:latest")
 
 
+@dataclass(frozen=True)
+class Shown:
+    """What Ollama says of one model."""
+
+    template: str
+    modelfile: str
+    metadata: dict[str, Any]  # of its GGUF file, without the chat template and the vocabulary
+    thinks: bool
+
+    @property
+    def lacks_template(self) -> bool:
+        """Whether only the user's message would reach it. A renderer is a template built into Ollama."""
+        is_bare = re.fullmatch(r"\s*{{-? *\.Prompt *-?}}\s*", self.template)
+        return bool(is_bare) and not re.search(r"^RENDERER ", self.modelfile, re.MULTILINE)
+
+    @property
+    def context_length(self) -> int | None:
+        """The longest context that it was trained for. Ollama silently lowers a larger `num_ctx`."""
+        length = self.metadata.get(f"{self.metadata.get('general.architecture')}.context_length")
+        return int(length) if length else None
+
+    def context_within(self, wanted: int) -> int:
+        return min(wanted, self.context_length or wanted)
+
+
 def host_url(written: str) -> str:
-    """Accepts the spellings of OLLAMA_HOST: `gpu-pc`, `:11500`, `0.0.0.0:11434`, `https://host/path`."""
-    text = written.strip().strip("\"'")
+    """Reads OLLAMA_HOST as Ollama does: `gpu-pc`, `:11500`, `::1`, `[::]:11434`, `https://host/path`.
+
+    Where Ollama would fall back on its default port, this raises `ModelError`.
+    """
+    scheme, has_scheme, rest = written.strip().strip("\"'").strip().rpartition("://")
+    place, _, path = rest.partition("/")
+    with suppress(ValueError):  # without brackets, no part of an IPv6 address is a port
+        place = f"[{ipaddress.IPv6Address(place)}]"
     try:
-        parts = urlsplit(text if "://" in text else f"http://{text}")
-        port = parts.port or (None if "://" in text else 11434)
+        parts = urlsplit(f"{scheme or 'http'}://{place}")
+        port = parts.port or (None if has_scheme else 11434)
     except ValueError as error:
         raise ModelError("model.bad_host", host=written) from error
-    if parts.scheme not in ("http", "https") or " " in text:
+    if parts.scheme not in ("http", "https") or " " in rest:
         raise ModelError("model.bad_host", host=written)
-    name = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(parts.hostname, parts.hostname) or ""
-    address = f"[{name}]" if ":" in name else name
-    return f"{parts.scheme}://{address}{f':{port}' if port else ''}{parts.path.rstrip('/')}"
+    name = parts.hostname or "127.0.0.1"
+    with suppress(ValueError):
+        address = ipaddress.ip_address(name)
+        # A server that listens on every address is reached on the loopback one.
+        name = {4: "127.0.0.1", 6: "::1"}[address.version] if address.is_unspecified else str(address)
+    name = f"[{name}]" if ":" in name else name
+    return f"{parts.scheme}://{name}{f':{port}' if port else ''}/{path}".rstrip("/")
 
 
 def is_this_machine(url: str) -> bool:
     name = urlsplit(url).hostname or ""
     try:
-        return ipaddress.ip_address(name).is_loopback
+        address = ipaddress.ip_address(name)
     except ValueError:
-        return name == "localhost"
+        return name.rstrip(".") == "localhost"
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
 @contextmanager
@@ -112,9 +149,16 @@ async def find_model(host: str, name: str) -> InstalledModel | None:
     return found
 
 
-async def context_length(host: str, name: str) -> int | None:
-    """The longest context that the model was trained for. Ollama silently lowers a larger `num_ctx`."""
+async def show_model(host: str, name: str) -> Shown:
     with plain_errors(host, name):
-        details = (await _call(host, "/api/show", {"model": name})).get("model_info") or {}
-    length = details.get(f"{details.get('general.architecture')}.context_length")
-    return int(length) if length else None
+        shown = await _call(host, "/api/show", {"model": name})
+        return Shown(
+            template=shown.get("template") or "",
+            modelfile=shown.get("modelfile") or "",
+            metadata=shown.get("model_info") or {},
+            thinks="thinking" in (shown.get("capabilities") or ()),
+        )
+
+
+async def context_length(host: str, name: str) -> int | None:
+    return (await show_model(host, name)).context_length

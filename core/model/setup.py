@@ -64,7 +64,7 @@ async def set_up_model(source: str, host: str, server: OllamaServer, report: Rep
             if not await find_model(host, name):
                 await _pull(client, host, name, report)
         await find_model(host, name)  # refuses a cloud model that was just pulled
-        report(Progress(tr("model.step_testing")))
+        report(Progress(tr("model.step_testing", model=name)))
         with plain_errors(host, name):
             greeting = [{"role": "user", "content": "Hello"}]
             await client.chat(name, greeting, think=False, options={"num_predict": 1})

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from core.rules.discovery import rules_by_finding
+from tests.support.examinee import competent, is_fitness_call
 
 # How each finding is put to a model.
 _IN_WORDS = [
@@ -108,6 +109,9 @@ class FakeOllama:
     def __init__(self):
         self.script = sensible
         self.calls = []
+        self.examinee = competent  # answers the fitness test, whose calls are in `examined` only
+        self.examined = []
+        self.shown = {}  # further fields of /api/show
         self.paths = []
         self.models = [{"name": "scripted:latest", "digest": "one", "size": 1}]
         self.context_length = 8192
@@ -166,13 +170,16 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path == "/api/show":
             info = {"general.architecture": "llama", "llama.context_length": fake.context_length}
-            return self._lines([{"model_info": info}])
+            return self._lines([{"model_info": info} | fake.shown])
         if self.path in ("/api/pull", "/api/create"):
             return self._install(fake, body)
         if fake.redirect_to:
             return self._lines([], status=307, location=fake.redirect_to + self.path)
         if not body.get("format"):
             return self._lines([{"message": {"role": "assistant", "content": "Hi"}, "done": True}])
+        if is_fitness_call(body):
+            fake.examined.append(body)
+            return self._reply(fake.examinee(body))
         return self._chat(fake, Call(body))
 
     def _install(self, fake, body):
@@ -191,6 +198,9 @@ class _Handler(BaseHTTPRequestHandler):
         fake.most_at_once = max(fake.most_at_once, fake.busy)
         reply = fake.script(call)
         fake.busy -= 1
+        return self._reply(reply)
+
+    def _reply(self, reply):
         if isinstance(reply, int):
             return self._lines([{"error": "scripted refusal"}], status=reply)
         stream = reply if isinstance(reply, Stream) else Stream(json.dumps(reply, ensure_ascii=False))
