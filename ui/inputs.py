@@ -67,9 +67,9 @@ class Inputs(QObject):
         self.set_files(sample_files(name))
         self.files_picked.emit()
 
-    def restore(self, request: RunRequest) -> None:
+    def restore(self, request: RunRequest, more_files: Iterable[Path] = ()) -> None:
         """Takes over the files, the note and the choices of a stored run."""
-        self.set_files(map(on_disk, request.files))
+        self.set_files([*map(on_disk, request.files), *more_files])
         self.set_note(request.note)
         chosen = request.model_dump(exclude_defaults=True).keys() - _NOT_CHOICES
         self.choices.update({name: getattr(request, name) for name in chosen})

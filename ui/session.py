@@ -2,9 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
@@ -210,6 +211,46 @@ class Session(QObject):
         """Repeats the run on show with the model, to see the effect of an edited skill or note."""
         analysis = self.analysis
         self.analyze(allow_unbalanced=analysis is not None and analysis.record.request.allow_unbalanced)
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether another round can follow the run on show."""
+        record = self.analysis.record if self.analysis else None
+        return bool(record and record.progress == "finished" and record.inquiries and not self.run.is_busy)
+
+    @property
+    def can_keep_going(self) -> bool:
+        """Whether more rounds could find more without the client's help."""
+        record = self.analysis.record if self.analysis and self.can_go_on else None
+        return bool(record and (record.unasked or any(i.can_go_deeper for i in record.inquiries.values())))
+
+    def keep_going(self) -> None:
+        self._go_on()
+
+    def supply_answer(self, rule: str, answer: str) -> None:
+        """Starts another round, with what the client answered to the request on this finding."""
+        if not answer.strip():
+            raise JupanError("signoff.needs_text")
+        self._go_on(answers={rule: answer.strip()})
+
+    def supply_files(self, files: list[Path]) -> None:
+        """Starts another round, with more of the client's files."""
+        self._go_on(files=files)
+
+    def _go_on(self, *, files: Sequence[Path] = (), answers: Mapping[str, str] = {}) -> None:
+        if not (self.analysis and self.can_go_on):
+            return
+        earlier = self.analysis.record
+        if files:
+            self.inputs.restore(earlier.request, files)
+        self.inputs.choices["answers"] = earlier.request.answers | dict(answers)
+        request = self.inputs.request(
+            language=self.language,
+            mode="rules_only" if earlier.request.mode == "rules_only" else "full",
+            allow_unbalanced=earlier.request.allow_unbalanced,
+            stored_run=earlier.run_id,
+        )
+        self.run.start(partial(self._analyze, request, after_edit=False))
 
     def open_run(self, run_id: str) -> None:
         """Puts a stored run on show, without reading its files."""

@@ -27,14 +27,14 @@ def compose_report(
     papers = papers or Papers()
     audit = record.results.review.ledger
     totals = [test.total for test in audit.tests] if audit else []
-    say = Writer(language, record.review, totals, record.changes, papers.additions)
+    say = Writer(language, record.review, totals, record.changes, papers.additions, record.inquiries)
     subject = Subject(record, papers, edition, monthly)
     if subject.monthly and not subject.client.current.monthly:
         raise JupanError("report.no_months")
     body = list(_body(subject, say))
     if body and isinstance(body[0], Heading):
         body[0] = body[0].model_copy(update={"new_page": True})
-    # That commentary is off is no news to an office that never has it, so there the verdict comes first.
+    # Warnings come before the verdict. A report signed with release 0.1 may have a plain card after it.
     news = [*news_on_screen(subject, say), *resumed_as_begun(subject, say)]
     blocks: list[Block] = [card for card in news if card.tone != "plain"]
     blocks += [*front.page_one(subject, say), *(card for card in news if card.tone == "plain"), *body]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.base.facts import Source, Unit
+from core.base.facts import Lines, Source, Unit
 from core.base.frozen import Frozen
 from core.base.text import Language
 from core.review.signoff.firm import Firm
@@ -28,6 +28,7 @@ class Figure(Frozen):
     source: Source | None = None
     inputs: tuple[str, ...] = ()
     expression: str = ""  # as a spreadsheet formula without its "=", naming the inputs {0}, {1}…
+    lines: tuple[Lines, ...] = ()  # what a click opens, where that is less than all that it rests on
 
 
 class Citation(Frozen):
@@ -66,9 +67,9 @@ def runs(words: Words) -> Iterator[tuple[str, str | Citation | None]]:
 
 
 class Reviewable(Frozen):
-    """Marks where the window offers to accept, edit or dismiss something. No export shows it."""
+    """Marks where the window offers to decide on something, or to meet a request. No export shows it."""
 
-    subject: Literal["finding", "commentary", "summary", "addition"]
+    subject: Literal["finding", "cause", "commentary", "summary", "addition", "document", "question"]
     key: str = ""  # the rule, or the addition's id
     choice: Literal["open", "accepted", "edited", "dismissed"] = "open"
 
@@ -100,6 +101,7 @@ class Remark(Frozen):
     label: str
     text: Words
     by_model: bool = False
+    muted: bool = False
     review: Reviewable | None = None
 
 
@@ -132,6 +134,7 @@ class Tiles(Frozen):
 class Step(Frozen):
     title: str
     text: Words
+    note: str = ""  # small, under the text
     amount: Words = ""
     amount_label: str = ""
 

@@ -55,7 +55,7 @@ def _block(block: Block) -> str:
         case Steps():
             return "\n".join(
                 f"{n}. **{_text(s.title)}**"
-                f"{_aside(s.amount and f'{s.amount_label}: {s.amount}')}: {_text(s.text)}"
+                f"{_aside(s.amount and f'{s.amount_label}: {s.amount}')}: {_text(s.text)}{_aside(s.note)}"
                 for n, s in enumerate(block.steps, 1)
             )
         case Table():

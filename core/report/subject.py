@@ -1,5 +1,6 @@
 """All that a report's sections read: the run's record, the consultant's review, and the edition."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -9,14 +10,20 @@ from core.base.text import Text
 from core.books.client import Client
 from core.report.document import Edition
 from core.review.changes.results import Changes
+from core.review.inquiry import Story
 from core.review.record import RunRecord
 from core.review.signoff.applying import Entry, Reviewed, apply_review
+from core.review.signoff.causes import ToldCause
 from core.review.signoff.papers import Papers
 from core.rules.discovery import guidance_for
 from core.rules.finance.trends import RatioAnalysis, analyse_ratios
-from core.rules.review import Review
+from core.rules.review import Review, top_priorities
+from core.rules.stakes import at_stake
 from core.rules.tax.outlook import Bridge
 from core.store.register import is_for_the_office
+from core.tools.stories import stories
+
+_LEADING = 3
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,33 @@ class Subject:
         return self.reviewed.review
 
     @property
+    def is_investigated(self) -> bool:
+        """False for a run of release 0.1, and until the analysts have begun."""
+        return bool(self.record.inquiries or self.record.stories or self.record.bridges)
+
+    @cached_property
+    def leading(self) -> list[Story]:
+        """The stories of page one, without what the consultant has dismissed."""
+        review = self.review
+        if not self.is_investigated:
+            return [
+                Story(rules=(f.rule,), title=f.title, stake=at_stake(f, review), cause=None)
+                for f in top_priorities(review)
+            ]
+        inquiries = {rule: e.inquiry for rule, e in self.reviewed.entries.items() if e.inquiry}
+        return stories(review, inquiries)[:_LEADING]
+
+    @property
+    def priorities(self) -> list[Entry]:
+        return [self.reviewed.entries[story.rules[0]] for story in self.leading]
+
+    def first_to_say(self, entry: Entry, part: Callable[[ToldCause], Text]) -> Entry:
+        """The first finding whose cause has this part in the very same words. Page one's come first."""
+        entries, words = self.reviewed.entries, entry.cause and part(entry.cause)
+        ordered = [*self.priorities, *(entries[finding.rule] for finding in self.review.findings)]
+        return next((other for other in ordered if other.cause and part(other.cause) == words), entry)
+
+    @property
     def bridge(self) -> Bridge | None:
         return self.review.tax_outlook.bridge if self.review.tax_outlook else None
 
@@ -77,11 +111,18 @@ class Subject:
         return [notice for notice in notices if not is_for_the_office(notice)]
 
     def action(self, entry: Entry) -> Text | None:
-        """What to do about a finding: the consultant's own words, or else those for this edition's reader."""
-        is_edited = entry.decision and entry.decision.action
+        """What to do about a finding: the consultant's own words, or else its cause's next step.
+
+        Failing those, or if another finding has said that step, the rule's words for this edition's reader.
+        """
+        if entry.decision and entry.decision.action:
+            return entry.action
         guidance = guidance_for(entry.finding.rule)
         advice = guidance.advice if guidance else None
-        return advice if advice and not (self.is_full or is_edited) else entry.action
+        usual = entry.action if self.is_full else advice or entry.action
+        step = entry.cause.found.next_step if entry.cause else None
+        is_new = step not in (None, advice) and self.first_to_say(entry, lambda c: c.found.next_step) is entry
+        return step if is_new else usual or step
 
     @property
     def is_full(self) -> bool:

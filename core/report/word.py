@@ -176,7 +176,7 @@ class _Word:
                 colour=LIGHT.model if remark.by_model else LIGHT.muted,
                 size=8,
             )
-            _add(line, remark.text)
+            _add(line, remark.text, colour=LIGHT.muted if remark.muted else "")
         for footnote in card.footnotes:
             _add(_styled(cell.add_paragraph(), "Small"), footnote)
 
@@ -202,6 +202,8 @@ class _Word:
             _add(_styled(number.paragraphs[0], "Card"), str(count), bold=True, colour=LIGHT.accent)
             _add(_styled(text.paragraphs[0], "Card"), f"{step.title}\n", bold=True)
             _add(text.paragraphs[0], step.text)
+            if step.note:
+                _add(_styled(text.add_paragraph(), "Small"), step.note)
             _add(_styled(amount.paragraphs[0], "Card"), step.amount, bold=True)
             _add(_styled(amount.add_paragraph(), "Small"), step.amount_label)
             for line in amount.paragraphs:

@@ -150,7 +150,8 @@ class _Workpaper:
                 yield from ((tile.label, f"{tile.value}   {tile.note}", None) for tile in block.tiles)
             case Steps():
                 for step in block.steps:
-                    yield step.title, f"{step.text}\n{step.amount_label} {step.amount}".strip(), None
+                    lines = str(step.text), step.note, f"{step.amount_label} {step.amount}".strip()
+                    yield step.title, "\n".join(filter(None, lines)), None
             case Table() if not block.sheet:
                 for first, *rest in (row.cells for row in block.rows):
                     figure = next((cell for cell in rest if cell.figure), None)

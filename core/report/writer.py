@@ -1,15 +1,17 @@
 """Writing in one language, while keeping the source of every figure that is written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from pydantic import BaseModel
 
-from core.base.facts import Fact
+from core.base.evidence import Evidence
+from core.base.facts import Fact, Lines
 from core.base.findings import Article
 from core.base.text import Language, Text, tr
 from core.report.document import Cell, Citation, Figure, Mark, Marked, Row, Words
 from core.report.expressions import expression_of
+from core.review.inquiry import Cause
 
 Value = Text | str | int
 ABSENT = "–"
@@ -20,8 +22,9 @@ class Writer:
         """Sentences may speak of any fact that is found within the `known` values."""
         self.language = language
         self.figures: dict[str, Figure] = {}
-        self._ids: dict[str, str] = {}  # by `Fact.ref`, as is `_facts`
+        self._ids: dict[str, str] = {}  # by `Fact.ref`, as are `_facts` and `_lines`
         self._facts: dict[str, Fact] = {}
+        self._lines: dict[str, tuple[Lines, ...]] = {}
         self._learn(known)
 
     def __call__(self, name: str, /, **values: Value) -> str:
@@ -57,6 +60,7 @@ class Writer:
                 source=fact.source,
                 inputs=inputs,
                 expression=expression_of(fact),
+                lines=self._lines.get(ref, ()),
             )
         return self._ids[ref]
 
@@ -88,8 +92,17 @@ class Writer:
                     self._learn(value.inputs)
             elif isinstance(value, BaseModel) and not isinstance(value, Text):
                 self._learn(vars(value).values())
+                if isinstance(value, Evidence):
+                    self._narrow((value.amount, value.share), [value])
+                elif isinstance(value, Cause):
+                    self._narrow(value.figures, value.evidence)
             elif isinstance(value, dict | list | tuple):
                 self._learn(value.values() if isinstance(value, dict) else value)
+
+    def _narrow(self, facts: Iterable[Fact | None], evidence: Sequence[Evidence]) -> None:
+        """A share rests on its whole too, and a change on last year, but a click opens the evidence alone."""
+        if lines := tuple(each.lines for each in evidence if each.lines):
+            self._lines |= {fact.ref: lines for fact in facts if fact and fact.source is None}
 
     def spoken(self, fact: Fact) -> Words:
         return linked(fact.spoken[self.language], self.figure(fact))

@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
@@ -11,9 +11,13 @@ from core.base.findings import Finding, Severity
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
 from core.base.text import Language, Text, join, tr, verbatim
+from core.report.subject import Subject as Report
+from core.review.inquiry import Cause
 from core.review.record import RunRecord
-from core.review.signoff.applying import Reviewed, apply_review, basis_of, spoken_figures, with_figures
+from core.review.signoff.applying import Reviewed, apply_review, basis_of
+from core.review.signoff.causes import basis_of_cause
 from core.review.signoff.faults import faults_of
+from core.review.signoff.figures import spoken_figures, with_figures
 from core.review.signoff.firm import one_line
 from core.review.signoff.growth import measure_of
 from core.review.signoff.papers import Papers
@@ -68,10 +72,16 @@ class ReportReview:
         """An item's title, text and action as they stand, for an edit to start from."""
         self.check_reviewable()
         title = self._finding(rule).title if subject != "summary" else verbatim("")
+        report = Report(self.record, self.papers())
+        entry = report.reviewed.entries.get(rule)
+        if subject == "cause":
+            told = entry.cause.text if entry and entry.cause else self._cause(rule).text
+            return tr("report.about_cause", title=title)[language], told[language], ""
         if subject != "finding":
             return tr(f"report.about_{subject}", title=title)[language], *self._model_words(subject, rule)
-        entry = self.reviewed().entries.get(rule)
-        message, action = (entry.message, entry.action) if entry else (self._finding(rule).message, None)
+        message, action = (
+            (entry.message, report.action(entry)) if entry else (self._finding(rule).message, None)
+        )
         return title[language], message[language], action[language] if action else ""
 
     def addition(self, addition_id: str) -> Addition:
@@ -96,15 +106,28 @@ class ReportReview:
         if choice == "edited" and not (text or action):
             raise JupanError("signoff.needs_text")
         finding = None if subject == "summary" else self._finding(rule)
-        if subject != "finding":
+        basis = basis_of(finding) if finding else basis_of(*record.results.review.findings)
+        figures = spoken_figures(finding.message) if finding else {}
+        if subject == "cause":
+            cause = self._cause(rule)
+            if action:
+                raise JupanError("signoff.action_of_finding", rule=rule)
+            text, basis, figures = (
+                _if_changed(text, cause.text),
+                basis_of_cause(cause),
+                spoken_figures(cause.text),
+            )
+            choice = "accepted" if choice == "edited" and not text else choice
+        elif subject != "finding":
             written = self._model_words(subject, rule)
             text, action = written if choice == "accepted" else (text, action)
         elif finding:  # what was left as it was keeps following the figures and the language
-            own = apply_review(record, Papers()).entries[rule]
-            text, action = _if_changed(text, own.message), _if_changed(action, own.action)
+            others = self._without(review, subject, rule)
+            unedited = Report(record, replace(self.papers(), decisions=others))
+            own = unedited.reviewed.entries[rule]
+            text, action = _if_changed(text, own.message), _if_changed(action, unedited.action(own))
             choice = "accepted" if choice == "edited" and not (text or action) else choice
         measure = measure_of(finding) if finding else None
-        figures = spoken_figures(finding.message) if finding else {}
         decision = Decision(
             subject=subject,
             rule=rule,
@@ -114,7 +137,7 @@ class ReportReview:
             action=action,
             day=date.today(),
             period=record.period,
-            basis=basis_of(finding) if finding else basis_of(*record.results.review.findings),
+            basis=basis,
             severity=finding.severity if finding else None,
             amount=finding.amount if finding else None,
             measure=measure.value if measure else None,
@@ -195,7 +218,8 @@ class ReportReview:
         if faults and not acknowledged:
             raise JupanError("signoff.not_acknowledged", faults=join(faults, " "))
         papers = self.papers()
-        reviewed = apply_review(record, papers)
+        report = Report(record, papers)
+        reviewed = report.reviewed
         signed = SignedReport(
             format=SIGNATURE_FORMAT,
             run_id=self.record.run_id,
@@ -212,10 +236,10 @@ class ReportReview:
                 SignedAction(
                     rule=e.finding.rule,
                     title=e.finding.title,
-                    text=e.action or e.message,
+                    text=report.action(e) or e.message,
                     amount=e.finding.amount,
                 )
-                for e in reviewed.priorities
+                for e in report.priorities
             ),
             measures={key: fact.value for key, fact in reviewed.review.followed.items()},
             not_checked=tuple(item.rule for item in reviewed.review.not_checked),
@@ -266,6 +290,12 @@ class ReportReview:
         if rule not in findings:
             raise JupanError("signoff.no_such_finding", rule=rule, rules=", ".join(findings))
         return findings[rule]
+
+    def _cause(self, rule: str) -> Cause:
+        inquiry = self.record.inquiries.get(rule)
+        if inquiry is None or inquiry.cause is None:
+            raise JupanError("signoff.no_cause", rule=rule)
+        return inquiry.cause
 
     def _model_words(self, subject: Subject, rule: str) -> tuple[str, str]:
         reviewed = self.reviewed()

@@ -29,9 +29,10 @@
 #set text(font: data.font, size: 9.2pt, lang: report.language, fill: rgb(palette.text))
 #set par(leading: 0.7em, spacing: 0.9em)
 #set block(spacing: 0.95em)
+#let margin = (x: 19mm, top: 17mm, bottom: 19mm)
 #set page(
   paper: "a4",
-  margin: (x: 19mm, top: 17mm, bottom: 19mm),
+  margin: margin,
   footer: context grid(
     columns: (1fr, auto, auto), column-gutter: 1.4em,
     text(size: 7.5pt, fill: muted, report.title), status, small(str(here().page()) + " / " + str(counter(page).final().first())),
@@ -52,7 +53,7 @@
     if part.remarks.len() > 0 {
       grid(columns: (auto, 1fr), column-gutter: 9pt, row-gutter: 0.85em, ..part.remarks.map(remark => (
         pad(top: 0.6pt, text(size: 8pt, weight: "bold", fill: if remark.by_model { rgb(palette.model) } else { muted }, remark.label)),
-        say(remark.text),
+        if remark.muted { text(size: 8.2pt, fill: muted, say(remark.text)) } else { say(remark.text) },
       )).flatten())
     }
     if part.footnotes.len() > 0 { par(leading: 0.5em, part.footnotes.map(small).join(linebreak())) }
@@ -75,7 +76,7 @@
   columns: (17pt, 1fr, 112pt), inset: (y: 7pt), stroke: (y: rule),
   ..part.steps.enumerate(start: 1).map(((number, step)) => (
     text(size: 12pt, weight: "bold", fill: ink("info"), str(number)),
-    pad(right: 8pt, strong(say(step.title)) + linebreak() + say(step.text)),
+    pad(right: 8pt, strong(say(step.title)) + linebreak() + say(step.text) + if step.note != "" { linebreak() + small(step.note) }),
     align(right, stack(spacing: 6pt, text(size: 10.5pt, weight: "bold", plain(step.amount)), small(step.amount_label))),
   )).flatten(),
 )
@@ -107,21 +108,23 @@
   ))
 }
 
-#if cover != none {
-  block(width: 100%, inset: (bottom: 7pt), below: 15pt, stroke: (bottom: 1.2pt + rgb(palette.text)), grid(
-    columns: (auto, 1fr, auto), align: horizon,
-    if data.logo != none {
-      let scale = calc.min(120 / cover.firm.logo.width, 26 / cover.firm.logo.height)
-      pad(right: 9pt, image(bytes(data.logo), width: cover.firm.logo.width * scale * 1pt))
-    },
-    strong(cover.firm.name) + h(0.8em) + small(cover.firm.contact),
-    status,
-  ))
+#let head = {
+  if cover != none {
+    block(width: 100%, inset: (bottom: 7pt), below: 15pt, stroke: (bottom: 1.2pt + rgb(palette.text)), grid(
+      columns: (auto, 1fr, auto), align: horizon,
+      if data.logo != none {
+        let scale = calc.min(120 / cover.firm.logo.width, 26 / cover.firm.logo.height)
+        pad(right: 9pt, image(bytes(data.logo), width: cover.firm.logo.width * scale * 1pt))
+      },
+      strong(cover.firm.name) + h(0.8em) + small(cover.firm.contact),
+      status,
+    ))
+  }
+  block(below: 10pt, text(size: 17pt, weight: "bold", say(report.title)))
+  block(below: 13pt, text(fill: muted, report.subtitle))
 }
-#block(below: 10pt, text(size: 17pt, weight: "bold", say(report.title)))
-#block(below: 13pt, text(fill: muted, report.subtitle))
 
-#for part in report.blocks {
+#let parts(blocks) = for part in blocks {
   if part.kind == "heading" {
     if part.new_page { pagebreak(weak: true) }
     heading(level: part.level - 1, part.text + badge(part.badge, ink(part.tone)))
@@ -136,4 +139,17 @@
   } else {
     (card: card, tiles: tiles, steps: steps, table: figures).at(part.kind)(part)
   }
+}
+
+// Page one is set smaller if that keeps it to a page. Beyond that it runs on, as small print would help nobody.
+#let fitted(body) = context {
+  let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom)
+  let ratio = (1, 0.95, 0.9, 0.85, 0.8).find(ratio => measure(body, width: width / ratio).height * ratio <= height)
+  if ratio in (1, none) { body } else { block(height: height, place(scale(ratio * 100%, origin: top + left, block(width: width / ratio, height: height / ratio, body)))) }
+}
+
+#let page-two = report.blocks.position(part => part.at("new_page", default: false))
+#if page-two == none { head + parts(report.blocks) } else {
+  fitted(head + parts(report.blocks.slice(0, page-two)))
+  parts(report.blocks.slice(page-two))
 }

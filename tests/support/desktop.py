@@ -7,7 +7,7 @@ import threading
 import psutil
 import shiboken6
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app.desktop import run_window
@@ -16,6 +16,7 @@ from app.workbench import Workbench
 from ui.session import Session
 from ui.shell.settings_dialog import SettingsDialog
 from ui.shell.window import MainWindow
+from ui.widgets.form import Form
 from ui.widgets.lines_model import COLUMNS
 
 
@@ -40,6 +41,28 @@ async def drawn(window):
     """Waits until the whole report is on screen, and gives its text."""
     await until(lambda: window.page("analysis").report.is_drawn)
     return report_text(window)
+
+
+def place_of(view, words, after=""):
+    """Scrolls to the first `words` that follow `after`, and gives a point inside them."""
+    start = view.document().find(after) if after else QTextCursor(view.document())
+    found = view.document().find(words, start)
+    assert not found.isNull(), words
+    found.setPosition(found.selectionStart() + 1)
+    view.setTextCursor(found)
+    view.ensureCursorVisible()
+    return view.cursorRect(found).center()
+
+
+def open_form(window):
+    (form,) = [form for form in window.findChildren(Form) if form.isVisible()]
+    return form
+
+
+async def traced(window):
+    dialog = window.sources
+    await until(lambda: not dialog.job.is_busy and not dialog.lines.job.is_busy)
+    return dialog
 
 
 def statuses(window):

@@ -1,10 +1,27 @@
-"""Walking a report's document model."""
+"""Walking a report's document model, and reading its exports."""
 
+import io
 import re
+
+import docx
+import openpyxl
+import pypdf
 
 from core.report.document import Marked, runs
 
 _AMOUNT = re.compile(r"₩[\d,.]+(?: [a-z]+illion)?|\d[\d,]*(?:[조억만] ?[\d,]*)* ?원|\d+\.\d+ ?(?:%|배|회|×)")
+
+
+def text_of(data, suffix):
+    if suffix == ".pdf":
+        return "".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages)
+    if suffix == ".docx":
+        return "\n".join(docx.Document(io.BytesIO(data)).element.xpath("//w:t/text()"))
+    if suffix == ".xlsx":
+        cells = [cell for sheet in openpyxl.load_workbook(io.BytesIO(data)) for row in sheet for cell in row]
+        assert not [cell for cell in cells if cell.data_type == "f" and "cmd" in cell.value]
+        return "\n".join(str(cell.value) for cell in cells)
+    return data.decode()
 
 
 def passages(block):

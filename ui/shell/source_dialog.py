@@ -111,14 +111,17 @@ class SourceDialog(QDialog):
         self.formula.setText(f"= {figure.formula}")
         self.formula.setVisible(bool(figure.formula))
         read = document.figures_read(key)
-        lines = [source.lines for _, source in read if source.lines]
+        lines = figure.lines or [source.lines for _, source in read if source.lines]
         can_open = (pair for pair in read if pair[1].lines or self._files.holds(pair[1]))
         first = next(can_open, read[0] if read else None)
         if first is None:
             self.place.clear()
             self._tell(say("review.set_by_law"))
-        elif first[1].lines and (ledger := await self._session.backend.ledger(analysis.record)):
-            self.place.setText(say("review.ledger_lines", file=first[1].file))
+        elif (figure.lines or first[1].lines) and (
+            ledger := await self._session.backend.ledger(analysis.record)
+        ):
+            file = next((source.file for _, source in read if source.lines), first[1].file)
+            self.place.setText(say("review.ledger_lines", file=file))
             self.lines.show_lines(ledger, *lines)
             self.stack.setCurrentWidget(self.lines)
         else:

@@ -1,14 +1,16 @@
-"""The findings, with their guidance and commentary."""
+"""The findings, with their causes, guidance and commentary."""
 
 from collections.abc import Iterator
 
 from core.base.areas import AREAS
 from core.base.findings import Finding, Risk, Severity
 from core.report.document import Block, Card, Heading, Paragraph, Remark, Reviewable, Tone
+from core.report.sections.causes import cause_remarks
 from core.report.subject import Subject
 from core.report.writer import Writer
 from core.review.passages import notes_in
-from core.review.signoff.applying import OWN, Commentary, Entry, with_figures
+from core.review.signoff.applying import OWN, Commentary, Entry
+from core.review.signoff.figures import with_figures
 from core.rules.discovery import rules_by_finding
 
 RISK_TONES: dict[Risk, Tone] = {"high": "bad", "medium": "warn", "low": "good", "unknown": "plain"}
@@ -36,7 +38,7 @@ def by_area(subject: Subject, say: Writer) -> Iterator[Block]:
 
 def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
     """The owner's findings: concerns and strengths, and information only if it is worth money to them."""
-    wanted = {entry.finding.rule for entry in subject.reviewed.priorities}
+    wanted = {entry.finding.rule for entry in subject.priorities}
     wanted |= {
         name for name, rule in rules_by_finding().items() if rule.finding and rule.finding.is_for_owner
     }
@@ -54,7 +56,8 @@ def in_short(subject: Subject, say: Writer) -> Iterator[Block]:
 def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = True) -> Card:
     finding = entry.finding
     note = entry.note if is_explained else None
-    remarks = [Remark(label=say("why"), text=say.plain(note.why))] if note else []
+    remarks = list(cause_remarks(subject, entry, say))
+    remarks += [Remark(label=say("why"), text=say.plain(note.why))] if note else []
     if action := subject.action(entry):
         remarks.append(Remark(label=say("action"), text=say.words(action)))
     elif subject.is_full:
@@ -62,8 +65,12 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
             Remark(label=say("related_note"), text=f"{say.plain(note.why)} {say.plain(note.action)}")
             for note in notes_in(subject.record.passages.get(finding.rule, []), "search")[:1]
         )
+    if wording := subject.record.wording.get(finding.rule):
+        remarks.append(Remark(label=say("firm_wording"), text=wording))
     remarks += commentary_remarks(entry.commentary, finding, say)
     footnotes = [say.citations(finding.articles)] if finding.articles and subject.is_full else []
+    if subject.is_full and action != entry.action and entry.action:
+        footnotes.insert(0, say("in_general", action=entry.action))
     if subject.is_full and entry.outdated:
         edit = " ".join(filter(None, (entry.outdated.text, entry.outdated.action)))
         remarks.append(Remark(label=say("earlier_edit"), text=say("earlier_edit_text", text=edit)))

@@ -11,6 +11,7 @@ from core.books.statements import Statement
 from core.report.document import Chart, Point, Series
 from core.report.subject import Subject
 from core.report.writer import Writer
+from core.review.inquiry import Bridge
 from core.rules.finance.coverage import lacks_production, without_production
 from core.rules.finance.measures import a_year_before
 
@@ -45,9 +46,10 @@ def _series(name: Text, facts: Iterable[Fact | None], say: Writer, *, is_line: b
     return Series(name=say.plain(name), points=tuple(_point(fact, say) for fact in facts), is_line=is_line)
 
 
-def _title(name: str, subject: Subject, say: Writer) -> str:
+def _title(name: str | Text, subject: Subject, say: Writer) -> str:
     currency = subject.client.current.currency
-    return say("chart_in", title=say(name), currency=say("won_name") if currency == "KRW" else currency)
+    title = say(name) if isinstance(name, str) else name
+    return say("chart_in", title=title, currency=say("won_name") if currency == "KRW" else currency)
 
 
 def _year_name(statement: Statement, say: Writer) -> str:
@@ -186,6 +188,11 @@ def cash_flow(subject: Subject, say: Writer) -> Chart | None:
         net = _combined("net_cash_flow", sum((fact.value for fact in flows), Decimal(0)), flows)
         bars.append((net.label, net, True))
     return _waterfall(_title("chart_cash_flow", subject, say), bars, say)
+
+
+def bridge(steps: Bridge, subject: Subject, say: Writer) -> Chart:
+    facts = [(steps.start, True), *((bar, False) for bar in steps.bars), (steps.end, True)]
+    return _waterfall(_title(steps.title, subject, say), [(fact.label, fact, on) for fact, on in facts], say)
 
 
 def profit_to_tax(subject: Subject, say: Writer) -> Chart | None:

@@ -1,4 +1,4 @@
-"""Page one: the verdict, key figures, actions and deadlines, for a reader who reads no further."""
+"""Page one: the verdict, key figures, leading stories and deadlines, for a reader who reads no further."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,18 +7,18 @@ from core.base.areas import AREAS
 from core.base.facts import Fact
 from core.base.text import Text, join
 from core.base.unknown import questions
-from core.report.document import Block, Card, Heading, Paragraph, Step, Steps, Table, Tile, Tiles, Words
+from core.report.document import Block, Card, Heading, Paragraph, Table, Tile, Tiles, Words
 from core.report.sections.areas import RISK_TONES, commentary_remarks
+from core.report.sections.causes import leading_stories
 from core.report.sections.changes import in_a_line
 from core.report.sections.monthly import month_in_words, month_tiles
 from core.report.subject import Subject
 from core.report.writer import Writer, joined
 from core.review.signoff.faults import faults_of, is_about_input
-from core.rules.stakes import at_stake
 from core.rules.tax.outlook import upcoming
 
 _TILES = ("revenue", "operating_income", "net_income", "debt_ratio", "cash", "total_assets", "total_equity")
-_TILES_SHOWN, _DEADLINES_SHOWN = 6, 4
+_TILES_SHOWN, _DEADLINES_SHOWN, _CONCERNS_NAMED = 6, 4, 3
 _CAUTION_LENGTH = 330  # what page one has room for
 
 
@@ -35,7 +35,7 @@ def page_one(subject: Subject, say: Writer) -> Iterator[Block]:
     figures = month_tiles(subject, say) if subject.monthly else _key_figures(subject, say)
     yield Heading(text=say("key_figures"), level=3)
     yield Tiles(tiles=(*figures[: _TILES_SHOWN - 1], _tax(subject, say)))
-    yield from _actions(subject, say)
+    yield from leading_stories(subject, say)
     yield from _deadlines(subject, say)
 
 
@@ -43,7 +43,10 @@ def _verdict(subject: Subject, say: Writer) -> Card:
     review, reviewed = subject.review, subject.reviewed
     counts = Counter(finding.severity for finding in review.findings)
     tally = " · ".join(say(f"count_{severity}", count=count) for severity, count in counts.items())
-    gravest = [e.finding.title for e in reviewed.priorities if e.finding.severity in ("violation", "warning")]
+    # The stories rank by won, so a violation may be none of them. The verdict names it all the same.
+    named = {f.rule: f for f in review.findings if f.severity == "violation"}
+    named |= {e.finding.rule: e.finding for e in subject.priorities if e.finding.severity == "warning"}
+    gravest = [finding.title for finding in named.values()][:_CONCERNS_NAMED]
     verdict = "incomplete" if subject.client.current.is_incomplete else review.risk
     results = month_in_words(subject, say) if subject.monthly else _results(review.measures, say)
     return Card(
@@ -118,24 +121,6 @@ def _tax(subject: Subject, say: Writer) -> Tile:
         )
     note = "asks_legal_form" if "legal_form" in questions([result.needs]) else "see_not_checked"
     return Tile(label=say("expected_tax"), value=say("not_computed"), note=say(note))
-
-
-def _actions(subject: Subject, say: Writer) -> Iterator[Block]:
-    steps = []
-    for entry in subject.reviewed.priorities:
-        finding = entry.finding
-        stake = at_stake(finding, subject.review)
-        steps.append(
-            Step(
-                title=say.plain(finding.title),
-                text=say.words(subject.action(entry) or entry.message),
-                amount=say.spoken(stake) if stake else "",
-                amount_label=say.plain(stake.label) if stake else "",
-            )
-        )
-    if steps:
-        yield Heading(text=say("priorities"), level=3)
-        yield Steps(steps=tuple(steps))
 
 
 def _deadlines(subject: Subject, say: Writer) -> Iterator[Block]:

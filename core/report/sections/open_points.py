@@ -14,23 +14,40 @@ from core.rules.discovery import guidance_for
 from core.rules.finance.measures import opening_of
 
 _PROFILE_KEY = re.compile(r" ?\([a-z_]+\)")  # of use in company.toml, and of none to a reader
-_NAMED_TO_OWNER = 6
+_NAMED_TO_OWNER, _FINDINGS_NAMED = 6, 3
+# The missing files that would meet a request for a document, so that none is asked for twice.
+_FILES_FOR = {
+    "prior_statements": ("prior_year", "prior_months"),
+    "complete_books": ("sound_books", "closed_books"),
+}
 
 
 def requests(subject: Subject, say: Writer) -> Iterator[Block]:
-    review, entries = subject.review, subject.reviewed.entries
+    """Each question and document once, however many findings wait for it."""
+    review, entries, answers = subject.review, subject.reviewed.entries, subject.record.request.answers
     questions: list[Words] = [
         say.words(question.in_full)
         for question in (review.ledger.questions if review.ledger else ())
-        if question.rule in entries
+        if question.rule in entries and question.rule not in answers
     ]
     waiting = unknown.questions(result.needs for result in review.tax.values())
     if "legal_form" in waiting:  # on which all the rest waits
         questions.insert(0, say("ask_legal_form"))
     elif waiting:
         questions.append(say("ask_profile", facts=join(map(answer_label, waiting))))
-    documents = [say.plain(request) for finding in review.findings if (request := _request(finding.rule))]
-    documents += _missing_files(subject, say)
+    papers = {finding.rule: paper for finding in review.findings if (paper := _request(finding.rule))}
+    asked = {question.rule for question in (review.ledger.questions if review.ledger else ())} | papers.keys()
+    missing: dict[str, list[Text]] = {name: [] for name in _missing_files(subject)}
+    for rule, entry in entries.items():
+        request = subject.record.requests.get(rule)
+        if request and request.document:
+            names = _FILES_FOR.get(request.document, (request.document,))
+            name = next((name for name in names if name in missing), names[0])
+            missing.setdefault(name, []).append(entry.finding.title)
+        elif request and rule not in asked:
+            questions.append(say.words(request.text))
+    documents = [say.plain(paper) for paper in papers.values()]
+    documents += (_file_wanted(name, findings, say) for name, findings in missing.items())
     if questions or documents:
         yield Heading(text=say("requests" if subject.is_full else "requests_owner"))
     for title, items in (("questions", questions), ("documents", documents)):
@@ -44,10 +61,18 @@ def _request(rule: str) -> Text | None:
     return guidance.request if guidance else None
 
 
-def _missing_files(subject: Subject, say: Writer) -> list[str]:
+def _file_wanted(name: str, findings: list[Text], say: Writer) -> str:
+    file = say(f"missing_{name}")
+    if not findings:
+        return file
+    wording = "wanted_for_more" if len(findings) > _FINDINGS_NAMED else "wanted_for"
+    return say(wording, file=file, findings=join(findings[:_FINDINGS_NAMED], " · "))
+
+
+def _missing_files(subject: Subject) -> list[str]:
     client = subject.client
     if client.current.is_withheld:
-        return [say("missing_sound_books")]
+        return ["sound_books"]
     values, prior = client.current.values, client.prior
     last_year = prior or opening_of(client, client.current)
     has_last_year = last_year is not None and "revenue" in last_year.values
@@ -59,7 +84,7 @@ def _missing_files(subject: Subject, say: Writer) -> list[str]:
         "prior_months": has_last_year and prior is None,
         "journal": subject.review.ledger is None and subject.bridge is not None,
     }
-    return [say(f"missing_{name}") for name, is_missing in missing.items() if is_missing]
+    return [name for name, is_missing in missing.items() if is_missing]
 
 
 def not_checked(subject: Subject, say: Writer) -> Iterator[Block]:

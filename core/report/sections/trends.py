@@ -11,8 +11,15 @@ from core.report.writer import ABSENT, Writer
 
 
 def in_pictures(subject: Subject, say: Writer) -> Iterator[Block]:
-    makers = (charts.results, charts.months, charts.costs, charts.cash_flow)
-    if drawn := [chart for make in makers if (chart := make(subject, say))]:
+    bridged = {each.name: charts.bridge(each, subject, say) for each in subject.record.bridges}
+    pictures = (
+        charts.results(subject, say),
+        bridged.get("profit"),
+        charts.months(subject, say),
+        charts.costs(subject, say) if subject.is_full or "profit" not in bridged else None,
+        bridged.get("cash") or charts.cash_flow(subject, say),
+    )
+    if drawn := [chart for chart in pictures if chart]:
         yield Heading(text=say("trends"))
         yield from drawn
 

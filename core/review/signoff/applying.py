@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from core.base.facts import Fact, Source
 from core.base.findings import Finding
 from core.base.masking import mask
-from core.base.text import LANGUAGES, Text, tr, verbatim
+from core.base.text import Text, tr, verbatim
+from core.review.inquiry import Inquiry
 from core.review.passages import Note, notes_in
 from core.review.record import RunRecord
+from core.review.signoff.causes import ToldCause, told
+from core.review.signoff.figures import spoken_figures, with_figures
 from core.review.signoff.growth import has_grown
 from core.review.signoff.memory import dismissal_of
 from core.review.signoff.papers import Papers
@@ -29,12 +32,14 @@ class Commentary:
 class Entry:
     finding: Finding
     message: Text  # as edited
-    action: Text | None = None
+    action: Text | None = None  # as edited, or else the rule's usual one
     note: Note | None = None
     commentary: Commentary | None = None
     decision: Decision | None = None  # the acceptance or edit that holds
     outdated: Decision | None = None  # an edit that repeats figures which have changed since
     regrown: Decision | None = None  # the dismissal that it has outgrown
+    inquiry: Inquiry | None = None  # None too where the consultant dismissed its cause
+    cause: ToldCause | None = None
 
 
 @dataclass(frozen=True)
@@ -64,10 +69,6 @@ class Reviewed:
             summary=decided(self.summary),
             paragraphs=tuple(own for own in self.paragraphs if not own.by_model),
         )
-
-    @property
-    def priorities(self) -> list[Entry]:
-        return [self.entries[finding.rule] for finding in top_priorities(self.review)]
 
 
 def basis_of(*findings: Finding) -> str:
@@ -118,6 +119,10 @@ def _entry(
     regrown: Decision | None,
 ) -> Entry:
     note = next(iter(notes_in(record.passages.get(finding.rule, []), "rule")), None)
+    inquiry = record.inquiries.get(finding.rule)
+    cause = told(inquiry.cause if inquiry else None, made.get(("cause", finding.rule)))
+    if inquiry and inquiry.cause and not cause:
+        inquiry = None
     message, action, basis = finding.message, note.action if note else None, basis_of(finding)
     decision, outdated = made.get(("finding", finding.rule)), None
     if decision and decision.choice == "edited":
@@ -131,7 +136,7 @@ def _entry(
     claim = record.accepted.get(finding.rule)
     written = Commentary(claim.meaning, claim.action) if claim else None
     commentary = _commentary(written, made.get(("commentary", finding.rule)), basis, papers)
-    return Entry(finding, message, action, note, commentary, decision, outdated, regrown)
+    return Entry(finding, message, action, note, commentary, decision, outdated, regrown, inquiry, cause)
 
 
 def _commentary(
@@ -151,26 +156,6 @@ def _commentary(
         if decision.basis != basis or (is_reworded and not papers.is_signed_by_first_release):
             return written
     return None if decision.choice == "dismissed" else Commentary(decision.text, decision.action, decision)
-
-
-def spoken_figures(message: Text) -> dict[str, str]:
-    """The `Fact.ref` of each figure in the message, by its words in either language."""
-    return {message[language][start:end]: ref for language, start, end, ref in reversed(message.spans)}
-
-
-def with_figures(words: str, message: Text) -> Text:
-    """The consultant's words, in which a figure repeated from `message` still leads to its source."""
-    taken: list[tuple[int, int, str]] = []
-    for spoken, ref in sorted(spoken_figures(message).items(), key=lambda pair: -len(pair[0])):
-        start = -1
-        while (start := words.find(spoken, start + 1)) >= 0:
-            end, before = start + len(spoken), words[:start].rstrip()[-1:]
-            # 3,500만 원 is not the end of 1억 3,500만 원, nor 5% that of 15%.
-            is_part = before in ("조", "억") or words[start - 1 : start] in tuple("0123456789.,-")
-            if not is_part and not any(start < last and first < end for first, last, _ in taken):
-                taken.append((start, end, ref))
-    spans = tuple((language, *span) for language in LANGUAGES for span in sorted(taken))
-    return Text(en=words, ko=words, spans=spans)
 
 
 def _own_finding(addition: Addition) -> Finding | None:

@@ -34,12 +34,15 @@ def _items(reviewed: Reviewed, language: Language) -> Iterator[dict[str, str]]:
     for rule, entry in reviewed.entries.items():
         if not rule.startswith(OWN):
             yield _item(rule, entry.finding.title[language], entry.decision)
+        if cause := entry.cause:
+            yield _item(f"{rule}:cause", cause.text[language], cause.decision)
         if commentary := entry.commentary:
             yield _item(f"{rule}:ai", commentary.text, commentary.decision) | {"action": commentary.action}
     yield from (_item(finding.rule, finding.title[language], made) for finding, made in reviewed.dismissed)
     for made in reviewed.decisions:
         if made.choice == "dismissed" and made.subject != "finding":
-            yield _item(f"{made.rule}:ai" if made.rule else "summary", "", made)
+            part = "cause" if made.subject == "cause" else "ai"
+            yield _item(f"{made.rule}:{part}" if made.rule else "summary", "", made)
 
 
 def _item(name: str, title: str, decision: Decision | None) -> dict[str, str]:

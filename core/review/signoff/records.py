@@ -14,8 +14,9 @@ from core.base.text import Text
 REVIEW_FORMAT = 1
 SIGNATURE_FORMAT = 2  # 1 is that of release 0.1, whose signed reports kept a model's unreviewed words
 Choice = Literal["accepted", "edited", "dismissed"]
-# finding: a rule's own words. commentary: a model's paragraph on that rule. summary: that on the whole.
-Subject = Literal["finding", "commentary", "summary"]
+# finding: a rule's own words. cause: what code found behind it.
+# commentary: a model's paragraph on that rule. summary: that on the whole.
+Subject = Literal["finding", "cause", "commentary", "summary"]
 
 
 class Decision(Frozen):
@@ -28,7 +29,7 @@ class Decision(Frozen):
     day: date
     period: str  # the period under review when it was made
     # How the finding stood then.
-    basis: str = ""  # a digest of its message
+    basis: str = ""  # a digest of its message, or of its cause
     severity: Severity | None = None
     amount: int | None = None
     measure: Decimal | None = None  # the figure that its rule tests

@@ -28,7 +28,8 @@ class Listing:
 
 
 def list_lines(ledger: Ledger, query: Query) -> Listing:
-    ledger = ledger.holding(query.lines[0]) if len(query.lines) == 1 else ledger
+    holders = [ledger.holding(lines) for lines in query.lines]
+    ledger = holders[0] if holders and all(holder is not ledger for holder in holders) else ledger
     found = _selected(ledger, query.lines)
     for word in query.search.split():
         found = found.filter(_holds(ledger, word))

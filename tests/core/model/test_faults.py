@@ -62,7 +62,7 @@ async def test_a_model_that_dies_midway_keeps_what_it_finished(analyze, ollama):
     analysis = await analyze()
     assert {claim.area for claim in analysis.record.accepted.values()} == {"profitability", "stability"}
     assert analysis.record.rounds[-1].stop_reason == "model_failed"
-    assert "AI commentary is incomplete" in to_markdown(analysis.document())
+    assert "Part of the analysis did not finish" in to_markdown(analysis.document())
 
 
 async def test_an_invented_summary_is_left_out(analyze, ollama):
@@ -79,7 +79,7 @@ async def test_an_invented_summary_is_left_out(analyze, ollama):
 async def test_with_no_model_the_report_says_how_to_turn_commentary_on(analyze):
     result = (await analyze()).to_json()
     assert (result["status"], result["model"], len(result["iterations"])) == ("complete", None, 1)
-    assert "AI commentary is off" in result["report_markdown"]
+    assert "Part of the analysis did not finish" in result["report_markdown"]
     assert "jupan model setup" in result["report_markdown"]
 
 

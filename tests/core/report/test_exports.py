@@ -4,7 +4,6 @@ import re
 import zipfile
 from pathlib import Path
 
-import docx
 import openpyxl
 import pypdf
 import pytest
@@ -19,24 +18,13 @@ from core.runs.reviewing import ReportReview
 from core.store.exports import Exports
 from core.store.reviews import save_firm
 from tests.support.clients import analyze, write
+from tests.support.reports import text_of
 
 HOSTILE = "=cmd|<script>{{7*7}}#import *x*"
 ESCAPED = {
     ".html": "=cmd|&lt;script&gt;{{7*7}}#import *x*",
     ".md": r"cmd\|&lt;script&gt;{{7\*7}}#import \*x\*",
 }
-
-
-def text_of(data, suffix):
-    if suffix == ".pdf":
-        return "".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages)
-    if suffix == ".docx":
-        return "\n".join(docx.Document(io.BytesIO(data)).element.xpath("//w:t/text()"))
-    if suffix == ".xlsx":
-        cells = [cell for sheet in openpyxl.load_workbook(io.BytesIO(data)) for row in sheet for cell in row]
-        assert not [cell for cell in cells if cell.data_type == "f" and "cmd" in cell.value]
-        return "\n".join(str(cell.value) for cell in cells)
-    return data.decode()
 
 
 async def test_hostile_words_stay_text_and_a_draft_says_so_in_every_export(tmp_path):

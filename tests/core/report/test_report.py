@@ -70,7 +70,7 @@ async def test_every_edition_of_the_sample():
     assert "December 2025" in analysis.document("en", monthly=True).title
 
     charts = [block for block in full.blocks if block.kind == "chart"]
-    assert len(charts) == 6
+    assert len(charts) == 7
     for shape in (shape for chart in charts for shape in draw(chart, LIGHT).shapes):
         if isinstance(shape, Label):
             assert 0 <= shape.left_at(width := text_width(shape.text)) <= WIDTH - width

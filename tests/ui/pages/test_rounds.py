@@ -1,10 +1,12 @@
-"""The Rounds page."""
+"""The Rounds page, and the tool calls on the canvas and in the inspector."""
 
 import threading
 
-from app.workbench import Workbench
-from tests.support.desktop import analysed, row_of, statuses, until
-from tests.support.runs import one_more_each_round
+from PySide6.QtWidgets import QFileDialog
+
+from core.agents import tool_use
+from core.base.samples import sample_files
+from tests.support.desktop import analysed, drawn, open_form, place_of, row_of, statuses, traced, until
 
 
 def click_cell(desktop, page, area, number):
@@ -12,58 +14,102 @@ def click_cell(desktop, page, area, number):
     desktop.click_at(page.heat_map.viewport(), page.heat_map.visualItemRect(item).center())
 
 
-def test_the_rounds_fill_in_live_and_each_cell_tells_its_story(ollama, desktop, books):
-    release, script = threading.Event(), one_more_each_round()
-    ollama.answer_analysts(lambda call: ("Use no" not in call.user or release.wait(20)) and script(call))
-    Workbench().change_settings(threshold=100)
+async def shown(view, words):
+    await until(lambda: view.is_whole and words in view.toPlainText().replace("\xa0", " "))
+    return view.toPlainText().replace("\xa0", " ")
+
+
+def test_the_rounds_fill_in_live_and_each_cell_tells_what_it_found(desktop, monkeypatch):
+    release, take_step = threading.Event(), tool_use.take_step
+
+    def held_in_round_two(books, inquiry, step, number, by):
+        assert number != 2 or release.wait(60)
+        return take_step(books, inquiry, step, number, by)
+
+    monkeypatch.setattr(tool_use, "take_step", held_in_round_two)
 
     async def scenario(window):
-        page = window.show_page("rounds")
-        window.session.inputs.add_files(books)
-        window.session.analyze()
-        await until(lambda: row_of(page, "tax")[:2] == ["▼ 0 weak", "…"])
-        assert page.outcome.text() == "Round 2 is running…"
+        page, session = window.show_page("rounds"), window.session
+        assert "Analyze a client" in page.outcome.text()
+        session.inputs.add_files(sample_files("strained"))
+        session.analyze()
+        await until(
+            lambda: page.outcome.text() == "Round 2 is running…" and page.canvas.feed.calls[-1].round == 2
+        )
+        call = page.canvas.feed.calls[-1]
+        assert (call.node, call.status) == ("gather", "running")
+        await until(lambda: call.label.en in window.status.text())
         release.set()
-        await until(lambda: "improved nothing" in page.outcome.text())
-        await window.session.run.wait()
-        assert row_of(page, "tax") == ["▼ 0 weak", "▼ 40 weak", "80", "80", ""]
-        assert row_of(page, None) == ["75%", "85%", "95%", "95%", ""]
-        assert page.heat_map.verticalHeaderItem(len(page.heat_map.areas)).text().endswith("needs 100%")
-        assert (row_of(page, "stability")[0], page.health.labels[1].text()) == ("100", "■  At risk")
+        await session.run.wait()
+        await until(lambda: "met the threshold" in page.outcome.text())
+        first, last = (session.analysis.record.rounds[at].score.subscores["profitability"] for at in (0, -1))
+        assert (row_of(page, "profitability")[0], first < last) == (f"▼ {first} weak", True)
+        assert page.heat_map.verticalHeaderItem(len(page.heat_map.areas)).text().endswith("needs 70%")
+        assert page.health.labels[1].text() == "■  At risk"
 
-        click_cell(desktop, page, "tax", 2)
-        story = page.details.toPlainText()
-        for words in (
-            "0 → 40",
-            "Sales have fallen",
-            "the books do not",
-            "Gather fetched",
-            "912 won",
-            "✓ Accepted",
-        ):
-            assert words in story
+        click_cell(desktop, page, "profitability", 2)
+        story = await shown(page.details, "A deeper look is possible")
+        assert all(words in story for words in ("Why it is open", "split by month (chosen by code)"))
         assert (page.canvas.round_badge.text, page.replayed.tasks["report"].status) == ("Round 2", "pending")
+        assert {call.round for call in page.canvas.feed.calls} == {2}
         click_cell(desktop, page, None, 1)
-        assert "Another round follows, for: Tax." in page.details.toPlainText()
+        await shown(page.details, "Another round follows, for: ")
         assert (page.canvas.round_badge.text, page.replayed.repeated) == ("Round 1", set())
-        desktop.click(page.latest_button)
-        assert (page.title.text(), page.replayed.statuses()) == ("Tax · Round 4", statuses(window))
+        click_cell(desktop, page, "tax", 1)
+        await shown(page.details, "✓ Explained")
+        desktop.click_at(page.details.viewport(), place_of(page.details, "96%"))
+        listing = (await traced(window)).lines.model.listing
+        assert listing.debit - listing.credit == 325_000_000
+        window.sources.close()
 
+        desktop.click(page.latest_button)
+        assert page.replayed.statuses() == statuses(window)
+        click_cell(desktop, page, "tax", 1)
         desktop.click(page.skill_button)
-        skills = window.page("skills")
-        assert (skills.isVisible(), skills.sheet.title.text()) == (True, "tax-en")
-        assert skills.side.preview.examples.currentText().startswith("Expected corporate tax")
+        assert window.page("skills").sheet.title.text().startswith("tax")
+
+        analysis = window.show_page("analysis")
+        desktop.click_node(analysis.canvas, "analyst_cash_flow")
+        trail = await shown(analysis.inspector.trail, "Round 1 · chosen by code")
+        assert "comes from dealings with 샘플자동차부품(주)" in trail
+        assert analysis.canvas.nodes["analyst_cash_flow"].caption == f"Steps: {trail.count('chosen by')}"
 
     desktop.drive(scenario)
 
 
-def test_the_rounds_page_says_why_there_are_none(desktop, books):
+def test_an_answer_or_a_file_meets_a_request_and_starts_another_round(desktop):
+    journal = next(file for file in sample_files("strained") if file.name == "journal.csv")
+    statements = [
+        file for file in sample_files("strained") if file.name not in (journal.name, "sales_invoices.csv")
+    ]
+
     async def scenario(window):
-        page = window.show_page("rounds")
-        await analysed(window, books)
-        await until(lambda: "the books have no more to say" in page.outcome.text())
-        window.session.change_settings(model="absent")
-        await analysed(window, books)
-        await until(lambda: "Ollama is not installed" in page.outcome.text())
+        page, session = window.show_page("rounds"), window.session
+
+        async def click(words, area):
+            await until(lambda: row_of(page, area)[len(session.analysis.record.rounds) - 1])
+            click_cell(desktop, page, area, len(session.analysis.record.rounds))
+            await shown(page.details, words)
+            desktop.click_at(page.details.viewport(), place_of(page.details, words))
+
+        await analysed(window, statements)
+        await click("Enter the answer", "stability")
+        form = open_form(window)
+        desktop.click(form.save_button)
+        assert form.problem.text() == "The text is empty."
+        form.text.setPlainText("<b>We bought a press.</b>")
+        desktop.click(form.save_button)
+        await session.run.wait()
+        assert list(session.analysis.record.request.answers) == ["debt_ratio"]
+        assert "<b>We bought a press.</b>" in await drawn(window)
+
+        await click("Add the file", "cash_flow")
+        dialog = window.findChildren(QFileDialog)[-1]
+        dialog.filesSelected.emit([str(journal)])
+        dialog.close()
+        await session.run.wait()
+        record = session.analysis.record
+        assert record.inquiries["receivables_growth"].evidence[0].counterparty == "샘플자동차부품(주)"
+        assert (list(record.request.answers), journal in session.inputs.files) == (["debt_ratio"], True)
 
     desktop.drive(scenario)

@@ -31,11 +31,13 @@ class DecisionForm(Form):
         self.explain(title, "title")
         if self._is_edit:
             self.text, self.action = self.writing("text", text), self.writing("action", action, 76)
-            self.rows.setRowVisible(self.action, subject != "summary")
+            self.rows.setRowVisible(self.action, subject in ("finding", "commentary"))
         else:
             self.explain(text, "")
         self.reason = self.field("reason", QLineEdit())
-        self.explain(look.say(f"review.about_{verb}" + ("_finding" if subject == "finding" else "")))
+        self.explain(
+            look.say(f"review.about_{verb}" + (f"_{subject}" if subject in ("finding", "cause") else ""))
+        )
 
     def _decide(self) -> None:
         review, reason = self._review, self.reason.text()

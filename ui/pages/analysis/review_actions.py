@@ -21,6 +21,7 @@ class ReviewActions:
     def choose(self, choice: Choice) -> None:
         """Carries out a link of the report, such as Accept or Dismiss."""
         subject, key, verb = choice.about.subject, choice.about.key, choice.verb
+        assert subject not in ("document", "question")  # requests are met on the Rounds page
         if subject == "addition":
             self._choose_for_addition(key, verb)
         elif verb == "accept":

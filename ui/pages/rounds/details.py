@@ -1,126 +1,150 @@
-"""What happened in one round: to one area's findings, or to all the areas."""
+"""What one round found: for one area's findings, or for all the areas. Its figures open their lines."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from core.agents.topology import analyst_node, node_title
 from core.agents.wording import decision_words, percent, reason_words, verdict_words
-from core.base.findings import Finding
-from core.report.document import Tone
-from ui.widgets.appearance import Appearance
-from ui.widgets.markup import Html, caption, card, coloured, line, table, tag
+from core.base.text import Language, Text, join
+from core.report.document import Block, Card, Document, Paragraph, Remark, Reviewable, Table, Tone, Words
+from core.report.writer import Writer, joined
 
 if TYPE_CHECKING:
+    from core.review.inquiry import Taken
     from core.review.record import RunRecord
-    from core.review.rounds import Claim, Round
+    from core.review.rounds import Claim, Standing
+
+_TONES: dict[str, Tone] = {"explained": "good", "deeper": "info", "answered": "plain", "failed": "bad"}
 
 
 class RoundDetails:
-    def __init__(self, record: "RunRecord", number: int, look: Appearance) -> None:
-        self._record, self._look, self._say, self._palette = record, look, look.say, look.palette
+    def __init__(self, record: "RunRecord", number: int, language: Language) -> None:
+        self._record, self._say = record, Writer(language, record.inquiries)
         self._entry = record.rounds[number - 1]
-        self._earlier = record.rounds[: number - 1]
+        self._before = record.rounds[number - 2] if number > 1 else None
 
-    def of_round(self) -> Iterator[Html]:
-        entry, language = self._entry, self._look.language
-        before = self._earlier[-1].score if self._earlier else None
-        yield line(decision_words(entry)[language], above=0)
-        was = percent(before.confidence) if before else None
-        rows = [(self._say("rounds.confidence"), self._change(was, percent(entry.score.confidence)), "")]
-        for area, subscore in entry.score.subscores.items():
-            if subscore is not None:
-                findings = self._record.results.review.findings_in(area)
-                explained = sum(self._accepted_in(finding) is not None for finding in findings)
-                tally = self._say("rounds.explained", explained=explained, findings=len(findings))
-                rows.append((node_title(analyst_node(area))[language], self._subscore(area), tally))
-        yield table(self._palette, (25, 35, 40), rows)
+    def document(self, area: str | None) -> Document:
+        blocks, say = tuple(self._of_area(area) if area else self._of_round()), self._say
+        return Document(language=say.language, title="", subtitle="", blocks=blocks, figures=say.figures)
 
-    def of_area(self, area: str) -> Iterator[Html]:
-        findings = self._record.results.review.findings_in(area)
-        if not findings:
-            yield caption(self._palette, self._say("rounds.nothing_to_explain"))
-            return
-        yield line(tag("b", self._say("rounds.subscore")), "  ", self._subscore(area), above=0)
-        # What still needs work comes first, and what was settled earlier last.
-        for finding in sorted(findings, key=lambda finding: -(self._accepted_in(finding) or 1000)):
-            yield self._finding(finding)
+    def _of_round(self) -> Iterator[Block]:
+        entry, before, say = self._entry, self._before, self._say
+        was = percent(before.score.confidence) if before else None
+        confidence = self._change(was, percent(entry.score.confidence))
+        rows = [say.row(say("rounds.confidence"), confidence, "", "", strong=True)]
+        for area in (area for area, subscore in entry.score.subscores.items() if subscore is not None):
+            own = [each for each in entry.standings if each.area == area]
+            explained = len(own) - len(entry.open_in(area))
+            steps = sum(len(self._record.steps_of(each.rule, entry.iteration)) for each in own)
+            tally = say("rounds.explained", explained=explained, findings=len(own)) if own else ""
+            added = say("rounds.steps", count=steps) if steps else ""
+            rows.append(say.row(node_title(analyst_node(area)), self._subscore(area), tally, added))
+        yield Paragraph(text=say.plain(decision_words(entry)))
+        header = tuple(say(f"rounds.{name}") for name in ("area", "subscore", "findings", "added"))
+        yield Table(header=header, numeric=(False,) * 4, rows=tuple(rows))
+        yield from self._requests()
 
-    def open_findings(self, area: str) -> list[Finding]:
-        return [f for f in self._record.results.review.findings_in(area) if self._accepted_in(f) is None]
-
-    def _subscore(self, area: str) -> str:
-        was = str(self._earlier[-1].score.subscores.get(area)) if self._earlier else None
-        return self._change(was, str(self._entry.score.subscores.get(area)))
-
-    def _change(self, was: str | None, now: str) -> str:
-        if was is None:
-            return now
-        return self._say("rounds.same" if was == now else "rounds.moved", was=was, now=now)
-
-    def _accepted_in(self, finding: Finding) -> int | None:
-        """The round in which the finding's claim was accepted, if that is this one or an earlier one."""
-        claim = self._record.accepted.get(finding.rule)
-        return claim.round if claim and claim.round <= self._entry.iteration else None
-
-    def _finding(self, finding: Finding) -> Html:
-        entry, accepted_in = self._entry, self._accepted_in(finding)
-        claim = _claim_in(entry, finding)
-        if accepted_in is not None and accepted_in < entry.iteration:
-            kept = self._claim(self._record.accepted[finding.rule])
-            return self._card(finding, "plain", self._say("rounds.kept", round=accepted_in), *kept)
-        if claim is None:
-            return self._card(finding, "warn", self._say("rounds.not_answered"), *self._gathered(finding))
-        parts = list(self._claim(claim))
-        if accepted_in is None:
-            reasons = self._rejections(entry, finding) or self._say("rounds.not_checked")
-            parts.append(self._labelled("why_rejected", reasons))
-        parts += [*self._gathered(finding), *self._before(finding, claim)]
-        verdict = self._say("rounds.accepted" if accepted_in else "rounds.rejected")
-        return self._card(finding, "info" if accepted_in else "warn", verdict, *parts)
-
-    def _card(self, finding: Finding, tone: Tone, verdict: str, *parts: Html) -> Html:
-        ink = self._palette.tones[tone][0]
-        title = line(tag("b", finding.title[self._look.language]), "   ", coloured(ink, verdict, bold=True))
-        return card(ink, self._palette.raised, title, *parts)
-
-    def _claim(self, claim: "Claim") -> Iterator[Html]:
-        for name, text in (("meaning", claim.meaning), ("action", claim.action)):
-            if text:
-                yield line(coloured(self._palette.model, self._say(f"rounds.{name}"), bold=True), "  ", text)
-
-    def _rejections(self, entry: "Round", finding: Finding) -> str:
-        failed = [v for v in entry.verdicts if v.finding == finding.rule and v.reason]
-        return "; ".join(verdict_words(verdict)[self._look.language] for verdict in failed)
-
-    def _gathered(self, finding: Finding) -> Iterator[Html]:
-        """The feedback and the evidence that this round added for the finding."""
-        brief = self._entry.briefs.get(finding.rule)
-        had = self._earlier[-1].briefs.get(finding.rule) if self._earlier else None
-        if brief is None or brief == had:
-            return
-        if reasons := brief.reasons[len(had.reasons) if had else 0 :]:
-            yield self._labelled("feedback", "; ".join(reason_words(r)[self._look.language] for r in reasons))
-        if tools := brief.tools[len(had.tools) if had else 0 :]:
-            from core.tools.gathering import TOOLS  # slow to import, and loaded once there is a run
-
-            names = (TOOLS[name].title[self._look.language] if name in TOOLS else name for name in tools)
-            found = " ".join(brief.evidence[len(had.evidence) if had else 0 :])
-            yield self._labelled(
-                "fetched", f"({', '.join(names)}) {found or self._say('rounds.found_nothing')}"
+    def _requests(self) -> Iterator[Card]:
+        """Each open request once, with the findings that wait for it."""
+        waiting: dict[object, list[Standing]] = {}
+        for each in (each for each in self._entry.standings if each.request):
+            request = self._record.requests.get(each.rule)
+            waiting.setdefault((request and request.document) or each.rule, []).append(each)
+        for group in waiting.values():
+            yield Card(
+                tone="warn",
+                title=self._say.plain(join((each.title for each in group), " · ")),
+                badge=self._say("rounds.state_request"),
+                remarks=tuple(self._why_open(group[0])),
             )
 
-    def _before(self, finding: Finding, claim: "Claim") -> Iterator[Html]:
-        for entry in reversed(self._earlier):
-            if old := _claim_in(entry, finding):
-                same = (old.meaning, old.action) == (claim.meaning, claim.action)
-                text = self._say("rounds.same_words") if same else f"{old.meaning} {old.action}".strip()
-                name = self._say("rounds.earlier", round=entry.iteration)
-                yield caption(self._palette, f"{name}  {text} ({self._rejections(entry, finding)})")
-                return
+    def _of_area(self, area: str) -> Iterator[Block]:
+        entry, say = self._entry, self._say
+        if entry.score.subscores.get(area) is None:
+            yield Paragraph(text=say("rounds.nothing_to_explain"), muted=True)
+            return
+        yield Paragraph(text=say("inspector.pair", name=say("rounds.subscore"), value=self._subscore(area)))
+        # What still needs work comes first, and what an earlier round settled last.
+        own = [(each, self._record.steps_of(each.rule, entry.iteration)) for each in entry.standings]
+        for standing, steps in sorted(own, key=lambda pair: (pair[0].state == "explained", not pair[1])):
+            if standing.area == area:
+                yield self._finding(standing, steps)
+        yield from (self._commentary(claim) for claim in entry.claims if claim.area == area)
 
-    def _labelled(self, name: str, text: str) -> Html:
-        return line(coloured(self._palette.muted, self._say(f"rounds.{name}"), bold=True), "  ", text)
+    def _subscore(self, area: str) -> str:
+        was = self._before.score.subscores.get(area) if self._before else None
+        return self._change(None if was is None else str(was), str(self._entry.score.subscores.get(area)))
 
+    def _change(self, was: str | None, now: str) -> str:
+        return (
+            now if was is None else self._say(f"rounds.{'same' if was == now else 'moved'}", was=was, now=now)
+        )
 
-def _claim_in(entry: "Round", finding: Finding) -> "Claim | None":
-    return next((claim for claim in entry.claims if claim.finding == finding.rule), None)
+    def _finding(self, standing: "Standing", steps: "list[Taken]") -> Card:
+        say, earlier = self._say, self._before.standings if self._before else ()
+        was = next((f"{each.share * 100:.0f}" for each in earlier if each.rule == standing.rule), None)
+        now = f"{standing.share * 100:.0f}"
+        score = say("rounds.points", score=self._change(None if was == now else was, now))
+        remarks = [Remark(label=say("cause"), text=say.words(standing.cause))] if standing.cause else []
+        return Card(
+            tone=_TONES.get(standing.state, "warn"),
+            title=say.plain(standing.title),
+            badge=f"{say(f'rounds.state_{standing.state}')} · {score}",
+            remarks=(*remarks, *self._why_open(standing), *self._added(steps)),
+        )
+
+    def _why_open(self, standing: "Standing") -> Iterator[Remark]:
+        say, rule, label = self._say, standing.rule, self._say("rounds.why_open")
+        if standing.request:
+            offer = None
+            if request := self._record.requests.get(rule):  # a later round may have met it
+                offer = Reviewable(subject="document" if request.document else "question", key=rule)
+            yield Remark(label=say("rounds.request"), text=say.words(standing.request), review=offer)
+        elif standing.state == "answered":
+            answer = self._record.request.answers.get(rule, "")
+            yield Remark(label=say("answer"), text=answer, review=Reviewable(subject="question", key=rule))
+            yield Remark(label=label, text=say("rounds.why_answered"))
+        elif standing.state == "deeper":
+            yield Remark(label=label, text=say("rounds.why_deeper"))
+        elif standing.state == "failed":
+            yield Remark(label=label, text=say.plain(self._rejections(rule)) or say("rounds.why_failed"))
+
+    def _added(self, steps: "list[Taken]") -> Iterator[Remark]:
+        """Each step with what stood out or, failing that, with the largest that it found."""
+        say, lines = self._say, list[Words]()
+        for taken in steps:
+            step = say("rounds.step", step=taken.step.label, by=say(f"rounds.by_{taken.chosen_by}"))
+            found = [each for each in taken.evidence if each.weight or each.by == "context"]
+            head = f"{step}:" if found else say("rounds.found_nothing", step=step)
+            lines.append(joined([head, *(say.words(e.text) for e in found or taken.evidence[:1])], " "))
+        if lines:
+            text = joined((joined(["\n•", line], " ") for line in lines), "")
+            yield Remark(label=say("rounds.added"), text=text, muted=True)
+
+    def _rejections(self, rule: str) -> Text:
+        return join((verdict_words(v) for v in self._entry.verdicts if v.finding == rule and v.reason), "; ")
+
+    def _commentary(self, claim: "Claim") -> Card:
+        """A round of release 0.1 had a model's commentary, and no evidence."""
+        say, record = self._say, self._record
+        brief, is_accepted = (
+            self._entry.briefs.get(claim.finding),
+            record.accepted.get(claim.finding) == claim,
+        )
+        parts = {
+            "meaning": claim.meaning,
+            "action": claim.action,
+            "why_rejected": say.plain(self._rejections(claim.finding)),
+            "feedback": say.plain(join(map(reason_words, brief.reasons), "; ")) if brief else "",
+            "fetched": " ".join(brief.evidence) if brief else "",
+        }
+        return Card(
+            tone="info" if is_accepted else "warn",
+            title=next(say.plain(f.title) for f in record.results.review.findings if f.rule == claim.finding),
+            badge=say("rounds.accepted" if is_accepted else "rounds.rejected"),
+            remarks=tuple(
+                Remark(label=say(f"rounds.{name}"), text=text, by_model=name in ("meaning", "action"))
+                for name, text in parts.items()
+                if text
+            ),
+        )

@@ -10,16 +10,21 @@ from core.agents.task_graph import TaskGraph
 from core.agents.topology import analyst_node, node_title
 from core.agents.wording import decision_words
 from core.base.areas import AREAS
+from core.report.document import Document, Paragraph
+from ui.inputs import INPUT_SUFFIXES
+from ui.pages.rounds.answer_form import AnswerForm
 from ui.pages.rounds.details import RoundDetails
 from ui.pages.rounds.health import HealthColumn
 from ui.pages.rounds.heat_map import HeatMap
 from ui.requests import ShowNode, ShowSkill
 from ui.session import Session
 from ui.widgets.appearance import Appearance
-from ui.widgets.boxes import Split, frame, stacked
+from ui.widgets.boxes import Split, across, frame, stacked
 from ui.widgets.canvas.view import Canvas
 from ui.widgets.controls import button, label, pane_header
-from ui.widgets.markup import Reader, caption
+from ui.widgets.dialogs import choose_files, name_filter
+from ui.widgets.report.markup import Choice
+from ui.widgets.report.view import ReportView
 from ui.widgets.run_banner import RunBanner
 
 if TYPE_CHECKING:
@@ -37,13 +42,16 @@ class RoundsPage(Split):
         self.replayed = TaskGraph()
         self.canvas = Canvas(self.replayed, look)
         self.heat_map, self.health = HeatMap(look), HealthColumn(look, _TITLE_HEIGHT)
-        self.details = Reader()
+        self.details = ReportView(look)
+        self._drawn: tuple[object, ...] = ()
         self.outcome = label(look, role="title")
         self.title, self.canvas_title = (
             label(look, role="title", wrap=False),
             label(look, role="muted", wrap=False),
         )
         self.skill_button = button(look, "rounds.edit_skill", self._edit_skill)
+        self.more_button = button(look, "rounds.keep_going", session.keep_going)
+        look.bind(self.more_button.setToolTip, "rounds.keep_going_tip")
         self.latest_button = button(look, "rounds.latest", self._follow, "quiet")
 
         quality = label(look, "rounds.quality", "title", wrap=False)
@@ -54,7 +62,7 @@ class RoundsPage(Split):
         grid.setHorizontalSpacing(18)
         grid.addWidget(quality, 0, 0)
         grid.addWidget(self.heat_map, 1, 0)
-        grid.addWidget(self.outcome, 2, 0)
+        grid.addLayout(across(self.outcome, self.more_button, grow=self.outcome), 2, 0)
         grid.addWidget(self.health, 0, 1, 3, 1)
         story = stacked(pane_header(look, "", self.skill_button, beside=self.title), self.details)
         header = pane_header(look, "agents", self.latest_button, beside=self.canvas_title)
@@ -67,6 +75,8 @@ class RoundsPage(Split):
         session.tasks.listeners.append(self._refresh_soon)
         for signal in (session.analysis_changed, session.changed, look.changed):
             signal.connect(self._refresh_soon)
+        self.details.requested.connect(session.show)
+        self.details.choice_clicked.connect(self._meet_request)
         self.heat_map.currentCellChanged.connect(self._choose)
         self.canvas.node_clicked.connect(lambda node: session.show(ShowNode(node)))
 
@@ -97,8 +107,16 @@ class RoundsPage(Split):
     def _edit_skill(self) -> None:
         analysis, cell = self._session.analysis, self._cell
         if analysis and cell and cell[0]:
-            left = RoundDetails(analysis.record, cell[1], self._look).open_findings(cell[0])
+            left = analysis.record.rounds[cell[1] - 1].open_in(cell[0])
             self._session.show(ShowSkill(analyst_node(cell[0]), left[0].rule if left else ""))
+
+    def _meet_request(self, choice: Choice) -> None:
+        session, say = self._session, self._look.say
+        if choice.verb == "add_file":
+            kinds = name_filter(say("statement_files"), INPUT_SUFFIXES), name_filter(say("all_files"), [""])
+            choose_files(self.window(), session.supply_files, *kinds, layout=session.layout)
+        elif session.analysis:
+            AnswerForm(self, self._look, session, session.analysis.record, choice.about.key).open()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -123,6 +141,7 @@ class RoundsPage(Split):
             self.heat_map.setCurrentCell([*areas, None].index(area) if number else -1, number - 1)
         self.health.fill([health.get(area, "unknown") for area in areas] if review else [])
         self.outcome.setText(self._outcome(at_work))
+        self.more_button.setVisible(session.can_keep_going)
         self._show_cell()
 
     def _outcome(self, at_work: int) -> str:
@@ -148,13 +167,23 @@ class RoundsPage(Split):
         self.latest_button.setVisible(number is not None)
         self.skill_button.setVisible(bool(cell and cell[0]))
         self.canvas.choose(analyst_node(cell[0]) if cell and cell[0] else None)
-        if cell is None or session.analysis is None:
-            self.title.clear()
-            self.details.show_parts([caption(look.palette, look.say("rounds.explanation"))])
-            return
-        area, details = cell[0], RoundDetails(session.analysis.record, cell[1], look)
-        name = node_title(analyst_node(area))[look.language] if area else look.say("rounds.all_areas")
-        title = f"{name} · {look.say('round', round=cell[1])}"
-        parts = details.of_area(area) if area else details.of_round()
-        self.details.show_parts(parts, from_top=title != self.title.text())
+        record, can_supply = session.analysis and session.analysis.record, session.can_go_on
+        if self._drawn != (drawn := (record, cell, look.language, look.palette, can_supply)):
+            self._drawn = drawn
+            self.details.show_document(self._document(), can_review=can_supply)
+        title = ""
+        if cell:
+            name = (
+                node_title(analyst_node(cell[0]))[look.language] if cell[0] else look.say("rounds.all_areas")
+            )
+            title = f"{name} · {look.say('round', round=cell[1])}"
+        if title != self.title.text():
+            self.details.verticalScrollBar().setValue(0)
         self.title.setText(title)
+
+    def _document(self) -> Document:
+        analysis, cell, language = self._session.analysis, self._cell, self._look.language
+        if analysis and cell:
+            return RoundDetails(analysis.record, cell[1], language).document(cell[0])
+        about = Paragraph(text=self._look.say("rounds.explanation"), muted=True)
+        return Document(language=language, title="", subtitle="", blocks=(about,))

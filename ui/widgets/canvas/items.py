@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from core.agents.task_graph import Status, Task, TaskGraph
 from core.agents.topology import node_title
+from core.agents.trace import ToolCall
 from core.report.document import Tone
 from ui.widgets.appearance import Appearance, font
 
+_CALL_HEIGHT = 32
 _State = Status | Literal["stale"]
 _TONES: dict[_State, Tone] = {
     "stale": "warn",
@@ -37,6 +39,11 @@ def _pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) 
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
+def _calls(graph: TaskGraph) -> list[ToolCall]:
+    """The tool calls so far. A graph that was replayed to some round has the whole run's trace."""
+    return [call for call in graph.trace.tools if call.round <= graph.round]
+
+
 class NodeItem(QGraphicsItem):
     def __init__(self, node: str, box: QRectF, graph: TaskGraph, look: Appearance) -> None:
         super().__init__()
@@ -56,6 +63,8 @@ class NodeItem(QGraphicsItem):
             return say("status_stale")
         if task.status not in ("running", "completed"):
             return say(f"status_{task.status}")
+        if task.status == "completed" and (count := sum(c.node == self.node for c in _calls(self._graph))):
+            return say("rounds.steps", count=count)
         elapsed = say("seconds", seconds=f"{task.seconds:.1f}")
         if task.progress is not None:
             return f"{elapsed} · {task.progress:.0%}"
@@ -179,3 +188,42 @@ class RoundBadge(QGraphicsItem):
         painter.setFont(font(11, bold=True))
         painter.setPen(QColor(ink))
         painter.drawText(self._box, Qt.AlignmentFlag.AlignCenter, self.text)
+
+
+class ToolFeed(QGraphicsItem):
+    """The latest tool calls, with the newest at the foot, next to the analysts who make them."""
+
+    def __init__(self, box: QRectF, graph: TaskGraph, look: Appearance) -> None:
+        super().__init__()
+        self._box, self._graph, self._look = box, graph, look
+
+    @property
+    def calls(self) -> list[ToolCall]:
+        return _calls(self._graph)[-int(self._box.height() // _CALL_HEIGHT) :]
+
+    def boundingRect(self) -> QRectF:
+        return self._box
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        look, colours, box = self._look, self._look.palette, self._box
+        for place, call in enumerate(reversed(self.calls), 1):
+            row = QRectF(box.left(), box.bottom() - place * _CALL_HEIGHT, box.width(), _CALL_HEIGHT - 3)
+            is_running = call.status == "running"
+            painter.fillRect(row, QColor(colours.tones["info"][1] if is_running else colours.surface))
+            edge = (
+                colours.model if call.chosen_by == "model" else colours.accent if is_running else colours.line
+            )
+            painter.fillRect(QRectF(row.left(), row.top(), 2, row.height()), QColor(edge))
+            who = f"{node_title(call.node)[look.language]} · {look.say(f'rounds.by_{call.chosen_by}')}"
+            for text, size, ink, top in (
+                (who, 9, colours.muted, 11),
+                (call.label[look.language], 11, colours.text, 25),
+            ):
+                painter.setFont(font(size))
+                painter.setPen(QColor(ink))
+                fitted = painter.fontMetrics().elidedText(
+                    text, Qt.TextElideMode.ElideMiddle, int(row.width()) - 10
+                )
+                painter.drawText(row.topLeft() + QPointF(7, top), fitted)

@@ -1,12 +1,12 @@
 """The canvas: a zoomable view of the TaskGraph."""
 
-from PySide6.QtCore import QMarginsF, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from core.agents.task_graph import TaskGraph
 from ui.widgets.appearance import Appearance
-from ui.widgets.canvas.items import EdgeItem, NodeItem, RoundBadge
+from ui.widgets.canvas.items import EdgeItem, NodeItem, RoundBadge, ToolFeed
 from ui.widgets.canvas.layout import edge_path, place_nodes
 
 ZOOM_STEP = 1.2
@@ -39,7 +39,9 @@ class Canvas(QGraphicsView):
         self.edges = [EdgeItem(edge, path, graph, look) for edge, path in paths.items()]
         lane = min(path.boundingRect().left() for path in paths.values())
         self.round_badge = RoundBadge(QPointF(lane, boxes["scoring"].center().y()), graph, look)
-        for item in (*self.nodes.values(), *self.edges, self.round_badge):
+        beside = boxes["signals"].bottomLeft() - QPointF(12, 0)
+        self.feed = ToolFeed(QRectF(QPointF(lane, 0), beside), graph, look)
+        for item in (*self.nodes.values(), *self.edges, self.round_badge, self.feed):
             self.scene().addItem(item)
         self.setSceneRect(self.scene().itemsBoundingRect().marginsAdded(QMarginsF(8, 14, 12, 14)))
 
@@ -66,6 +68,7 @@ class Canvas(QGraphicsView):
         for item in self.nodes.values():
             if item.task.status == "running":
                 item.update()
+        self.feed.update()
 
     @property
     def zoom(self) -> float:

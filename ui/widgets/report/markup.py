@@ -28,13 +28,18 @@ from core.report.drawing import Drawing, draw
 from core.report.palette import Palette
 from ui.widgets.markup import Html, joined, tag
 
-_VERBS = {
+_VERBS: dict[str, tuple[str, ...]] = {
     "open": ("accept", "edit", "dismiss"),
     "accepted": ("edit", "undo"),
     "edited": ("edit", "undo"),
     "dismissed": ("undo",),
 }
-_ADDITION_VERBS = {"open": ("accept", "edit", "remove"), "accepted": ("edit", "remove")}
+_VERBS_FOR: dict[str, dict[str, tuple[str, ...]]] = {
+    "addition": {"open": ("accept", "edit", "remove"), "accepted": ("edit", "remove")},
+    "cause": _VERBS | {"open": ("edit", "dismiss")},  # accepting the finding accepts it
+    "document": {"open": ("add_file", "answer")},
+    "question": {"open": ("answer",)},
+}
 _NARROW = 520  # pixels
 
 
@@ -148,7 +153,7 @@ class Page:
         if about.choice in ("accepted", "edited") and not is_own:
             done = tr(f"report.choice_{about.choice}")[language]
             parts.append(self._badge(f"✓\xa0{done}", self.palette.tones["good"][0]))
-        for verb in (_ADDITION_VERBS if is_own else _VERBS)[about.choice]:
+        for verb in _VERBS_FOR.get(about.subject, _VERBS)[about.choice]:
             parts += ["\xa0\xa0\xa0", self._link(Choice(verb, about), tr(f"review.{verb}")[language])]
         return _classed("span", "small", *parts)
 
@@ -187,7 +192,8 @@ class Page:
     def _remark(self, remark: Remark) -> Html:
         ink = self.palette.model if remark.by_model else self.palette.muted
         name = tag("span", f"{remark.label}\xa0\xa0", style=f"color: {ink}", **{"class": "badge"})
-        return tag("p", name, self._words(remark.text), " ", self._choices(remark.review))
+        text = _classed("span", "muted" if remark.muted else "", self._words(remark.text))
+        return tag("p", name, text, " ", self._choices(remark.review))
 
     def _tiles(self, tiles: Tiles) -> Html:
         across = len(tiles.tiles) if tiles.is_strip else 2 if self.width < _NARROW else 3
@@ -213,6 +219,7 @@ class Page:
         rows = []
         for number, step in enumerate(steps.steps, 1):
             amount = [tag("b", self._words(step.amount)), "\n", _classed("span", "small", step.amount_label)]
+            text = [self._words(step.text), _classed("span", "small", step.note and f"\n{step.note}")]
             cells = (
                 tag(
                     "td",
@@ -220,9 +227,7 @@ class Page:
                     width=18,
                     style="padding: 5px 0",
                 ),
-                tag(
-                    "td", tag("b", step.title), "\n", self._words(step.text), style="padding: 5px 10px 5px 0"
-                ),
+                tag("td", tag("b", step.title), "\n", *text, style="padding: 5px 10px 5px 0"),
                 tag("td", *amount, align="right", width=150, style="padding: 5px 0"),
             )
             rows.append(tag("tr", *cells))

@@ -14,6 +14,7 @@ def test_the_inspector_streams_unverified_text(ollama, desktop, books):
         await until(lambda: ollama.calls)
         desktop.click_node(window.page("analysis").canvas, "analyst_profitability")
         reader = window.page("analysis").inspector.readers["text"]
+        window.page("analysis").inspector.tabs.setCurrentWidget(reader)
         await until(lambda: 'Unverified  {"meaning": "<i>zebra' in reader.toPlainText())
         assert all(words in reader.toPlainText() for words in ("being written", "waiting its turn"))
         desktop.click(window.page("analysis").inspector.back_button)
@@ -30,6 +31,7 @@ def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(ollama
         await analysed(window, books)
         desktop.click_node(window.page("analysis").canvas, "analyst_tax")
         inspector = window.page("analysis").inspector
+        inspector.tabs.setCurrentWidget(inspector.readers["overview"])
         shown = inspector.readers["overview"].toPlainText()
         claim = window.session.analysis.record.accepted["entertainment"]
         for words in ("2, in 1 turn", "6, of which 2 from the cache", "300 in, 30 out", "tax-en:2"):
@@ -44,7 +46,7 @@ def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(ollama
         bars = {entry.node: bar for entry, bar in inspector.timeline.bars() if not isinstance(entry, Call)}
         assert bars["analyst_tax"].left() < bars["analyst_stability"].right() < bars["scoring"].left()
         desktop.click_at(inspector.timeline, bars["data"].center().toPoint())
-        inspector.tabs.setCurrentIndex(0)
+        inspector.tabs.setCurrentWidget(inspector.readers["overview"])
         assert "손익계산서.csv" in inspector.readers["overview"].toPlainText()
 
     desktop.drive(scenario)

@@ -47,7 +47,7 @@ def test_load_analyze_report(ollama, desktop, books):
 
         await until(lambda: ollama.calls and "Why it matters" in report_text(window))
         assert DEBT_RATIO in await drawn(window)
-        assert "Commentary is on its way" in report_text(window)
+        assert "looking for the causes" in report_text(window)
         assert [node for node, status in statuses(window).items() if status == "running"] == ANALYSTS
         assert {edge.edge[1] for edge in window.page("analysis").canvas.edges if edge.level == 2} == set(
             ANALYSTS
@@ -100,7 +100,7 @@ def test_unbalanced_books_fail_on_the_canvas_and_can_be_analysed_anyway(desktop)
         assert "does not balance" in await drawn(window)
         desktop.click(window.page("analysis").report.anyway_button)
         await window.session.run.wait()
-        assert "AI commentary is off" in await drawn(window)
+        assert "Overall risk" in await drawn(window)
         assert not window.page("analysis").report.anyway_button.isVisible()
         window.session.inputs.open_sample("healthy")
         assert (report_text(window), set(statuses(window).values())) == ("", {"pending"})

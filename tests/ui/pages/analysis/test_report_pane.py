@@ -2,25 +2,13 @@ import shutil
 
 import pypdf
 from PySide6.QtCore import QEvent, QPoint
-from PySide6.QtGui import QHelpEvent, QTextCursor
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolTip
 
 from core.base.samples import sample_files
 from core.report.drawing import Box, Drawing
-from tests.support.desktop import analysed, drawn, until
+from tests.support.desktop import analysed, drawn, open_form, place_of, traced
 from ui.pages.analysis.printing import new_printer
-from ui.widgets.form import Form
-
-
-def place_of(view, words, after=""):
-    """Scrolls to the first `words` that follow `after`, and gives a point inside them."""
-    start = view.document().find(after) if after else QTextCursor(view.document())
-    found = view.document().find(words, start)
-    assert not found.isNull(), words
-    found.setPosition(found.selectionStart() + 1)
-    view.setTextCursor(found)
-    view.ensureCursorVisible()
-    return view.cursorRect(found).center()
 
 
 def tip_at(view, point):
@@ -28,21 +16,10 @@ def tip_at(view, point):
     return QToolTip.text()
 
 
-def open_form(window):
-    (form,) = [form for form in window.findChildren(Form) if form.isVisible()]
-    return form
-
-
 async def click_words(desktop, window, words, after=""):
     await drawn(window)
     view = window.page("analysis").report.view
     desktop.click_at(view.viewport(), place_of(view, words, after))
-
-
-async def traced(window):
-    dialog = window.sources
-    await until(lambda: not dialog.job.is_busy and not dialog.lines.job.is_busy)
-    return dialog
 
 
 def test_a_figure_shows_its_formula_and_opens_its_cell_or_its_lines(desktop, tmp_path):
