@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
 from itertools import chain, count
 from pathlib import Path
@@ -107,10 +108,8 @@ class Volume(Frozen):
 def days_in(text: str) -> list[date]:
     days = []
     for year, month, day in _DAY.findall(text):
-        try:
+        with suppress(ValueError):
             days.append(date(int(year), int(month), int(day)))
-        except ValueError:
-            continue
     return days
 
 

@@ -38,6 +38,5 @@ def _field(index: Index) -> tuple[Field, Scores]:
         [index.numbers[term] for term in set(terms(topics().get(key, ""))) if term in index.numbers]
         for key in index.rows
     ]
-    return Field.of(units, len(index.numbers), b=0), np.array(
-        [bool(unit) for unit in units], dtype=np.float32
-    )
+    is_listed = np.array([bool(unit) for unit in units], dtype=np.float32)
+    return Field.of(units, len(index.numbers), b=0), is_listed

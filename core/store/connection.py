@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from core.base.notices import JupanError, reason_of
 from core.store.damage import forget_report, move_aside, report_damage, was_reported
@@ -53,6 +54,12 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as db, db:
             db.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
             yield db
+
+
+def execute(path: Path, statement: str, *values: object) -> list[Any]:
+    """Runs one statement, and gives its rows."""
+    with connect(path) as db:
+        return db.execute(statement, values).fetchall()
 
 
 @contextmanager

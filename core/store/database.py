@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from core.base.paths import DataFolder
-from core.store.connection import connect
+from core.store.connection import connect, execute
 from core.store.register import CLIENTS
 from core.store.running import is_running
 from core.store.runs import Outcome, RunEntry, RunStatus
@@ -28,24 +28,17 @@ class Store:
         check_at_start(folder)
 
     def start_run(self, run_id: str, mode: str) -> None:
-        with connect(self._path) as db:
-            started = datetime.now(UTC).isoformat(timespec="seconds")
-            db.execute(
-                "INSERT INTO runs (id, started, mode, status) VALUES (?, ?, ?, 'running')",
-                (run_id, started, mode),
-            )
+        statement = "INSERT INTO runs (id, started, mode, status) VALUES (?, ?, ?, 'running')"
+        execute(self._path, statement, run_id, datetime.now(UTC).isoformat(timespec="seconds"), mode)
 
     def attach_client(self, run_id: str, client_id: str | None, graph_key: str) -> None:
-        with connect(self._path) as db:
-            db.execute(
-                "UPDATE runs SET client_id = ?, graph_key = ? WHERE id = ?", (client_id, graph_key, run_id)
-            )
+        statement = "UPDATE runs SET client_id = ?, graph_key = ? WHERE id = ?"
+        execute(self._path, statement, client_id, graph_key, run_id)
 
     def graph_keys(self, client_id: str) -> dict[str, str]:
         """The key of each of the client's runs' graphs, by run id, oldest first."""
-        with connect(self._path) as db:
-            query = "SELECT id, graph_key FROM runs WHERE client_id = ? ORDER BY rowid"
-            return dict(db.execute(query, (client_id,)))
+        query = "SELECT id, graph_key FROM runs WHERE client_id = ? ORDER BY rowid"
+        return dict(execute(self._path, query, client_id))
 
     def move_runs(self, clients: Mapping[str, str]) -> None:
         """Gives each run, by its id, to this client."""
@@ -53,18 +46,15 @@ class Store:
             db.executemany("UPDATE runs SET client_id = ?2 WHERE id = ?1", clients.items())
 
     def set_status(self, run_id: str, status: RunStatus) -> None:
-        with connect(self._path) as db:
-            db.execute("UPDATE runs SET status = ? WHERE id = ?", (status, run_id))
+        execute(self._path, "UPDATE runs SET status = ? WHERE id = ?", status, run_id)
 
     def run_status(self, run_id: str) -> str | None:
-        with connect(self._path) as db:
-            row = db.execute("SELECT status FROM runs WHERE id = ?", (run_id,)).fetchone()
-        return str(row[0]) if row else None
+        rows = execute(self._path, "SELECT status FROM runs WHERE id = ?", run_id)
+        return str(rows[0][0]) if rows else None
 
     def runs(self) -> list[RunEntry]:
         """Newest first."""
-        with connect(self._path) as db:
-            rows = db.execute(_LISTING).fetchall()
+        rows = execute(self._path, _LISTING)
         read, names = Outcome.model_validate_json, {e.id: e.name for e in CLIENTS.all(self._folder).values()}
         entries = (
             RunEntry(
@@ -105,16 +95,11 @@ class Store:
     def save_trace(self, run_id: str, entries: Iterable[tuple[str, int, str]]) -> None:
         """Each entry is a kind, its number among that kind, and JSON."""
         with connect(self._path) as db:
-            db.executemany(
-                "INSERT OR REPLACE INTO traces VALUES (?, ?, ?, ?)", [(run_id, *entry) for entry in entries]
-            )
+            db.executemany("REPLACE INTO traces VALUES (?, ?, ?, ?)", [(run_id, *entry) for entry in entries])
 
     def trace(self, run_id: str, kind: str) -> list[str]:
-        with connect(self._path) as db:
-            rows = db.execute(
-                "SELECT entry FROM traces WHERE run_id = ? AND kind = ? ORDER BY number", (run_id, kind)
-            ).fetchall()
-        return [entry for (entry,) in rows]
+        query = "SELECT entry FROM traces WHERE run_id = ? AND kind = ? ORDER BY number"
+        return [entry for (entry,) in execute(self._path, query, run_id, kind)]
 
     def log_events(self, run_id: str, events: Sequence[Mapping[str, object]]) -> None:
         with connect(self._path) as db:
@@ -123,32 +108,24 @@ class Store:
             )
 
     def events(self, run_id: str) -> list[dict[str, object]]:
-        with connect(self._path) as db:
-            rows = db.execute(
-                "SELECT event FROM events WHERE run_id = ? ORDER BY rowid", (run_id,)
-            ).fetchall()
+        rows = execute(self._path, "SELECT event FROM events WHERE run_id = ? ORDER BY rowid", run_id)
         return [json.loads(event) for (event,) in rows]
 
     def save_snapshot(self, run_id: str, round_number: int, tasks: Mapping[str, str]) -> None:
-        with connect(self._path) as db:
-            db.execute(
-                "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", (run_id, round_number, json.dumps(tasks))
-            )
+        statement = "REPLACE INTO snapshots VALUES (?, ?, ?)"
+        execute(self._path, statement, run_id, round_number, json.dumps(tasks))
 
     def snapshots(self, run_id: str) -> dict[int, dict[str, str]]:
-        with connect(self._path) as db:
-            rows = db.execute("SELECT round, tasks FROM snapshots WHERE run_id = ?", (run_id,)).fetchall()
+        rows = execute(self._path, "SELECT round, tasks FROM snapshots WHERE run_id = ?", run_id)
         return {number: json.loads(tasks) for number, tasks in rows}
 
     def put_graph(self, turtle: str) -> str:
         key = hashlib.sha256(turtle.encode()).hexdigest()
-        with connect(self._path) as db:
-            db.execute("INSERT OR IGNORE INTO graphs VALUES (?, ?)", (key, turtle))
+        execute(self._path, "INSERT OR IGNORE INTO graphs VALUES (?, ?)", key, turtle)
         return key
 
     def graph(self, key: str) -> str:
-        with connect(self._path) as db:
-            return str(db.execute("SELECT turtle FROM graphs WHERE key = ?", (key,)).fetchone()[0])
+        return str(execute(self._path, "SELECT turtle FROM graphs WHERE key = ?", key)[0][0])
 
     def put_blob(self, data: bytes, run_id: str) -> str:
         """Stores the data for as long as a run has it, and returns its key."""
@@ -159,21 +136,15 @@ class Store:
         return key
 
     def share_blobs(self, owner_id: str, run_id: str) -> None:
-        with connect(self._path) as db:
-            db.execute(
-                "INSERT OR IGNORE INTO run_blobs SELECT ?, key FROM run_blobs WHERE run_id = ?",
-                (run_id, owner_id),
-            )
+        statement = "INSERT OR IGNORE INTO run_blobs SELECT ?, key FROM run_blobs WHERE run_id = ?"
+        execute(self._path, statement, run_id, owner_id)
 
     def blob(self, key: str) -> bytes:
-        with connect(self._path) as db:
-            return bytes(db.execute("SELECT data FROM blobs WHERE key = ?", (key,)).fetchone()[0])
+        return bytes(execute(self._path, "SELECT data FROM blobs WHERE key = ?", key)[0][0])
 
     def put_reply(self, key: str, run_id: str, text: str, done_reason: str) -> None:
-        with connect(self._path) as db:
-            db.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?)", (key, run_id, text, done_reason))
+        execute(self._path, "REPLACE INTO replies VALUES (?, ?, ?, ?)", key, run_id, text, done_reason)
 
     def reply(self, key: str) -> tuple[str, str] | None:
-        with connect(self._path) as db:
-            row = db.execute("SELECT text, done_reason FROM replies WHERE key = ?", (key,)).fetchone()
-        return (row[0], row[1]) if row else None
+        rows = execute(self._path, "SELECT text, done_reason FROM replies WHERE key = ?", key)
+        return rows[0] if rows else None

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from core.base.paths import DataFolder
 from core.review.record import RunRecord
 from core.review.record_format import RECORD_FORMAT, pack, unpack
-from core.store.connection import connect
+from core.store.connection import connect, execute
 from core.store.runs import Outcome, RunStatus
 
 
@@ -23,15 +23,13 @@ class RunRecords:
 
     def load(self, run_id: str) -> RunRecord | None:
         """The run's record, if it has one. Raises `JupanError` if it is damaged, or of a newer format."""
-        with connect(self._path) as db:
-            row = db.execute("SELECT format, data FROM records WHERE run_id = ?", (run_id,)).fetchone()
-        return unpack(run_id, *row) if row else None
+        rows = execute(self._path, "SELECT format, data FROM records WHERE run_id = ?", run_id)
+        return unpack(run_id, *rows[0]) if rows else None
 
     def missing(self) -> list[str]:
         """The runs that have none, newest first. Release 0.1 kept its runs as checkpoints."""
         query = "SELECT id FROM runs WHERE id NOT IN (SELECT run_id FROM records) ORDER BY rowid DESC"
-        with connect(self._path) as db:
-            return [run_id for (run_id,) in db.execute(query)]
+        return [run_id for (run_id,) in execute(self._path, query)]
 
 
 def write_record(db: sqlite3.Connection, record: RunRecord) -> None:

@@ -9,15 +9,12 @@ from core.base.facts import Fact, Lines
 from core.base.text import Text, tr
 from core.books.accounts import find_account
 from core.rules.comparing import TwoReviews
-from core.rules.ledger.results import (
-    Flag,
-    party_name,
-)
+from core.rules.ledger.results import Flag, party_name
 from core.rules.ledger.scope import Row, Scope, dotted
 
 
 def has_unnamed_openings(scope: Scope) -> bool:
-    accounts = [*scope.with_key("receivables"), *scope.with_key("payables")]
+    accounts = scope.with_key("receivables", "payables")
     return not scope.booked.filter(pl.col("account").is_in(accounts), role="opening", party=0).is_empty()
 
 

@@ -147,8 +147,11 @@ class Scope:
         """The accounts whose names hold any of these words."""
         return [a.number for a in self.ledger.accounts if any(word in a.plain_name for word in words)]
 
-    def with_key(self, key: str) -> list[int]:
-        return [a.number for a in self.ledger.accounts if a.key == key and not a.is_contra]
+    def with_key(self, *keys: str) -> list[int]:
+        return [a.number for a in self.ledger.accounts if a.key in keys and not a.is_contra]
+
+    def in_named(self, *words: str) -> pl.Expr:
+        return pl.col("account").is_in(self.named(*words))
 
     def title(self, account: int) -> Text:
         return verbatim(self.ledger.accounts[account].title)

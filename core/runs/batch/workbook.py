@@ -44,10 +44,6 @@ class _Link:
 Value = Text | int | date | _Link | None
 
 
-def table_file(rows: Sequence[Row], language: Language) -> bytes:
-    return _to_xlsx(riskiest_first(rows), language, date.today())
-
-
 def is_unedited(table: Path) -> bool:
     """Whether nobody has saved the workbook since: only then are its created and modified times equal."""
     try:
@@ -62,9 +58,8 @@ def is_unedited(table: Path) -> bool:
 def _values(row: Row, rank: int, today: date) -> dict[str, tuple[Value, Tone | None]]:
     """A row's values and tones, by column. What is not known stays empty, and is never a zero."""
     shown, due = cells(row, today), row.next_deadline(today)
-    basis = [tr("batch.basis_projected")] * row.is_projected + [tr("batch.basis_partial")] * bool(
-        row.unchecked
-    )
+    caveats = {"projected": row.is_projected, "partial": row.unchecked}
+    basis = [tr(f"batch.basis_{name}") for name, applies in caveats.items() if applies]
     exact: dict[str, Value] = {
         **{name: getattr(row, name) for name in AMOUNTS},
         "risk_rank": rank if row.risk else None,
@@ -81,8 +76,8 @@ def _values(row: Row, rank: int, today: date) -> dict[str, tuple[Value, Tone | N
     }
 
 
-def _to_xlsx(rows: Sequence[Row], language: Language, today: date) -> bytes:
-    output = io.BytesIO()
+def table_file(rows: Sequence[Row], language: Language) -> bytes:
+    output, today = io.BytesIO(), date.today()
     # Text goes through write_string, so that a folder named =cmd|… never becomes a formula.
     with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
         sheet = book.add_worksheet(tr("batch.title")[language])
@@ -96,7 +91,7 @@ def _to_xlsx(rows: Sequence[Row], language: Language, today: date) -> bytes:
         for column, (name, width) in enumerate(_WIDTHS.items()):
             sheet.set_column(column, column, width)
             sheet.write_string(0, column, heading(name)[language], head)
-        for line, row in enumerate(rows, 1):
+        for line, row in enumerate(riskiest_first(rows), 1):
             values = _values(row, line, today)
             for column, name in enumerate(_WIDTHS):
                 value, tone = values[name]

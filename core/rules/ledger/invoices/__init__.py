@@ -26,6 +26,10 @@ Direction = Literal["sale", "purchase"]
 _DIRECTIONS: tuple[Direction, ...] = ("sale", "purchase")
 _INVOICES_SHOWN = 10
 _FIXED: list[Group] = ["tangible_assets", "intangible_assets"]
+_VAT_ACCOUNTS = {
+    "sale": ("부가세예수", "매출부가", "예수부가"),
+    "purchase": ("부가세대급", "매입부가", "선급부가"),
+}
 _BOUGHT: list[Group] = [
     *_FIXED,
     "inventories",
@@ -101,13 +105,9 @@ def _covered(listed: pl.DataFrame) -> pl.Series:
 
 def _booked(scope: Scope, direction: Direction) -> pl.DataFrame:
     """Lines of sales or purchases. One that names nobody takes the party of its voucher's VAT or debt."""
-    vat = pl.col("account").is_in(
-        scope.named("부가세예수", "매출부가", "예수부가")
-        if direction == "sale"
-        else scope.named("부가세대급", "매입부가", "선급부가")
-    )
+    vat = scope.in_named(*_VAT_ACCOUNTS[direction])
     debt = pl.col("account").is_in(
-        [*scope.with_key("receivables"), *scope.with_key("payables"), *scope.named("미수금", "미지급")]
+        [*scope.with_key("receivables", "payables"), *scope.named("미수금", "미지급")]
     )
     sides = (
         scope.entries.filter(vat | debt)
@@ -119,9 +119,8 @@ def _booked(scope: Scope, direction: Direction) -> pl.DataFrame:
         sides, on="voucher_id", how="left"
     )
     lines = lines.with_columns(pl.col("has_vat").fill_null(False))
-    if (
-        direction == "sale"
-    ):  # an asset that is sold has an invoice too: its book value and the gain add up to the price
+    if direction == "sale":
+        # An asset that is sold has an invoice too: its book value and the gain add up to the price.
         lines = lines.filter(scope.in_groups(["revenue"]) | pl.col("has_vat"))
     else:  # stock that goes into production is no negative purchase
         lines = lines.filter((pl.col("party") != 0) | pl.col("named_on").is_not_null() | pl.col("has_vat"))

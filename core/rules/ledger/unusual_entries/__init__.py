@@ -32,13 +32,9 @@ def run(scope: Scope) -> LedgerTest:
     sizeable = scope.entries.filter(size >= scope.trivial)
     usual_delay = _usual_delay(scope)
     delay = (pl.col("entered") - pl.col("date")).dt.total_days()
-    is_adjustment = pl.col("account").is_in(scope.named(*LIMITS.seasonal)) | scope.in_groups(
-        ["cost_of_sales"]
-    )
-    parks_money = pl.col("account").is_in(scope.named("선급금", "미수금", "가지급")) & (pl.col("net") > 0)
-    telling = (
-        scope.in_groups([*INCOME, *EXPENSES]) | parks_money | pl.col("account").is_in(scope.named("가수"))
-    )
+    is_adjustment = scope.in_named(*LIMITS.seasonal) | scope.in_groups(["cost_of_sales"])
+    parks_money = scope.in_named("선급금", "미수금", "가지급") & (pl.col("net") > 0)
+    telling = scope.in_groups([*INCOME, *EXPENSES]) | parks_money | scope.in_named("가수")
     lines = sizeable.filter(telling, ~is_adjustment).with_columns(
         round=_is_round(),
         holiday=_on_day_off(scope),
@@ -145,9 +141,7 @@ def _without_routine(scope: Scope, sizeable: pl.DataFrame, lines: pl.DataFrame) 
     )
     same_day = scope.daily.group_by("account", day=pl.col("date").dt.day()).agg(days=months)
     days_booked = scope.daily.group_by("account").agg(days_booked=pl.len())
-    with_vat = scope.entries.filter(pl.col("account").is_in(scope.named("부가세", "부가가치세")))[
-        "voucher_id"
-    ]
+    with_vat = scope.entries.filter(scope.in_named("부가세", "부가가치세"))["voucher_id"]
     has_own_day = (pl.col("days") >= 2 * LIMITS.recurring_months) & (
         pl.col("days") * 4 >= pl.col("days_booked")
     )

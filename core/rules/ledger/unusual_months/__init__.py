@@ -36,9 +36,7 @@ def run(scope: Scope) -> LedgerTest | Unknown:
         "non_operating_income",
         "revenue",
     ]
-    booked = scope.monthly.filter(
-        scope.in_groups(groups), ~pl.col("account").is_in(scope.named(*ENTRY_LIMITS.seasonal))
-    )
+    booked = scope.monthly.filter(scope.in_groups(groups), ~scope.in_named(*ENTRY_LIMITS.seasonal))
     regular = booked.filter(pl.len().over("account") >= months * 2 / 3)
     calendar = pl.date_range(ledger.start.replace(day=1), ledger.end, "1mo", eager=True).alias("month")
     calendar = calendar.filter(calendar.dt.month_end() <= ledger.end)  # a month half booked is no low month

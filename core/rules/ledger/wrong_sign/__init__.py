@@ -32,7 +32,7 @@ def run(scope: Scope) -> LedgerTest | Unknown:
     others = [
         number for number in scope.named(*LIMITS.other_debts) if not scope.ledger.accounts[number].is_contra
     ]
-    accounts = [*scope.with_key("receivables"), *scope.with_key("payables"), *others]
+    accounts = [*scope.with_key("receivables", "payables"), *others]
     lines = scope.booked.filter(pl.col("account").is_in(accounts)).with_columns(
         net=pl.when(scope.in_groups(LIABILITIES)).then(-pl.col("net")).otherwise("net")
     )
