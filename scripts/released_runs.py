@@ -65,6 +65,18 @@ def run_until(node: str, files: list[Path]) -> None:
     asyncio.run(run())
 
 
+def two_years() -> Path:
+    """The earlier year has no opening balances, so later versions split its return on equity differently."""
+    rows = {
+        "자산총계": (2000, 1500), "부채총계": (900, 500), "자본총계": (1100, 1000),
+        "매출액": (3000, 2000), "당기순이익": (260, 120),
+    }  # fmt: skip
+    lines = ["회사명 : 두해상사", "(단위 : 백만원)", "과목,2025.01.01 ~ 2025.12.31,2024.01.01 ~ 2024.12.31"]
+    lines += [f"{label},{now},{before}" for label, (now, before) in rows.items()]
+    Path("two_years.csv").write_text("\n".join(lines), "utf-8")
+    return Path("two_years.csv")
+
+
 def work_as_an_office() -> dict[str, str]:
     jupan("firm", "--name", "한결세무회계", "--signer", "김세무")
     Workbench().change_settings(model="scripted", threshold=1)
@@ -85,6 +97,8 @@ def work_as_an_office() -> dict[str, str]:
     sample = [shutil.copy(file, ".") for file in sample_files("strained")]
     runs["sample"] = run_id_of("analyze", *sample, "--no-model")
     jupan("review", "sign", runs["sample"], "--acknowledge")
+    runs["two_years"] = run_id_of("analyze", two_years(), "--no-model")
+    jupan("review", "sign", runs["two_years"], "--acknowledge")
     runs["failed"] = run_id_of("analyze", *january, "--year", 1999)
     write_sound_books(Path("office") / "sound", "가온상사")
     batch = jupan("batch", "office", "--out", "reports", "--no-model", "--json")

@@ -16,7 +16,6 @@ from core.review.signoff.applying import Entry, Reviewed, apply_review
 from core.review.signoff.causes import ToldCause
 from core.review.signoff.papers import Papers
 from core.rules.discovery import guidance_for
-from core.rules.finance.trends import RatioAnalysis, analyse_ratios
 from core.rules.review import Review, top_priorities
 from core.rules.stakes import at_stake
 from core.rules.tax.outlook import Bridge
@@ -91,10 +90,6 @@ class Subject:
     @property
     def bridge(self) -> Bridge | None:
         return self.review.tax_outlook.bridge if self.review.tax_outlook else None
-
-    @cached_property
-    def ratios(self) -> RatioAnalysis:
-        return analyse_ratios(self.client)
 
     @cached_property
     def changes(self) -> Changes | None:

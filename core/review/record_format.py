@@ -10,7 +10,9 @@ from typing import Any
 import zstandard
 
 from core.base.notices import JupanError, reason_of
+from core.books.client import Client
 from core.review.record import RunRecord
+from core.rules.finance.trends import analyse_ratios
 
 Data = dict[str, Any]
 
@@ -33,6 +35,9 @@ def _from_graph_state(state: Data) -> Data:
     if review := state.get("review"):
         _with_one_kind_of_unknown(review)
         review["taxpayer"] = "sole_proprietor" if review.pop("is_personal", False) else "company"
+        # The release stored no ratio table, but worked it out from the statements whenever it was shown.
+        ratios = analyse_ratios(Client.model_validate(state["client"]), like_with_like=False)
+        review["ratios"] = ratios.model_dump(mode="json")
     return record
 
 

@@ -5,18 +5,16 @@ from typing import Any
 from core.base.facts import Fact
 from core.base.text import Language
 from core.base.unknown import Measure, Unknown
-from core.books.client import Client
 from core.rules.finance.industry import IndustryComparison
-from core.rules.finance.trends import RatioRow, analyse_ratios
+from core.rules.finance.trends import RatioRow
 from core.rules.ledger.results import Flag, LedgerAudit
+from core.rules.review import Review
 
 Json = dict[str, Any]
 
 
-def signals_json(
-    client: Client, industry: IndustryComparison | None, audit: LedgerAudit | None, language: Language
-) -> Json:
-    ratios = analyse_ratios(client)
+def signals_json(review: Review, language: Language) -> Json:
+    ratios, industry, audit = review.ratios, review.industry, review.ledger
     return {
         "ratio_trends": {
             "periods": [period[language] for period in ratios.periods],

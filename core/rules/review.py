@@ -18,6 +18,7 @@ from core.rules.finance.benchmarks import Benchmark
 from core.rules.finance.industry import IndustryComparison, compare_with_industry
 from core.rules.finance.measures import known, measure
 from core.rules.finance.thresholds import apply_thresholds
+from core.rules.finance.trends import RatioAnalysis, analyse_ratios
 from core.rules.ledger.results import LedgerAudit
 from core.rules.ledger.review import audit_ledger, ledger_findings, ledger_not_checked
 from core.rules.rule import Taxpayer
@@ -32,6 +33,7 @@ _DECIDE_THE_RISK = ("profitability", "stability")  # it is not low unless these 
 
 class Review(Frozen):
     measures: dict[str, Fact]
+    ratios: RatioAnalysis
     findings: tuple[Finding, ...]  # most important first
     not_checked: tuple[NotChecked, ...]
     tax: dict[str, TaxResult]
@@ -98,6 +100,7 @@ def review_client(
     not_checked += (item for item in tax_not_checked(tax) if item.rule not in by_shapes)
     unrated = Review(
         measures=known(measures),
+        ratios=analyse_ratios(client),
         findings=(),
         not_checked=tuple(not_checked),
         tax=tax.results,

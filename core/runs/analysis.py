@@ -102,7 +102,7 @@ class Analysis:
             "risk_level": review.risk if review else "unknown",
             "health": review.health if review else {},
             "ratios": {key: measures[key].number if key in measures else None for key in RATIOS},
-            **(signals_json(client, review.industry, review.ledger, language) if client and review else {}),
+            **(signals_json(review, language) if review else {}),
             "findings": self._findings(),
             "not_checked": [
                 {"rule": item.rule, "area": item.area, "reason": item.reason[language]}

@@ -98,7 +98,7 @@ def _columns(kind: Kind, periods: list[Statement], say: Writer) -> list[str]:
 
 
 def ratios(subject: Subject, say: Writer) -> Iterator[Block]:
-    analysis = subject.ratios
+    analysis = subject.review.ratios
     shown = [row for row in analysis.rows if row.is_shown]
     years = [i for i in range(len(analysis.periods)) if any(row.facts[i] for row in shown)]
     if not years:

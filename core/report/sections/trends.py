@@ -69,6 +69,6 @@ def ratio_cell(value: Measure, say: Writer) -> Cell:
 
 
 def dupont_summary(subject: Subject, say: Writer) -> Iterator[Paragraph]:
-    dupont = subject.ratios.dupont
+    dupont = subject.review.ratios.dupont
     if dupont.summary and dupont.change:
         yield Paragraph(text=say.words(dupont.summary, dupont.effects, dupont.change))

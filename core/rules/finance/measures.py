@@ -182,6 +182,10 @@ def is_averaged(fact: Fact) -> bool:
 def change_of(now: Fact, prior: Fact) -> Measure:
     if is_averaged(now) != is_averaged(prior):
         return Unknown(reason=tr("measures.unlike_basis"))
+    return difference_of(now, prior)
+
+
+def difference_of(now: Fact, prior: Fact) -> Fact:
     return Fact(
         key=f"{now.key}_change",
         label=tr("measures.change", what=now.label),

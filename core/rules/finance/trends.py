@@ -16,7 +16,7 @@ from core.rules.finance.coverage import lacks_production, why_unlike
 from core.rules.finance.measures import (
     Measures,
     a_year_before,
-    change_of,
+    difference_of,
     is_averaged,
     measure,
     measure_period,
@@ -78,14 +78,19 @@ class RatioAnalysis(Frozen):
         return next(row for row in self.rows if row.key == key)
 
 
-def analyse_ratios(client: Client) -> RatioAnalysis:
+def analyse_ratios(client: Client, *, like_with_like: bool = True) -> RatioAnalysis:
+    """Without `like_with_like`, years on unlike bases are compared too, as in the reports of release 0.1."""
     statements = _years(client)
-    years = [_like_the_newest(client, statement) for statement in statements]
+    years = [
+        _like_the_newest(client, each) if like_with_like else measure(client, client.statements.index(each))
+        for each in statements
+    ]
+    on_labour = _notes_on_labour(statements) if like_with_like else []
     return RatioAnalysis(
         periods=tuple(statement.label for statement in statements),
         rows=tuple(_row(key, years) for key in RATIOS),
-        dupont=_dupont(statements, years),
-        notes=(*_notes(client, statements, years), *_notes_on_labour(statements)),
+        dupont=_dupont(statements, years, like_with_like=like_with_like),
+        notes=(*_notes(client, statements, years), *on_labour),
     )
 
 
@@ -145,17 +150,17 @@ def _dupont_rows(years: list[Measures]) -> tuple[RatioRow, ...]:
     return tuple(_row(key, years) for key in (*DUPONT_FACTORS, "return_on_equity"))
 
 
-def _dupont(statements: list[Statement], years: list[Measures]) -> DuPont:
+def _dupont(statements: list[Statement], years: list[Measures], *, like_with_like: bool) -> DuPont:
     rows = _dupont_rows(years)
     if any(len(row.run) < 2 for row in rows):
         return DuPont(rows=rows)
-    is_alike = all(len(row.comparable) > 1 for row in rows)
+    is_alike = not like_with_like or all(len(row.comparable) > 1 for row in rows)
     *factors, result = rows if is_alike else _dupont_rows([measure_period(s) for s in statements[:2]])
     if any(len(row.run) < 2 for row in (*factors, result)):
         return DuPont(rows=rows)
     effects = tuple(_effect(row, [other for other in factors if other is not row]) for row in factors)
-    change = change_of(*result.run[:2])
-    if isinstance(change, Unknown) or not change.value:
+    change = difference_of(*result.run[:2])
+    if not change.value:
         return DuPont(rows=rows, effects=effects)
     largest, row = max(zip(effects, factors, strict=True), key=lambda pair: pair[0].value * change.value)
     summary = tr(

@@ -187,7 +187,7 @@ def test_a_file_that_is_no_database_is_kept_whole_and_the_office_works_on(ids, s
 async def test_a_client_that_is_deleted_at_the_first_start_leaves_no_old_checkpoint(printed, home):
     stored = await history()
     await stored.delete_client(printed["runs"]["january"]["client_id"])
-    assert (list(home.rglob("checkpoints*")), len(converted(home))) == ([], 2)
+    assert (list(home.rglob("checkpoints*")), len(converted(home))) == ([], 3)
 
 
 def test_the_window_opens_a_run_before_the_rest_are_converted(ids, desktop, home, monkeypatch):
