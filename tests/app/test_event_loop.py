@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from app.event_loop import event_loop
 
@@ -67,3 +68,13 @@ def test_a_timeout_too_long_for_qt_is_still_a_timeout(qapp):
 
     with event_loop(qapp) as loop:
         assert loop.run_until_complete(patient()) == "answered"
+
+
+def test_a_window_test_fails_if_a_timer_outlives_it(desktop):
+    kept = []
+
+    async def scenario(_):
+        kept.append(QTimer())
+
+    with pytest.raises(AssertionError, match=r"outlive the window.*QTimer"):
+        desktop.drive(scenario)

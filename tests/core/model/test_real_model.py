@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from ollama import AsyncClient
 
 from app.workbench import Workbench
 from core.agents.hooks import EventKind
@@ -22,10 +23,11 @@ pytestmark = pytest.mark.real_model
 
 PREPARED = Path(os.environ.get("JUPAN_TEST_MODELS", Path(__file__).resolve().parents[3] / ".test-models"))
 MODEL = "smollm2-135m-instruct"
+ON_ONE_THREAD = f"{MODEL}:one-thread"
 
 
 @pytest.fixture(autouse=True)
-def prepared(home, monkeypatch):
+async def prepared(home, monkeypatch):
     """A fresh data folder that borrows the Ollama and the model which `jupan model setup` installed."""
     if not (PREPARED / "settings.toml").exists():
         if os.environ.get("CI"):
@@ -33,7 +35,16 @@ def prepared(home, monkeypatch):
         pytest.skip("run `python run.py test --real-model` once to set the test model up")
     monkeypatch.setenv("JUPAN_OLLAMA_FOLDER", str(PREPARED / "ollama"))
     monkeypatch.setenv("OLLAMA_MODELS", str(PREPARED / "ollama" / "models"))
-    Workbench().change_settings(model=MODEL, max_rounds=2)
+    workbench = Workbench()
+    workbench.change_settings(model=ON_ONE_THREAD, max_rounds=1)
+    # Ollama's threads spin while they wait for each other, which is ruinous when other tests use a core.
+    if not any(PREPARED.glob(f"ollama/models/manifests/*/*/{ON_ONE_THREAD.replace(':', '/')}")):
+        try:
+            await workbench.installed_models()  # which starts the server
+            async with AsyncClient(workbench.host, trust_env=False) as client:
+                await client.create(ON_ONE_THREAD, from_=MODEL, parameters={"num_thread": 1})
+        finally:
+            await workbench.close()
 
 
 def ollama_processes(parent=None):
@@ -50,8 +61,9 @@ def have_ended(processes):
     return all(map(ended, processes))
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-async def test_a_whole_run_and_the_server_stops_with_it(language, tmp_path):
+@pytest.mark.parametrize(("language", "rounds"), [("en", 2), ("ko", 1)])  # this model is slow in Korean
+async def test_a_whole_run_and_the_server_stops_with_it(language, rounds, tmp_path):
+    Workbench().change_settings(max_rounds=rounds)
     analysis = await analyze(
         [write_sound_books(tmp_path / "books", "가온상사") / "statements.csv"], language=language
     )
