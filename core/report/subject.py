@@ -12,7 +12,7 @@ from core.report.document import Edition
 from core.review.changes.results import Changes
 from core.review.inquiry import Story
 from core.review.record import RunRecord
-from core.review.signoff.applying import Entry, Reviewed, apply_review
+from core.review.signoff.applying import LEADING_STORIES, Entry, Reviewed, apply_review
 from core.review.signoff.causes import ToldCause
 from core.review.signoff.papers import Papers
 from core.rules.discovery import guidance_for
@@ -21,8 +21,6 @@ from core.rules.stakes import at_stake
 from core.rules.tax.outlook import Bridge
 from core.store.register import is_for_the_office
 from core.tools.stories import stories
-
-_LEADING = 3
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ class Subject:
                 for f in top_priorities(review)
             ]
         inquiries = {rule: e.inquiry for rule, e in self.reviewed.entries.items() if e.inquiry}
-        return stories(review, inquiries)[:_LEADING]
+        return stories(review, inquiries)[:LEADING_STORIES]
 
     @property
     def priorities(self) -> list[Entry]:

@@ -67,7 +67,7 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
         )
     if wording := subject.record.wording.get(finding.rule):
         remarks.append(Remark(label=say("firm_wording"), text=wording))
-    remarks += commentary_remarks(entry.commentary, finding, say)
+    remarks += commentary_remarks(subject, entry.commentary, finding, say)
     footnotes = [say.citations(finding.articles)] if finding.articles and subject.is_full else []
     if subject.is_full and action != entry.action and entry.action:
         footnotes.insert(0, say("in_general", action=entry.action))
@@ -92,14 +92,17 @@ def _card(subject: Subject, entry: Entry, say: Writer, *, is_explained: bool = T
     )
 
 
-def commentary_remarks(commentary: Commentary | None, finding: Finding | None, say: Writer) -> list[Remark]:
+def commentary_remarks(
+    subject: Subject, commentary: Commentary | None, finding: Finding | None, say: Writer
+) -> list[Remark]:
     """The remarks for the commentary on a finding or, if `finding` is None, for the summary."""
     if commentary is None:
         return []
     decision, names = commentary.decision, ("meaning", "action") if finding else ("summary", "summary")
+    whose = "reviewed" if decision else "model" if subject.papers.signature else "proposed"
     remarks = [
         Remark(
-            label=say(f"{'reviewed' if decision else 'model'}_{name}"),
+            label=say(f"{whose}_{name}"),
             text=say.words(with_figures(text, finding.message)) if finding else text,
             by_model=decision is None,
         )

@@ -53,7 +53,7 @@ def _verdict(subject: Subject, say: Writer) -> Card:
         tone=RISK_TONES[review.risk],
         title=say(f"risk_{review.risk}"),
         text=joined([say(f"verdict_{verdict}", findings=join(gravest, " · ")), results], " "),
-        remarks=tuple(commentary_remarks(reviewed.summary, None, say)),
+        remarks=tuple(commentary_remarks(subject, reviewed.summary, None, say)),
         footnotes=(*([tally] if tally and subject.is_full else []), *in_a_line(subject, say)),
     )
 

@@ -18,6 +18,7 @@ from core.review.signoff.papers import Papers
 from core.review.signoff.records import Addition, Decision, Subject
 from core.rules.review import Review, top_priorities
 
+LEADING_STORIES = 3
 OWN = "own_"  # before an addition's id, it is the rule of the consultant's own finding
 
 
@@ -95,8 +96,7 @@ def apply_review(record: RunRecord, papers: Papers) -> Reviewed:
     if dismissed or len(entries) != len(review.findings):
         standing = [entry.finding for entry in entries.values()]
         review = review.with_findings(standing, is_incomplete=record.results.client.current.is_incomplete)
-    # The model summed up the priorities as they were, so its summary goes when one of them is dismissed.
-    is_outdated = any(finding.rule not in entries for finding in top_priorities(record.results.review))
+    is_outdated = _has_overruled_summary(record, entries)
     written = Commentary(record.summary) if record.summary and not is_outdated else None
     basis = basis_of(*record.results.review.findings)
     reviewed = Reviewed(
@@ -109,6 +109,14 @@ def apply_review(record: RunRecord, papers: Papers) -> Reviewed:
     )
     is_closed = papers.signature and not papers.is_signed_by_first_release
     return reviewed.without_proposals() if is_closed else reviewed
+
+
+def _has_overruled_summary(record: RunRecord, entries: dict[str, Entry]) -> bool:
+    """Whether the consultant has dismissed a finding that the model summed up, or changed its cause."""
+    if not record.stories:
+        return any(finding.rule not in entries for finding in top_priorities(record.results.review))
+    leading = ((story.cause, entries.get(story.rules[0])) for story in record.stories[:LEADING_STORIES])
+    return any(not e or (cause and not (e.cause and e.cause.text == cause.text)) for cause, e in leading)
 
 
 def _entry(

@@ -99,6 +99,10 @@ async def test_a_cause_is_edited_or_dismissed_apart_from_its_finding(analyze):
     assert (untraced(document), "Misbooked" in to_markdown(document)) == ([], True)
     assert remarks_of(document, "debt_ratio").keys() == {"Why it matters", "What to do"}
 
+    summed_up = analysis.record.model_copy(update={"summary": "Debt grew."})
+    drafts = [to_markdown(compose_report(summed_up, "en", papers)) for papers in (None, review.papers())]
+    assert ["AI summary (proposal): Debt grew." in draft for draft in drafts] == [True, False]
+
     other = found.model_copy(update={"cause": found.cause.model_copy(update={"name": "another"})})
     changed = analysis.record.model_copy(update={"inquiries": {"profit_squeeze": other}})
     assert (

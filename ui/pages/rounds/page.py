@@ -163,7 +163,8 @@ class RoundsPage(Split):
         number = self._chosen[1] if self._chosen else None
         self.replayed.replay(session.tasks.trace, number)
         self.replayed.mark_stale(() if number else session.stale)
-        self.canvas_title.setText(look.say("rounds.replayed", round=number) if number else "")
+        is_replayed = number == self.replayed.round  # a run that went on from another has only its own rounds
+        self.canvas_title.setText(look.say("rounds.replayed", round=number) if number and is_replayed else "")
         self.latest_button.setVisible(number is not None)
         self.skill_button.setVisible(bool(cell and cell[0]))
         self.canvas.choose(analyst_node(cell[0]) if cell and cell[0] else None)
