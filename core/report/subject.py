@@ -65,15 +65,19 @@ class Subject:
 
     @cached_property
     def leading(self) -> list[Story]:
-        """The stories of page one, without what the consultant has dismissed."""
+        """The stories of page one, without what the consultant has dismissed.
+
+        Where there are too few, as for a sound company, the gravest other findings take the places left.
+        """
         review = self.review
-        if not self.is_investigated:
-            return [
-                Story(rules=(f.rule,), title=f.title, stake=at_stake(f, review), cause=None)
-                for f in top_priorities(review)
-            ]
         inquiries = {rule: e.inquiry for rule, e in self.reviewed.entries.items() if e.inquiry}
-        return stories(review, inquiries)[:LEADING_STORIES]
+        told = stories(review, inquiries) if self.is_investigated else []
+        others = (
+            Story(rules=(finding.rule,), title=finding.title, stake=at_stake(finding, review), cause=None)
+            for finding in top_priorities(review)
+            if not any(finding.rule in story.rules for story in told)
+        )
+        return [*told, *others][:LEADING_STORIES]
 
     @property
     def priorities(self) -> list[Entry]:

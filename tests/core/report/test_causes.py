@@ -128,3 +128,8 @@ async def test_the_journal_is_asked_for_once_and_answers_and_the_firms_words_are
             "We bought a press.",
             "Repay at 4.6%.",
         )
+
+
+async def test_a_sound_company_has_things_to_do_first_too():
+    analysis = await clients.analyze("healthy")
+    assert (analysis.record.stories, len(stories_in(analysis.document()))) == ((), 3)
