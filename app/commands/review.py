@@ -91,7 +91,9 @@ def _change(run_id: str, change: Callable[["ReportReview"], object], done: str =
 def _subject(item: str) -> tuple[Subject, str]:
     if item == "summary":
         return "summary", ""
-    return ("commentary", item.removesuffix(":ai")) if item.endswith(":ai") else ("finding", item)
+    rule, _, part = item.rpartition(":")
+    parts: dict[str, Subject] = {"ai": "commentary", "cause": "cause"}
+    return (parts[part], rule) if rule and part in parts else ("finding", item)
 
 
 @commands.command(help=help_of("show"))

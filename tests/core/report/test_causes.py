@@ -1,6 +1,7 @@
 """The investigation, as the report tells it."""
 
 import io
+import json
 
 import pypdf
 import pytest
@@ -111,6 +112,16 @@ async def test_a_cause_is_edited_or_dismissed_apart_from_its_finding(analyze):
     )
     with pytest.raises(JupanError, match="No cause was found"):
         review.decide("cause", "corporate_tax", "dismissed", reason="None")
+
+
+def test_a_cause_on_the_command_line(jupan, books):
+    jupan("analyze", *books, "--no-model")
+    assert jupan("review", "edit", "last", "profit_squeeze:cause", "--text", "A trade fair.")[0] == 0
+    items = {each["item"]: each for each in json.loads(jupan("review", "show", "last", "--json")[1])["items"]}
+    assert (items["profit_squeeze:cause"]["title"], items["profit_squeeze"]["choice"]) == (
+        "A trade fair.",
+        "open",
+    )
 
 
 async def test_the_journal_is_asked_for_once_and_answers_and_the_firms_words_are_printed(analyze):
