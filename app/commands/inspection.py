@@ -8,11 +8,11 @@ from rich.console import Console as RichConsole
 from rich.table import Table
 
 from app.commands import reading
+from app.commands.analysis import CompanyOption
 from app.commands.saving import OverwriteOption, confirmed_paths
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.base.notices import gravest_first
-from core.base.preferences import system_language
 from core.base.text import Language, tr
 from core.books.accounts import accounts
 from core.books.statements import Statement
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def inspect(
     files: Annotated[list[Path], typer.Argument(readable=False, help=help_text("files"))],
     lang: LanguageOption = None,
-    company: Annotated[str | None, typer.Option(metavar="NAME", help=help_text("company"))] = None,
+    company: CompanyOption = None,
     mappings: reading.MapOption = None,
     columns: reading.ColumnOption = None,
     units: reading.UnitOption = None,
@@ -38,8 +38,7 @@ def inspect(
     forget: reading.ForgetOption = False,
     password: reading.PasswordOption = None,
     out: Annotated[
-        Path | None,
-        typer.Option(readable=False, metavar="BOOKS.ttl", help=tr("files.help_out")[system_language()]),
+        Path | None, typer.Option(readable=False, metavar="BOOKS.ttl", help=help_text("out", "files"))
     ] = None,
     overwrite: OverwriteOption = False,
     as_json: JsonOption = False,

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from app.console import Console, JsonOption, LanguageOption
+from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.base.findings import Finding
 from core.base.notices import JupanError, gravest_first, notices_json
-from core.base.preferences import system_language
 from core.base.text import Language, tr
 from core.base.threads import in_thread
 from core.library.laws import citation, law_name
@@ -24,10 +23,7 @@ if TYPE_CHECKING:
     from core.library.search import Hit, Results
 
 commands = typer.Typer(rich_markup_mode=None)
-
-
-def help_of(name: str) -> str:
-    return tr(f"library.help_{name}")[system_language()]
+help_of = partial(help_text, catalogue="library")
 
 
 def _library(workbench: Workbench) -> "Library":
@@ -174,7 +170,7 @@ def remove(
             print(tr("library.removed", name=law_name(entry.name))[console.language])
 
 
-Client = Annotated[str, typer.Argument(metavar="CLIENT", help=tr("history.help_client")[system_language()])]
+Client = Annotated[str, typer.Argument(metavar="CLIENT", help=help_text("client", "history"))]
 
 
 @commands.command("attach", help=help_of("attach"))

@@ -12,17 +12,14 @@ from typing import Annotated, Any
 import typer
 from pydantic import ValidationError
 
-from app.console import Console
+from app.console import Console, help_text
 from core.base.notices import JupanError
-from core.base.preferences import system_language
 from core.base.text import tr
 from core.books.corrections import Corrections, answers_about
 
 
-def _option(name: str, metavar: str | None = None, **settings: Any) -> Any:
-    return typer.Option(
-        f"--{name}", metavar=metavar, help=tr(f"files.help_{name}")[system_language()], **settings
-    )
+def _option(name: str, metavar: str | None = None) -> Any:
+    return typer.Option(f"--{name}", metavar=metavar, help=help_text(name, "files"))
 
 
 MapOption = Annotated[list[str] | None, _option("map", "ACCOUNT=TARGET")]

@@ -1,7 +1,6 @@
 """`jupan report`, `jupan review` and `jupan firm`: a stored run's report, its review, and who signs it."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -23,13 +22,6 @@ if TYPE_CHECKING:
     from core.runs.analysis import Analysis
     from core.runs.reviewing import ReportReview
 help_of = partial(help_text, catalogue="review")
-
-
-class SeverityChoice(StrEnum):
-    VIOLATION = "violation"
-    WARNING = "warning"
-    INFO = "info"
-    STRENGTH = "strength"
 
 
 commands = typer.Typer(help=help_of("review"), no_args_is_help=True, rich_markup_mode=None)
@@ -163,16 +155,15 @@ def add(
     run_id: Run,
     text: Annotated[str, typer.Argument(help=help_of("text"))],
     title: Annotated[str, typer.Option(help=help_of("title"))] = "",
-    severity: Annotated[SeverityChoice | None, typer.Option(help=help_of("severity"))] = None,
+    severity: Annotated[Severity | None, typer.Option(help=help_of("severity"))] = None,
     area: Annotated[str | None, typer.Option(help=help_of("area"))] = None,
     amount: Annotated[int | None, typer.Option(min=0, help=help_of("amount"))] = None,
     action: Action = "",
 ) -> None:
-    grade: Severity | None = severity.value if severity else None
     _change(
         run_id,
         lambda review: review.write(
-            text, title=title, area=area, severity=grade, amount=amount, action=action
+            text, title=title, area=area, severity=severity, amount=amount, action=action
         ),
     )
 

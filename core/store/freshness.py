@@ -18,10 +18,10 @@ from core.store.saved_profile import with_saved_profile
 
 def changed_inputs(folder: DataFolder, record: RunRecord) -> list[Text]:
     """All that has changed, in words. A moved or deleted file is no change: a run stands without it."""
-    files = _changed_files(record.request.files, record.digests)
-    return changed_settings(folder, record) + [tr("signoff.changed_files", files=", ".join(files))] * bool(
-        files
-    )
+    changed = changed_settings(folder, record)
+    if files := _changed_files(record.request.files, record.digests):
+        changed.append(tr("signoff.changed_files", files=", ".join(files)))
+    return changed
 
 
 def changed_settings(folder: DataFolder, record: RunRecord) -> list[Text]:

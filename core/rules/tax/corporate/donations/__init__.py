@@ -57,10 +57,7 @@ def review(work: Working) -> TaxResult | None:
     )
     share_of_rest = law.social_enterprise_share if case.answer("social_enterprise") else law.general_share
     general = _Class(work, "general", given.get("general"), share_of_rest, special.income_left)
-    work.adjust(
-        work.step("excess", lambda: special.excess() + general.excess()),
-        "기타사외유출",
-    )
+    work.adjust(work.step("excess", lambda: special.excess() + general.excess()), "기타사외유출")
     return work.done("estimate")
 
 
