@@ -256,8 +256,9 @@ def _worded(view: View, found: Evidence, label: Text, now: Fact, before: Fact | 
         ]
     if before and before.value and now.value and found.basis == "exact" and "cost_ratio" not in found.signs:
         sentences.append(tr("investigation.went_from", before=before.spoken, now=now.spoken))
-    sentences += [tr(f"investigation.sign_{sign}", value=value) for sign, value in found.signs.items()]
-    if found.memo:
+    signs = {} if found.by == "entry" else found.signs  # it has just said that it is one entry
+    sentences += [tr(f"investigation.sign_{sign}", value=value) for sign, value in signs.items()]
+    if found.memo and found.memo not in found.name.ko:
         sentences.append(tr("investigation.memo_is", memo=quoted(found.memo)))
     if part.margin:
         sentences.append(tr("investigation.at_margin", margin=part.margin.spoken))
@@ -336,6 +337,8 @@ def _signs(view: View, by: By, group: Group) -> Iterator[tuple[str, Text]]:
     if view.earlier_rows is not None and (rows.is_empty() or view.earlier_rows.is_empty()):
         yield "gone" if rows.is_empty() else "new", view.name
     found = group.departure or departure(view.series(), seeks_rise=part.push > 0)
+    if found and found.kind == "stepped" and part.reading == "purchases":
+        return  # purchases vary too much by the month to date a change in price
     if (
         found
         and found.kind != "burst"

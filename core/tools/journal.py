@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import polars as pl
 
 from core.base.period import month_end_after, months_between
-from core.books.groups import EXPENSES, INCOME
+from core.books.groups import EXPENSES, INCOME, LedgerAccount
 from core.books.identity import ANY_FORM
 from core.books.ledger import Ledger, squeezed
 from core.books.profile import Profile
@@ -18,7 +18,7 @@ from core.rules.ledger.tracing import NET
 BROUGHT_FORWARD = "(opening)"  # as a party: an opening balance that names nobody
 _NOBODY = ("기타", "기타거래처", "일반", "미등록", "미등록거래처", "미지정", "없음", "other", "others")
 _DECORATION = r"^\W*\d{3,}\W+|(?:\s*\([^()]*\)|\s*본[점사]|\s+\S+지점)\s*$"
-_YEARLY = re.compile("상각|퇴직급여|충당|법인세|소득세|매출원가|평가|환산|depreciation|amorti")
+_YEARLY = re.compile("상각|퇴직급여|충당|법인세|소득세|매출원가|재료비|평가|환산|depreciation|amorti")
 _MOST_SPELLINGS = 3  # a business number with more names is a placeholder
 _MOST_READ_FOR_NAMES = 20_000  # lines. Those that a memo gives to a party are stored one by one
 
@@ -99,9 +99,7 @@ class Journal:
 
     def _read(self, accounts: tuple[int, ...]) -> pl.DataFrame:
         day, start, table = pl.col("date"), self.ledger.start, self.parties.table
-        yearly = [
-            a.number for a in self.ledger.accounts if a.group in EXPENSES and _YEARLY.search(a.plain_name)
-        ]
+        yearly = [a.number for a in self.ledger.accounts if _is_yearly(a)]
         return (
             self.ledger.lines.lazy()
             .filter(pl.col("account").is_in(accounts), day.is_between(start, self.last), NET != 0)
@@ -167,6 +165,12 @@ class Journal:
                 elif standing:
                     void += [standing.pop(), line]
         return rows.with_columns(is_void=pl.col("line").is_in(void))
+
+
+def _is_yearly(account: LedgerAccount) -> bool:
+    return account.group == "inventories" or (
+        account.group in EXPENSES and bool(_YEARLY.search(account.plain_name))
+    )
 
 
 def _is_name(party: str) -> bool:

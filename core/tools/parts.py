@@ -58,6 +58,11 @@ class Part:
         return self.name != UNMATCHED
 
     @property
+    def is_trade(self) -> bool:
+        """Whether it is a balance that turns over with the business."""
+        return self.reading == "movement" and self.key in ("receivables", "payables")
+
+    @property
     def scale(self) -> float:
         """What last year's amounts are multiplied by, to give those that need no explanation."""
         return 1 + float(self.growth.value) / 100 if self.growth else 1

@@ -1,7 +1,6 @@
 """A balance, a flow or a change, split by counterparty."""
 
 import re
-from dataclasses import replace
 
 import polars as pl
 
@@ -9,7 +8,7 @@ from core.base.evidence import Evidence, Slice
 from core.base.text import tr
 from core.tools.describing import listed, name_of_party, of_lines, of_spread
 from core.tools.journal import BROUGHT_FORWARD
-from core.tools.view import TOOLS, Group, View
+from core.tools.view import TOOLS, View
 
 # In a sale or an expense, a bank or a card company is only the way that the money went.
 _CONDUIT = re.compile(r"카드사?$|은행$|뱅크$|bank$|card$")
@@ -30,9 +29,6 @@ def by_counterparty(view: View) -> list[Evidence]:
     repaid = -sum(min(group.now, 0) for group in groups)  # of an opening balance that names nobody, first
     never |= {g.key for g in groups if g.key == BROUGHT_FORWARD and repaid * 4 > g.now}
     causes = view.causes(groups, never)
-    if not causes and (least := _beyond_last_years_whole(view, groups, never)):
-        groups = [least, *(group for group in groups if group.key != least.key)]
-        causes = {least.key: view.effect(least) / view.amount}
     found = [
         of_lines(
             view.narrowed(party=g.key), "counterparty", name_of_party(view, g.key), g, causes.get(g.key, 0)
@@ -44,14 +40,3 @@ def by_counterparty(view: View) -> list[Evidence]:
     if not causes and len(named) > 2 and unnamed < view.amount / 4 and view.within == Slice():
         found.insert(0, of_spread(view, "parties", found[0], len(named)))
     return found
-
-
-def _beyond_last_years_whole(view: View, groups: list[Group], never: set[str]) -> Group | None:
-    """A party that alone is far above last year's whole account has risen by at least the difference."""
-    assert view.part
-    estimated = [group for group in groups if group.basis == "estimated" and group.key not in never]
-    if not estimated or view.part.reading != "flow" or view.part.push < 0 or view.amount <= 0:
-        return None
-    largest = max(estimated, key=lambda group: group.now)
-    least = replace(largest, before=view.part.expected, basis="exact" if len(groups) == 1 else "least")
-    return least if view.effect(least) >= view.amount / 2 else None

@@ -90,7 +90,7 @@ def _apart(view: View, memos: list[pl.DataFrame], tried: list[tuple[str, ...]]) 
     groups, taken = [], pl.repeat(False, len(every), eager=True)
     for group in sorted(view.groups(pl.col("place"), each), key=lambda g: (-_promise(view, g), g.key)):
         own = caught[group.key]
-        is_all = view.whole.before and sizes.filter(own).sum() > int(sizes.sum()) * 0.9
+        is_all = view.whole.before * 4 > view.whole.now and sizes.filter(own).sum() > int(sizes.sum()) * 0.9
         if not is_all and not (taken & own).any():
             groups.append(replace(group, key=tried[group.key]))
             taken |= own

@@ -1,13 +1,12 @@
 """A flow or a change, split by month."""
 
-from dataclasses import replace
-
 import polars as pl
 
 from core.base.evidence import Evidence
 from core.base.text import tr
 from core.tools.describing import of_lines
 from core.tools.sentences import month_name
+from core.tools.standing_out import steps_up
 from core.tools.view import TOOLS, Group, View
 
 
@@ -28,8 +27,11 @@ def by_month(view: View) -> list[Evidence]:
     if not groups or whole <= 0:
         return []
     first, *others = groups
-    if view.effect(first) >= whole * 0.5 and all(
-        abs(view.effect(g)) * 2 < view.effect(first) for g in others
+    # What customers owe, or suppliers are owed, always dates from the last months.
+    if (
+        not view.part.is_trade
+        and view.effect(first) >= whole * 0.5
+        and all(abs(view.effect(g)) * 2 < view.effect(first) for g in others)
     ):
         found = [_of_months(view, first, first.key, first.key, view.effect(first) / whole)]
         return found + [_of_months(view, g, g.key, g.key) for g in others[: view.listed - 1]]
@@ -40,10 +42,12 @@ def _since(view: View, groups: list[Group]) -> list[Evidence]:
     """The latest month from which on nearly all of a change arose, unless that is most of the period."""
     assert view.books.journal
     count = len(view.books.journal.months)
+    by_month = {group.key: view.effect(group) for group in groups}
+    effects = [by_month.get(month, 0) for month in range(count)]
     for start in range(count - 2, count // 4 - 1, -1) if view.is_compared else ():
         later = [group for group in groups if group.key >= start]
         since = Group(None, sum(group.now for group in later), sum(group.before for group in later))
-        if view.effect(since) >= view.amount * 0.9:
+        if view.effect(since) >= view.amount * 0.9 and steps_up(effects, start):
             return [_of_months(view, since, start, count - 1, view.effect(since) / view.amount)]
     return []
 
@@ -54,10 +58,9 @@ def _against_other_months(view: View) -> list[Evidence]:
     if not groups or not (found := groups[0].departure):
         return []
     now = sum(view.series()[found.first : found.last + 1])
-    group = replace(groups[0], now=now, before=found.usual * (found.last + 1 - found.first))
-    return [
-        _of_months(view, group, found.first, found.last, sum(view.causes([replace(group, base=0)]).values()))
-    ]
+    before = found.usual * (found.last + 1 - found.first)
+    group = Group(None, now, before, basis="estimated", departure=found)
+    return [_of_months(view, group, found.first, found.last, sum(view.causes([group]).values()))]
 
 
 def _of_months(view: View, group: Group, first: int, last: int, weight: float = 0) -> Evidence:
