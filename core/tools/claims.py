@@ -87,12 +87,12 @@ def passes(test: PossibleCause, cited: Sequence[Evidence]) -> bool:
 
 
 def _mentions(evidence: Evidence, words: Sequence[str]) -> bool:
-    """Whether its usual memo has any of these words, or most of the memos by which it was grouped have."""
+    """Whether its usual memo has any of these words, or many of the memos by which it was grouped have."""
     found = [
         any(word in "".join(text.lower().split()) for word in words)
         for text in (evidence.memo or "", *(evidence.within.memo or ()))
     ]
-    return found[0] or sum(found[1:]) * 2 > len(found[1:])
+    return found[0] or sum(found[1:]) * 3 > len(found[1:])
 
 
 def _citable(inquiry: Inquiry) -> Iterator[tuple[Evidence, ...]]:

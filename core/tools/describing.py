@@ -59,7 +59,7 @@ def of_lines(view: View, by: By, name: Text, group: Group, weight: float = 0) ->
     month = _main_month(view, group)
     if month is not None and by not in ("month", "entry") and "one_entry" not in signs:
         signs["in_month"] = month_name(journal.months[month])
-    related = journal.related
+    related, is_cost = journal.related, part.term == "cost_of_sales" and account.group == "inventories"
     about = (
         "related_party_loans" if account.number in related.advances else None,
         "owed_to_owner" if account.number in related.received else None,
@@ -80,7 +80,8 @@ def of_lines(view: View, by: By, name: Text, group: Group, weight: float = 0) ->
         weight=weight,
         basis=group.basis,
         way=_way(view, group.now, group.before),
-        about=tuple(dict.fromkeys(filter(None, about))),
+        # Stock that is bought counts here as a cost, and not as an asset.
+        about=("cost_of_sales",) if is_cost else tuple(dict.fromkeys(filter(None, about))),
         signs=signs,
         figures=(held,) if held else (),
     )

@@ -70,17 +70,26 @@ def percent(share: Fact) -> Text:
 
 def portion(amount: Fact, share: Fact, subject: Subject, basis: Basis = "exact") -> Text:
     """ "82% of the rise in receivables (₩495 million)", with which a sentence starts."""
-    kind = "all" if share.value == 100 else "over" if share.value > 100 else "part"
+    value = share.value
+    kind = (
+        "part"
+        if value < 100
+        else "all"
+        if value == 100 and basis == "exact"
+        else "about_all"
+        if value <= 110
+        else "over"
+    )
     return tr(
         f"investigation.portion_{kind}",
         what=subject.label,
         whole=subject.amount.size,
-        amount=_hedged(amount.size, basis, starts=kind == "over") if kind != "part" else amount.size,
-        share=_hedged(percent(share), basis, starts=True),
+        amount=_hedged(amount.size, basis) if kind in ("about_all", "over") else amount.size,
+        share=_hedged(percent(share), basis),
     )
 
 
-def _hedged(figure: Text, basis: Basis, *, starts: bool) -> Text:
-    if basis == "exact" or not starts:
+def _hedged(figure: Text, basis: Basis) -> Text:
+    if basis == "exact":
         return figure
     return tr(f"investigation.hedge_{basis}", figure=figure)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import sqrt
 from statistics import fmean, median
 from typing import Literal
 
@@ -40,7 +41,7 @@ def standing_out(
 ) -> dict[Hashable, float]:
     """The few that drove a change, each with its weight. Empty if it is spread.
 
-    One drove it only by as much as it outran the rest of its pool. The movers must add up to `whole`.
+    One drove it only by as much as it outran the rest of its pool. The movers are all of the pool's.
     `beyond_pace` is the part of that which calls for an explanation.
     """
     movers = _without_transfers(movers, whole)
@@ -111,7 +112,7 @@ def without_seasons(series: Mapping[Hashable, list[int]]) -> dict[Hashable, list
 
 
 def is_steady(series: Sequence[int], *, closely: bool = False) -> bool:
-    return (_variation(series) / len(series)) ** 0.5 <= abs(fmean(series)) * _STEADY / (1.5 if closely else 1)
+    return sqrt(_variation(series) / len(series)) <= abs(fmean(series)) * _STEADY / (1.5 if closely else 1)
 
 
 def chance(series: Mapping[Hashable, list[int]], growth: float) -> Callable[[Hashable], float]:
@@ -120,9 +121,9 @@ def chance(series: Mapping[Hashable, list[int]], growth: float) -> Callable[[Has
     Occasional business falls to one party in one year and to another in the next, so that any of them may
     seem to have doubled, or to be new.
     """
-    spread = {key: _variation(own) ** 0.5 for key, own in series.items() if not is_steady(own)}
+    spread = {key: sqrt(_variation(own)) for key, own in series.items() if not is_steady(own)}
     usual = median(spread.values()) if len(spread) > 2 else 0
-    times = 3 * (1 + min(growth, 2) ** 2) ** 0.5
+    times = 3 * sqrt(1 + min(growth, 2) ** 2)
     return lambda key: 0 if key in series and key not in spread else max(spread.get(key, 0), usual) * times
 
 

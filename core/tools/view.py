@@ -191,7 +191,9 @@ class View:
             return [Group(*row) for row in ranked.iter_rows()]
         growth = int(ranked["now"].sum()) / max(1, int(ranked["before"].sum()))
         noise = chance(self._monthly(earlier[0], by, ranked.filter(pl.col("before") != 0)), growth)
-        return [Group(*row, noise=noise(row[0])) for row in ranked.iter_rows()]
+        return [
+            Group(key, now, before, base, noise=noise(key)) for key, now, before, base in ranked.iter_rows()
+        ]
 
     def series(self, *, earlier: bool = False) -> list[int]:
         assert self.books.journal
@@ -214,12 +216,12 @@ class View:
         ]
         if self.is_level:
             return largest_parts(movers, whole)
-        base = self.whole.base if self.part.reading == "flow" else 0
-        if self.part.reading != "flow" and self.rows is not None and any(mover.base for mover in movers):
-            base = int(self.rows["amount"].clip(0).sum())
+        moved, base = self._in_all
+        if self.part.reading == "purchases":  # what names nobody there is stock that was used, or wages
+            movers = [mover for mover in movers if mover.key != ""]
         rest = Mover(
             _REST,
-            whole - sum(mover.amount for mover in movers),
+            moved - sum(mover.amount for mover in movers),
             max(0, base - sum(mover.base for mover in movers)),
             can_be_cause=False,
         )
@@ -227,6 +229,21 @@ class View:
         # Lines that name nobody may be these parties' own receipts, or their purchases of last year.
         unnamed = -sum(mover.amount for mover in movers if mover.key == "")
         return {} if unnamed > sum(m.amount for m in movers if m.key in found) / 4 else found
+
+    @cached_property
+    def _in_all(self) -> tuple[int, int]:
+        """The effect and the base of all its lines. Purchases grow with sales, whatever happens to stock."""
+        assert self.part
+        assert self.rows is not None
+        if self.part.reading == "flow":
+            return self.amount, self.whole.base
+        if self.part.reading != "purchases":
+            return self.amount, int(self.rows["amount"].clip(0).sum()) * self.part.is_trade
+        now = int(self.rows.remove("is_yearly")["amount"].sum())
+        if self.earlier_rows is None:
+            return self.amount, now - self.amount
+        before = round(int(self.earlier_rows.remove("is_yearly")["amount"].sum()) * self.part.scale)
+        return self.part.effect(now, before), before
 
     @property
     def beyond_pace(self) -> int | None:
@@ -400,7 +417,9 @@ class View:
         """Bursts are believed where the other business is steady, or where they are far above its months."""
         bursts = [g for g in chosen if g.months and g.departure and g.departure.kind == "burst"]
         taken = [g.months for g in chosen if g.months]
-        rest = sorted(amount - sum(months[n] for months in taken) for n, amount in enumerate(self.series()))
+        assert self.rows is not None
+        (every,) = self._monthly(self.rows, pl.lit(0), pl.DataFrame({"key": [0]}).cast(pl.Int32)).values()
+        rest = sorted(amount - sum(months[n] for months in taken) for n, amount in enumerate(every))
         rest = rest[:-1]  # its one yearly payment
         return is_steady(rest, closely=True) or all(
             max(map(abs, g.months)) >= abs(rest[-1]) * 2 for g in bursts

@@ -23,7 +23,14 @@ _MOST_MEMOS, _MOST_TRIED = 20_000, 14
 
 
 def _applies(view: View) -> bool:
-    is_open = view.has_lines and view.within.memo is None and view.within.line is None
+    # The memos of a balance that turns over would only set its bills against their payments.
+    is_open = (
+        view.has_lines
+        and view.part is not None
+        and not view.part.is_trade
+        and view.within.memo is None
+        and view.within.line is None
+    )
     return is_open and view.rows is not None and bool((view.rows["memo"] != "").any())
 
 
@@ -39,7 +46,10 @@ def by_memo(view: View) -> list[Evidence]:
         if frame is not None
     ]
     groups = _apart(view, memos, [*_themes(memos), *((word,) for word in _words(view, memos))])
+    # In any other balance too, a group that is far above the whole is what its repayments offset.
     causes = view.causes(groups)
+    if not view.is_compared and sum(view.effect(g) for g in groups if g.key in causes) > view.amount * 1.35:
+        causes = {}
     return [
         of_lines(view.narrowed(memo=g.key), "memo", _name(g.key, memos), g, causes.get(g.key, 0))
         for g in listed(view, groups, causes)
@@ -100,7 +110,7 @@ def _apart(view: View, memos: list[pl.DataFrame], tried: list[tuple[str, ...]]) 
 def _name(words: tuple[str, ...], memos: list[pl.DataFrame]) -> Text:
     """The word with the others that all its memos share, in their order: ‘특허 소송’."""
     if len(words) > 1:
-        return join((quoted(word) for word in words[:3]), "·")
+        return join(quoted(word) for word in words[:3])
     own = pl.concat(memos).filter(_holds(words)).top_k(50, by=[pl.col("amount").abs(), "memo"])["memo"].sort()
     found = [re.findall(_WORD, memo.lower()) for memo in own]
     shared = [

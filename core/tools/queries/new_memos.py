@@ -68,6 +68,6 @@ def _together(view: View, rows: pl.DataFrame, gone: int = 0, *, is_guess: bool =
         return []
     # Where as many memos went as came, the wording changed and not the spending.
     is_cause = 0.6 <= share <= 1.35 and abs(gone) * 3 <= abs(now)
-    name = join(map(quoted, memos[:_NAMED]), "·")
+    name = join(map(quoted, memos[:_NAMED]))
     name = tr("investigation.and_others", names=name) if memos[_NAMED:] else name
     return [of_lines(found, "memo", name, group, min(share, 1) * is_cause)]

@@ -47,11 +47,15 @@ def test_a_cause_that_is_shared_by_several_customers_names_them_all(tmp_path):
         "receivables_growth", tmp_path, {"pays": stops_paying("새봄상회", "누리식품", "온유푸드")}
     )
     assert [each.counterparty for each in found.cause.evidence] == ["누리식품", "새봄상회", "온유푸드"]
-    assert "누리식품, 새봄상회 and 온유푸드" in found.cause.text.en
+    assert "누리식품, 새봄상회 and 온유푸드, none of which has paid" in found.cause.text.en
 
 
 def test_debts_that_grew_alike_have_no_single_cause(tmp_path):
-    found = inquiry_into("receivables_growth", tmp_path, {"pays": lambda customer, month: month < 11})
+    def spelt(customer, month, is_receipt):
+        return customer, "대금 회수" if is_receipt else "식자재 납품"
+
+    now = {"pays": lambda customer, month: month < 12, "spelt": spelt}
+    found = inquiry_into("receivables_growth", tmp_path, now)
     assert found.cause.is_spread
     assert leading(found) == (None, None, None)
     assert "5 counterparties" in found.cause.text.en
@@ -190,6 +194,74 @@ def test_costs_that_grew_with_sales_are_not_why_profit_fell(tmp_path):
         "extra": monthly("광고선전비", 10, "별빛미디어", "방송", range(7, 13)),
     }
     assert leading(inquiry_into("profit_squeeze", tmp_path, now))[:2] == ("광고선전비", "별빛미디어")
+
+
+def stock_years(extra):
+    """Four suppliers whose deliveries all grow with sales, by a fifth. Stock rises by 60 million."""
+    sizes = {"큰들농산": 30, "솔밭식품": 14, "바다상회": 14, "언덕유통": 12}
+    years = []
+    for year, times, more in ((2025, 1.2, extra), (2024, 1, [])):
+        bought = [
+            v
+            for party, size in sizes.items()
+            for v in monthly("상품", size * times, party, "입고", year=year)
+        ]
+        used = entry(
+            f"{year}-12-31", "상품매출원가", "상품", 840 * times - 30 * (year == 2024), "", "원가 대체"
+        )
+        sales = lambda customer, month, times=times: CUSTOMERS[customer] * times  # noqa: E731
+        years.append({"sales": sales, "cost_ratio": 0.001, "extra": [*bought, *more, used]})
+    return years
+
+
+@either_way
+def test_stock_is_put_down_to_a_supplier_only_beyond_the_growth_that_all_share(tmp_path, given):
+    bulk = monthly("상품", 30, "언덕유통", "입고", (8, 9))
+    found = inquiry_into("inventory_growth", tmp_path, *stock_years(bulk), given=given)
+    assert [each.counterparty for each in found.evidence] == ["언덕유통"]
+    sizes = {"큰들농산": 30, "솔밭식품": 14, "바다상회": 14, "언덕유통": 12}
+    even = [v for party, size in sizes.items() for v in monthly("상품", size / 14, party, "입고")]
+    found = inquiry_into("inventory_growth", tmp_path, *stock_years(even), given=given)
+    assert found.evidence[0].counterparty is None
+
+
+def test_a_supplier_that_raised_its_prices_is_a_cost_and_not_stock(tmp_path):
+    now, before = stock_years([])
+    now["extra"] += monthly("상품", 9, "솔밭식품", "입고")
+    now["extra"].append(entry("2025-12-31", "상품매출원가", "상품", 108, "", "원가 대체"))
+    cause = inquiry_into("profit_squeeze", tmp_path, now, before).cause
+    assert (cause.name, cause.evidence[0].counterparty) == ("supplier_costs_more", "솔밭식품")
+
+
+def test_new_payees_are_preferred_to_a_payment_that_may_come_every_year(tmp_path):
+    fair = {year: [paid(5, "광고선전비", 20, "전시기획", "부스", year)] for year in (2024, 2025)}
+    new = [
+        v
+        for party in ("가람애드", "나래애드", "다온애드")
+        for v in monthly("광고선전비", 2, party, "", range(4, 13))
+    ]
+    found = inquiry_into(
+        "sga_growth", tmp_path, {"extra": fair[2025] + new}, {"extra": fair[2024]}, given="statement"
+    )
+    assert [each.counterparty for each in found.evidence] == ["가람애드", "나래애드", "다온애드"]
+
+
+def test_a_memo_far_above_last_years_whole_account_rose_by_at_least_the_difference(tmp_path):
+    leaks = [
+        v for party in "가나다라" for v in monthly("복리후생비", 1.5, f"{party}설비", "기숙사 누수 보수")
+    ]
+    found = inquiry_into("sga_growth", tmp_path, {"extra": leaks}, given="statement")
+    assert (found.evidence[0].basis, found.evidence[0].amount.value) == ("least", 60_000_000)
+    assert found.cause.text.en.startswith("At least 83% (₩60.0 million) of the rise")
+
+
+def test_occasional_business_that_fell_to_other_payees_names_none_of_them(tmp_path):
+    before = [
+        paid(n + 1, "지급수수료", 9, f"{party}사", "용역", 2024) for n, party in enumerate("가나다라마바")
+    ]
+    now = [paid(n + 1, "지급수수료", 11, f"{party}사", "용역") for n, party in enumerate("가나가다사가라사")]
+    found = inquiry_into("sga_growth", tmp_path, {"extra": now}, {"extra": before})
+    assert leading(found) == ("지급수수료", None, None)
 
 
 def test_the_years_depreciation_is_not_taken_for_something_new(tmp_path):
