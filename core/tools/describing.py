@@ -18,11 +18,11 @@ from core.review.inquiry import Subject
 from core.rules.ledger.results import lines_of, party_name
 from core.rules.ledger.scope import dotted
 from core.tools.journal import BROUGHT_FORWARD, Journal
-from core.tools.parts import Part
+from core.tools.parts import Group, Part
 from core.tools.sentences import day_name, month_name, percent, place_of, portion, quoted, share_of
-from core.tools.standing_out import departure
+from core.tools.series import departure
 from core.tools.subjects import is_balance, sides_of
-from core.tools.view import Group, View
+from core.tools.view import View
 
 _MOST = 0.8  # of an amount: with this much, one account or month stands for it
 _MOST_READ = 500  # lines, for their usual memo

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
+from core.base.evidence import Basis
 from core.base.facts import Fact
 from core.base.text import Text, tr
 from core.books.accounts import accounts, is_contra
@@ -23,6 +24,7 @@ from core.tools.line_items import (
     paired_items,
     terms_of,
 )
+from core.tools.series import Departure
 from core.tools.subjects import flattened, is_balance, statement_before
 
 # How a part's lines bear on it. A balance changes by its `movement`. Stock and cost of sales are set by
@@ -78,6 +80,20 @@ class Part:
     @property
     def amount(self) -> int:
         return self.effect(int(self.now.value), self.expected)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Lines of a part that have something in common. Amounts are signed as the statements show them."""
+
+    key: Any
+    now: int
+    before: int = 0  # last year's, or the estimate of it
+    base: int = 0
+    basis: Basis = "exact"
+    departure: Departure | None = None
+    noise: float = 0
+    months: tuple[int, ...] = ()  # this year's amounts, where last year's are estimated from them
 
 
 def parts_of(books: Casebook, subject: Subject) -> list[Part]:

@@ -4,30 +4,21 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
 
 import polars as pl
 
-from core.base.evidence import Basis, Evidence, Slice
+from core.base.evidence import Evidence, Slice
 from core.base.facts import Fact, Lines
 from core.base.period import month_end_after
 from core.base.text import Text, verbatim
-from core.books.groups import EXPENSES
 from core.books.ledger import squeezed
 from core.review.inquiry import Subject
 from core.tools.casebook import Casebook
+from core.tools.estimates import estimated, monthly_sums, reconciled
 from core.tools.journal import BROUGHT_FORWARD
-from core.tools.parts import Part, merged, parts_of
-from core.tools.standing_out import (
-    Departure,
-    Mover,
-    chance,
-    departure,
-    is_steady,
-    largest_parts,
-    standing_out,
-    without_seasons,
-)
+from core.tools.parts import Group, Part, merged, parts_of
+from core.tools.series import chance
+from core.tools.standing_out import Mover, largest_parts, standing_out
 from core.tools.toolset import Toolset
 
 # A tool may be run only `when` it applies. The tens of its `order` are the first round in which it is a step.
@@ -41,23 +32,9 @@ _ROLES = {
     "balance": ("opening", "entry", "transfer"),
 }
 _UNTIED = 0.1  # of its amount: lines that differ from their line item by more are not used
-_MOST_GROUPS = 150  # at either end; the rest are pooled
+_MOST_GROUPS = 150  # at either end
 _REST = ("rest",)
 Cell = tuple[int, int | None, int]  # an account, a month and an amount
-
-
-@dataclass(frozen=True)
-class Group:
-    """Lines that have something in common. Amounts have the sign with which the statements show them."""
-
-    key: Any
-    now: int
-    before: int = 0  # last year's, or the estimate of it
-    base: int = 0
-    basis: Basis = "exact"
-    departure: Departure | None = None
-    noise: float = 0
-    months: tuple[int, ...] = ()  # this year's amounts, where last year's are estimated from them
 
 
 @dataclass(frozen=True)
@@ -168,7 +145,10 @@ class View:
         return self.part.effect(group.now, group.before)
 
     def groups(self, by: pl.Expr, among: Sequence[pl.DataFrame] | None = None) -> list[Group]:
-        """Its lines grouped, the greatest effect first. `among` stands in for `rows` and `earlier_rows`."""
+        """Its lines grouped, the greatest effect first. Of very many, the middle ones are left out.
+
+        `among` stands in for `rows` and `earlier_rows`.
+        """
         assert self.part
         assert self.rows is not None
         rows, *earlier = among or [frame for frame in (self.rows, self.earlier_rows) if frame is not None]
@@ -184,13 +164,13 @@ class View:
             "key", "now", "before", "base"
         )
         if self.is_compared and not earlier and part.expected:
-            return self._estimated(rows, by, ranked.sort(-pl.col("now").abs(), "key").head(_MOST_GROUPS))
+            return estimated(self, rows, by, ranked.sort(-pl.col("now").abs(), "key").head(_MOST_GROUPS))
         if len(ranked) > _MOST_GROUPS * 2:
             ranked = pl.concat([ranked.head(_MOST_GROUPS), ranked.tail(_MOST_GROUPS)])
         if not (self.is_compared and earlier):
             return [Group(*row) for row in ranked.iter_rows()]
         growth = int(ranked["now"].sum()) / max(1, int(ranked["before"].sum()))
-        noise = chance(self._monthly(earlier[0], by, ranked.filter(pl.col("before") != 0)), growth)
+        noise = chance(monthly_sums(self, earlier[0], by, ranked.filter(pl.col("before") != 0)), growth)
         return [
             Group(key, now, before, base, noise=noise(key)) for key, now, before, base in ranked.iter_rows()
         ]
@@ -209,7 +189,7 @@ class View:
         whole, never = self.amount, set(never)
         if whole <= 0:
             return {}
-        groups = self._reconciled(groups) if any(group.basis == "estimated" for group in groups) else groups
+        groups = reconciled(self, groups) if any(group.basis == "estimated" for group in groups) else groups
         movers = [
             Mover(g.key, self.effect(g), g.base, "", g.key not in never, abs(self.part.effect(g.noise, 0)))
             for g in groups
@@ -347,90 +327,6 @@ class View:
             first, last = map(self.books.journal.months.index, within.months)
             rows = rows.filter(pl.col("month").is_between(first, last))
         return rows
-
-    def _monthly(self, rows: pl.DataFrame, by: pl.Expr, among: pl.DataFrame) -> dict[Hashable, list[int]]:
-        assert self.books.journal
-        series = {key: [0] * len(self.books.journal.months) for key in among["key"]}
-        monthly = rows.remove("is_yearly").group_by("month", by.alias("key")).agg(pl.col("amount").sum())
-        for month, key, amount in monthly.join(among.select("key"), "key").iter_rows():
-            series[key][month] = amount
-        return series
-
-    def _estimated(self, rows: pl.DataFrame, by: pl.Expr, largest: pl.DataFrame) -> list[Group]:
-        """Without last year's lines, a group is taken to have stood at its own usual level of this year."""
-        assert self.part
-        groups, part, series = [], self.part, self._monthly(rows, by, largest)
-        even = without_seasons(series) if part.reading == "purchases" else series
-        for key, now in largest.select("key", "now").iter_rows():
-            own = series[key]
-            found = departure(even[key], seeks_rise=part.push > 0, is_price=part.reading == "purchases")
-            before = now - sum(own) + found.usual * len(own) if found else now
-            groups.append(
-                self.at_least(Group(key, now, before, abs(before), "estimated", found, months=tuple(own)))
-            )
-        return sorted(groups, key=lambda group: -self.effect(group))
-
-    def at_least(self, group: Group) -> Group:
-        """A group that is far above last year's whole account has risen by at least the difference."""
-        assert self.part
-        least = group.now - self.part.expected
-        is_part = self.within == Slice(term=self.within.term, part=self.within.part)
-        if not (
-            is_part and self.part.reading == "flow" and self.part.push > 0 and least * 2 >= self.amount > 0
-        ):
-            return group
-        if group.now == self.part.now.value:
-            return replace(group, before=self.part.expected, base=self.part.expected, basis="exact")
-        is_less = group.now - group.before < least
-        return (
-            replace(group, before=self.part.expected, base=0, basis="least", departure=None)
-            if is_less
-            else group
-        )
-
-    def _reconciled(self, groups: list[Group]) -> list[Group]:
-        """The estimates that may be believed: those that come to about the change that the statements show.
-
-        What happens once in a year may have happened last year too, so it is believed only if it fits alone.
-        """
-        whole = self.amount
-        if sure := [group for group in groups if group.basis != "estimated"]:
-            return sure
-        notable = [group for group in groups if abs(self.effect(group)) >= whole * 0.08]
-        lasting = [group for group in notable if group.departure and group.departure.kind != "burst"]
-        bursts = [group for group in notable if group not in lasting and self.effect(group) > 0]
-        is_alone = len(bursts) < 2 or self.effect(bursts[0]) >= self.effect(bursts[1]) * 2.5
-        tries = [
-            (lasting, 0.75),
-            (lasting + bursts, 0.5),
-            (lasting, 0.35),
-            (lasting + bursts[:is_alone], 0.6),
-        ]
-        for chosen, least in [(lasting, 0.35)] if self._spans_expenses else tries:
-            if whole * least <= sum(map(self.effect, chosen)) <= whole * 1.35 and self._are_unlike_the_rest(
-                chosen
-            ):
-                return chosen
-        return []
-
-    def _are_unlike_the_rest(self, chosen: list[Group]) -> bool:
-        """Bursts are believed where the other business is steady, or where they are far above its months."""
-        bursts = [g for g in chosen if g.months and g.departure and g.departure.kind == "burst"]
-        taken = [g.months for g in chosen if g.months]
-        assert self.rows is not None
-        (every,) = self._monthly(self.rows, pl.lit(0), pl.DataFrame({"key": [0]}).cast(pl.Int32)).values()
-        rest = sorted(amount - sum(months[n] for months in taken) for n, amount in enumerate(every))
-        rest = rest[:-1]  # its one yearly payment
-        return is_steady(rest, closely=True) or all(
-            max(map(abs, g.months)) >= abs(rest[-1]) * 2 for g in bursts
-        )
-
-    @property
-    def _spans_expenses(self) -> bool:
-        """Among many kinds of expense, some are always paid once a year."""
-        ledger = self.books.ledger
-        groups = {ledger.accounts[n].group for part in self.parts for n in part.accounts} if ledger else set()
-        return len(self.parts) > 2 and groups <= set(EXPENSES)
 
 
 def _standing(rows: pl.DataFrame | None) -> pl.DataFrame | None:

@@ -10,8 +10,9 @@ from core.base.text import Text, join, tr
 from core.books.ledger import squeezed
 from core.rules.causes import declared_for
 from core.tools.describing import listed, of_lines
+from core.tools.parts import Group
 from core.tools.sentences import quoted
-from core.tools.view import TOOLS, Group, View
+from core.tools.view import TOOLS, View
 
 _WORD = r"[가-힣]{2,}|[a-z]{3,}"
 # Words of bookkeeping, which say nothing of what the money was for.

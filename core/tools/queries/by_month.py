@@ -5,9 +5,10 @@ import polars as pl
 from core.base.evidence import Evidence
 from core.base.text import tr
 from core.tools.describing import of_lines
+from core.tools.parts import Group
 from core.tools.sentences import month_name
-from core.tools.standing_out import steps_up
-from core.tools.view import TOOLS, Group, View
+from core.tools.series import steps_up
+from core.tools.view import TOOLS, View
 
 
 def _applies(view: View) -> bool:

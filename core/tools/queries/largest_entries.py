@@ -5,8 +5,9 @@ import polars as pl
 from core.base.evidence import Basis, Evidence
 from core.base.text import tr
 from core.tools.describing import of_lines
+from core.tools.parts import Group
 from core.tools.sentences import day_name
-from core.tools.view import TOOLS, Group, View
+from core.tools.view import TOOLS, View
 
 
 @TOOLS.add(

@@ -7,8 +7,10 @@ import polars as pl
 from core.base.evidence import Evidence
 from core.base.text import join, tr
 from core.tools.describing import of_lines
+from core.tools.estimates import at_least
+from core.tools.parts import Group
 from core.tools.sentences import quoted
-from core.tools.view import TOOLS, Group, View
+from core.tools.view import TOOLS, View
 
 _MOST_MEMOS, _NAMED = 80, 3
 _WIDE = 2.5
@@ -59,7 +61,7 @@ def _together(view: View, rows: pl.DataFrame, gone: int = 0, *, is_guess: bool =
     if found.earlier_rows is not None:
         group = Group(memos, now, round(int(found.earlier_rows["amount"].sum()) * view.part.scale))
     elif view.whole.before:
-        group = view.at_least(Group(memos, now, 0 if is_guess else now, basis="estimated"))
+        group = at_least(view, Group(memos, now, 0 if is_guess else now, basis="estimated"))
     else:
         group = Group(memos, now)
     if not (share := view.effect(group) / view.amount) or (view.whole.now - now) * 2 < view.whole.before * (

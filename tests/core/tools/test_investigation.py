@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from core.base.evidence import Slice
 from core.base.facts import Lines
+from core.base.paths import DataFolder
 from core.base.samples import sample_files
 from core.base.text import verbatim
 from core.books.accounts import accounts
@@ -25,6 +26,7 @@ from core.tools.subjects import change_in, level_of
 from core.tools.view import TOOLS, View
 from tests.support.cases import unexplained
 from tests.support.clients import client_of, review_of
+from tests.support.library import add, write_statutes
 from tests.support.two_years import CUSTOMERS, casebook, casebook_of
 
 
@@ -121,6 +123,16 @@ def test_ageing_names_the_customer_that_has_owed_longest(books):
     view = View(books, level_of(books, "receivables"))
     old = {each.counterparty: each.amount.value for each in TOOLS["ageing"].run(view)}
     assert old["보기정공(주)"] == 86_350_000
+
+
+def test_the_library_gives_the_statute_that_a_finding_cites(books, inquiries, tmp_path):
+    subject = inquiries["entertainment"].subject
+    with_library = Casebook(books.client, books.review, folder=DataFolder.from_environment())
+    assert not TOOLS["library"].when(View(with_library, subject))
+    add(write_statutes(tmp_path / "laws"))
+    first = TOOLS["library"].run(View(with_library, subject))[0]
+    assert first.text.ko.startswith("법인세법 제25조")
+    assert (first.by, first.weight) == ("context", 0)
 
 
 def test_related_findings_are_one_story_whose_stake_is_counted_once(books, inquiries):
