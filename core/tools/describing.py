@@ -18,7 +18,7 @@ from core.review.inquiry import Subject
 from core.rules.ledger.results import lines_of, party_name
 from core.rules.ledger.scope import dotted
 from core.tools.journal import BROUGHT_FORWARD, Journal
-from core.tools.parts import Group, Part
+from core.tools.parts import LineGroup, Part
 from core.tools.sentences import day_name, month_name, percent, place_of, portion, quoted, share_of
 from core.tools.series import departure
 from core.tools.subjects import is_balance, sides_of
@@ -30,13 +30,13 @@ _LONG_UNPAID = timedelta(days=60)
 _KINDS = (("asset", ASSETS), ("liability", LIABILITIES), ("income", INCOME), ("expense", EXPENSES))
 
 
-def listed(view: View, groups: list[Group], causes: dict[Hashable, float]) -> list[Group]:
+def listed(view: View, groups: list[LineGroup], causes: dict[Hashable, float]) -> list[LineGroup]:
     """The groups to describe: all that stand out, then the next largest."""
     moved = [group for group in groups if group.key not in causes and view.effect(group)]
     return [group for group in groups if group.key in causes] + moved[: max(0, view.listed - len(causes))]
 
 
-def of_lines(view: View, by: By, name: Text, group: Group, weight: float = 0) -> Evidence:
+def of_lines(view: View, by: By, name: Text, group: LineGroup, weight: float = 0) -> Evidence:
     """Evidence of the lines of a view that is narrowed to one group."""
     part, journal, rows = view.part, view.books.journal, view.rows
     assert part
@@ -168,7 +168,7 @@ def _way(view: View, now: int, before: int) -> Way:
     return "level" if view.is_level else "rise" if now > before else "fall"
 
 
-def _before(view: View, group: Group, label: Text, now: Fact) -> Fact | None:
+def _before(view: View, group: LineGroup, label: Text, now: Fact) -> Fact | None:
     part = view.part
     assert part
     if not view.is_compared:
@@ -294,7 +294,7 @@ def _main_account(view: View) -> tuple[LedgerAccount, bool]:
     return view.books.ledger.accounts[main], abs(moved[main]) * 2 >= sum(map(abs, moved.values()))
 
 
-def _main_month(view: View, group: Group) -> int | None:
+def _main_month(view: View, group: LineGroup) -> int | None:
     """The month that holds most of the group's effect, or in which its own months start."""
     assert view.books.journal
     assert view.rows is not None
@@ -321,7 +321,7 @@ def _usual_memo(rows: pl.DataFrame) -> str | None:
     return max(kinds[usual])[1] if usual else None
 
 
-def _signs(view: View, by: By, group: Group) -> Iterator[tuple[str, Text]]:
+def _signs(view: View, by: By, group: LineGroup) -> Iterator[tuple[str, Text]]:
     part, rows, journal = view.part, view.rows, view.books.journal
     assert part
     assert journal
@@ -348,7 +348,7 @@ def _signs(view: View, by: By, group: Group) -> Iterator[tuple[str, Text]]:
         yield found.kind, month_name(journal.months[found.first])
 
 
-def _held_last_year(view: View, opening: Group) -> Fact | None:
+def _held_last_year(view: View, opening: LineGroup) -> Fact | None:
     """The largest balance with one party at the end of last year's journal, if that leads to this opening."""
     assert view.part
     now = view.books.journal

@@ -8,7 +8,7 @@ import polars as pl
 
 from core.base.evidence import Slice
 from core.books.groups import EXPENSES
-from core.tools.parts import Group
+from core.tools.parts import LineGroup
 from core.tools.series import departure, is_steady, without_seasons
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def monthly_sums(
     return series
 
 
-def estimated(view: "View", rows: pl.DataFrame, by: pl.Expr, largest: pl.DataFrame) -> list[Group]:
+def estimated(view: "View", rows: pl.DataFrame, by: pl.Expr, largest: pl.DataFrame) -> list[LineGroup]:
     """Without last year's lines, a group is taken to have stood at its own usual level of this year."""
     assert view.part
     groups, part, series = [], view.part, monthly_sums(view, rows, by, largest)
@@ -36,12 +36,12 @@ def estimated(view: "View", rows: pl.DataFrame, by: pl.Expr, largest: pl.DataFra
         found = departure(even[key], seeks_rise=part.push > 0, is_price=part.reading == "purchases")
         before = now - sum(own) + found.usual * len(own) if found else now
         groups.append(
-            at_least(view, Group(key, now, before, abs(before), "estimated", found, months=tuple(own)))
+            at_least(view, LineGroup(key, now, before, abs(before), "estimated", found, months=tuple(own)))
         )
     return sorted(groups, key=lambda group: -view.effect(group))
 
 
-def at_least(view: "View", group: Group) -> Group:
+def at_least(view: "View", group: LineGroup) -> LineGroup:
     """A group that is far above last year's whole account has risen by at least the difference."""
     assert view.part
     least = group.now - view.part.expected
@@ -56,7 +56,7 @@ def at_least(view: "View", group: Group) -> Group:
     )
 
 
-def reconciled(view: "View", groups: list[Group]) -> list[Group]:
+def reconciled(view: "View", groups: list[LineGroup]) -> list[LineGroup]:
     """The estimates that may be believed: those that come to about the change that the statements show.
 
     What happens once in a year may have happened last year too, so it is believed only if it fits alone.
@@ -82,7 +82,7 @@ def reconciled(view: "View", groups: list[Group]) -> list[Group]:
     return []
 
 
-def _are_unlike_the_rest(view: "View", chosen: list[Group]) -> bool:
+def _are_unlike_the_rest(view: "View", chosen: list[LineGroup]) -> bool:
     """Bursts are believed where the other business is steady, or where they are far above its months."""
     bursts = [g for g in chosen if g.months and g.departure and g.departure.kind == "burst"]
     taken = [g.months for g in chosen if g.months]

@@ -83,7 +83,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Group:
+class LineGroup:
     """Lines of a part that have something in common. Amounts are signed as the statements show them."""
 
     key: Any

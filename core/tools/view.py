@@ -16,7 +16,7 @@ from core.review.inquiry import Subject
 from core.tools.casebook import Casebook
 from core.tools.estimates import estimated, monthly_sums, reconciled
 from core.tools.journal import BROUGHT_FORWARD
-from core.tools.parts import Group, Part, merged, parts_of
+from core.tools.parts import LineGroup, Part, merged, parts_of
 from core.tools.series import chance
 from core.tools.standing_out import Mover, largest_parts, standing_out
 from core.tools.toolset import Toolset
@@ -125,13 +125,13 @@ class View:
         return now, before
 
     @cached_property
-    def whole(self) -> Group:
+    def whole(self) -> LineGroup:
         """All of it, as one group."""
         assert self.part
         part, rows = self.part, self.rows
         if rows is None or self.within == Slice(term=self.within.term, part=self.within.part):
-            return Group(None, int(part.now.value), part.expected, part.expected)
-        (group,) = self.groups(pl.lit(0)) or [Group(None, 0)]
+            return LineGroup(None, int(part.now.value), part.expected, part.expected)
+        (group,) = self.groups(pl.lit(0)) or [LineGroup(None, 0)]
         is_unknown = self.is_compared and self.earlier_rows is None and not group.departure
         return replace(group, before=min(group.now, part.expected)) if is_unknown else group
 
@@ -140,11 +140,11 @@ class View:
         """How much of what is to be explained lies here."""
         return self.effect(self.whole) if self.part else int(self.subject.amount.value)
 
-    def effect(self, group: Group) -> int:
+    def effect(self, group: LineGroup) -> int:
         assert self.part
         return self.part.effect(group.now, group.before)
 
-    def groups(self, by: pl.Expr, among: Sequence[pl.DataFrame] | None = None) -> list[Group]:
+    def groups(self, by: pl.Expr, among: Sequence[pl.DataFrame] | None = None) -> list[LineGroup]:
         """Its lines grouped, the greatest effect first. Of very many, the middle ones are left out.
 
         `among` stands in for `rows` and `earlier_rows`.
@@ -168,11 +168,12 @@ class View:
         if len(ranked) > _MOST_GROUPS * 2:
             ranked = pl.concat([ranked.head(_MOST_GROUPS), ranked.tail(_MOST_GROUPS)])
         if not (self.is_compared and earlier):
-            return [Group(*row) for row in ranked.iter_rows()]
+            return [LineGroup(*row) for row in ranked.iter_rows()]
         growth = int(ranked["now"].sum()) / max(1, int(ranked["before"].sum()))
         noise = chance(monthly_sums(self, earlier[0], by, ranked.filter(pl.col("before") != 0)), growth)
         return [
-            Group(key, now, before, base, noise=noise(key)) for key, now, before, base in ranked.iter_rows()
+            LineGroup(key, now, before, base, noise=noise(key))
+            for key, now, before, base in ranked.iter_rows()
         ]
 
     def series(self, *, earlier: bool = False) -> list[int]:
@@ -183,7 +184,7 @@ class View:
                 amounts[month] += amount
         return amounts
 
-    def causes(self, groups: list[Group], never: Iterable[Hashable] = ()) -> dict[Hashable, float]:
+    def causes(self, groups: list[LineGroup], never: Iterable[Hashable] = ()) -> dict[Hashable, float]:
         """The groups that stand out, with their weights. The keys in `never` name nothing."""
         assert self.part
         whole, never = self.amount, set(never)

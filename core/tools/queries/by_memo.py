@@ -10,7 +10,7 @@ from core.base.text import Text, join, tr
 from core.books.ledger import squeezed
 from core.rules.causes import declared_for
 from core.tools.describing import listed, of_lines
-from core.tools.parts import Group
+from core.tools.parts import LineGroup
 from core.tools.sentences import quoted
 from core.tools.view import TOOLS, View
 
@@ -84,12 +84,12 @@ def _themes(memos: list[pl.DataFrame]) -> list[tuple[str, ...]]:
     return [own for words in lists if len(own := tuple(word for word in words if word in seen)) > 1]
 
 
-def _promise(view: View, group: Group) -> float:
+def _promise(view: View, group: LineGroup) -> float:
     """Of two words that catch the same lines, the better catches fewer others."""
     return view.effect(group) - abs(group.base) * 0.1
 
 
-def _apart(view: View, memos: list[pl.DataFrame], tried: list[tuple[str, ...]]) -> list[Group]:
+def _apart(view: View, memos: list[pl.DataFrame], tried: list[tuple[str, ...]]) -> list[LineGroup]:
     """The most promising groups that have no line in common. One that holds nearly all says nothing."""
     if not tried:
         return []

@@ -5,7 +5,7 @@ import polars as pl
 from core.base.evidence import Evidence
 from core.base.text import tr
 from core.tools.describing import of_lines
-from core.tools.parts import Group
+from core.tools.parts import LineGroup
 from core.tools.sentences import month_name
 from core.tools.series import steps_up
 from core.tools.view import TOOLS, View
@@ -39,7 +39,7 @@ def by_month(view: View) -> list[Evidence]:
     return _since(view, groups) + [_of_months(view, g, g.key, g.key) for g in groups[: view.listed]]
 
 
-def _since(view: View, groups: list[Group]) -> list[Evidence]:
+def _since(view: View, groups: list[LineGroup]) -> list[Evidence]:
     """The latest month from which on nearly all of a change arose, unless that is most of the period."""
     assert view.books.journal
     count = len(view.books.journal.months)
@@ -47,7 +47,7 @@ def _since(view: View, groups: list[Group]) -> list[Evidence]:
     effects = [by_month.get(month, 0) for month in range(count)]
     for start in range(count - 2, count // 4 - 1, -1) if view.is_compared else ():
         later = [group for group in groups if group.key >= start]
-        since = Group(None, sum(group.now for group in later), sum(group.before for group in later))
+        since = LineGroup(None, sum(group.now for group in later), sum(group.before for group in later))
         if view.effect(since) >= view.amount * 0.9 and steps_up(effects, start):
             return [_of_months(view, since, start, count - 1, view.effect(since) / view.amount)]
     return []
@@ -60,11 +60,11 @@ def _against_other_months(view: View) -> list[Evidence]:
         return []
     now = sum(view.series()[found.first : found.last + 1])
     before = found.usual * (found.last + 1 - found.first)
-    group = Group(None, now, before, basis="estimated", departure=found)
+    group = LineGroup(None, now, before, basis="estimated", departure=found)
     return [_of_months(view, group, found.first, found.last, sum(view.causes([group]).values()))]
 
 
-def _of_months(view: View, group: Group, first: int, last: int, weight: float = 0) -> Evidence:
+def _of_months(view: View, group: LineGroup, first: int, last: int, weight: float = 0) -> Evidence:
     assert view.books.journal
     months = view.books.journal.months
     name = month_name(months[first])

@@ -5,7 +5,7 @@ import polars as pl
 from core.base.evidence import Basis, Evidence
 from core.base.text import tr
 from core.tools.describing import of_lines
-from core.tools.parts import Group
+from core.tools.parts import LineGroup
 from core.tools.sentences import day_name
 from core.tools.view import TOOLS, View
 
@@ -26,7 +26,7 @@ def largest_entries(view: View) -> list[Evidence]:
     is_guess = view.is_compared and view.earlier_rows is None and view.whole.before
     basis: Basis = "estimated" if is_guess else "exact"
     groups = [
-        Group(line, amount, basis=basis) for line, amount in largest.select("line", "amount").iter_rows()
+        LineGroup(line, amount, basis=basis) for line, amount in largest.select("line", "amount").iter_rows()
     ]
     # A line that has its like in either year is routine, however large.
     likes = [abs(group.now) for group in groups[1:2]]

@@ -8,7 +8,7 @@ from core.base.evidence import Evidence
 from core.base.text import join, tr
 from core.tools.describing import of_lines
 from core.tools.estimates import at_least
-from core.tools.parts import Group
+from core.tools.parts import LineGroup
 from core.tools.sentences import quoted
 from core.tools.view import TOOLS, View
 
@@ -59,11 +59,11 @@ def _together(view: View, rows: pl.DataFrame, gone: int = 0, *, is_guess: bool =
     assert found.rows is not None
     now = int(found.rows["amount"].sum())
     if found.earlier_rows is not None:
-        group = Group(memos, now, round(int(found.earlier_rows["amount"].sum()) * view.part.scale))
+        group = LineGroup(memos, now, round(int(found.earlier_rows["amount"].sum()) * view.part.scale))
     elif view.whole.before:
-        group = at_least(view, Group(memos, now, 0 if is_guess else now, basis="estimated"))
+        group = at_least(view, LineGroup(memos, now, 0 if is_guess else now, basis="estimated"))
     else:
-        group = Group(memos, now)
+        group = LineGroup(memos, now)
     if not (share := view.effect(group) / view.amount) or (view.whole.now - now) * 2 < view.whole.before * (
         not is_guess
     ):

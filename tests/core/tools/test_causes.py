@@ -2,7 +2,9 @@
 
 import pytest
 
+from core.base.evidence import Slice
 from core.tools.investigation import investigate
+from core.tools.view import TOOLS, View
 from tests.support.two_years import CUSTOMERS, MONTHS, casebook, entry, paid
 
 either_way = pytest.mark.parametrize("given", ["journal", "statement"])
@@ -52,7 +54,7 @@ def test_a_cause_that_is_shared_by_several_customers_names_them_all(tmp_path):
 
 def test_debts_that_grew_alike_have_no_single_cause(tmp_path):
     def spelt(customer, month, is_receipt):
-        return customer, "대금 회수" if is_receipt else "식자재 납품"
+        return customer, "대금 회수" if is_receipt else "식자재 납품" if month % 2 else "잡화 출고"
 
     now = {"pays": lambda customer, month: month < 12, "spelt": spelt}
     found = inquiry_into("receivables_growth", tmp_path, now)
@@ -115,6 +117,19 @@ def test_an_entry_that_was_reversed_is_no_cause(tmp_path, given):
     real = [paid(9, "광고선전비", 40, "별빛미디어", "방송 제작")]
     found = inquiry_into("sga_growth", tmp_path, {"extra": mistake + real}, given=given)
     assert leading(found) == ("광고선전비", "별빛미디어", "2025-09")
+
+
+def test_the_memo_of_a_reversed_entry_is_no_cause_either(tmp_path):
+    extra = [
+        paid(3, "급여", 30, "", "임시직 일당"),
+        entry("2025-04-02", "보통예금", "급여", 30, "", "입력 취소"),
+        paid(6, "급여", 20, "", "연차 수당"),
+        paid(12, "급여", 20, "", "연차 수당"),
+    ]
+    found = inquiry_into("sga_growth", tmp_path, {"extra": extra}, given="statement")
+    assert [(each.name.ko, each.amount.value) for each in found.evidence] == [("‘연차 수당’", 40_000_000)]
+    view = View(casebook(tmp_path, {"extra": extra}), found.subject, Slice(part="급여"))
+    assert "임시직 일당" not in [each.memo for each in TOOLS["largest_entries"].run(view)]
 
 
 def test_an_expense_that_moved_to_another_account_is_no_cause(tmp_path):
