@@ -17,6 +17,7 @@ cli = typer.Typer(
     help=help_text("jupan"), add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 cli.command("analyze", help=help_text("analyze"))(analysis.analyze)
+cli.command("continue", help=help_text("continue", "run"))(analysis.keep_going)
 cli.command("reevaluate", help=help_text("reevaluate"))(analysis.reevaluate)
 cli.command("rescore", help=help_text("rescore"))(analysis.rescore)
 cli.command("resume", help=history.RESUME_HELP)(history.resume)

@@ -46,8 +46,12 @@ class Console:
     def run(self, work: Callable[[Workbench], Awaitable[T]]) -> T:
         """Runs `work` with a workbench, which is always closed. A `JupanError` ends in exit status 1."""
 
+        async def confirm(question: Text) -> bool:
+            return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question[self.language], err=True)
+
         async def with_workbench() -> T:
             workbench = Workbench()
+            workbench.confirm = confirm
             self.language = self._chosen or workbench.settings.active_language
             try:
                 result = await work(workbench)

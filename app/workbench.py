@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import stat
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ from core.base.notices import JupanError, failing_as
 from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.preferences import Settings, system_language
+from core.base.text import Text, tr
 from core.base.threads import in_thread
 from core.model.prompts.sources import PromptSources
 from core.review.request import RunRequest
@@ -62,6 +63,8 @@ class Workbench:
         self.settings = load_settings(self.folder.settings)
         self.sources = PromptSources(self.folder, prompted_nodes())
         self.passwords: list[str] = []  # of the client's files; in memory only
+        # Puts a question to the consultant. A script has nobody to ask.
+        self.confirm: Callable[[Text], Awaitable[bool]] | None = None
         self._ledger: tuple[str, Ledger] | None = None
         self._server: OllamaServer | None = None
         self._engine: Engine | None = None
@@ -84,6 +87,20 @@ class Workbench:
         chosen: dict[str, object] = {"model": model, "role_models": {}} if model else {}
         written = self.settings.model_dump(include=set(Options.model_fields))
         return Options.model_validate(written | chosen | {"host": self.host})
+
+    async def approved_options(self, model: str | None = None) -> Options:
+        """The options for work that shows a model a client's text. First asks if that is on another computer.
+
+        A yes is remembered. Without one, the gateway refuses the host and the work goes on with no model.
+        """
+        options = self.options(model)
+        if options.model and self.confirm:
+            await self.engine()  # which imports the model client, off the window's thread
+            from core.model.consent import host_to_allow
+
+            if (host := host_to_allow(options)) and await self.confirm(tr("model.ask_host", host=host)):
+                self.change_settings(allowed_hosts=(*self.settings.allowed_hosts, host))
+        return self.options(model)
 
     def _ollama(self) -> "OllamaServer":
         from core.model.server import OllamaServer
@@ -112,7 +129,8 @@ class Workbench:
         tasks: TaskGraph | None = None,
         on_progress: "Callable[[Analysis], None] | None" = None,
     ) -> "Analysis":
-        options = self.options(model)
+        uses_model = request.mode in ("full", "reevaluate")
+        options = await self.approved_options(model) if uses_model else self.options(model)
         if request.mode == "full" and not options.model:
             request = request.model_copy(update={"mode": "rules_only"})
         return await (await self.engine()).analyze(request, options, tasks, on_progress, self.passwords)
@@ -126,14 +144,16 @@ class Workbench:
         on_progress: "Callable[[Analysis], None] | None" = None,
     ) -> "Analysis":
         engine = await self.engine()
-        return await engine.resume(run_id, self.options(model), tasks, on_progress, self.passwords)
+        return await engine.resume(
+            run_id, await self.approved_options(model), tasks, on_progress, self.passwords
+        )
 
     async def history(self) -> "History":
         return (await self.engine()).history
 
     async def gateway(self, run_id: str, model: str | None = None) -> "Gateway | None":
         """A gateway whose cached replies are deleted with this run, or None if no model is chosen."""
-        options, store = self.options(model), (await self.engine()).store
+        options, store = await self.approved_options(model), (await self.engine()).store
         from core.model.gateway import Gateway
 
         return Gateway(options, self._ollama(), store, run_id) if options.model else None

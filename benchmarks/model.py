@@ -30,7 +30,7 @@ from core.review.rounds import Usage
 from core.runs.engine import Engine
 
 _REQUEST = RunRequest(files=tuple(map(str, sample_files("strained"))), language="en")
-_EDITED_AREA = "tax"
+_EDITED_AREA = "profitability"
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def evaluated_again(prompts: Sequence[str]) -> int:
 def _edit_skill(folder: DataFolder) -> None:
     """In its general part, so that every prompt of that analyst changes."""
     text = (BUNDLED_SKILLS / "en" / f"{_EDITED_AREA}.md").read_text(encoding="utf-8")
-    edited = text.replace("\n\n## when", " Prefer steps that can be taken before filing.\n\n## when", 1)
+    edited = f"{text}Prefer the largest account.\n"
     (folder.skills / f"{_EDITED_AREA}.md").write_text(edited, encoding="utf-8")
 
 

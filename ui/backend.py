@@ -1,12 +1,13 @@
 """What the window needs from the application. `app.workbench.Workbench` provides it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Protocol
 
 from core.agents.task_graph import TaskGraph
 from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.preferences import Settings
+from core.base.text import Text
 from core.model.prompts.sources import PromptSources
 from core.review.request import RunRequest
 
@@ -25,6 +26,7 @@ class Backend(Protocol):
     settings: Settings
     sources: PromptSources
     passwords: list[str]
+    confirm: Callable[[Text], Awaitable[bool]] | None
 
     @property
     def host(self) -> str: ...
@@ -32,6 +34,8 @@ class Backend(Protocol):
     def change_settings(self, **changes: object) -> None: ...
 
     def options(self) -> Options: ...
+
+    async def approved_options(self) -> Options: ...
 
     async def engine(self) -> object: ...
 

@@ -58,6 +58,7 @@ class Confirmation:
     text: Text
     button: str  # the catalogue entry for the button that goes ahead
     on_confirmed: Callable[[], object]
+    on_declined: Callable[[], object] = lambda: None
 
 
 @dataclass(frozen=True)

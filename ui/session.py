@@ -1,5 +1,6 @@
 """The window's state, without a widget. Pages read it, call its methods and follow its signals."""
 
+import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
@@ -17,7 +18,7 @@ from core.base.threads import in_thread
 from core.importers.summary import asks_the_consultant
 from core.review.request import RunRequest
 from core.runs.comparison import Comparison, compare
-from core.runs.staleness import changed_prompts
+from core.runs.staleness import changed_prompts, changed_wording
 from core.store.runs import RunEntry
 from ui.backend import Backend
 from ui.inputs import Inputs
@@ -53,6 +54,7 @@ class Session(QObject):
     def __init__(self, backend: Backend, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.backend = backend
+        backend.confirm = self._ask_to_allow
         self.inputs = Inputs(backend, self)
         self.layout = Layout(backend.folder.window_layout, self)
         self.tasks = TaskGraph()
@@ -152,6 +154,12 @@ class Session(QObject):
 
     def confirm(self, question: Text, button: str, on_confirmed: Callable[[], object]) -> None:
         self.show(Confirmation(question, button, on_confirmed))
+
+    async def _ask_to_allow(self, question: Text) -> bool:
+        answers: asyncio.Queue[bool] = asyncio.Queue()
+        yes, no = (partial(answers.put_nowait, each) for each in (True, False))
+        self.show(Confirmation(question, "model.allow_host", yes, no))
+        return await answers.get()
 
     def tell(self, status: Text) -> None:
         """Sets the line in the status bar."""
@@ -363,5 +371,6 @@ class Session(QObject):
         elif self.prompts.is_current:
             assembler = self.prompts.assembler(self.analysis.language, self.inputs.note.strip())
             self.stale = changed_prompts(self.tasks.trace.calls, assembler, self.backend.options())
+            self.stale |= changed_wording(self.analysis.record, assembler)
         self.tasks.mark_stale(self.stale)
         self.changed.emit()

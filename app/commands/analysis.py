@@ -1,4 +1,4 @@
-"""`jupan analyze`, and running a stored analysis through the evaluators or the scoring again."""
+"""`jupan analyze`, and going on from a stored analysis: deeper, or judging or scoring it again."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
@@ -152,6 +152,37 @@ def analyze(
     _run(console, request, model, outputs, reading.passwords_for(files, password, console))
 
 
+def keep_going(
+    run_id: RunArgument,
+    files: Annotated[
+        list[Path] | None, typer.Argument(readable=False, help=help_text("more_files", "run"))
+    ] = None,
+    answer: Annotated[
+        list[str] | None, typer.Option(metavar="RULE=TEXT", help=help_text("answer", "run"))
+    ] = None,
+    no_model: NoModelOption = False,
+    model: ModelOption = None,
+    password: reading.PasswordOption = None,
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    console = Console(None, as_json=as_json)
+    answers = {rule.strip(): text.strip() for rule, _, text in (each.partition("=") for each in answer or ())}
+    if not all(answers.values()):
+        raise console.usage_error(tr("run.bad_answer"))
+    if no_model and model:
+        raise console.usage_error(tr("app.model_or_not"))
+    request = RunRequest(
+        files=tuple(str(file.absolute()) for file in files or ()),
+        mode="rules_only" if no_model else "full",
+        stored_run=run_id,
+        answers=answers,
+    )
+    outputs = Outputs(out or [], overwrite=overwrite)
+    _run(console, request, model, outputs, reading.passwords_for(files or [], password, console))
+
+
 def reevaluate(
     run_id: RunArgument,
     model: ModelOption = None,
@@ -196,13 +227,15 @@ def run_and_report(
     def show_progress(event: Event) -> None:
         if event.kind == EventKind.ROUND_START:
             console.tell(tr("run.round", round=event.round))
+        elif event.kind == EventKind.MODEL_TEST:
+            console.tell(tr("model.step_testing", model=str(event.details["model"])))
         elif event.node != "supervisor":
             failed = event.kind == EventKind.NODE_ERROR
             console.tell(tr("app.step_failed" if failed else "app.step_done", step=node_title(event.node)))
 
     async def work(workbench: Workbench) -> "Analysis":
         outputs.check(console, Exports(workbench.folder, files))
-        shown = (EventKind.ROUND_START, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
+        shown = (EventKind.ROUND_START, EventKind.MODEL_TEST, EventKind.NODE_EXIT, EventKind.NODE_ERROR)
         (await workbench.engine()).hooks.register(show_progress, kinds=shown)
         return await start(workbench)
 

@@ -52,7 +52,9 @@ def batch(
             workers=workers,
             overwrite=overwrite,
         )
-        options = workbench.options(model).model_copy(update={"model": None} if no_model else {})
+        options = workbench.options().model_copy(update={"model": None})
+        if not no_model:
+            options = await workbench.approved_options(model)
         try:
             run = Batch(workbench.folder, request, options, workbench.installed_models)
         except JupanError as error:

@@ -73,7 +73,7 @@ def check(
         if not options.model:
             raise JupanError("model_check.no_model")
         await workbench.installed_models()  # starts the Ollama that holds this data folder's models
-        return await check_model(options, console.language, console.tell)
+        return await check_model(options, console.language, workbench.folder, console.tell)
 
     console = Console(lang, as_json=as_json)
     result = console.run(checked)

@@ -11,21 +11,21 @@ from core.agents.wording import decision_words, percent, verdict_words
 from core.base.text import Text, join, tr, verbatim
 from core.books.client import Client
 from core.review.request import RunRequest
-from core.review.rounds import Claim, Score
+from core.review.rounds import Score
 
 # A node outside a fan-out is handed the whole state, so this says what it looks at.
 _READS = {
     "data": ("request",),
     "validation": ("client", "graph_key"),
     "signals": ("client", "graph_key", "ledger_key"),
-    "analyst": ("assignments",),
+    "analyst": ("work",),
     "rag": ("review",),
-    "evaluator": ("claims",),
+    "evaluator": ("inquiries",),
     "scoring": ("verdicts",),
     "verification": ("score",),
     "gather": ("history",),
-    "synthesizer": ("accepted",),
-    "report": ("review", "accepted", "summary"),
+    "synthesizer": ("inquiries",),
+    "report": ("review", "stories", "summary"),
     "error_report": ("errors",),
 }
 Named = Callable[[str], Text]  # a finding's title, from its rule
@@ -34,8 +34,6 @@ Named = Callable[[str], Text]  # a finding's title, from its rule
 def inputs_of(node: str, state: State) -> list[Listing]:
     reads = _READS.get(node) or _READS.get(node.split("_")[0], ())
     fields: dict[str, Any] = {name: value for name, value in state.items() if name in reads}
-    if "claims" in fields:
-        fields["claims"] = {k: claim for k, claim in state["claims"].items() if claim.round == state["round"]}
     return _listings(fields, state)
 
 
@@ -49,8 +47,6 @@ def _listings(fields: Mapping[str, Any], state: Mapping[str, Any]) -> list[Listi
     def named(rule: str) -> Text:
         return findings[rule].title if rule in findings else verbatim(rule)
 
-    if "assignments" in fields:
-        fields = {**fields, "assignments": [findings[rule] for rule in fields["assignments"]]}
     return [
         Listing(title=tr(f"inspector.field_{name}"), lines=list(_LINES[name](value, named)))
         for name, value in fields.items()
@@ -72,12 +68,6 @@ def _statements(client: Client, _: Named) -> Iterable[Text]:
         yield _pair(period, tr("inspector.figures", count=len(statement.values)))
 
 
-def _claims(claims: Mapping[str, Claim], named: Named) -> Iterable[Text]:
-    for rule, claim in claims.items():
-        words = tr(f"rounds.reason_{claim.fault}") if claim.fault else f"{claim.meaning} {claim.action}"
-        yield _pair(named(rule), words)
-
-
 def _score(score: Score, _: Named) -> Iterable[Text]:
     yield _pair(tr("rounds.confidence"), percent(score.confidence))
     for area, subscore in score.subscores.items():
@@ -96,23 +86,18 @@ _LINES: dict[str, Callable[[Any, Named], Iterable[Text]]] = {
     "ledger_key": _key,
     "digests": lambda digests, _: (_pair(verbatim(name), sha[:12]) for name, sha in digests.items()),
     "review": lambda review, _: (finding.title for finding in review.findings),
-    "assignments": lambda findings, _: (finding.in_words for finding in findings),
+    "work": lambda work, named: map(named, work),
     "inquiries": lambda inquiries, named: (
         _pair(named(rule), each.cause.text if each.cause else each.evidence[0].text)
         for rule, each in inquiries.items()
     ),
     "stories": lambda stories, named: (join(map(named, story.rules), " · ") for story in stories),
     "passages": lambda passages, named: (_pair(named(rule), len(found)) for rule, found in passages.items()),
-    "claims": _claims,
     "verdicts": lambda verdicts, named: (
         _pair(named(v.finding), verdict_words(v)) for v in verdicts.values()
     ),
-    "accepted": lambda accepted, named: map(named, accepted),
     "score": _score,
-    "history": lambda history, _: [decision_words(history[-1])],
-    "briefs": lambda briefs, named: (
-        _pair(named(rule), " ".join(brief.evidence) or "–") for rule, brief in briefs.items()
-    ),
+    "history": lambda history, _: map(decision_words, history[-1:]),
     "summary": lambda summary, _: [verbatim(summary)] if summary else [],
     "report": lambda report, _: [verbatim(report.title)],
     "errors": lambda errors, _: (error.message for error in errors),

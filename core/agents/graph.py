@@ -3,7 +3,6 @@
 from langgraph.graph import END, START, StateGraph
 
 from core.agents import topology
-from core.agents.loop import analyst, evaluators, gather, scoring, synthesizer, verification
 from core.agents.node import Agent, Node
 from core.agents.nodes.analyst import Analyst
 from core.agents.nodes.evaluators import Coverage, Grounding, Usefulness
@@ -38,18 +37,6 @@ def build_graph(services: Services) -> StateGraph[Checkpointed]:
         Reporter(services),
         ErrorReporter(services),
     ]
-    if services.investigates:
-        investigators: list[Agent] = [
-            *(analyst.Analyst(services, name) for name in topology.analysts()),
-            evaluators.Grounding(services, "evaluator_grounding"),
-            evaluators.Coverage(services, "evaluator_coverage"),
-            evaluators.Usefulness(services, "evaluator_usefulness"),
-            scoring.Scoring(services),
-            verification.Verification(services),
-            gather.Gather(services),
-            synthesizer.Synthesizer(services),
-        ]
-        agents = list({agent.name: agent for agent in (*agents, *investigators)}.values())
     graph = StateGraph(Checkpointed)
     for agent in agents:
         graph.add_node(agent.name, Node(agent, services), input_schema=NodeInput)

@@ -22,6 +22,7 @@ class EventKind(StrEnum):
     NODE_EXIT = "node_exit"
     NODE_SKIP = "node_skip"
     NODE_ERROR = "node_error"
+    MODEL_TEST = "model_test"
     TOOL_CALLED = "tool_called"
     ANALYST_COMPLETE = "analyst_complete"
     EVALUATOR_COMPLETE = "evaluator_complete"

@@ -14,13 +14,15 @@ from core.agents.progress import Progress, unreported
 from core.agents.state import LARGE_FIELDS, NodeInput, State, record_of
 from core.agents.trace import Trace
 from core.base.notices import Notice, notice
-from core.base.options import Options
+from core.base.options import Options, Role
 from core.base.paths import DataFolder
+from core.base.text import Language, Text
 from core.base.threads import in_thread
 from core.books.ledger import Ledger
 from core.books.ledger_archive import pack, unpack
 from core.knowledge.books_graph import from_turtle, to_plain_turtle
 from core.model.calls import Call
+from core.model.fitness import Fitness, fitness_of
 from core.model.gateway import Answer, Gateway
 from core.model.prompts.assembler import PromptAssembler
 from core.model.prompts.sources import PromptSources
@@ -46,7 +48,6 @@ class Services:
     passwords: list[str] = field(default_factory=list, repr=False)  # never put in the state or an event
     files: list[Path] = field(default_factory=list, repr=False)  # the state has their paths masked
     progress: Progress = unreported
-    investigates: bool = False  # a run with a model still has it write commentary instead
     assembler: PromptAssembler | None = None
     large_values: State = field(default_factory=State)
     _packer: Packer = field(default_factory=Packer)
@@ -113,11 +114,23 @@ class Services:
 
     async def load_skills_and_memory(self, state: State) -> list[Notice]:
         """Reads them once, when the client is known, so that no edit changes a run midway."""
+        if self.assembler:
+            return []
         request = state["request"]
         self.assembler, notices = await in_thread(
             lambda: self.sources.load(self.options, state["client"].id, request.language, request.note)
         )
         return notices
+
+    async def fitness(self, role: Role, language: Language) -> Fitness:
+        """What is known of the model of this role. One that is new to this computer is tested first."""
+        name = self.options.model_for(role) or ""
+
+        def announce(step: Text) -> None:
+            self.hooks.emit(Event(EventKind.MODEL_TEST, "supervisor", details={"model": name}))
+            self.progress("supervisor", 0, step)
+
+        return await fitness_of(name, language, self.options, self.folder, on_test=announce)
 
     def fingerprints(self) -> dict[str, str]:
         return self.assembler.fingerprints(self.sources.nodes) if self.assembler else {}
@@ -129,18 +142,21 @@ class Services:
             setup.fragments, setup.model_digests = self.fingerprints(), self.gateway.digests
             self.trace.save(self.store, self.run_id)
 
+    async def choose(
+        self, node: str, state: NodeInput, task: str, count: int, *, finding: str
+    ) -> list[float]:
+        assert self.gateway
+        return await self.gateway.choose(self._call(node, state, task, 1, finding), count)
+
     async def ask(
-        self,
-        node: str,
-        state: NodeInput,
-        task: str,
-        answer: type[Answer],
-        max_tokens: int,
-        *,
-        finding: str = "",
+        self, node: str, state: NodeInput, task: str, answer: type[Answer], max_tokens: int
     ) -> Answer:
-        if self.gateway is None or self.assembler is None:
-            raise RuntimeError(f"{node} asked for a model in a run without one")
+        assert self.gateway
+        return await self.gateway.ask(self._call(node, state, task, max_tokens, ""), answer, max_tokens)
+
+    def _call(self, node: str, state: NodeInput, task: str, max_tokens: int, finding: str) -> Call:
+        assert self.gateway
+        assert self.assembler
         budget = self.gateway.context_tokens(node) - max_tokens
         number, instructions = state.get("round", 0), tuple(state.get("instructions", ()))
         prompt = self.assembler.assemble(
@@ -160,7 +176,7 @@ class Services:
             budget_tokens=budget,
         )
         self.trace.calls.append(call)
-        return await self.gateway.ask(call, answer, max_tokens)
+        return call
 
     @property
     def fragments_used(self) -> set[str]:

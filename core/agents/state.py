@@ -4,7 +4,6 @@ import operator
 from datetime import date
 from typing import Annotated, Any, TypedDict, TypeVar, cast
 
-from core.base.findings import Finding
 from core.base.frozen import Frozen
 from core.base.notices import Notice
 from core.books.client import Client
@@ -14,7 +13,7 @@ from core.review.inquiry import Bridge, Inquiry, Story
 from core.review.passages import Passage
 from core.review.record import RunRecord
 from core.review.request import RunRequest
-from core.review.rounds import Brief, Claim, Provenance, Round, Score, Verdict
+from core.review.rounds import Provenance, Round, Score, Verdict
 from core.rules.review import Review
 
 V = TypeVar("V")
@@ -32,6 +31,8 @@ class Assignment(Frozen):
     """What an analyst is to do about one finding."""
 
     depth: int = 1  # take the steps down to this level
+    beyond: bool = False  # go on into the months, memos and entries of its cause
+    asks: bool = False  # instead, put its next question to the model
 
 
 class Checkpointed(TypedDict, total=False):
@@ -43,43 +44,35 @@ class Checkpointed(TypedDict, total=False):
     # supervisor
     next_stage: str
     round: int
+    last_round: int
+    work: dict[str, Assignment]  # by rule; gather writes it too
     model_ready: bool
+    model_round: int  # the last in which the model had its turn
+    calls_left: int
+    unasked: int
     # data
     graph_key: str
     ledger_key: str
     digests: dict[str, str]
     fingerprints: dict[str, str]
-    # analysts and rag
-    claims: Annotated[dict[str, Claim], merged]
+    # analysts, gather and rag
     packed_inquiries: Annotated[dict[str, bytes], merged]  # see `Packer`
+    asked: Annotated[dict[str, list[str]], merged]
     passages: dict[str, list[Passage]]
     # evaluators
     verdicts: Annotated[dict[str, Verdict], merged]
-    # scoring, verification and gather
-    accepted: dict[str, Claim]
+    # scoring and verification
+    rejected: list[str]  # the findings whose cause grounding did not pass
     score: Score
     history: Annotated[list[Round], operator.add]
-    briefs: dict[str, Brief]
-    rejected: list[str]  # the findings whose cause grounding did not pass
-    work: dict[str, Assignment]
     # synthesizer and report
+    packed: dict[str, bytes]  # the stories and the bridges
+    wording: dict[str, str]
     summary: str | None
     provenance: Provenance
-    packed: dict[str, bytes]  # the stories and the bridges
 
 
-CHECKPOINTED_TYPES = (
-    RunRequest,
-    Notice,
-    Claim,
-    Passage,
-    Verdict,
-    Score,
-    Round,
-    Brief,
-    Provenance,
-    Assignment,
-)
+CHECKPOINTED_TYPES = (RunRequest, Notice, Passage, Verdict, Score, Round, Provenance, Assignment)
 
 
 class State(Checkpointed, total=False):
@@ -100,7 +93,6 @@ LARGE_FIELDS = ("client", "review", "changes", "report")  # `Packer` deals with 
 class NodeInput(State, total=False):
     """What a node is given besides the state. None of it is written back."""
 
-    assignments: dict[str, Brief]  # the findings that an analyst is to explain, by rule
     last_try: bool
     instructions: list[str]  # from bootstrap hooks
 
@@ -126,17 +118,3 @@ def verified(state: State) -> dict[str, Inquiry]:
         each.rule: each.model_copy(update={"cause": None, "share": 0}) if each.rule in rejected else each
         for each in found
     }
-
-
-def claims_of_round(state: State) -> list[Claim]:
-    """This round's claims, in the order of the findings whichever analyst finished first."""
-    claims = (state["claims"].get(finding.rule) for finding in state["review"].findings)
-    return [claim for claim in claims if claim and claim.round == state["round"]]
-
-
-def unexplained(state: State, area: str) -> list[Finding]:
-    return [
-        finding
-        for finding in state["review"].findings_in(area)
-        if finding.rule not in state.get("accepted", {})
-    ]

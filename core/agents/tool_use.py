@@ -29,6 +29,16 @@ class ToolUser:
             inquiry = await self.take(inquiry, steps[0])
         return inquiry
 
+    async def test_memos(self, inquiry: Inquiry, step: Step, by: Chooser) -> Inquiry:
+        """Adds up memos that were said to be one affair. They are the cause only if the sum bears it out."""
+        after = await self.take(inquiry, step, by)
+        cause, (sum_,) = after.cause, after.trail[-1].evidence
+        if cause and sum_ in cause.evidence and not after.request:
+            chosen = cause.model_copy(update={"chosen_by": by})
+            return after.model_copy(update={"cause": chosen, "share": max(after.share, inquiry.share)})
+        last = after.trail[-1].model_copy(update={"evidence": (sum_.model_copy(update={"weight": 0}),)})
+        return inquiry.model_copy(update={"trail": (*inquiry.trail, last)})
+
     async def take(self, inquiry: Inquiry, step: Step, by: Chooser = "code") -> Inquiry:
         services, number = self.services, self.state["round"]
         call = ToolCall(

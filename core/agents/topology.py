@@ -16,7 +16,7 @@ def analysts() -> list[str]:
 
 
 def prompted_nodes() -> list[str]:
-    return [*analysts(), "evaluator_usefulness", "gather", "synthesizer"]
+    return [*analysts(), "synthesizer"]
 
 
 def layers() -> list[list[str]]:

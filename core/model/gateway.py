@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import math
 import time
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
@@ -14,6 +15,7 @@ from pydantic import BaseModel, ValidationError
 
 from core.base.options import Options
 from core.model.calls import Call
+from core.model.consent import require_consent
 from core.model.host import PRIVATE_CLIENT, ModelError, context_length, find_model, host_url, plain_errors
 from core.model.prompts.assembler import estimate_tokens
 from core.model.server import OllamaServer
@@ -21,6 +23,7 @@ from core.review.rounds import Usage
 from core.store.database import Store
 
 Answer = TypeVar("Answer", bound=BaseModel)
+LETTERS = "ABCDEFGHIJKLMNOPQRST"  # of a choice. Ollama gives the likelihoods of twenty tokens at most
 _GIVE_UP_AFTER = 2  # failures in a row; otherwise a stalled model would cost one time-out per finding
 
 
@@ -50,7 +53,8 @@ class Gateway:
         self._transport: httpx.AsyncHTTPTransport | None = None
 
     async def open(self) -> None:
-        """Raises `ModelError` if the model of any role cannot be used."""
+        """Raises `ModelError` if the model of any role cannot be used, or the host may not see a client."""
+        require_consent(self._options)
         self._host = host_url(self._options.host)
         await self._server.ensure_running(self._host, self._options.start_timeout_seconds)
         self._transport = httpx.AsyncHTTPTransport(verify=PRIVATE_CLIENT["verify"])
@@ -89,11 +93,7 @@ class Gateway:
 
     async def ask(self, call: Call, answer: type[Answer], max_tokens: int) -> Answer:
         """Raises `BadReplyError` for an unusable answer, and `ModelError` where there was none."""
-        try:
-            await self._answer(call, answer.model_json_schema(), max_tokens)
-        except BaseException as error:
-            call.end("cancelled" if isinstance(error, asyncio.CancelledError) else "failed")
-            raise
+        await self._complete(call, {"format": answer.model_json_schema()}, max_tokens)
         # Cut-off JSON can still parse, and a run of repeated tokens ends the stream with no reason at all.
         if call.done_reason != "stop":
             raise BadReplyError("cut_off")
@@ -102,29 +102,51 @@ class Gateway:
         except ValidationError as error:
             raise BadReplyError("malformed") from error
 
-    async def _answer(self, call: Call, schema: dict[str, Any], max_tokens: int) -> None:
+    async def choose(self, call: Call, count: int) -> list[float]:
+        """How likely the model finds each of the first `count` letters as its next token.
+
+        What is missing to 1 went to other tokens. Raises `ModelError` where there was no answer.
+        """
+        await self._complete(call, {"logprobs": True, "top_logprobs": len(LETTERS)}, 1)
+        likelihoods = json.loads(call.text) if call.done_reason else {}
+        return [likelihoods.get(letter, 0) for letter in LETTERS[:count]]
+
+    async def _complete(self, call: Call, shape: dict[str, Any], max_tokens: int) -> None:
+        try:
+            await self._answer(call, shape, max_tokens)
+        except BaseException as error:
+            call.end("cancelled" if isinstance(error, asyncio.CancelledError) else "failed")
+            raise
+
+    async def _answer(self, call: Call, shape: dict[str, Any], max_tokens: int) -> None:
         model, prompt = self._models[self._options.model_for(call.node)], call.prompt
         call.model = model.name
         # Ollama would cut a longer prompt without a word.
         if estimate_tokens(prompt.system + prompt.user) + max_tokens > model.context_tokens:
             raise ModelError("model.context_overflow", tokens=model.context_tokens)
         options = {"num_ctx": model.context_tokens, "num_predict": max_tokens, "temperature": 0, "seed": 1}
-        identity = [model.digest, prompt.assembled_hash, schema, options]
+        identity = [model.digest, prompt.assembled_hash, shape, options]
         key = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
         # Nothing is awaited before the queue, so calls run in the order asked and keep their shared prefix.
+        if self._recall(key, call):
+            return
+        async with self._queue:
+            if self._recall(key, call):  # two findings can raise the same question
+                return
+            await self._stream(model, call, shape, options)
+            if call.done_reason:
+                self._store.put_reply(key, self._run_id, call.text, call.done_reason)
+        call.end("done")
+
+    def _recall(self, key: str, call: Call) -> bool:
         if reply := self._store.reply(key):
             self.usage.cached_calls += 1
             call.text, call.done_reason = reply
             call.end("cached")
-            return
-        async with self._queue:
-            await self._stream(model, call, schema, options)
-        if call.done_reason:
-            self._store.put_reply(key, self._run_id, call.text, call.done_reason)
-        call.end("done")
+        return reply is not None
 
     async def _stream(
-        self, model: _Model, call: Call, schema: dict[str, Any], options: dict[str, int]
+        self, model: _Model, call: Call, shape: dict[str, Any], options: dict[str, int]
     ) -> None:
         if self.has_given_up:
             raise self._failures[0]
@@ -135,9 +157,9 @@ class Gateway:
         try:
             with plain_errors(self._host, model.name):
                 async with asyncio.timeout(self._options.timeout_seconds):
-                    async for chunk in model.chat.astream(messages, format=schema, options=options):
+                    async for chunk in model.chat.astream(messages, options=options, **shape):
                         call.text += chunk.text
-                        ending |= chunk.response_metadata
+                        ending |= {k: v for k, v in chunk.response_metadata.items() if v is not None}
         except ModelError as error:
             if error.code == "model.server_down":
                 self.usage.calls -= 1
@@ -147,6 +169,8 @@ class Gateway:
             self.usage.seconds += time.monotonic() - call.started
         self._failures.clear()
         call.done_reason = ending.get("done_reason") or ""
+        if "logprobs" in shape and call.done_reason:
+            call.text, call.done_reason = json.dumps(_likelihoods(call.text, ending.get("logprobs"))), "stop"
         call.prompt_tokens = ending.get("prompt_eval_count") or 0
         call.output_tokens = ending.get("eval_count") or 0
         self.usage.prompt_tokens += call.prompt_tokens
@@ -155,3 +179,13 @@ class Gateway:
         self.usage.output_seconds += (ending.get("eval_duration") or 0) / 1e9
         if call.prompt_tokens + call.output_tokens >= model.context_tokens:
             raise ModelError("model.context_overflow", tokens=model.context_tokens)  # the estimate was low
+
+
+def _likelihoods(token: str, logprobs: list[dict[str, Any]] | None) -> dict[str, float]:
+    """By letter. An Ollama too old to give log-probabilities is taken to be sure of its token."""
+    tokens = (logprobs and logprobs[0].get("top_logprobs")) or [{"token": token, "logprob": 0}]
+    found: dict[str, float] = {}
+    for each in tokens:
+        if len(letter := each["token"].strip(" \n.()")) == 1 and letter in LETTERS:
+            found[letter] = round(found.get(letter, 0) + math.exp(each["logprob"]), 4)
+    return found

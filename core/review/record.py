@@ -60,7 +60,7 @@ class RunRecord(Frozen):
     # What a model did.
     summary: str | None = None  # a proposal
     provenance: Provenance | None = None
-    asked: dict[str, tuple[str, ...]] = {}  # by rule, the kinds of question that it answered
+    asked: dict[str, list[str]] = {}  # by rule, the kinds of question that it answered
     unasked: int = 0  # questions that its budget did not reach
     claims: dict[str, Claim] = {}  # release 0.1: the newest commentary on each finding
     accepted: dict[str, Claim] = {}  # release 0.1: the commentary that passed

@@ -93,15 +93,19 @@ def _overview(record: "RunRecord") -> _Entries:
 
 
 def _commentary(record: "RunRecord") -> _Entries:
-    """Each finding's accepted commentary or, where it was rejected, the reasons but not the text."""
+    """Each finding's cause and the firm's wording. Of release 0.1, its commentary or why it failed."""
     entries = {}
     for finding in record.review.findings if record.review else ():
+        inquiry, wording = record.inquiries.get(finding.rule), record.wording.get(finding.rule)
+        said = [inquiry.cause.text, inquiry.cause.next_step] if inquiry and inquiry.cause else []
         reasons = [v.reason for v in record.verdicts.values() if v.finding == finding.rule and v.reason]
-        if claim := record.accepted.get(finding.rule):
+        if said := [*said, *([verbatim(wording)] if wording else [])]:
+            entries[finding.rule] = finding.title, join(said, " ")
+        elif claim := record.accepted.get(finding.rule):
             entries[finding.rule] = finding.title, verbatim(f"{claim.meaning} {claim.action}")
-        elif reasons:
-            said = join(map(reason_words, sorted(set(reasons))), "; ")
-            entries[finding.rule] = finding.title, tr("history.rejected", reasons=said)
+        elif reasons and record.claims:
+            why = join(map(reason_words, sorted(set(reasons))), "; ")
+            entries[finding.rule] = finding.title, tr("history.rejected", reasons=why)
     if record.summary:
         entries["summary"] = tr("inspector.field_summary"), verbatim(record.summary)
     return entries

@@ -1,4 +1,4 @@
-"""Going on from a stored run: resuming it, or judging or scoring its claims anew."""
+"""Going on from a stored run: resuming it, looking deeper, or judging or scoring its claims anew."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -8,17 +8,19 @@ from core.agents.services import Services
 from core.agents.state import State, state_of
 from core.agents.trace import Setup
 from core.base.files import on_disk
+from core.base.masking import mask
 from core.base.notices import JupanError, Notice, notice
 from core.base.options import ROLES, Options
+from core.base.paths import DataFolder
 from core.base.text import join, tr
 from core.base.threads import in_thread
 from core.review.record import RunRecord
 from core.review.request import RunRequest
-from core.store.freshness import changed_settings, file_digest
+from core.store.freshness import changed_inputs, changed_settings, file_digest
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
 # These shape no result, so a resumed run takes them from today's settings.
-_FREE_TO_CHANGE = ("host", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
+_FREE_TO_CHANGE = ("host", "allowed_hosts", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
 # These are compared through what they lead to.
 _CHECKED = ("model", "role_models", "skill_paths", "replace_base_templates")
 _BY_THE_RULES = ("client", "graph_key", "ledger_key", "digests", "fingerprints", "review", "changes")
@@ -27,26 +29,58 @@ _BY_THE_RULES = ("client", "graph_key", "ledger_key", "digests", "fingerprints",
 def start_from(record: RunRecord, request: RunRequest) -> State:
     """The state in which a run goes on from a record's findings, at round one.
 
-    Re-evaluating takes the record's claims too, and re-scoring their verdicts. Any other run asks the model
-    again, and so gets the replies that were cached.
+    The model is asked again, and so gives the replies that were cached.
     """
     if record.review is None:
         return State(request=request, errors=[])
     errors = [each for each in record.notices if not each.code.startswith(_ABOUT_THE_MODEL)]
-    state = state_of(record, *_BY_THE_RULES) | State(request=request, errors=errors)
-    if request.mode in ("full", "rules_only"):
-        return state | State(finished="signals")
-    claims = record.claims
-    state["passages"] = record.passages
-    state["claims"] = {finding: claim.model_copy(update={"round": 1}) for finding, claim in claims.items()}
-    if request.mode == "rescore":
-        state |= state_of(record, "summary", "provenance")
-        state["verdicts"] = {
-            key: verdict.model_copy(update={"round": 1})
-            for key, verdict in record.verdicts.items()
-            if verdict.finding in claims and verdict.round == claims[verdict.finding].round
+    return state_of(record, *_BY_THE_RULES) | State(request=request, errors=errors, finished="signals")
+
+
+def go_on_from(record: RunRecord, asked: RunRequest, folder: DataFolder) -> State:
+    """The state in which a new run takes up a stored one. Raises `JupanError` if it cannot.
+
+    To re-evaluate or re-score repeats the end of the last round. Any other mode keeps going: it adds rounds,
+    with the answers and files that `asked` adds. The books are read again only if there is a new file, or
+    something that they rest on has changed.
+    """
+    if record.review is None:
+        raise JupanError("run.nothing_to_go_on_from", run=record.run_id[:8])
+    # The rounds of release 0.1 scored commentary, so such a run starts at its findings.
+    rounds = list(record.rounds) if any(entry.standings for entry in record.rounds) else []
+    keeps_going = asked.mode in ("full", "rules_only")
+    request = _with_what_was_sent(record, asked) if keeps_going else record.request
+    request = request.model_copy(update={"mode": asked.mode, "stored_run": record.run_id})
+    if keeps_going and (request.files != record.request.files or changed_inputs(folder, record)):
+        end = record.results.client.current.period_end  # a later year's file must not change the subject
+        anew = {
+            "files": tuple(str(on_disk(f)) for f in request.files),
+            "year": request.year or (end and end.year),
         }
-    return state
+        return State(request=request.model_copy(update=anew), history=rounds)
+    state = start_from(record, request)
+    if not rounds:
+        return state
+    state |= state_of(record, "inquiries", "passages", "asked", "unasked")
+    if keeps_going:
+        return state | State(history=rounds, finished="keep_going")
+    if request.mode == "rescore":
+        state |= state_of(record, "verdicts", "summary", "provenance")
+    return state | State(history=rounds[:-1], finished=request.mode)
+
+
+def _with_what_was_sent(record: RunRecord, asked: RunRequest) -> RunRequest:
+    then, rules = record.request, [finding.rule for finding in record.results.review.findings]
+    if unknown := [rule for rule in asked.answers if rule not in (*rules, *then.answers)]:
+        raise JupanError("run.no_such_finding", rule=unknown[0], rules=", ".join(rules))
+    return then.model_copy(
+        update={
+            "files": (*then.files, *(file for file in asked.files if mask(file) not in then.files)),
+            "answers": then.answers | asked.answers,
+            "note": asked.note or then.note,
+            "corrections": asked.corrections,  # the earlier ones are remembered
+        }
+    )
 
 
 def file_stamps(files: Iterable[str]) -> dict[str, str]:
@@ -71,15 +105,14 @@ def options_to_resume_with(setup: Setup, today: Options, request: RunRequest) ->
     return then.model_copy(update={name: getattr(today, name) for name in (*_FREE_TO_CHANGE, *_CHECKED)})
 
 
-def settings_kept(resumed: Options, today: Options, request: RunRequest) -> list[Notice]:
+def settings_kept(resumed: Options, today: Options) -> list[Notice]:
     """Says which of today's settings a resumed run does not follow."""
     kept = [
         tr("run.setting_kept", name=tr(f"settings.{name}"), then=str(then), now=str(now))
         for name, then in resumed
         if then != (now := getattr(today, name))
     ]
-    is_shaped = kept and request.mode != "rules_only"  # the rules follow none of them
-    return [notice("warning", "run.settings_kept", settings=join(kept))] if is_shaped else []
+    return [notice("warning", "run.settings_kept", settings=join(kept))] if kept else []
 
 
 async def check_unchanged(record: RunRecord, state: State, setup: Setup, services: Services) -> None:

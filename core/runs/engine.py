@@ -36,6 +36,7 @@ from core.runs.checkpoints import checkpoint_file, delete_checkpoints, open_save
 from core.runs.continuing import (
     check_unchanged,
     file_stamps,
+    go_on_from,
     options_to_resume_with,
     settings_kept,
     start_from,
@@ -48,7 +49,7 @@ from core.store.records import RunRecords
 from core.store.running import running
 from core.store.runs import RunStatus
 
-_STEPS_PER_ROUND = 10  # an upper bound, for LangGraph's recursion limit
+_STEPS_PER_ROUND = 12  # an upper bound, for LangGraph's recursion limit
 OnProgress = Callable[[Analysis], None]
 Start = State | Command[str] | None  # the last two go on from a checkpoint
 
@@ -72,29 +73,38 @@ class Engine:
     ) -> Analysis:
         """Bad input and a failing model end in a report. `JupanError` means that the store could not be used.
 
+        With `request.stored_run`, the new run goes on from that one: see `go_on_from`.
         `on_progress` is called when the findings are in, and whenever more of the report is.
         """
-        files = [Path(file) for file in request.files]
+        if request.stored_run is None and request.mode in ("full", "rules_only"):
+            return await self._start(State(request=request), options, tasks, on_progress, passwords)
+        stored = (await self.history.reopen(request.stored_run or "")).analysis.record
+        state = await in_thread(lambda: go_on_from(stored, request, self.folder))
+        return await self._start(state, options, tasks, on_progress, passwords)
+
+    async def _start(
+        self,
+        state: State,
+        options: Options,
+        tasks: TaskGraph | None,
+        on_progress: OnProgress | None,
+        passwords: Sequence[str],
+    ) -> Analysis:
+        request, client = state["request"], state.get("client")  # which only a stored run can have given
         # A name that was unzipped in another encoding has bytes that are no text, and cannot be stored.
         names = tuple(os.fsencode(file).decode(errors="replace") for file in request.files)
-        state, judged = State(request=masked(request.model_copy(update={"files": names}))), None
-        if request.mode in ("reevaluate", "rescore"):
-            judged = (await self.history.reopen(request.stored_run or "")).analysis.record
-            if not judged.claims:
-                raise JupanError("run.no_stored_claims", run=judged.run_id)
-            # The claims were written in the stored run's language, and for its note.
-            anew = {"mode": request.mode, "stored_run": judged.run_id}
-            state = start_from(judged, judged.request.model_copy(update=anew))
+        state = state | State(request=masked(request.model_copy(update={"files": names})))
         services = self._services(uuid.uuid4().hex, request, options, passwords)
-        services.files = files
+        services.files = [Path(file) for file in request.files]
         tasks = tasks or TaskGraph()
-        tasks.replay(Trace(Setup(options=options, file_stamps=masked(file_stamps(names)))))
+        stamps = {} if client else masked(file_stamps(names))
+        tasks.replay(Trace(Setup(options=options, file_stamps=stamps)))
         with running(self.folder, services.run_id):
             self.store.start_run(services.run_id, request.mode)
             RunRecords(self.folder).save(record_of(services.run_id, state))
-            if judged and (client := judged.client):
+            if client and request.stored_run:
                 self.store.attach_client(services.run_id, client.id, state["graph_key"])
-                self.store.share_blobs(judged.run_id, services.run_id)
+                self.store.share_blobs(request.stored_run, services.run_id)
             async with aclosing(services):
                 run = _Run(services, tasks, state, on_progress)
                 return await run.finish(EventKind.PIPELINE_START, run.state)
@@ -133,7 +143,7 @@ class Engine:
                 self.store.set_status(run_id, "running")
                 show = on_progress and (lambda analysis: on_progress(analysis.with_todays_documents()))
                 run = _Run(services, tasks, state, show)
-                kept = settings_kept(options, today, request)
+                kept = settings_kept(options, today)
                 start: Start = Command(update=State(errors=kept)) if kept else None
                 if not checkpoint:
                     start = run.state | State(errors=[*state["errors"], *kept])
@@ -149,11 +159,9 @@ class Engine:
         if options.model and request.mode in ("full", "reevaluate"):
             gateway = Gateway(options, self._server, self.store, run_id)
         hooks = self.hooks.copy()
-        services = Services(
+        return Services(
             run_id, self.folder, options, self.store, hooks, gateway, self._sources, passwords=[*passwords]
         )
-        services.investigates = gateway is None and request.mode in ("full", "rules_only")
-        return services
 
 
 def _config(services: Services) -> RunnableConfig:
@@ -237,12 +245,13 @@ class _Run:
 
     def _show_progress(self) -> None:
         services, state = self._services, self.state
-        rounds = len(state.get("history", ())) if services.gateway else 0  # code's are too quick to watch
+        # Without a model, the rounds are too quick to watch.
+        rounds = services.gateway and (len(state.get("history", ())), bool(state.get("packed_inquiries")))
         visible = ("passages" in state, rounds, len(state.get("errors", ())))
         is_under_way = "review" in services.large_values and "report" not in services.large_values
         if is_under_way and visible != self._shown:
             self._shown, record = visible, self._record()
-            if services.gateway:  # a long run, whose commentary so far should outlive a crash
+            if services.gateway:  # a long run, whose rounds so far should outlive a crash
                 RunRecords(services.folder).save(record)
             if self._on_progress:
                 self._on_progress(Analysis(record, services.folder))

@@ -87,7 +87,8 @@ def _in(text: Text | None, language: Language) -> str | None:
 
 
 def _round_of(evidence: Evidence, inquiry: Inquiry) -> int:
-    return next((taken.round for taken in inquiry.trail if evidence in taken.evidence), 1)
+    first = inquiry.trail[0].round if inquiry.trail else 1
+    return next((taken.round for taken in inquiry.trail if evidence in taken.evidence), first)
 
 
 def _evidence(evidence: Evidence, round_: int, language: Language) -> Json:

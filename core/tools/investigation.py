@@ -16,6 +16,7 @@ from core.rules.ledger.scope import dotted
 from core.tools.casebook import Casebook
 from core.tools.claims import SPECIFIC, candidate_causes, passes, telling, weight_of, without_overlaps, worded
 from core.tools.describing import of_subject
+from core.tools.memo_groups import of_memos
 from core.tools.subjects import subject_for
 from core.tools.view import TOOLS, View
 
@@ -52,7 +53,8 @@ def take_step(
     weight = _weight_within(books, inquiry, step.within)
     view, tool = _view(books, inquiry, step.within), TOOLS[step.tool]
     asker = inquiry.rule if tool.order // 10 > DEEPEST else None  # background may depend on the finding
-    found = books.once((step.tool, view.question, step.within, asker), lambda: tool.run(view))
+    key = (step.tool, view.question, step.within, step.memos, asker)
+    found = books.once(key, lambda: of_memos(view, step.memos) if step.memos else tool.run(view))
     evidence = tuple(each.model_copy(update={"weight": round(each.weight * weight, 4)}) for each in found)
     taken = Taken(step=step, round=round_, chosen_by=by, evidence=evidence)
     return _settled(books, inquiry.model_copy(update={"trail": (*inquiry.trail, taken)}))

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from tests.support.fake_ollama import Stream, sensible
+from tests.support.hidden_cause import write_dispute
 from tests.support.small_client import DEBT_RATIO, NAME, write_books
 
 JUPAN = [sys.executable, "-m", "app"]
@@ -33,17 +34,17 @@ def command(jupan):
 
 
 def test_resume_after_the_process_is_killed(ollama, tmp_path, command):
-    ollama.script = lambda call: sensible(call) if len(ollama.calls) <= 5 else Stream("{", "stall")
-    with start("analyze", *write_books(tmp_path / "books")) as process:
-        while len(ollama.calls) <= 5:
+    ollama.script = lambda call: sensible(call) if len(ollama.calls) <= 1 else Stream("{", "stall")
+    with start("analyze", *write_dispute(tmp_path / "books")) as process:
+        while len(ollama.calls) <= 1:
             assert process.poll() is None
             time.sleep(0.05)
         assert command("history", "list", "--json")["runs"][0]["status"] == "running"
         process.kill()
-    finished, ollama.calls, ollama.script = ollama.calls[:5], [], sensible
+    finished, ollama.calls, ollama.script = ollama.calls[:1], [], sensible
     assert "Interrupted" in command("history", "list")
     result = command("resume", "--json")
-    assert (result["status"], all(f["commentary"] for f in result["findings"])) == ("complete", True)
+    assert (result["status"], bool(result["summary"])) == ("complete", True)
     assert [call for call in ollama.calls if call in finished] == []
     assert "nothing to resume" in command("resume", status=1)
 

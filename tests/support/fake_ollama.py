@@ -2,8 +2,10 @@
 
 import itertools
 import json
+import math
 import os
 import random
+import re
 import select
 import socket
 import threading
@@ -11,16 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from core.rules.discovery import rules_by_finding
 from tests.support.examinee import competent, is_fitness_call
-
-# How each finding is put to a model.
-_IN_WORDS = [
-    (name, words)
-    for name, rule in rules_by_finding().items()
-    for key, words in rule.wording.items()
-    if key.endswith("in_words")
-]
 
 
 def free_port():
@@ -46,16 +39,22 @@ class Call:
 
     @property
     def kind(self):
-        first = next(iter(self.body["format"]["properties"]))
-        return {"meaning": "analyst", "rating": "usefulness", "tool": "gather", "situation": "summary"}[first]
+        """ "choice", or else the first field of the answer that is wanted."""
+        return "choice" if self.body.get("logprobs") else next(iter(self.body["format"]["properties"]))
+
+    @property
+    def options(self):
+        """Of a choice, by letter."""
+        return dict(re.findall(r"(?m)^([A-Z])\. (.*)$", self.user))
 
     @property
     def language(self):
-        return "ko" if "당신은" in self.system or "검토 결과" in self.system else "en"
+        return "ko" if re.match("[가-힣]", self.system) else "en"
 
     @property
     def finding(self):
-        return next((name for name, words in _IN_WORDS if words[self.language] in self.user), "")
+        """Only the small client's questions name theirs."""
+        return "".join(re.findall(r"(?m)^Finding: (\w+)$", self.user))
 
 
 @dataclass
@@ -82,22 +81,17 @@ _ACTION = {
 }
 
 
+SUMMARY = {"en": "Scripted: funding is the main task.", "ko": "자금 관리가 가장 큰 과제입니다."}
+
+
 def sensible(call):
-    """Passes every check, and differs from finding to finding."""
-    if call.kind == "usefulness":
-        return {"rating": "helpful"}
-    if call.kind == "gather":
+    """Agrees with code, and writes what passes every check."""
+    if call.kind == "choice":
+        return "A"
+    if call.kind == "tool":
         return {"tool": call.body["format"]["properties"]["tool"]["enum"][0]}
     if call.kind == "summary":
-        if call.language == "ko":
-            return {
-                "situation": "종합하면 회사는 자금 관리가 가장 큰 과제입니다.",
-                "priority": "먼저 은행과 대출 조건을 협의하세요.",
-            }
-        return {
-            "situation": "Taken together, funding is the main task.",
-            "priority": "The first step is to meet the bank.",
-        }
+        return {"summary": SUMMARY[call.language]}
     topics = random.Random(call.finding or call.user).sample(_TOPICS[call.language].split(), 5)
     return {
         "meaning": _MEANING[call.language].format(*topics),
@@ -115,6 +109,7 @@ class FakeOllama:
         self.paths = []
         self.models = [{"name": "scripted:latest", "digest": "one", "size": 1}]
         self.context_length = 8192
+        self.tokens_per_second = None  # the speed that it reports
         self.pull_stalls = False
         self.redirect_to = None
         self.busy = self.most_at_once = 0
@@ -141,7 +136,7 @@ class FakeOllama:
 
     def answer_analysts(self, script):
         """Where the script returns None, the answer is the sensible one."""
-        self.script = lambda call: (script(call) if call.kind == "analyst" else None) or sensible(call)
+        self.script = lambda call: (script(call) if call.kind == "choice" else None) or sensible(call)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -175,7 +170,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._install(fake, body)
         if fake.redirect_to:
             return self._lines([], status=307, location=fake.redirect_to + self.path)
-        if not body.get("format"):
+        if not (body.get("format") or body.get("logprobs")):
             return self._lines([{"message": {"role": "assistant", "content": "Hi"}, "done": True}])
         if is_fitness_call(body):
             fake.examined.append(body)
@@ -198,7 +193,20 @@ class _Handler(BaseHTTPRequestHandler):
         fake.most_at_once = max(fake.most_at_once, fake.busy)
         reply = fake.script(call)
         fake.busy -= 1
+        if call.kind == "choice" and isinstance(reply, str | dict):  # a letter, or the likelihood of each
+            likelihoods = {reply: 0.9} if isinstance(reply, str) else reply
+            top = [{"token": token, "logprob": math.log(p)} for token, p in likelihoods.items()]
+            first = {"message": {"role": "assistant", "content": top[0]["token"]}, "done": False}
+            last = {"message": {"role": "assistant", "content": ""}, "done": True, "done_reason": "length"}
+            return self._lines(
+                [first | {"logprobs": [top[0] | {"top_logprobs": top}]}, last | self._counts(1)]
+            )
         return self._reply(reply)
+
+    def _counts(self, written):
+        counts, speed = {"prompt_eval": 100, "eval": written}, self.server.fake.tokens_per_second
+        times = {f"{name}_duration": int(n / speed * 1e9) for name, n in counts.items() if speed}
+        return {f"{name}_count": n for name, n in counts.items()} | times
 
     def _reply(self, reply):
         if isinstance(reply, int):
@@ -209,13 +217,12 @@ class _Handler(BaseHTTPRequestHandler):
         if stream.ending == "error":
             lines.append({"error": "llama runner process has terminated"})
         elif stream.ending in ("stop", "length"):
-            counts = {"prompt_eval_count": 100, "eval_count": 10}
             lines.append(
                 {
                     "message": {"role": "assistant", "content": ""},
                     "done": True,
                     "done_reason": stream.ending,
-                    **counts,
+                    **self._counts(10),
                 }
             )
         return self._lines(lines, ending=stream.ending)

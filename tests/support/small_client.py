@@ -3,8 +3,11 @@
 conftest.py loads it as a plugin, for its fixtures.
 """
 
+from dataclasses import dataclass
+
 import pytest
 
+from core.agents import questions
 from core.agents.nodes.rules import SignalsAgent
 from core.books.client import Client
 from tests.support import clients
@@ -16,7 +19,7 @@ FINDINGS = (
     *("sga_growth", "profit_squeeze", "debt_ratio", "current_ratio", "quick_ratio"),
     *("receivables_growth", "profit_without_cash", *TAX),
 )
-CALLS = 2 * len(FINDINGS) + 1  # to explain each, to rate each, and to sum up
+CALLS = len(FINDINGS)  # one on each finding but the tax bill, and one to sum up
 
 _STATEMENTS = {
     "재무상태표": {
@@ -70,8 +73,30 @@ def _is_kept(finding):
     return finding.rule in FINDINGS or finding.rule.startswith("own_")  # a test's own rule
 
 
+@dataclass
+class _AnyDoubt:
+    """Statements alone raise no question for a model, so this puts one on each finding."""
+
+    kind = "doubt"
+    tasks: tuple
+
+    @classmethod
+    def about(cls, books, state, inquiry):
+        lines = [*questions.scene(state, inquiry), f"Finding: {inquiry.rule}", "A. yes", "B. no"]
+        return cls(("\n".join(lines),))
+
+    async def settle(self, inquiry, choose, tools):
+        await choose(self.tasks[0], 2)
+        return inquiry
+
+
 @pytest.fixture
-def books(tmp_path, monkeypatch):
+def doubts(monkeypatch):
+    monkeypatch.setattr(questions, "KINDS", (_AnyDoubt,))
+
+
+@pytest.fixture
+def books(tmp_path, monkeypatch, doubts):
     """Its files. Findings of other rules are left out, so that a new rule changes no count or score."""
     work = SignalsAgent.work
 

@@ -102,6 +102,7 @@ class SettingsDialog(QDialog):
             lambda v: threshold.setValue(round(v * 100)),
         )
         self._number("max_rounds", 1, 20)
+        self._number("model_seconds", 1, _A_DAY, step=30)
         self._section("skills")
         paths = QPlainTextEdit(tabChangesFocus=True)
         paths.setFixedHeight(84)

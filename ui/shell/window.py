@@ -114,6 +114,7 @@ class MainWindow(QMainWindow):
         go_on = box.addButton(say(question.button), QMessageBox.ButtonRole.DestructiveRole)
         box.setDefaultButton(box.addButton(say("cancel"), QMessageBox.ButtonRole.RejectRole))
         go_on.clicked.connect(lambda: question.on_confirmed())  # noqa: PLW0108 - drops `checked`
+        box.finished.connect(lambda: box.clickedButton() is go_on or question.on_declined())
         box.open()
 
     def _show_status(self) -> None:

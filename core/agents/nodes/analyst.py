@@ -1,58 +1,82 @@
-"""An analyst explains the findings of one area, one finding to a call."""
+"""An analyst finds the causes of one area's findings in the client's books, and then asks the model."""
 
+import logging
+import re
+from functools import partial
 from typing import ClassVar
 
-from pydantic import BaseModel
-
 from core.agents.hooks import EventKind
-from core.agents.node import TWICE, BaseAgent, all_or_first_error
-from core.agents.state import NodeInput, State
+from core.agents.node import TWICE, BaseAgent
+from core.agents.questions import open_questions
+from core.agents.state import Assignment, NodeInput, State
+from core.agents.tool_use import ToolUser
 from core.base.findings import Finding
-from core.base.text import Language, tr
-from core.model.gateway import BadReplyError
-from core.model.prompts.assembler import finding_line
-from core.model.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
-from core.review.rounds import Brief, Claim
+from core.base.notices import notice, reason_of
+from core.model.host import ModelError
+from core.review.inquiry import Inquiry
+from core.tools.investigation import DEEPEST, open_inquiry
+from core.tools.memo_groups import unusual_memos
 
-
-class Explanation(BaseModel):
-    meaning: str
-    action: str
+_log = logging.getLogger(__name__)
 
 
 class Analyst(BaseAgent):
     stage = "analyse"
     retry = TWICE
-    writes = frozenset({"claims"})
+    writes = frozenset({"inquiries", "asked"})
     completion: ClassVar[EventKind | None] = EventKind.ANALYST_COMPLETE
 
-    def can_run(self, state: NodeInput) -> bool:
-        return state["model_ready"] and bool(state["assignments"])
-
     async def run(self, state: NodeInput) -> State:
-        findings = {finding.rule: finding for finding in state["review"].findings}
-        claims = await all_or_first_error(
-            self._explain(state, findings[rule], brief) for rule, brief in state["assignments"].items()
+        findings, work = {finding.rule: finding for finding in state["review"].findings}, state["work"]
+        update = State(inquiries={}, asked={}, errors=[])
+        for done, (rule, assignment) in enumerate(work.items()):
+            tools = ToolUser(self.services, self.name, state, done / len(work))
+            try:
+                if assignment.asks:
+                    update["inquiries"][rule], kind = await self._ask(tools, state, rule)
+                    update["asked"][rule] = [*state["asked"].get(rule, ()), kind]
+                elif inquiry := await self._investigate(tools, findings[rule], assignment):
+                    update["inquiries"][rule] = inquiry
+            except Exception as error:  # on the last try, it costs only this finding's turn
+                if not state["last_try"]:
+                    raise
+                _log.debug("%s failed", rule, exc_info=True)
+                failure = (
+                    error.as_notice("error")
+                    if isinstance(error, ModelError)
+                    else notice(
+                        "error", "run.inquiry_failed", finding=findings[rule].title, reason=reason_of(error)
+                    )
+                )
+                update["errors"] += [] if failure in update["errors"] else [failure]
+        return update
+
+    async def _investigate(self, tools: ToolUser, finding: Finding, work: Assignment) -> Inquiry | None:
+        inquiry = tools.state["inquiries"].get(finding.rule) or await self.services.in_books(
+            tools.state, lambda books: open_inquiry(books, finding)
         )
-        return State(claims={claim.finding: claim for claim in claims})
+        if inquiry is None:
+            return None
+        inquiry = await tools.follow_largest(inquiry, work.depth)
+        if work.beyond:  # this only adds detail, so the cause stays
+            trail = (await tools.follow_largest(inquiry, DEEPEST, beyond=True)).trail
+            inquiry = inquiry.model_copy(update={"trail": trail})
+        answer = tools.state["request"].answers.get(finding.rule)
+        return await self._check_answer(tools, inquiry, answer) if answer else inquiry
 
-    async def _explain(self, state: NodeInput, finding: Finding, brief: Brief) -> Claim:
-        language = state["request"].language
-        claim = Claim(finding=finding.rule, area=finding.area, round=state["round"])
-        max_tokens = 2 * MAX_TOKENS_PER_SENTENCE[language]
-        shape = in_sentences(Explanation, language)
-        try:
-            answer = await self.services.ask(
-                self.name, state, _task(finding, brief, language), shape, max_tokens, finding=finding.rule
-            )
-        except BadReplyError as error:
-            return claim.model_copy(update={"fault": error.fault})
-        return claim.model_copy(update={"meaning": answer.meaning.strip(), "action": answer.action.strip()})
+    async def _check_answer(self, tools: ToolUser, inquiry: Inquiry, answer: str) -> Inquiry:
+        """Adds up the unusual memos that have a word of the client's answer. Text alone scores nothing."""
+        said = "".join(answer.lower().split())
+        for place in await self.services.in_books(tools.state, lambda books: unusual_memos(books, inquiry)):
+            memos = [m for m in place.shares if any(w in said for w in re.findall(r"\w{2,}", m.lower()))]
+            if memos and (step := place.step(memos)) not in (taken.step for taken in inquiry.trail):
+                return await tools.test_memos(inquiry, step, "consultant")
+        return inquiry
 
-
-def _task(finding: Finding, brief: Brief, language: Language) -> str:
-    lines = [finding_line(finding, language)]
-    lines += [tr("prompts.evidence", evidence=evidence)[language] for evidence in brief.evidence]
-    # The reasons only: shown its rejected text, a small model writes it again.
-    lines += [tr(f"prompts.reason_{reason}")[language] for reason in brief.reasons]
-    return "\n".join(lines)
+    async def _ask(self, tools: ToolUser, state: NodeInput, rule: str) -> tuple[Inquiry, str]:
+        inquiry = state["inquiries"][rule]
+        question = await self.services.in_books(
+            state, lambda books: next(open_questions(books, state, inquiry))
+        )
+        choose = partial(self.services.choose, self.name, state, finding=rule)
+        return await question.settle(inquiry, choose, tools), question.kind

@@ -1,20 +1,17 @@
-"""Three independent judges of a round's claims."""
+"""Three independent judges of a round's claims. All are code: a small model cannot judge reliably."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
-
-from pydantic import BaseModel
+from typing import ClassVar
 
 from core.agents.hooks import EventKind
-from core.agents.node import TWICE, BaseAgent, all_or_first_error
-from core.agents.state import NodeInput, State, claims_of_round
-from core.base.notices import notice
-from core.base.text import tr
-from core.model.gateway import BadReplyError
-from core.model.grounding.check import check_claims
-from core.review.rounds import Claim, Verdict
-
-RATING_TOKENS = 24
+from core.agents.node import TWICE, BaseAgent
+from core.agents.state import NodeInput, State
+from core.review.inquiry import Cause, Inquiry
+from core.review.rounds import Verdict
+from core.rules.causes import declared_for
+from core.tools.casebook import Casebook
+from core.tools.claims import SPECIFIC, passes, without_overlaps
+from core.tools.subjects import subject_for
 
 
 class Evaluator(BaseAgent):
@@ -36,51 +33,54 @@ class Evaluator(BaseAgent):
 
 
 class Grounding(Evaluator):
+    """Checks each cause against its evidence, whoever chose it."""
+
     async def run(self, state: NodeInput) -> State:
-        reasons = check_claims(
-            claims_of_round(state),
-            list(state["accepted"].values()),
-            state["review"],
-            state["request"].language,
-        )
-        return self.verdicts(state, reasons)
+        claimed = state["inquiries"].items()
+        return self.verdicts(state, {rule: _flaw(each, each.cause) for rule, each in claimed if each.cause})
+
+
+def _flaw(inquiry: Inquiry, cause: Cause) -> str | None:
+    found = [evidence for taken in inquiry.trail for evidence in taken.evidence]
+    if any(cited not in found for cited in cause.evidence):
+        return "not_in_books"
+    test = declared_for(inquiry.rule).causes.get(cause.name)
+    if test is None or not passes(test, cause.evidence):
+        return "fails_test"
+    if len(without_overlaps(inquiry, cause.evidence)) < len(cause.evidence):
+        return "counted_twice"
+    return None
 
 
 class Coverage(Evaluator):
+    """Says what is still unaccounted for, including the findings that no analyst returned."""
+
     async def run(self, state: NodeInput) -> State:
-        answered = {claim.finding for claim in claims_of_round(state) if claim.meaning and claim.action}
-        open_findings = (f.rule for f in state["review"].findings if f.rule not in state["accepted"])
+        inquiries = state["inquiries"]
+
+        def missed(books: Casebook) -> list[str]:
+            findings = books.review.findings
+            return [f.rule for f in findings if f.rule not in inquiries and subject_for(books, f)]
+
+        reasons: dict[str, str | None] = {
+            rule: None if each.state == "explained" else each.state for rule, each in inquiries.items()
+        }
         return self.verdicts(
-            state, {rule: None if rule in answered else "unexplained" for rule in open_findings}
+            state, reasons | dict.fromkeys(await self.services.in_books(state, missed), "unexplained")
         )
-
-
-class Rating(BaseModel):
-    rating: Literal["helpful", "vague", "unrelated"]
 
 
 class Usefulness(Evaluator):
-    """The model rates each claim's action, one to a call: given several, small models rate by position."""
+    """Asks whether a claim gives this client something to act on: a party, an entry or a paper to send."""
 
     async def run(self, state: NodeInput) -> State:
-        claims = [claim for claim in claims_of_round(state) if claim.fault is None]
-        ratings = await all_or_first_error(self._rate(state, claim) for claim in claims)
-        rated = {claim.finding: rating for claim, rating in zip(claims, ratings, strict=True) if rating}
-        update = self.verdicts(
-            state, {finding: None if r == "helpful" else r for finding, r in rated.items()}
+        claimed = state["inquiries"].items()
+        return self.verdicts(
+            state,
+            {rule: None if _is_useful(each, each.cause) else "vague" for rule, each in claimed if each.cause},
         )
-        if not all(ratings):
-            update["errors"] = [notice("warning", "run.usefulness_unreadable")]
-        return update
 
-    async def _rate(self, state: NodeInput, claim: Claim) -> str | None:
-        if not state["model_ready"]:  # a stored run, judged again with no model
-            return None
-        finding = next(finding for finding in state["review"].findings if finding.rule == claim.finding)
-        task = tr("prompts.to_judge", finding=finding.in_words, action=claim.action)[
-            state["request"].language
-        ]
-        try:
-            return (await self.services.ask(self.name, state, task, Rating, RATING_TOKENS)).rating
-        except BadReplyError:
-            return None
+
+def _is_useful(inquiry: Inquiry, cause: Cause) -> bool:
+    test = declared_for(inquiry.rule).causes.get(cause.name)
+    return cause.evidence[0].by in SPECIFIC or bool(test and test.next) or inquiry.request is not None

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from core.base.findings import Finding
 from core.base.masking import mask
 from core.base.text import Language, tr
 from core.model.prompts.memory import TIERS, Memory
@@ -52,17 +51,6 @@ def estimate_tokens(text: str) -> int:
     """Errs on the high side: the smallest tokenisers spend over two tokens on a Korean character."""
     plain = len(text.encode("ascii", "ignore"))
     return math.ceil(plain / 3 + (len(text) - plain) * 2.5) + 32
-
-
-def finding_line(finding: Finding, language: Language) -> str:
-    """The line that states a finding in a prompt."""
-    tone = "strength" if finding.severity == "strength" else "concern"
-    return tr(f"prompts.finding_{tone}", finding=finding.in_words)[language]
-
-
-def reads_memory(node: str) -> bool:
-    """Whether this node's prompts include memory. Only the nodes that write for the client need it."""
-    return node.split("_")[0] in ("analyst", "synthesizer")
 
 
 def _hash(*texts: str) -> str:
@@ -126,6 +114,11 @@ class PromptAssembler:
         }
         return hashes | {f"memory-{tier}": _hash(text) for tier, text in self.memory.resolved().items()}
 
+    def wording(self, node: str, finding: str) -> str:
+        """The firm's own words on a finding, which the report prints as written."""
+        skills = self.skills.for_node(node, self.language)
+        return mask("\n".join(filter(None, (skill.own_words_about(finding) for skill in skills))))
+
     def lay_out(
         self, node: str, task: str, *, budget_tokens: int, instructions: Sequence[str] = (), finding: str = ""
     ) -> Layout:
@@ -139,7 +132,7 @@ class PromptAssembler:
                 if skill.header.type != "template"
                 for part in _fragments(skill, node, finding)
             ),
-            *self._memory(node),
+            *self._memory(),
             *(
                 Fragment(
                     name=f"hook-{number}", text=text, phase="hook", priority=_HOOK_PRIORITY, shared=False
@@ -173,9 +166,7 @@ class PromptAssembler:
             *overrides,
         ]
 
-    def _memory(self, node: str) -> list[Fragment]:
-        if not reads_memory(node):
-            return []
+    def _memory(self) -> list[Fragment]:
         return [
             Fragment(
                 name=f"memory-{tier}",

@@ -1,8 +1,10 @@
 """Skills: Markdown files with YAML front matter, which become fragments of a prompt."""
 
 import re
+import zlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
@@ -11,12 +13,19 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from core.base.files import read_text
 from core.base.notices import JupanError, reason_of
+from core.base.paths import RESOURCES
 from core.base.text import Language, Text, has_entry, tr
 
 SKILL_FORMAT = 1
 MAX_SKILL_KB = 64
 Place = Literal["bundled", "user", "client", "extra"]
 PLACES: tuple[Place, ...] = get_args(Place)  # the later wins
+
+_RETIRED_NODES = (
+    "evaluator",
+    "evaluator_usefulness",
+    "gather",
+)  # these ask no model now, but their skills still load
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)(.*)", re.DOTALL)
 _WHEN = re.compile(r"^#{2,6}[^\S\n]*when:?[^\S\n]+(\S.*)$", re.MULTILINE | re.IGNORECASE)
@@ -56,15 +65,31 @@ class Skill:
 
     def about(self, finding: str) -> str:
         """The text under headings such as `## when debt_ratio, current_ratio`."""
+        return "\n".join(self._sections(finding))
+
+    def own_words_about(self, finding: str) -> str:
+        """The same, less any section that came unchanged with a copy of a skill of release 0.1."""
+        return "\n".join(text for text in self._sections(finding) if not _is_stock(text))
+
+    def _sections(self, finding: str) -> list[str]:
         parts = _WHEN.split(self.body)[1:]
         sections = zip(parts[::2], parts[1::2], strict=True)
-        return "\n".join(text.strip() for rules, text in sections if finding.casefold() in _rules(rules))
+        return [text.strip() for rules, text in sections if finding.casefold() in _rules(rules)]
 
     def is_for(self, node: str) -> bool:
         return self.header.node in ("all", node, node.split("_")[0])
 
     def applies_to(self, node: str, language: Language) -> bool:
         return self.header.enabled and self.is_for(node) and self.header.language in (None, language)
+
+
+def _is_stock(section: str) -> bool:
+    return f"{zlib.crc32(' '.join(section.split()).encode()):08x}" in _stock_advice()
+
+
+@cache
+def _stock_advice() -> frozenset[str]:
+    return frozenset((RESOURCES / "stock_advice.txt").read_text("utf-8").split())
 
 
 def _rules(listed: str) -> list[str]:
@@ -151,7 +176,7 @@ def parse_skill(text: str, path: Path, place: Place, nodes: Collection[str]) -> 
 
 def _node_problems(node: object, line: int, nodes: Collection[str]) -> Iterator[Problem]:
     targets = {"all", *nodes, *(each.split("_")[0] for each in nodes)}
-    if isinstance(node, str) and node.strip().casefold() not in targets:
+    if isinstance(node, str) and node.strip().casefold() not in (*targets, *_RETIRED_NODES):
         yield _problem("prompts.skill_node", line, node=node, nodes=", ".join(sorted(targets)))
 
 

@@ -98,12 +98,13 @@ def _row(data: DataFolder, name: str, analysis: Analysis) -> Row:
         fields["identity"] = client.identity
     if client and review:
         papers, changes = analysis.papers(), record.changes
+        failed = any(n.code.startswith("model.") and n.level == "error" for n in notices)
         standing = apply_review(record, papers).review
         fields |= _of_review(standing) | {
             "since_last_run": Movement.of(_since_last_run(data, analysis, client, standing)),
             "since_signed": Movement.of(changes and changes.as_reviewed(standing)),
             "is_signed": papers.signature is not None,
-            "model": record.usage.name if record.usage and record.accepted else None,
+            "model": record.usage.name if record.usage and not failed else None,
         }
     return Row.model_validate(fields | {"notices": notices, "missing": _missing(record)})
 

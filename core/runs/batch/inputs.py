@@ -16,7 +16,7 @@ from core.store.reviews import REVIEWS, load_firm
 from core.store.saved_profile import ANSWERS
 
 # These shape no result.
-_PLUMBING = {"host", "parallel_calls", "timeout_seconds", "start_timeout_seconds"}
+_PLUMBING = {"host", "allowed_hosts", "parallel_calls", "timeout_seconds", "start_timeout_seconds"}
 _MOST_HASHED = 256 * 2**20  # bytes; a larger file is known by its size and time
 
 

@@ -87,7 +87,7 @@ class Row(Frozen):
     since_signed: Movement | None = None
     notices: tuple[Notice, ...] = ()
     report: str | None = None
-    model: str | None = None  # whose commentary is in the report
+    model: str | None = None  # that took part in the investigation
     is_signed: bool = False
     # Digests of what it was made from. Empty while its report is being replaced.
     inputs: str = ""

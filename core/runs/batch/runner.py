@@ -196,8 +196,10 @@ class Batch:
         return None if failures else seconds
 
     async def _find_models(self) -> dict[str, str]:
+        from core.model.consent import require_consent
         from core.model.host import find_model, host_url
 
+        require_consent(self._options)  # said once here, and not by each client's gateway
         await self._start_server()
         digests = {}
         for name in self._options.models:

@@ -4,21 +4,19 @@ import json
 import logging
 import sqlite3
 import threading
-from collections import Counter
 from contextlib import closing
 
 import pytest
 
 from app.workbench import Workbench
-from core.agents import topology
+from core.agents import tool_use, topology
 from core.agents.hooks import EventKind
-from core.agents.nodes import reporter, rules
+from core.agents.nodes import analyst, reporter, rules, supervisor
 from core.agents.nodes.analyst import Analyst
 from core.agents.nodes.evaluators import Coverage, Grounding, Usefulness
 from core.agents.nodes.gather import Gather
 from core.agents.nodes.retrieval import RetrievalAgent
 from core.agents.nodes.scoring import Scoring
-from core.agents.nodes.supervisor import Supervisor
 from core.agents.nodes.synthesizer import Synthesizer
 from core.agents.nodes.verification import Verification
 from core.agents.task_graph import TaskGraph
@@ -27,87 +25,58 @@ from core.base.notices import JupanError
 from core.base.text import verbatim
 from core.knowledge.books_graph import build_graph, from_turtle
 from core.report.markdown import to_markdown
+from tests.support.clients import analyze as analyze_files
 from tests.support.clients import write
-from tests.support.fake_ollama import sensible
-from tests.support.runs import INVENTED, one_more_each_round, tax_fails_at_first
+from tests.support.hidden_cause import write_dispute
 
 
 def entered(events, prefix=""):
     return [(e.round, e.node) for e in events if e.kind == EventKind.NODE_ENTER and e.node.startswith(prefix)]
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-async def test_a_good_first_round_passes(analyze, ollama, language):
-    result = (await analyze(language=language)).to_json()
-    assert result["status"] == "complete"
-    assert [(i["confidence"], i["weak_areas"], i["stop_reason"]) for i in result["iterations"]] == [
-        (1.0, [], "passed")
-    ]
-    assert all(finding["commentary"]["action"] in result["report_markdown"] for finding in result["findings"])
-    assert result["summary"] in result["report_markdown"]
-    assert result["model"]["calls"] == len(ollama.calls)
+@pytest.fixture
+def dispute(tmp_path):
+    return write_dispute(tmp_path / "dispute")
 
 
-async def test_exactly_three_evaluators_run_in_each_round(analyze, ollama):
-    ollama.answer_analysts(tax_fails_at_first)
-    events = []
-    await analyze(events=events)
-    assert sorted(entered(events, "evaluator")) == sorted(
-        (n, node) for n in (1, 2) for node in topology.EVALUATORS
+async def test_the_whole_team_runs_without_a_model_and_only_open_areas_run_again(dispute):
+    events, tasks, workbench, done_at_scoring = [], TaskGraph(), Workbench(), []
+    tasks.listeners.append(
+        lambda: tasks.tasks["scoring"].status == "ready" and done_at_scoring.append(tasks.evaluators_done)
     )
-    assert entered(events, "scoring") == [(1, "scoring"), (2, "scoring")]
-    assert [step for step in entered(events, "analyst") if step[0] > 1] == [(2, "analyst_tax")]
-    assert len(entered(events, "rag")) == 1
-
-
-async def test_no_analysts_prompt_holds_any_output_or_another_areas_finding_or_a_figure(analyze, ollama):
-    ollama.answer_analysts(tax_fails_at_first)
-    analysis = await analyze()
-    written = [
-        text for entry in analysis.record.rounds for c in entry.claims for text in (c.meaning, c.action)
+    analysis = await analyze_files(dispute, events=events, tasks=tasks, workbench=workbench)
+    rounds = (1, 2, 3)
+    assert sorted(entered(events, "evaluator")) == sorted((n, e) for n in rounds for e in topology.EVALUATORS)
+    assert entered(events, "scoring") == [(n, "scoring") for n in rounds]
+    assert entered(events, "analyst") == [(1, node) for node in topology.analysts()] + [
+        (n, "analyst_profitability") for n in rounds[1:]
     ]
-    assert len(analysis.record.rounds) == 2
-    for call in ollama.of_kind("analyst"):
-        prompt = call.system + call.user
-        assert not [text for text in written if text in prompt]
-        assert [f.rule for f in analysis.record.review.findings if f.in_words.en in prompt] == [call.finding]
-        assert not any(character.isdigit() for character in prompt)
-        assert "새솔기계" not in prompt
+    assert (len(entered(events, "rag")), set(done_at_scoring)) == (1, {3})
+    assert [node for node, status in tasks.statuses().items() if status != "completed"] == ["error_report"]
+    assert (tasks.rounds[1]["gather"], tasks.rounds[2]["gather"]) == ("ready", "ready")
+    assert (await workbench.engine()).store.snapshots(analysis.run_id) == tasks.rounds
+
+    trails = [(i.rule, t.step.tool, t.round) for i in analysis.record.inquiries.values() for t in i.trail]
+    called = [(e.details["finding"], e.details["tool"], e.round) for e in events if e.kind == "tool_called"]
+    stored = (await (await workbench.history()).reopen(analysis.run_id)).trace.tools
+    assert sorted(trails) == sorted(called) == sorted((c.finding, c.tool, c.round) for c in stored)
 
 
-async def test_a_later_round_never_duplicates_or_worsens_an_earlier_one(analyze, ollama):
-    ollama.answer_analysts(one_more_each_round())
-    Workbench().change_settings(threshold=100)
-    progress = []
-    analysis = await analyze(on_progress=progress.append)
-    history = analysis.record.rounds
-    assert [entry.score.subscores["tax"] for entry in history] == [0, 40, 80, 80]
-    assert [entry.stop_reason for entry in history] == [None, None, None, "no_progress"]
-    for earlier in progress:
-        assert earlier.record.accepted.items() <= analysis.record.accepted.items()
-    report = to_markdown(analysis.document())
-    assert [report.count(claim.meaning) for claim in analysis.record.accepted.values()] == [1] * 9
-    assert Counter(call.finding for call in ollama.of_kind("analyst"))["debt_ratio"] == 1
+async def test_an_analyst_is_sent_its_own_area_and_nothing_else(analyze, ollama, monkeypatch):
+    seen, run = [], Analyst.run
+
+    async def watched(self, state):
+        seen.append((self.name, {*state["work"], *state["inquiries"], *state["passages"]}))
+        return await run(self, state)
+
+    monkeypatch.setattr(Analyst, "run", watched)
+    review = (await analyze()).record.review
+    assert len(seen) == 9  # all five with code, then the four that have a question for the model
+    for name, rules_seen in seen:
+        assert rules_seen <= {finding.rule for finding in review.findings_in(name.removeprefix("analyst_"))}
 
 
-async def test_the_loop_stops_at_its_limit_of_rounds(analyze, ollama):
-    ollama.answer_analysts(one_more_each_round())
-    Workbench().change_settings(threshold=1, max_rounds=2)
-    analysis = await analyze()
-    assert [entry.stop_reason for entry in analysis.record.rounds] == [None, "max_rounds"]
-    assert "stopped at the limit of rounds" in to_markdown(analysis.document())
-
-
-async def test_gather_brings_reasons_and_the_evidence_that_the_model_picks(analyze, ollama):
-    ollama.answer_analysts(tax_fails_at_first)
-    await analyze()
-    second = [call.user for call in ollama.of_kind("analyst") if call.finding == "entertainment"][1]
-    assert "Use no numbers" in second
-    assert "cannot be carried forward" in second
-    assert "Entertainment expenses rose year after year." in second
-
-
-async def test_analysts_and_rag_overlap(analyze, ollama, monkeypatch):
+async def test_analysts_and_rag_overlap(analyze, monkeypatch):
     """Each waits for the other, so run one after the other they would time out."""
     meeting, real = threading.Barrier(2, timeout=10), RetrievalAgent.work
 
@@ -115,12 +84,14 @@ async def test_analysts_and_rag_overlap(analyze, ollama, monkeypatch):
         meeting.wait()
         return real(self, state)
 
-    def explain(call):
-        if len(ollama.calls) == 1:
+    def open_inquiry(books, finding):
+        if finding.rule == "debt_ratio":
             meeting.wait()
+        return opened(books, finding)
 
+    opened = analyst.open_inquiry
     monkeypatch.setattr(RetrievalAgent, "work", retrieve)
-    ollama.answer_analysts(explain)
+    monkeypatch.setattr(analyst, "open_inquiry", open_inquiry)
     events = []
     assert (await analyze(events=events)).status == "complete"
     assert not meeting.broken
@@ -132,21 +103,18 @@ async def test_analysts_and_rag_overlap(analyze, ollama, monkeypatch):
     assert branch[:5] == [EventKind.NODE_ENTER] * 5
 
 
-async def test_the_rules_report_comes_before_any_model_call(analyze, ollama):
+async def test_the_findings_and_then_codes_causes_are_shown_before_the_model_is_opened(analyze, ollama):
     seen = []
-    await analyze(
-        on_progress=lambda analysis: seen.append((len(ollama.paths), to_markdown(analysis.document())))
-    )
-    assert seen[0][0] == 0
-    assert "562.5%" in seen[0][1]
-    assert "Scripted" not in seen[0][1]
-    assert "Scripted" in seen[-1][1]
+    await analyze(on_progress=lambda analysis: seen.append((len(ollama.paths), analysis)))
+    assert (seen[0][0], seen[0][1].record.inquiries) == (0, {})
+    assert "562.5%" in to_markdown(seen[0][1].document())
+    assert next(requests for requests, analysis in seen if analysis.record.inquiries) == 0
 
 
 @pytest.mark.parametrize(
-    ("agent", "status", "has_commentary"),
+    ("agent", "status", "has_causes"),
     [
-        (Supervisor, "error", False),
+        (supervisor.Supervisor, "error", False),
         (rules.DataAgent, "error", False),
         (rules.ValidationAgent, "error", False),
         (rules.SignalsAgent, "error", False),
@@ -155,26 +123,26 @@ async def test_the_rules_report_comes_before_any_model_call(analyze, ollama):
         (Grounding, "partial", False),
         (Coverage, "partial", True),
         (Usefulness, "partial", True),
-        (Scoring, "partial", False),
+        (Scoring, "partial", True),
         (Verification, "partial", True),
         (Gather, "partial", True),
         (Synthesizer, "partial", True),
-        (reporter.Reporter, "error", False),
+        (reporter.Reporter, "error", True),
     ],
 )
 async def test_every_route_reaches_a_report_whichever_node_fails(
-    analyze, ollama, monkeypatch, agent, status, has_commentary
+    request, monkeypatch, agent, status, has_causes
 ):
     async def broken(self, state):
         raise RuntimeError("planted fault")
 
     monkeypatch.setattr(agent, "run", broken)
-    ollama.answer_analysts(tax_fails_at_first)
     tasks = TaskGraph()
-    analysis = await analyze(tasks=tasks)
-    report = to_markdown(analysis.report)
-    assert (analysis.status, "Scripted" in report) == (status, has_commentary)
-    assert "planted fault" in report
+    files = request.getfixturevalue("dispute" if agent is Gather else "books")
+    analysis = await analyze_files(files, tasks=tasks)
+    assert (analysis.status, any(i.cause for i in analysis.record.inquiries.values())) == (status, has_causes)
+    assert "planted fault" in to_markdown(analysis.report)
+    assert len(analysis.record.rounds) <= 2
     assert set(tasks.statuses().values()) <= {"completed", "failed", "skipped"}
     assert tasks.tasks["error_report" if status == "error" else "report"].status == "completed"
 
@@ -186,62 +154,65 @@ async def test_a_client_with_no_findings_reaches_the_report(analyze, ollama, tmp
     assert analysis.record.progress == "finished"
 
 
-async def test_one_failed_analyst_stops_no_other(analyze, ollama):
-    ollama.answer_analysts(lambda call: 500 if call.finding == "entertainment" else None)
-    analysis = await analyze()
-    assert analysis.status == "partial"
-    assert {claim.area for claim in analysis.record.accepted.values()} >= {
-        "profitability",
-        "stability",
-        "cash_flow",
-    }
+async def test_a_failing_tool_costs_one_finding_which_scores_nothing(analyze, monkeypatch):
+    whole, take_step = (await analyze()).record, tool_use.take_step
+
+    def broken(books, inquiry, *rest):
+        return take_step(books, inquiry, *rest) if inquiry.rule != "debt_ratio" else 1 / 0
+
+    monkeypatch.setattr(tool_use, "take_step", broken)
+    record = (await analyze()).record
+    assert (record.status, whole.inquiries.keys() - record.inquiries.keys()) == ("partial", {"debt_ratio"})
+    assert [each.rule for each in record.rounds[0].standings if each.state == "failed"] == ["debt_ratio"]
+    assert record.score.subscores["stability"] < whole.score.subscores["stability"]
 
 
-async def test_an_agent_may_write_only_its_own_fields(analyze, ollama, monkeypatch):
+async def test_an_agent_may_write_only_its_own_fields(analyze, monkeypatch):
     async def overreach(self, state):
-        return {"accepted": {}}
+        return {"rejected": []}
 
     monkeypatch.setattr(Coverage, "run", overreach)
     assert "not its own" in to_markdown((await analyze()).document())
 
 
-async def test_the_models_verdict_can_reject_but_never_overrule_code(analyze, ollama):
-    def script(call):
-        if call.kind == "usefulness":
-            return {"rating": "vague" if call.finding == "quick_ratio" else "helpful"}
-        return INVENTED if call.kind == "analyst" and call.finding == "corporate_tax" else sensible(call)
+@pytest.mark.parametrize("reason", ["not_in_books", "fails_test", "counted_twice"])
+async def test_grounding_rejects_a_cause_that_its_evidence_does_not_bear_out(analyze, monkeypatch, reason):
+    run = Analyst.run
 
-    ollama.script = script
+    async def forging(self, state):
+        update = await run(self, state)
+        if inquiry := update["inquiries"].get("debt_ratio"):
+            first = inquiry.cause.evidence[0]
+            forged = {
+                "not_in_books": {"evidence": (first.model_copy(update={"account": "ZEBRA"}),)},
+                "fails_test": {"name": "stopped_paying"},
+                "counted_twice": {"evidence": (first, first)},
+            }
+            cause = inquiry.cause.model_copy(update=forged[reason])
+            update["inquiries"]["debt_ratio"] = inquiry.model_copy(update={"cause": cause})
+        return update
+
+    monkeypatch.setattr(Analyst, "run", forging)
     result = (await analyze()).to_json()
-    assert {f["rule"] for f in result["findings"] if not f["commentary"]} == {"quick_ratio", "corporate_tax"}
-    assert result["iterations"][0]["subscores"] == dict.fromkeys(AREAS) | {
-        "profitability": 100,
-        "stability": 71,
-        "cash_flow": 100,
-        "tax": 80,
-    }
-    assert result["iterations"][0]["confidence"] == pytest.approx(0.8775)
+    (debt,) = (finding for finding in result["findings"] if finding["rule"] == "debt_ratio")
+    assert (debt["cause"], debt["commentary"], debt["explained"]) == (None, None, 0)
+    rejection = {"evaluator": "grounding", "finding": "debt_ratio", "reason": reason}
+    assert [r for r in result["iterations"][0]["rejections"] if r["evaluator"] == "grounding"] == [rejection]
 
 
-async def test_a_stored_run_is_rescored_and_reevaluated_from_its_record(analyze, ollama, caplog):
-    ollama.answer_analysts(tax_fails_at_first)
-    first = await analyze()
+async def test_a_stored_run_is_rescored_and_reevaluated_from_its_record(dispute, ollama, caplog):
+    first = await analyze_files(dispute)
     calls, events = len(ollama.calls), []
     with caplog.at_level(logging.WARNING):
-        rescored = await analyze([], mode="rescore", stored_run=first.run_id)
-        judged = await analyze([], mode="reevaluate", stored_run=first.run_id, events=events)
+        rescored = await analyze_files([], mode="rescore", stored_run=first.run_id)
+        judged = await analyze_files([], mode="reevaluate", stored_run=first.run_id, events=events)
     assert not caplog.records
     assert len(ollama.calls) == calls
-    assert rescored.record.review == first.record.review
-    assert rescored.record.score == judged.record.score == first.record.score
-    assert rescored.record.summary == first.record.summary
-    assert (len(entered(events, "evaluator")), entered(events, "analyst"), entered(events, "data")) == (
-        3,
-        [],
-        [],
-    )
+    for name in ("review", "inquiries", "rounds", "summary", "stories"):
+        assert getattr(rescored.record, name) == getattr(judged.record, name) == getattr(first.record, name)
+    assert [len(entered(events, name)) for name in ("evaluator", "analyst", "data")] == [3, 0, 0]
     with pytest.raises(JupanError, match="No stored run"):
-        await analyze([], mode="rescore", stored_run="nothing")
+        await analyze_files([], mode="rescore", stored_run="nothing")
 
 
 async def test_the_task_graph_matches_the_compiled_graph():
@@ -253,31 +224,14 @@ async def test_the_task_graph_matches_the_compiled_graph():
         assert (source, target) in edges or {(source, "supervisor"), ("supervisor", target)} <= edges
 
 
-async def test_the_task_graph_follows_the_rounds_and_the_store_keeps_them(analyze, ollama):
-    ollama.answer_analysts(tax_fails_at_first)
-    tasks, workbench, steps, done_at_scoring = TaskGraph(), Workbench(), [], []
-    tasks.listeners.append(lambda: steps.append(tasks.tasks["analyst_tax"].status))
-    tasks.listeners.append(
-        lambda: tasks.tasks["scoring"].status == "ready" and done_at_scoring.append(tasks.evaluators_done)
-    )
-    analysis = await analyze(tasks=tasks, workbench=workbench)
-    changes = [step for step, before in zip(steps, [None, *steps], strict=False) if step != before]
-    assert changes == ["pending", "ready", "running", "completed"] * 2
-    assert set(done_at_scoring) == {3}
-    assert (tasks.rounds[1]["gather"], tasks.rounds[2]["gather"]) == ("ready", "completed")
-    assert (await workbench.engine()).store.snapshots(analysis.run_id) == tasks.rounds
-
-
-async def test_events_and_the_log_hold_no_prompt_text_and_no_figures(analyze, ollama):
-    ollama.answer_analysts(tax_fails_at_first)
+async def test_events_and_the_log_hold_no_prompt_text_and_no_figures(dispute, ollama):
     workbench = Workbench()
-    analysis = await analyze(workbench=workbench)
+    analysis = await analyze_files(dispute, workbench=workbench)
     events = (await workbench.engine()).store.events(analysis.run_id)
-    unused = {EventKind.NODE_ERROR, EventKind.PIPELINE_ERROR, EventKind.NODE_RETRY, EventKind.TOOL_CALLED}
+    unused = {EventKind.NODE_ERROR, EventKind.PIPELINE_ERROR, EventKind.NODE_RETRY, EventKind.NODE_SKIP}
     assert {event["kind"] for event in events} == set(EventKind) - unused - {EventKind.PIPELINE_RESUME}
-    logged = json.dumps(events, ensure_ascii=False)
-    for private in ("새솔기계", "5600000000", "Debt is very high", "Scripted"):
-        assert private not in logged
+    logged = json.dumps([{**event, "at": 0} for event in events], ensure_ascii=False)
+    assert (logged.isascii(), "000000" in logged, "Scripted" in logged) == (True, False, False)
 
 
 async def test_a_new_area_is_one_declaration(analyze, ollama, monkeypatch, home):
@@ -291,7 +245,7 @@ async def test_a_new_area_is_one_declaration(analyze, ollama, monkeypatch, home)
     )
     write(home / "skills", "---\nname: growth\nnode: analyst_growth\n---\nYou cover growth.", "growth.md")
     analysis = await analyze()
-    assert analysis.record.accepted["own_big"].area == "growth"
+    assert analysis.record.rounds[0].score.subscores["growth"] is not None
     assert sum("You cover growth." in call.system for call in ollama.calls) == 1
 
 
@@ -305,14 +259,8 @@ async def test_each_step_is_checkpointed_briefly_and_a_finished_run_keeps_none(a
     ollama.answer_analysts(lambda call: during.append(checkpoints()))
     await analyze()
     count, largest = max(during)
-    assert (count >= 8, largest < 30_000, list(home.glob("checkpoints/*"))) == (True, True, [])
-
-
-async def test_reevaluating_without_a_model_says_that_usefulness_was_not_rated(analyze, ollama):
-    first = await analyze()
-    Workbench().change_settings(model=None)
-    again = await analyze([], mode="reevaluate", stored_run=first.run_id)
-    assert "passed the code checks only" in to_markdown(again.document())
+    assert (count >= 8, list(home.glob("checkpoints/*"))) == (True, [])
+    assert largest < 100_000
 
 
 async def test_the_stored_graph_is_the_one_that_the_run_used(analyze, books):

@@ -5,14 +5,12 @@ import sys
 
 import pytest
 
-from app.workbench import Workbench
 from core.library.evidence import without_figures
 from core.library.laws import citation
 from core.library.notes import notes
 from core.report.markdown import to_markdown
 from core.review.passages import Passage, quotes_in
 from tests.support.clients import analyze, write
-from tests.support.fake_ollama import sensible
 from tests.support.library import ACT, adding, library, write_statutes
 
 MEMO = (
@@ -97,27 +95,12 @@ async def test_a_stored_run_keeps_the_text_that_it_quoted(tmp_path, ollama):
     assert Passage(note=notes()["entertainment"].model_dump(), origin="rule").quote is None
 
 
-async def test_gather_searches_again_and_the_model_can_cite_nothing(tmp_path, ollama):
-    def script(call):
-        if call.kind == "gather" and "search_library" in call.user:
-            return {"tool": "search_library"}
-        if call.kind == "analyst" and call.finding == "entertainment":
-            return {
-                "meaning": "This may be because Article 777 of the Act applies.",
-                "action": "Read the Act.",
-            }
-        return sensible(call)
-
+async def test_the_model_is_shown_a_retrieved_passage_with_the_firms_own_first(tmp_path, ollama, doubts):
     await adding(write_statutes(tmp_path / "law"), write(tmp_path, MEMO, "지침.md"))
     await attach("지침.md")
-    ollama.script = script
-    Workbench().change_settings(threshold=1, max_rounds=2)
-    analysis = await analyze()
-    second = [call.user for call in ollama.of_kind("analyst") if call.finding == "entertainment"][1]
-    assert "한도를 넘으면" in second
-    assert "계정부터 다시 본다" in second
-    assert not any(character.isdigit() for character in second)
-    assert "777" not in to_markdown(analysis.document()).replace(",777", "")
+    await analyze()
+    (asked,) = (call.user for call in ollama.calls if call.finding == "entertainment")
+    assert "계정부터 다시 본다" in asked
 
 
 def test_evidence_holds_no_figure_or_article():

@@ -28,10 +28,10 @@ def assemble(folder, memory=None, budget=5000, replace=False, **options):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_writing_or_judging_node_has_its_own_bundled_skill(language):
+def test_each_node_that_asks_a_model_has_its_own_bundled_skill(language):
     registry = SkillRegistry.load([("bundled", BUNDLED_SKILLS)], NODES)
     assert registry.notices == []
-    for node in set(NODES) - {"gather"}:
+    for node in NODES:
         assert node in [found.header.node for found in registry.for_node(node, language)]
 
 
@@ -43,7 +43,7 @@ def test_shared_text_comes_first_whatever_its_phase(tmp_path):
     skill(tmp_path, "off", "OFF", enabled="false")
     skill(tmp_path, "other", "OTHER", node="analyst_stability")
     prompt = assemble(tmp_path, Memory(firm="FIRM"), instructions=["HOOK"])
-    assert re.findall(r"\b[A-Z]{3,}\b", prompt.system) == ["JSON", "SHARED", "FIRM", "EARLY", "LATE", "HOOK"]
+    assert re.findall(r"\b[A-Z]{3,}\b", prompt.system) == ["SHARED", "FIRM", "EARLY", "LATE", "HOOK"]
     assert prompt.user == "ASKED\n\nTASK"
     assert "late:1.10" in prompt.fragments_used
     assert (prompt.fragment_count, prompt.total_chars) == (7, len(prompt.system) + len(prompt.user))
@@ -136,9 +136,9 @@ async def test_the_later_place_wins_and_a_run_reads_its_skills_once(analyze, oll
     Workbench().change_settings(skill_paths=[tmp_path / "extra"])
     ollama.answer_analysts(lambda call: skill(home / "skills", "a", "EDITED") and None)
     await analyze()
-    system = next(call.system for call in ollama.of_kind("analyst") if call.finding == "entertainment")
+    system = next(call.system for call in ollama.of_kind("choice") if call.finding == "entertainment")
     assert system.endswith(f"a-from-home\n\nb-from-{client.name}\n\nc-from-extra\n\nOUR TAX SKILL")
-    assert "Korean corporate tax" not in system
+    assert "who received the money" not in system
 
 
 async def test_memory_and_bootstrap_hooks_reach_only_their_own_prompts(analyze, ollama, home):
@@ -152,13 +152,13 @@ async def test_memory_and_bootstrap_hooks_reach_only_their_own_prompts(analyze, 
         lambda event: "HOOK" if event.node == "analyst_tax" else None, kinds=[EventKind.NODE_BOOTSTRAP]
     )
     await analyze(workbench=workbench, note="NOTE {x}")
-    for call in ollama.of_kind("analyst"):
+    for call in ollama.of_kind("choice"):
         assert re.findall(r"FIRM {{7\*7}}|CLIENT|NOTE {x}", call.system) == [
             "FIRM {{7*7}}",
             "CLIENT",
             "NOTE {x}",
         ]
-    assert sum("HOOK" in call.system for call in ollama.calls) == 3
+    assert sum("HOOK" in call.system for call in ollama.calls) == 2
     ollama.calls.clear()
     await analyze(write_books(home.parent / "other", "(주)다른상사"))
     assert ollama.calls

@@ -13,11 +13,12 @@ from ollama import AsyncClient
 
 from app.workbench import Workbench
 from core.agents.hooks import EventKind
+from core.agents.task_graph import TaskGraph
 from core.model.host import host_url, is_listening
 from core.report.markdown import to_markdown
 from tests.support.clients import analyze
 from tests.support.desktop import until
-from tests.support.office import write_sound_books
+from tests.support.hidden_cause import write_dispute
 
 pytestmark = pytest.mark.real_model
 
@@ -36,7 +37,7 @@ async def prepared(home, monkeypatch):
     monkeypatch.setenv("JUPAN_OLLAMA_FOLDER", str(PREPARED / "ollama"))
     monkeypatch.setenv("OLLAMA_MODELS", str(PREPARED / "ollama" / "models"))
     workbench = Workbench()
-    workbench.change_settings(model=ON_ONE_THREAD, max_rounds=1)
+    workbench.change_settings(model=ON_ONE_THREAD, model_seconds=600)
     # Ollama's threads spin while they wait for each other, which is ruinous when other tests use a core.
     if not any(PREPARED.glob(f"ollama/models/manifests/*/*/{ON_ONE_THREAD.replace(':', '/')}")):
         try:
@@ -64,21 +65,17 @@ def have_ended(processes):
 @pytest.mark.parametrize(("language", "rounds"), [("en", 2), ("ko", 1)])  # this model is slow in Korean
 async def test_a_whole_run_and_the_server_stops_with_it(language, rounds, tmp_path):
     Workbench().change_settings(max_rounds=rounds)
-    analysis = await analyze(
-        [write_sound_books(tmp_path / "books", "가온상사") / "statements.csv"], language=language
+    files, tasks = write_dispute(tmp_path), TaskGraph()
+    analysis, by_code = (
+        await analyze(files, language=language, tasks=tasks),
+        await analyze(files, mode="rules_only"),
     )
-    assert analysis.status == "complete"
-    assert analysis.record.usage.output_tokens > 100
-    report = to_markdown(analysis.document())
-    claims = [claim for entry in analysis.record.rounds for claim in entry.claims]
-    written = [claim for claim in claims if claim.fault is None]
-    assert written
-    for claim in written:
-        assert not any(
-            character in "0123456789" for character in claim.meaning + claim.action
-        )  # the grammar held
-        assert language == "ko" or claim.meaning.startswith("This ")
-    assert report.count("AI suggestion" if language == "en" else "AI 제안") == len(analysis.record.accepted)
+    assert (analysis.status, analysis.record.summary) == ("complete", None)  # it is not fit to write
+    assert analysis.record.usage.calls == analysis.record.usage.output_tokens == len(tasks.trace.calls) > 0
+    assert all(
+        0 <= sum(json.loads(call.text).values()) < 1 for call in tasks.trace.calls
+    )  # log-probabilities
+    assert analysis.record.score.confidence >= by_code.record.score.confidence
     assert ollama_processes() == []
     assert not await is_listening(host_url(os.environ["OLLAMA_HOST"]))
 
@@ -96,11 +93,10 @@ async def test_a_real_companys_statements_on_the_command_line(shared):
         json.loads(subprocess.run(command, capture_output=True, check=True).stdout) for _ in range(2)
     )
     assert (first["status"], first["values"]["revenue"]) == ("complete", 199_744_705_000_000)
-    assert first["model"]["calls"] >= len(first["findings"])
-    assert again["model"]["cached_calls"] >= len(first["findings"])
+    assert (again["model"]["calls"], again["findings"]) == (0, first["findings"])
 
 
-async def test_a_server_killed_in_mid_answer_costs_only_the_commentary():
+async def test_a_server_killed_in_mid_answer_costs_only_its_part():
     workbench, killed = Workbench(), []
 
     async def kill_when_generating():

@@ -5,6 +5,7 @@ import pytest
 from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.report.markdown import to_markdown
+from core.review.rounds import Claim
 from core.runs.analysis import Analysis
 from core.runs.reviewing import ReportReview
 from core.store.documents import read_body, write_body
@@ -27,6 +28,13 @@ def books(folder, liabilities=500, month=6, assets=None):
 
 async def review_of(files, **request):
     return ReportReview(Workbench().folder, (await analyze(files, **request)).record)
+
+
+async def with_commentary(files):
+    """A review with a summary, and with commentary on a finding as release 0.1 stored it."""
+    review = await review_of(files)
+    claim = Claim(finding="debt_ratio", area="stability", round=1, meaning="It borrowed.", action="Repay.")
+    return ReportReview(review.folder, review.record.model_copy(update={"accepted": {"debt_ratio": claim}}))
 
 
 def report(review, **kind):
@@ -71,12 +79,12 @@ async def test_an_edit_survives_a_rerun_until_its_figures_change(tmp_path):
 
 
 async def test_model_text_is_marked_until_it_is_accepted_edited_or_dismissed(tmp_path, ollama):
-    review = await review_of(books(tmp_path))
+    review = await with_commentary(books(tmp_path))
     waiting = review.reviewed().unreviewed
     assert report(review).count("AI suggestion") + report(review).count("AI summary") == waiting >= 2
     review.decide("commentary", "debt_ratio", "edited", text="The parent funds it.")
     review.decide("summary", "", "accepted")
-    again = await review_of(books(tmp_path))
+    again = await with_commentary(books(tmp_path))
     assert again.reviewed().unreviewed == waiting - 2
     assert all(words in report(again) for words in ("Possible cause: The parent funds it.", "Our view"))
     again.decide("commentary", "debt_ratio", "dismissed", reason="Said already")
@@ -89,7 +97,7 @@ async def test_model_text_is_marked_until_it_is_accepted_edited_or_dismissed(tmp
 
 
 async def test_a_models_words_reach_the_owner_and_the_signed_report_only_as_accepted(tmp_path, ollama):
-    review = await review_of(books(tmp_path))
+    review = await with_commentary(books(tmp_path))
     add_paragraph(review.folder, review.record, "A remark.", by_model=True)
     proposed = review.reviewed()
     meaning, summary = proposed.entries["debt_ratio"].commentary.text, proposed.summary.text

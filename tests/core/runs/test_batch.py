@@ -155,7 +155,7 @@ def test_namesakes_and_nameless_clients_share_no_memory(batch, root, home, ollam
 
     assert len({client["client_id"] for client in clients.values()} - {None}) == 5
     assert clients["2 strained"]["client_id"] == first["2 strained"]["client_id"]
-    debt = [call for call in ollama.of_kind("analyst") if call.finding == "debt_ratio"]
+    debt = [call for call in ollama.of_kind("summary") if "High debt" in call.user]
     assert sorted("OMEGA-SECRET" in call.system + call.user for call in debt) == [False, True]
     assert "4 nameless" in report(clients["4 nameless"])
 

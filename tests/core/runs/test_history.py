@@ -20,11 +20,13 @@ from core.review.request import RunRequest
 from core.runs.checkpoints import open_saver
 from core.runs.comparison import compare
 from core.store.saved_profile import ANSWERS
+from tests.support import clients
 from tests.support.clients import write
 from tests.support.desktop import until
 from tests.support.fake_ollama import Stream, sensible
-from tests.support.runs import everything_in, history, skill, tax_fails_at_first
-from tests.support.small_client import CALLS, DEBT_RATIO, NAME, client_id, write_books
+from tests.support.hidden_cause import reads_well, write_dispute
+from tests.support.runs import everything_in, history, skill
+from tests.support.small_client import CALLS, NAME, client_id, write_books
 
 _unbroken = []
 
@@ -41,45 +43,48 @@ async def cancelled(ollama, books, after_calls, script=sensible):
     return (await history()).runs()[0].id
 
 
-def with_a_second_round(call):
-    return (call.kind == "analyst" and tax_fails_at_first(call)) or sensible(call)
+@pytest.fixture
+def dispute(tmp_path, ollama):
+    """Books that take two rounds, with questions for the model in both."""
+    ollama.script = reading_well
+    return write_dispute(tmp_path / "dispute")
 
 
-async def test_a_run_reopens_as_it_was_when_its_files_are_gone(ollama, analyze, books):
-    ollama.script, tasks = with_a_second_round, TaskGraph()
-    first = await analyze(tasks=tasks)
-    shutil.rmtree(books[0].parent)
+def reading_well(call):
+    return reads_well(call) if call.kind == "choice" else sensible(call)
+
+
+async def test_a_run_reopens_as_it_was_when_its_files_are_gone(dispute):
+    first = await clients.analyze(dispute, tasks=(tasks := TaskGraph()))
+    shutil.rmtree(dispute[0].parent)
     stored = await (await history()).reopen(first.run_id[:8].upper())
     assert stored.analysis.to_json() == first.to_json()
     assert (stored.trace.calls, stored.trace.steps) == (tasks.trace.calls, tasks.trace.steps)
     replayed = TaskGraph()
     replayed.replay(stored.trace)
-    assert (replayed.tasks, replayed.repeated) == (tasks.tasks, {"analyst_tax"})
-    assert (stored.entry.client_name, stored.entry.outcome.risk) == (NAME, "high")
+    assert (replayed.tasks, replayed.repeated) == (tasks.tasks, {"analyst_profitability"})
+    assert stored.entry.outcome.risk == first.record.review.risk
 
 
-async def test_a_comparison_names_what_differs_and_never_shows_rejected_text(ollama, analyze, books, home):
+async def test_a_comparison_names_what_differs(ollama, analyze, books, home):
     first = await analyze()
-    skill(home / "skills", "mine", "MINE")
+    skill(home / "skills", "mine", "## when corporate_tax\nMINE")
     books[2].write_text(books[2].read_text("utf-8").replace("-350", "-360"), "utf-8")
-    ollama.answer_analysts(lambda call: call.finding == "corporate_tax" and tax_fails_at_first(call))
     second = await analyze()
     old, new = [await (await history()).reopen(run.run_id) for run in (first, second)]
     result = compare(old.analysis.record, old.trace, new.analysis.record, new.trace).to_json("en")
     keys = {name: [row["key"] for row in rows] for name, rows in result.items()}
-    assert (keys["commentary"], keys["subscores"], keys["skills"]) == (["corporate_tax"], ["tax"], ["mine"])
+    assert (keys["commentary"], keys["skills"]) == (["corporate_tax"], ["mine"])
     assert (keys["files"], "operating_cash_flow" in keys["figures"]) == (["현금흐름표.csv"], True)
     assert "profit_without_cash" in keys["findings"]
-    assert result["commentary"][0]["after"] == "(Rejected: it holds a number of the model's own)"
+    assert result["commentary"][0]["after"] == "MINE"
 
 
-@pytest.mark.parametrize("after_calls", [0, 4, 13, 19, 23, 27])
-async def test_resume_repeats_no_finished_call_and_ends_as_an_unbroken_run_does(
-    ollama, analyze, books, after_calls
-):
-    run_id, tasks = await cancelled(ollama, books, after_calls, with_a_second_round), TaskGraph()
+@pytest.mark.parametrize("after_calls", [0, 2, 6])
+async def test_resume_repeats_no_finished_call_and_ends_as_an_unbroken_run_does(ollama, dispute, after_calls):
+    run_id, tasks = await cancelled(ollama, dispute, after_calls, reading_well), TaskGraph()
     stopped = (await (await history()).reopen(run_id)).analysis
-    assert all(words in to_markdown(stopped.document()) for words in ("was cancelled", DEBT_RATIO))
+    assert all(words in to_markdown(stopped.document()) for words in ("was cancelled", "지급수수료"))
     resumed = await Workbench().resume(run_id, tasks=tasks)
     asked = sorted(call.system + call.user for call in ollama.calls)
     assert [(run.id, run.status) for run in (await history()).runs()] == [(run_id, "complete")]
@@ -88,13 +93,13 @@ async def test_resume_repeats_no_finished_call_and_ends_as_an_unbroken_run_does(
     if not _unbroken:  # the same for every case
         ollama.calls.clear()
         ollama.models[0]["digest"] = "so that nothing is cached"
-        whole = await analyze(tasks=(its_tasks := TaskGraph()))
+        whole = await clients.analyze(dispute, tasks=(its_tasks := TaskGraph()))
         prompts = sorted(call.system + call.user for call in ollama.calls)
         _unbroken.extend([prompts, whole.document(), whole.record.rounds, its_tasks.statuses(), 2])
     assert [asked, resumed.document(), resumed.record.rounds, tasks.statuses(), tasks.round] == _unbroken
 
 
-@pytest.mark.parametrize("after_events", range(2, 66, 7))
+@pytest.mark.parametrize("after_events", range(2, 100, 14))
 async def test_a_run_cancelled_at_any_event_can_be_resumed(ollama, books, after_events):
     workbench, events = Workbench(), []
     hooks = (await workbench.engine()).hooks
@@ -105,22 +110,22 @@ async def test_a_run_cancelled_at_any_event_can_be_resumed(ollama, books, after_
     assert (await (await history()).reopen(entry.id)).analysis.document().blocks
     Workbench().change_settings(threshold=0.9)
     resumed = (await Workbench().resume(entry.id)).to_json()
-    assert resumed["iterations"][0]["confidence"] == 1
+    assert resumed["iterations"][0]["stop_reason"] == "nothing_left"
     assert [notice["code"] for notice in resumed["notices"]].count("run.settings_kept") == 1
     assert len(ollama.calls) <= CALLS + 1  # the one that was cut short
 
 
 @pytest.mark.parametrize("content", [None, b"not a database" * 99])
-async def test_without_its_checkpoints_a_run_goes_on_from_its_record(ollama, analyze, books, home, content):
-    finished = await analyze(mode="rules_only")
-    run_id, tasks = await cancelled(ollama, books, 13, with_a_second_round), TaskGraph()
+async def test_without_its_checkpoints_a_run_goes_on_from_its_record(ollama, dispute, home, content):
+    finished = await clients.analyze(dispute, mode="rules_only")
+    run_id, tasks = await cancelled(ollama, dispute, 4, reading_well), TaskGraph()
     (path,) = home.glob("checkpoints/*.db")
     path.write_bytes(content) if content else shutil.rmtree(path.parent)
     assert (await (await history()).reopen(finished.run_id)).analysis.to_json() == finished.to_json()
     resumed = await Workbench().resume(run_id, tasks=tasks)
     prompts = [call.system + call.user for call in ollama.calls]
     assert (len(prompts), [step.node for step in tasks.trace.steps].count("data")) == (len(set(prompts)), 1)
-    assert (resumed.document(), tasks.round) == ((await analyze()).document(), 2)
+    assert (resumed.document(), tasks.round) == ((await clients.analyze(dispute)).document(), 2)
 
 
 async def test_a_record_of_a_newer_format_is_refused_but_listed_and_can_be_deleted(analyze, home):
@@ -162,7 +167,7 @@ def change_a_file(books, home, ollama):
         (lambda books, home, ollama: skill(home / "skills", "mine", "MINE"), "skills or memory.*: mine"),
         (lambda books, home, ollama: write(home, "Be brief.", "memory.md"), ": memory-firm"),
         (lambda *_: Workbench().change_settings(model="other"), "used scripted, and the model is now other"),
-        (lambda *_: Workbench().change_settings(role_models={"gather": "other"}), "model has changed"),
+        (lambda *_: Workbench().change_settings(role_models={"synthesizer": "other"}), "model has changed"),
         (lambda books, home, ollama: ollama.models[0].update(digest="two"), "replaced by another version"),
         (lambda books, home, ollama: ollama.models.clear(), "not installed"),
     ],
@@ -175,9 +180,9 @@ async def test_resume_refuses_with_the_reason(ollama, books, home, change, reaso
     assert (len(ollama.calls), (await history()).find(run_id).status) == (4, "cancelled")
 
 
-async def test_what_shapes_no_result_does_not_stop_a_resume_and_the_threshold_stays(ollama, books, home):
-    run_id = await cancelled(ollama, books, 4, with_a_second_round)
-    books[0].touch()
+async def test_what_shapes_no_result_does_not_stop_a_resume_and_the_threshold_stays(ollama, dispute, home):
+    run_id = await cancelled(ollama, dispute, 0, reading_well)
+    dispute[0].touch()
     skill(home / "skills", "korean", "FOR KOREAN REPORTS", language="ko")
     Workbench().change_settings(max_rounds=1, timeout_seconds=99)
     resumed = await Workbench().resume(run_id)

@@ -10,15 +10,13 @@ import threading
 import pytest
 
 from app.workbench import Workbench
-from core.base.samples import sample_files
 from tests.support.clients import analyze
-from tests.support.fake_ollama import sensible
+from tests.support.hidden_cause import reads_well, write_dispute
 from tests.support.runs import history
 
 pytest.importorskip("resource", reason="Windows has neither SIGKILL nor a limit on file size")
 from tests.support.processes import analyze_until, fill_the_disk, kill
 
-FILES = sample_files("healthy")
 STAGES = (
     *("data", "validation", "signals", "analyst_stability", "rag", "evaluator_usefulness"),
     *("scoring", "verification", "gather", "synthesizer", "report"),
@@ -26,26 +24,24 @@ STAGES = (
 _unbroken = {}
 
 
-def needing_two_rounds(call):
-    if call.kind == "analyst" and call.finding == "corporate_tax" and "number" not in call.user:
-        return {"meaning": "This may be because of 912 won.", "action": "Ask the owner about it."}
-    return sensible(call)
-
-
 def prompts(ollama):
     return sorted(call.system + call.user for call in ollama.calls)
 
 
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    return write_dispute(tmp_path_factory.mktemp("books"))
+
+
 @pytest.fixture
-async def unbroken(ollama, monkeypatch, tmp_path):
+async def unbroken(ollama, files, monkeypatch, tmp_path):
     """The report and the prompts of the same run without a fault."""
-    ollama.script = needing_two_rounds
-    Workbench().change_settings(threshold=1)
+    ollama.answer_analysts(reads_well)
     if not _unbroken:
         with monkeypatch.context() as elsewhere:
             elsewhere.setenv("JUPAN_HOME", str(tmp_path / "unbroken"))
-            Workbench().change_settings(model="scripted", threshold=1)
-            analysis = await analyze(FILES)
+            Workbench().change_settings(model="scripted")
+            analysis = await analyze(files)
         assert len(analysis.record.rounds) == 2
         _unbroken.update(document=analysis.document(), prompts=prompts(ollama))
         ollama.calls.clear()
@@ -62,15 +58,15 @@ async def check_that_it_resumes(ollama, unbroken):
 
 
 @pytest.mark.parametrize("node", STAGES)
-async def test_killed_at_each_stage_and_resumed(ollama, unbroken, node):
-    assert await analyze_until(kill, node, FILES) == (-9, None)
+async def test_killed_at_each_stage_and_resumed(ollama, unbroken, files, node):
+    assert await analyze_until(kill, node, files) == (-9, None)
     await check_that_it_resumes(ollama, unbroken)
 
 
 @pytest.mark.parametrize("node", ["data", "signals", "analyst_stability", "gather", "report"])
-async def test_a_full_disk_is_named_and_the_run_resumes_once_there_is_room(ollama, unbroken, node):
-    earlier = await analyze(FILES, mode="rules_only")
-    status, message = await analyze_until(fill_the_disk, node, FILES)
+async def test_a_full_disk_is_named_and_the_run_resumes_once_there_is_room(ollama, unbroken, files, node):
+    earlier = await analyze(files, mode="rules_only")
+    status, message = await analyze_until(fill_the_disk, node, files)
     assert (status, "The disk may be full: free some space" in message) == (0, True)
     await check_that_it_resumes(ollama, unbroken)
     assert (await (await history()).reopen(earlier.run_id)).analysis.to_json() == earlier.to_json()

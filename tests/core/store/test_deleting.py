@@ -13,6 +13,7 @@ from core.base.paths import DataFolder
 from core.base.samples import sample_files
 from core.books.corrections import Corrections, FileCorrection
 from core.importers.sheets.formats import Choices
+from core.model.fitness import FITNESS
 from core.review.signoff.records import ReviewFile
 from core.runs.batch.records import Records
 from core.runs.batch.rows import Row
@@ -23,6 +24,7 @@ from core.store.remembered import FILE_CORRECTIONS, read_with_corrections
 from core.store.reviews import load_review, save_review
 from core.store.saved_profile import save_answers
 from tests.support.clients import write
+from tests.support.fake_ollama import sensible
 from tests.support.runs import everything_in, history, skill
 from tests.support.small_client import NAME, client_id, write_books
 
@@ -51,8 +53,10 @@ async def test_deleting_a_client_leaves_no_byte_of_it_and_spares_the_others(olla
     folder = home / "clients" / client_id(NAME)
     folder.mkdir(parents=True)
     write(folder, "ZEBRA-MEMORY", "memory.md")
-    secret = {"meaning": "This may be because of the okapi herd.", "action": "Ask the owner about it."}
-    ollama.answer_analysts(lambda call: secret if "ZEBRA" in call.system else None)
+    secret = {"summary": "Ask the owner about the okapi herd."}
+    ollama.script = lambda call: (
+        secret if call.kind == "summary" and "ZEBRA" in call.system else sensible(call)
+    )
     first = await analyze(note="ZEBRA-NOTE")
     store = Store(DataFolder(home))
     store.put_blob(b"ZEBRA-LEDGER", first.run_id)
@@ -93,6 +97,7 @@ async def test_a_deleted_client_leaves_the_data_folder_empty(ollama, analyze, ho
     assert {"blobs", "graphs", "records", "replies", "traces"} < set(leftovers(home))
     assert len(FILE_CORRECTIONS.all(folder)) == len(files) + 4
 
+    FITNESS.delete(folder, *FITNESS.all(folder))  # it is the model's, and holds nothing of a client
     await (await history()).delete_client(client.id)
     assert leftovers(home) == ["settings.toml"]
 

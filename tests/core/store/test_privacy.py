@@ -17,9 +17,8 @@ from core.report.export import FORMATS
 from core.store.attachments import attached_to
 from tests.support.clients import analyze, write
 from tests.support.desktop import analysed
-from tests.support.fake_ollama import sensible
 from tests.support.ledgers import workbook
-from tests.support.namesakes import FINDING, MEMO, unpack_released, write_firm
+from tests.support.namesakes import MEMO, unpack_released, write_firm
 from tests.support.office import work_in_this_process
 from tests.support.runs import records_in
 
@@ -164,14 +163,7 @@ def test_memory_is_masked_in_prompts(said, ollama, home, tmp_path):
     assert ("770315-*******" in prompts, leaks(prompts=prompts)) == (True, {})
 
 
-def test_a_document_reaches_only_the_client_that_it_is_attached_to(said, jupan, ollama, tmp_path):
-    def script(call):
-        if call.kind == "gather" and "search_library" in call.user:
-            return {"tool": "search_library"}
-        if call.kind == "analyst" and call.finding == FINDING:
-            return {"meaning": "This is 777 won.", "action": "Read it."}
-        return sensible(call)
-
+def test_a_document_reaches_only_the_client_that_it_is_attached_to(said, jupan, ollama, doubts, tmp_path):
     def reaches(journal):
         ollama.calls.clear()
         result = said("analyze", journal, "--json", "--note", f"try {len(said.all)}")
@@ -179,8 +171,6 @@ def test_a_document_reaches_only_the_client_that_it_is_attached_to(said, jupan, 
         answer = said("ask", "가지급금 인정이자 상여 처분 근거는?", "--run", result["run_id"], "--no-model")
         return ["여명상사" in text for text in (str(result), prompts, answer)], result["run_id"]
 
-    ollama.script = script
-    Workbench().change_settings(threshold=1, max_rounds=2)
     own, other = (
         write_firm(tmp_path / f"{n}.csv", name) for n, name in enumerate(["(주)여울", "유한회사 여울"])
     )

@@ -5,24 +5,13 @@ from contextlib import contextmanager
 
 import pytest
 
-from core import tools as gather_tools
 from core.agents.ask import tools as ask_tools
 from core.agents.ask.request import TOOLS as ASK_TOOLS
 from core.base.text import verbatim
-from core.tools.gathering import TOOLS as GATHER_TOOLS
 from core.tools.toolset import Toolset
 from tests.support.asking import ask_all, trader_files
 from tests.support.clients import write
-from tests.support.runs import tax_fails_at_first
 
-FOR_GATHER = """
-from core.base.text import verbatim
-from core.tools.gathering import TOOLS
-
-@TOOLS.add(verbatim("Zebras"), verbatim("count the zebras"), order=0)
-def zebras(context):
-    return ["The herd has grown."]
-"""
 FOR_ASK = """
 from core.agents.ask.answer import Line, Observation
 from core.agents.ask.request import TOOLS
@@ -47,14 +36,6 @@ def with_file(tmp_path, monkeypatch):
         del sys.modules[f"{package.__name__}.zebras"]
 
     return added
-
-
-async def test_gather_offers_a_new_tool_and_the_analyst_gets_what_it_finds(with_file, ollama, analyze):
-    ollama.answer_analysts(tax_fails_at_first)
-    with with_file(FOR_GATHER, gather_tools, GATHER_TOOLS):
-        await analyze()
-    assert "- zebras: count the zebras" in ollama.of_kind("gather")[0].user
-    assert "The herd has grown." in ollama.of_kind("analyst")[-1].user
 
 
 def test_ask_offers_a_new_tool_and_answers_with_it(with_file, ollama, tmp_path):

@@ -11,7 +11,6 @@ from app.workbench import Workbench
 from core.base.paths import BUNDLED_SKILLS
 from tests.support.clients import write
 from tests.support.desktop import analysed, until
-from tests.support.fake_ollama import sensible
 from tests.support.runs import skill
 from tests.support.small_client import CALLS, NAME, client_id
 from ui.requests import ShowSkill
@@ -51,9 +50,6 @@ def stale(window):
 
 
 def test_from_an_area_to_its_skill_to_what_changed(ollama, desktop, books, home):
-    taught = {"meaning": "This may be because gifts have no budget.", "action": "Ask for the gift list."}
-    ollama.answer_analysts(lambda call: taught if "GIFTS" in call.user else None)
-
     async def scenario(window):
         await analysed(window, books)
         window.session.show(ShowSkill("analyst_tax", "entertainment"))
@@ -70,14 +66,10 @@ def test_from_an_area_to_its_skill_to_what_changed(ollama, desktop, books, home)
         assert "GIFTS" not in (BUNDLED_SKILLS / "en" / "tax.md").read_text("utf-8")
         desktop.click(page.run_button)
         await window.session.run.wait()
-        assert [(call.kind, call.finding) for call in ollama.calls[CALLS:]] == [
-            ("analyst", "entertainment"),
-            ("usefulness", "entertainment"),
-        ]
+        assert [call.finding for call in ollama.calls[CALLS:]] == ["entertainment"]
         assert previewed in [call.prompt.assembled_hash for call in window.session.tasks.trace.calls]
         assert (stale(window), page.side.comparison.isVisible()) == ([], True)
-        before = sensible(next(c for c in ollama.calls if c.finding == "entertainment"))["meaning"]
-        assert all(text in page.side.comparison.toPlainText() for text in (before, taught["meaning"]))
+        assert "GIFTS" in page.side.comparison.toPlainText()
 
         desktop.click(page.revert_button)
         desktop.answer(window, "Revert to bundled")
@@ -129,11 +121,11 @@ def test_an_override_for_one_client_and_the_three_memory_tiers(ollama, desktop, 
         await choose(desktop, page, "This analysis")
         desktop.type(page.sheet.editor, "NOTE")
         await until(lambda: len(stale(window)) == 5)
-        assert (window.sidebar.note.toPlainText(), "evaluator_usefulness" in stale(window)) == ("NOTE", False)
+        assert window.sidebar.note.toPlainText() == "NOTE"
         desktop.click(page.run_button)
         await until(lambda: window.session.run.is_busy)
         await window.session.run.wait()
-        assert all(word in ollama.of_kind("analyst")[-1].system for word in ("FIRM", "CLIENT", "NOTE"))
+        assert all(word in ollama.of_kind("choice")[-1].system for word in ("FIRM", "CLIENT", "NOTE"))
         window.session.inputs.set_files([])
         await until(lambda: listed(page)["stability-en"] == "Bundled")
         assert page.sheet.editor.toPlainText() == ""

@@ -25,20 +25,20 @@ def test_the_settings_are_checked_saved_and_used(ollama, desktop, books, tmp_pat
         assert "not the whole path" in dialog.problem.text()
 
         inputs["skill_paths"].setPlainText(f' "{tmp_path / "extra"}"\n\n')
-        inputs["evaluator"].setCurrentIndex(inputs["evaluator"].findText("judge"))
+        inputs["synthesizer"].setCurrentIndex(inputs["synthesizer"].findText("judge"))
         inputs["threshold"].setValue(85)
         inputs["language"].setCurrentIndex(1)
         Workbench().change_settings(max_rounds=3)  # another process, meanwhile
         desktop.click(dialog.save_button)
         saved = Workbench().settings
-        assert (saved.role_models, saved.threshold, saved.max_rounds) == ({"evaluator": "judge"}, 0.85, 3)
+        assert (saved.role_models, saved.threshold, saved.max_rounds) == ({"synthesizer": "judge"}, 0.85, 3)
         assert window.menus.actions["language_ko"].isChecked()
-        await until(lambda: set(window.session.stale) == {"analyst_tax", "evaluator_usefulness"})
+        await until(lambda: set(window.session.stale) == {"analyst_tax", "synthesizer"})
 
         ollama.calls.clear()
         desktop.click(window.page("analysis").banner.again_button)
         await window.session.run.wait()
-        assert {(call.kind == "usefulness", call.body["model"]) for call in ollama.calls} == {
+        assert {(call.kind == "summary", call.body["model"]) for call in ollama.calls} == {
             (True, "judge"),
             (False, "scripted:latest"),
         }

@@ -10,7 +10,6 @@ from core.report.fonts import FONT_FAMILY
 from tests.support.clients import write
 from tests.support.desktop import analysed, drawn, report_text, settings_dialog, statuses, until
 from tests.support.fake_ollama import Stream
-from tests.support.runs import tax_fails_at_first
 from tests.support.small_client import DEBT_RATIO
 from ui.requests import ShowNode
 from ui.widgets.form import Form
@@ -18,7 +17,6 @@ from ui.widgets.form import Form
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_each_page_fits_a_small_screen_in_its_language(ollama, desktop, books, language):
-    ollama.answer_analysts(tax_fails_at_first)
     Workbench().change_settings(language=language)
 
     async def scenario(window):

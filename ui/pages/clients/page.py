@@ -157,7 +157,9 @@ class ClientsPage(QStackedWidget):
         if self.request is None:
             return
         backend, request = self._session.backend, self.request
-        options = backend.options().model_copy(update={} if self.commentary.isChecked() else {"model": None})
+        options = backend.options().model_copy(update={"model": None})
+        if self.commentary.isChecked():
+            options = await backend.approved_options()
         request = request.model_copy(update={"language": self._look.language})
         self._outcome = self._problem = None
         self.batch = batch = await in_thread(

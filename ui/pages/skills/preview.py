@@ -7,9 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
 
 from core.agents.topology import analyst_node, node_title
-from core.base.text import Language
-from core.model.prompts.assembler import Fragment, Layout, PromptAssembler, estimate_tokens, finding_line
-from core.model.sentences import MAX_TOKENS_PER_SENTENCE
+from core.model.prompts.assembler import Fragment, Layout, PromptAssembler, estimate_tokens
 from ui.session import Session
 from ui.widgets.appearance import Appearance
 from ui.widgets.boxes import down, frame
@@ -117,18 +115,15 @@ class Preview(QWidget):
                 call.prompt.assembled_hash,
             )
         budget, covered = (
-            asked[0].budget_tokens if asked else self._budget(language),
+            asked[0].budget_tokens if asked else self._session.backend.settings.context_tokens - 1,
             {c.finding for c in asked},
         )
         for finding in findings:
             if finding.rule not in covered:
-                yield Example(titles[finding.rule], finding_line(finding, language), budget, finding.rule)
+                yield Example(titles[finding.rule], say("skills.task_goes_here"), budget, finding.rule)
         others = [rule for rule in subject.findings if rule not in titles and node.startswith("analyst")]
         for rule in others if others or asked or findings else [""]:
             yield Example(rule or say("skills.any_task"), say("skills.task_goes_here"), budget, rule)
-
-    def _budget(self, language: Language) -> int:
-        return self._session.backend.settings.context_tokens - 2 * MAX_TOKENS_PER_SENTENCE[language]
 
     def _draw(self) -> None:
         if self._subject is None:

@@ -9,7 +9,6 @@ from itertools import pairwise
 from PySide6.QtWidgets import QTabWidget
 
 from core.base.notices import JupanError
-from core.model.prompts.assembler import reads_memory
 from core.model.prompts.editing import TextFile
 from core.model.prompts.skills import PLACES, Skill, SkillError, when_headings
 from core.rules.discovery import rules_by_finding
@@ -57,7 +56,7 @@ class SidePane(QTabWidget):
         assembler = session.prompts.assembler(self._look.language, session.inputs.note.strip())
         if tier := draft.origin.tier:
             memory = replace(assembler.memory, **{tier: draft.text})
-            return Subject(replace(assembler, memory=memory), [n for n in nodes if reads_memory(n)], [])
+            return Subject(replace(assembler, memory=memory), nodes, [])
         try:
             skill = self._drafts.parse(draft)
             remark = self._why_unused(skill)
@@ -70,7 +69,9 @@ class SidePane(QTabWidget):
             skill, remark = saved, say("skills.preview_last_good")
         findings = list(dict.fromkeys(rule for rules in when_headings(skill.body) for rule in rules))
         assembler = replace(assembler, language=skill.header.language or assembler.language)
-        return Subject(assembler, [node for node in nodes if skill.is_for(node)], findings, remark)
+        if own := [node for node in nodes if skill.is_for(node)]:
+            return Subject(assembler, own, findings, remark)
+        return Subject(assembler, nodes, [], say("skills.preview_retired"))
 
     def _is_overridden(self, skill: Skill) -> bool:
         versions = self._drafts.registry.versions(skill.header.name)

@@ -6,17 +6,17 @@ from tests.support.fake_ollama import Stream
 
 
 def test_the_inspector_streams_unverified_text(ollama, desktop, books):
-    ollama.script = lambda call: Stream('{"meaning": "<i>zebra', "stall")
+    ollama.script = lambda call: Stream('{"summary": "<i>zebra', "stall") if call.kind == "summary" else "A"
 
     async def scenario(window):
         window.session.inputs.add_files(books)
         window.session.analyze()
-        await until(lambda: ollama.calls)
-        desktop.click_node(window.page("analysis").canvas, "analyst_profitability")
+        await until(lambda: ollama.of_kind("summary"))
+        desktop.click_node(window.page("analysis").canvas, "synthesizer")
         reader = window.page("analysis").inspector.readers["text"]
         window.page("analysis").inspector.tabs.setCurrentWidget(reader)
-        await until(lambda: 'Unverified  {"meaning": "<i>zebra' in reader.toPlainText())
-        assert all(words in reader.toPlainText() for words in ("being written", "waiting its turn"))
+        await until(lambda: 'Unverified  {"summary": "<i>zebra' in reader.toPlainText())
+        assert "being written" in reader.toPlainText()
         desktop.click(window.page("analysis").inspector.back_button)
         assert (window.page("analysis").report.isVisible(), "zebra" in report_text(window)) == (True, False)
 
@@ -33,10 +33,11 @@ def test_the_inspector_shows_tries_errors_tokens_and_what_ran_in_parallel(ollama
         inspector = window.page("analysis").inspector
         inspector.tabs.setCurrentWidget(inspector.readers["overview"])
         shown = inspector.readers["overview"].toPlainText()
-        claim = window.session.analysis.record.accepted["entertainment"]
-        for words in ("2, in 1 turn", "6, of which 2 from the cache", "300 in, 30 out", "tax-en:2"):
+        for words in ("3, in 2 turn", "from the cache", "200 in, 2 out", "tax-en:3"):
             assert words in shown
-        assert all(words in shown for words in ("refused the request", "Input · Findings", claim.meaning))
+        assert all(
+            words in shown for words in ("refused the request", "Input · Findings", "What the books show")
+        )
         inspector.tabs.setCurrentWidget(inspector.readers["prompts"])
         for call in window.session.tasks.trace.calls:
             is_shown = call.prompt.assembled_hash in inspector.readers["prompts"].toPlainText()

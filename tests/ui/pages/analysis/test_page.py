@@ -14,7 +14,6 @@ from core.agents.nodes.rules import DataAgent
 from core.base.text import verbatim
 from tests.support.desktop import drawn, report_text, statuses, until
 from tests.support.fake_ollama import Stream, sensible
-from tests.support.runs import tax_fails_at_first
 from tests.support.small_client import CALLS, DEBT_RATIO
 from ui.widgets.canvas.layout import place_nodes
 
@@ -37,7 +36,7 @@ def drop(window, paths):
 
 def test_load_analyze_report(ollama, desktop, books):
     release = threading.Event()
-    ollama.answer_analysts(lambda call: release.wait(20) and tax_fails_at_first(call))
+    ollama.answer_analysts(lambda call: release.wait(20) and "A")
 
     async def scenario(window):
         assert not window.sidebar.analyze_button.isEnabled()
@@ -58,11 +57,8 @@ def test_load_analyze_report(ollama, desktop, books):
 
         release.set()
         await window.session.run.wait()
-        assert (await drawn(window)).count("AI suggestion") == 10
-        assert window.page("analysis").canvas.round_badge.text == "Round 2"
-        assert [
-            e.edge for e in window.page("analysis").canvas.edges if e.edge[0] == "gather" and e.level
-        ] == [("gather", "analyst_tax")]
+        assert "Scripted" in await drawn(window)
+        assert window.page("analysis").canvas.round_badge.text == "Round 1"
         assert (statuses(window)["report"], statuses(window)["error_report"]) == ("completed", "skipped")
         assert window.status.text().startswith("Finished in")
 

@@ -70,10 +70,10 @@ def test_review_sign_export_and_print(desktop, ollama, tmp_path):
     async def scenario(window):
         pane = window.page("analysis").report
         await analysed(window, sample_files("healthy"))
-        waiting = pane.document.cover.unreviewed
-        await click_words(desktop, window, "Accept", after="AI suggestion")
-        assert "Possible cause" in await drawn(window)
-        assert pane.standing.text() == f"Draft · AI proposals to review: {waiting - 1}"
+        assert pane.document.cover.unreviewed == 1
+        await click_words(desktop, window, "Accept", after="AI summary")
+        assert "Our view" in await drawn(window)
+        assert pane.standing.text() == "Draft"
 
         card = next(
             b for b in pane.document.blocks if b.kind == "card" and b.review and b.badge == "Strength"
