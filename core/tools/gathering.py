@@ -84,6 +84,6 @@ def compare_periods(context: ToolContext) -> list[str]:
         moves = ["rose" if new > old else "fell" if new < old else "flat" for new, old in pairwise(amounts)]
         if moves:
             steady = len(moves) > 1 and len(set(moves)) == 1 and moves[0] != "flat"
-            wording = f"prompts.trend_{moves[0]}{'_steadily' if steady else ''}"
+            wording = f"tools.trend_{moves[0]}{'_steadily' if steady else ''}"
             lines.append(tr(wording, account=accounts()[key].label)[context.language])
     return [" ".join(lines)] if lines else []
