@@ -10,8 +10,9 @@ from core.base.text import Text, join, tr
 from core.review.inquiry import Inquiry, Step
 from core.tools.casebook import Casebook
 from core.tools.describing import of_lines
+from core.tools.parts import LineGroup
 from core.tools.sentences import quoted
-from core.tools.view import Group, View
+from core.tools.view import View
 
 LEAST, _MOST = 0.6, 1.35  # of a change: with less the memos are not its cause, and with more they do not fit
 _NAMED = 3
@@ -62,9 +63,9 @@ def of_memos(view: View, memos: tuple[str, ...]) -> list[Evidence]:
     assert found.rows is not None
     now = int(found.rows["amount"].sum())
     if found.earlier_rows is None:
-        group = Group(memos, now, basis="estimated" if view.whole.before else "exact")
+        group = LineGroup(memos, now, basis="estimated" if view.whole.before else "exact")
     else:
-        group = Group(memos, now, round(int(found.earlier_rows["amount"].sum()) * view.part.scale))
+        group = LineGroup(memos, now, round(int(found.earlier_rows["amount"].sum()) * view.part.scale))
     share = view.effect(group) / view.amount
     name = join(map(quoted, memos[:_NAMED]))
     name = tr("investigation.and_others", names=name) if memos[_NAMED:] else name
