@@ -17,7 +17,7 @@ from core.base.notices import JupanError, failing_as
 from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.preferences import Settings, system_language
-from core.base.text import Text, tr
+from core.base.text import Language, Text, tr
 from core.base.threads import in_thread
 from core.model.prompts.sources import PromptSources
 from core.review.request import RunRequest
@@ -28,8 +28,9 @@ if TYPE_CHECKING:
     from core.books.ledger import Ledger
     from core.model.gateway import Gateway
     from core.model.host import InstalledModel
+    from core.model.importing import Progress
     from core.model.server import OllamaServer
-    from core.model.setup import Progress
+    from core.model.setup import ReadyModel
     from core.review.record import RunRecord
     from core.runs.analysis import Analysis
     from core.runs.engine import Engine
@@ -187,15 +188,17 @@ class Workbench:
 
         await preload(self.options(), self._ollama())
 
-    async def set_up_model(self, source: str, report: "Callable[[Progress], None]") -> str:
-        """Downloads or imports a model, makes it the one that Analyze uses, and returns its name."""
-        from core.model.host import host_url
+    async def set_up_model(
+        self, source: str, language: Language, report: "Callable[[Progress], None]"
+    ) -> "ReadyModel":
+        """Downloads or imports a model, tests it in this language, and makes it the one that Analyze uses."""
         from core.model.setup import set_up_model
 
-        with failing_as("model.import_failed", OSError):
-            name = await set_up_model(source.strip().strip('"'), host_url(self.host), self._ollama(), report)
-        self.change_settings(model=name)
-        return name
+        source = source.strip().strip('"')
+        with failing_as("model.unreadable", OSError):
+            ready = await set_up_model(source, language, self.options(), self.folder, self._ollama(), report)
+        self.change_settings(model=ready.name)
+        return ready
 
     async def close(self) -> None:
         if self.migrating:

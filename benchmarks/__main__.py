@@ -40,8 +40,8 @@ BENCHMARKS = {
     "causes": Benchmark("Hidden causes", model="optional"),
     "investigation": Benchmark("The time that the investigation adds"),
     "ask": Benchmark("Follow-up questions", model="optional"),
-    "grounding": Benchmark("The grounding check"),
-    "model": Benchmark("A round with a model", model="needed"),
+    "screening": Benchmark("The screen"),
+    "model": Benchmark("A run with a model", model="needed"),
 }
 
 

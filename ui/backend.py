@@ -7,7 +7,7 @@ from core.agents.task_graph import TaskGraph
 from core.base.options import Options
 from core.base.paths import DataFolder
 from core.base.preferences import Settings
-from core.base.text import Text
+from core.base.text import Language, Text
 from core.model.prompts.sources import PromptSources
 from core.review.request import RunRequest
 
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from core.books.ledger import Ledger
     from core.model.gateway import Gateway
     from core.model.host import InstalledModel
-    from core.model.setup import Progress
+    from core.model.importing import Progress
+    from core.model.setup import ReadyModel
     from core.review.record import RunRecord
     from core.runs.analysis import Analysis
     from core.runs.history import History
@@ -65,6 +66,8 @@ class Backend(Protocol):
 
     async def preload_model(self) -> None: ...
 
-    async def set_up_model(self, source: str, report: "Callable[[Progress], None]") -> str: ...
+    async def set_up_model(
+        self, source: str, language: Language, report: "Callable[[Progress], None]"
+    ) -> "ReadyModel": ...
 
     async def close(self) -> None: ...

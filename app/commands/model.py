@@ -6,14 +6,13 @@ import typer
 
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
-from core.base.notices import JupanError, gravest_first
+from core.base.notices import JupanError
 from core.base.options import DEFAULT_MODEL
 from core.base.preferences import system_language
 from core.base.text import Text, join, tr, verbatim
 
 if TYPE_CHECKING:
-    from core.model.setup import Progress
-    from core.runs.model_check import ModelCheck
+    from core.model.importing import Progress
 
 commands = typer.Typer(rich_markup_mode=None)
 
@@ -34,11 +33,13 @@ def setup(
             shown.add(line)
             console.tell(line)
 
-    model = console.run(lambda workbench: workbench.set_up_model(name, report))
+    ready = console.run(lambda workbench: workbench.set_up_model(name, console.language, report))
     if as_json:
-        console.print_json({"model": model})
+        console.print_json(
+            {"model": ready.name, "language": console.language, "writes": ready.fitness.writes}
+        )
     else:
-        print(tr("model.ready", model=model)[console.language])
+        print(ready.in_words()[console.language])
 
 
 @commands.command("list", help=help_text("list"))
@@ -66,9 +67,9 @@ def check(
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    async def checked(workbench: Workbench) -> "ModelCheck":
-        from core.runs.model_check import check_model
+    from core.runs.model_check import FailedCheck, ModelCheck, check_model
 
+    async def checked(workbench: Workbench) -> ModelCheck | FailedCheck:
         options = workbench.options(model)
         if not options.model:
             raise JupanError("model_check.no_model")
@@ -77,10 +78,10 @@ def check(
 
     console = Console(lang, as_json=as_json)
     result = console.run(checked)
-    for problem in gravest_first(result.problems):
-        console.tell(problem.message)
+    if isinstance(result, FailedCheck):
+        console.tell(result.problem.message)
     if as_json:
         console.print_json(result.to_json())
     else:
         print(result.in_words()[console.language])
-    raise typer.Exit(1 if result.verdict == "failed" else 0)
+    raise typer.Exit(1 if isinstance(result, FailedCheck) else 0)

@@ -21,11 +21,10 @@ from core.model.host import (
     PRIVATE_CLIENT,
     ModelError,
     Shown,
-    find_model,
     host_url,
     is_this_machine,
     plain_errors,
-    show_model,
+    usable_model,
 )
 from core.model.writing_test import WritingTask, writing_test
 from core.store.documents import Kind
@@ -92,16 +91,12 @@ async def fitness_of(
     ignores a schema. That is not remembered. The test's calls pass no gateway, so no run counts them.
     """
     host = host_url(options.host)
-    if (model := await find_model(host, name)) is None:
-        raise ModelError("model.not_installed", model=name)
+    model, shown = await usable_model(host, name)
     # The speed is that of one computer.
     computer = "" if is_this_machine(host) else urlsplit(host).hostname
     key = f"{model.digest}/{language}/{writing_test(language).version}/{computer}"
     if not again and (known := FITNESS.get(folder, key)):
         return known
-    shown = await show_model(host, name)
-    if shown.lacks_template:
-        raise ModelError("model.loses_system", model=name)
     on_test(tr("model.step_testing", model=name))
     async with ollama.AsyncClient(host, **PRIVATE_CLIENT) as client:
         fitness = await _Examiner(client, name, shown, options).examine(language)
@@ -115,7 +110,7 @@ class _Examiner:
         self._replies: list[ollama.ChatResponse] = []
 
     async def examine(self, language: Language) -> Fitness:
-        probe = await self._probe()
+        await self._probe()
         samples: list[Sample] = []
         for task in writing_test(language).tasks:
             samples.append(await self._write(task, language))
@@ -126,13 +121,15 @@ class _Examiner:
             language=language,
             samples=tuple(samples),
             # The later prompts are partly cached, and their counts do not show it.
-            prompt_tokens_per_second=_rate([(probe.prompt_eval_count, probe.prompt_eval_duration)]),
+            prompt_tokens_per_second=_rate(
+                [(r.prompt_eval_count, r.prompt_eval_duration) for r in replies[:2]]
+            ),
             output_tokens_per_second=_rate([(reply.eval_count, reply.eval_duration) for reply in replies]),
             calls=len(replies),
             seconds=sum(reply.total_duration or 0 for reply in replies) / 1e9,
         )
 
-    async def _probe(self) -> ollama.ChatResponse:
+    async def _probe(self) -> None:
         """Proves that the system message arrives and that a schema holds, whatever the model's skill.
 
         The message is random letters, so no cache has it, and the count of tokens read must include them.
@@ -144,7 +141,6 @@ class _Examiner:
         # Before 0.31.2, Ollama applies a schema only once thinking has ended, and so never with thinking off.
         if self._shown.thinks and _WATCHWORD not in (reply.message.content or ""):
             raise ModelError("model.ignores_schema", model=self._name)
-        return reply
 
     async def _write(self, task: WritingTask, language: Language) -> Sample:
         system = writing_test(language).system

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 from core.base.options import Options
 from core.model.calls import Call
 from core.model.consent import require_consent
-from core.model.host import PRIVATE_CLIENT, ModelError, context_length, find_model, host_url, plain_errors
+from core.model.host import PRIVATE_CLIENT, ModelError, host_url, plain_errors, usable_model
 from core.model.prompts.assembler import estimate_tokens
 from core.model.server import OllamaServer
 from core.review.rounds import Usage
@@ -61,10 +61,7 @@ class Gateway:
         self._models = {name: await self._find(name) for name in self._options.models}
 
     async def _find(self, name: str) -> _Model:
-        installed = await find_model(self._host, name)
-        if installed is None:
-            raise ModelError("model.not_installed", model=name)
-        wanted = self._options.context_tokens
+        installed, shown = await usable_model(self._host, name)
         chat = ChatOllama(
             model=installed.name,
             base_url=self._host,
@@ -72,9 +69,7 @@ class Gateway:
             client_kwargs=dict(PRIVATE_CLIENT),
             async_client_kwargs={"transport": self._transport},
         )
-        return _Model(
-            name, installed.digest, min(wanted, await context_length(self._host, name) or wanted), chat
-        )
+        return _Model(name, installed.digest, shown.context_within(self._options.context_tokens), chat)
 
     async def close(self) -> None:
         if self._transport:

@@ -51,14 +51,10 @@ class Shown:
         is_bare = re.fullmatch(r"\s*{{-? *\.Prompt *-?}}\s*", self.template)
         return bool(is_bare) and not re.search(r"^RENDERER ", self.modelfile, re.MULTILINE)
 
-    @property
-    def context_length(self) -> int | None:
-        """The longest context that it was trained for. Ollama silently lowers a larger `num_ctx`."""
-        length = self.metadata.get(f"{self.metadata.get('general.architecture')}.context_length")
-        return int(length) if length else None
-
     def context_within(self, wanted: int) -> int:
-        return min(wanted, self.context_length or wanted)
+        """No more than it was trained for. Ollama silently lowers a larger `num_ctx`."""
+        length = self.metadata.get(f"{self.metadata.get('general.architecture')}.context_length")
+        return min(wanted, int(length or wanted))
 
 
 def host_url(written: str) -> str:
@@ -160,5 +156,10 @@ async def show_model(host: str, name: str) -> Shown:
         )
 
 
-async def context_length(host: str, name: str) -> int | None:
-    return (await show_model(host, name)).context_length
+async def usable_model(host: str, name: str) -> tuple[InstalledModel, Shown]:
+    """Raises `ModelError` if it is not installed, or would never see a system message."""
+    if (model := await find_model(host, name)) is None:
+        raise ModelError("model.not_installed", model=name)
+    if (shown := await show_model(host, name)).lacks_template:
+        raise ModelError("model.loses_system", model=name)
+    return model, shown

@@ -40,6 +40,12 @@ class OllamaServer:
         ]
         return self._own_program() or _program_in([*map(Path, os.get_exec_path()), *usual])
 
+    @property
+    def models_folder(self) -> Path:
+        """Where Ollama keeps its models. For one that Jupan did not start, this is the likeliest place."""
+        usual = self.folder / "models" if self._own_program() else Path.home() / ".ollama" / "models"
+        return Path(os.environ.get("OLLAMA_MODELS") or usual).absolute()
+
     async def ensure_running(self, host: str, seconds: float = 60) -> None:
         """Starts an installed Ollama if none answers at `host`. Never downloads anything."""
         async with self._starting:
@@ -67,7 +73,7 @@ class OllamaServer:
         # Without OLLAMA_NO_CLOUD the server calls home every few hours.
         environment = {**os.environ, "OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1"}
         if self._own_program():
-            environment.setdefault("OLLAMA_MODELS", str(self.folder / "models"))
+            environment["OLLAMA_MODELS"] = str(self.models_folder)
             environment["PATH"] = os.pathsep.join([*map(str, self._own_folders()), *os.get_exec_path()])
         return environment
 

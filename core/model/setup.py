@@ -1,74 +1,110 @@
-"""Installing Ollama and a model. Cancel the task to stop; a later call goes on from what is there."""
+"""Installing Ollama and a model. Cancel the task to stop; a later call goes on with the download."""
 
 import contextlib
-import hashlib
+import json
 import os
 import re
 import shutil
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import httpx
 import ollama
 
 from core.base.notices import reason_of
-from core.base.text import Text, tr
-from core.base.threads import in_thread
+from core.base.options import Options
+from core.base.paths import DataFolder
+from core.base.text import Language, Text, join, tr
 from core.model.children import Child, python_script
-from core.model.download import SIZE_FILE, model_files
+from core.model.download import HEADER_FILE, SIZES_FILE
+from core.model.fitness import Fitness, fitness_of
 from core.model.host import (
     PRIVATE_CLIENT,
     ModelError,
     find_model,
+    host_url,
     is_listening,
     is_this_machine,
     plain_errors,
+    show_model,
 )
+from core.model.importing import Importer, Progress, Report, check_room, failure
 from core.model.server import OllamaServer
+from core.model.weights import Card, are_safetensors, weights_in
 
-_QUANTIZE_ABOVE_BYTES = 2**30  # smaller models lose too much at 4 bits, and are quick anyway
-_CHUNK_BYTES = 8 * 2**20
 _REPOSITORY = re.compile(r"(?:hf:|https://huggingface\.co/)?(\w[\w-]*/\w[\w.-]*)/?")
 
 
 @dataclass(frozen=True)
-class Progress:
-    step: Text
-    done: int = 0
-    total: int = 0  # 0 where it is not known
+class ReadyModel:
+    name: str
+    fitness: Fitness
+
+    def in_words(self) -> Text:
+        return join([tr("model.ready", model=self.name), self.fitness.in_words(self.name)], "\n")
 
 
-Report = Callable[[Progress], None]
+async def set_up_model(
+    source: str,
+    language: Language,
+    options: Options,
+    folder: DataFolder,
+    server: OllamaServer,
+    report: Report,
+) -> ReadyModel:
+    """Installs from an Ollama name, a Hugging Face `owner/name`, a folder or a GGUF, and tests the model.
 
-
-async def set_up_model(source: str, host: str, server: OllamaServer, report: Report) -> str:
-    """Installs from an Ollama name, a Hugging Face `owner/name`, a folder or a GGUF. Returns the name."""
-    path, repository = _local_path(source), _REPOSITORY.fullmatch(source)
-    weights = _weights(path) if path else []
+    Raises `ModelError` or `OSError`. A model that proves unusable is removed again.
+    """
+    host, path, repository = host_url(options.host), _local_path(source), _REPOSITORY.fullmatch(source)
+    files, card, name = weights_in(path) if path else [], None, source
+    if path:
+        name = _model_name(path.stem if path.is_file() else path.name)
+    elif repository:
+        name = _model_name(repository[1].split("/")[1])
     await _start(host, server, report)
-    async with ollama.AsyncClient(host, **PRIVATE_CLIENT) as client:
+    test = partial(fitness_of, name, language, options, folder, on_test=lambda step: report(Progress(step)))
+    async with ollama.AsyncClient(host, **PRIVATE_CLIENT) as client, contextlib.AsyncExitStack() as stack:
+        importer = Importer(client, host, server.models_folder if is_this_machine(host) else None, report)
         if path:
-            name = _model_name(path.stem if path.is_file() else path.name)
-            await _import(client, host, name, weights, report)
+            card = await importer.check(files, sum(file.stat().st_size for file in files), source)
+        elif await find_model(host, name):
+            try:
+                return ReadyModel(name, await test())
+            except ModelError as error:
+                if error.code != "model.loses_system":
+                    raise
         elif repository:
-            name = _model_name(repository[1].split("/")[1])
-            if not await find_model(host, name):
-                folder = server.folder / "downloads" / repository[1].replace("/", "--")
-                await _download(repository[1], folder, report)
-                await _import(client, host, name, _weights(folder), report)
-                shutil.rmtree(folder, ignore_errors=True)
-        else:
-            name = source
-            if not await find_model(host, name):
-                await _pull(client, host, name, report)
-        await find_model(host, name)  # refuses a cloud model that was just pulled
-        report(Progress(tr("model.step_testing", model=name)))
-        with plain_errors(host, name):
-            greeting = [{"role": "user", "content": "Hello"}]
-            await client.chat(name, greeting, think=False, options={"num_predict": 1})
-    return name
+            files, card = await stack.enter_async_context(_downloaded(repository[1], server, importer))
+        async with importer.on_trial(name):
+            if files:
+                await importer.create(name, files)
+            elif not await find_model(host, name):
+                await _pull(importer, name)
+            return ReadyModel(name, await _prove(name, card, importer, test))
+
+
+async def _prove(
+    name: str, card: Card | None, importer: Importer, test: Callable[[], Awaitable[Fitness]]
+) -> Fitness:
+    """Tests the model. If the system message does not arrive, supplies its template and tests it again."""
+    try:
+        try:
+            return await test()
+        except ModelError as error:
+            if error.code != "model.loses_system":
+                raise
+        await importer.supply_template(name, card)
+        return await test()
+    except ModelError as error:
+        # The usual advice, to set the model up, would lead nowhere here.
+        key = {"model.loses_system": "model.no_template", "model.refused": "model.cannot_run"}.get(error.code)
+        if key is None:
+            raise
+        architecture = (await show_model(importer.host, name)).metadata.get("general.architecture", "?")
+        reason = reason_of(error.__cause__ or error)
+        raise ModelError(key, model=name, architecture=architecture, reason=reason) from error
 
 
 def _local_path(source: str) -> Path | None:
@@ -78,17 +114,6 @@ def _local_path(source: str) -> Path | None:
     if path.is_absolute() or source.startswith(".") or "\\" in source or source.casefold().endswith(".gguf"):
         raise ModelError("model.no_such_path", path=source)
     return None
-
-
-def _weights(path: Path) -> list[Path]:
-    if path.is_dir():
-        found = [path / name for name in model_files(sorted(entry.name for entry in path.iterdir()))]
-    else:
-        with path.open("rb") as file:
-            found = [path] if file.read(4) == b"GGUF" else []
-    if not found:
-        raise ModelError("model.no_weights", path=str(path))
-    return found
 
 
 def _model_name(name: str) -> str:
@@ -109,7 +134,7 @@ async def _start(host: str, server: OllamaServer, report: Report) -> None:
     await server.ensure_running(host)
 
 
-async def _run_download(arguments: list[str], folder: Path, tick: Callable[[], None], failure: str) -> None:
+async def _run_download(arguments: list[str], folder: Path, tick: Callable[[], None], key: str) -> None:
     environment = {
         **os.environ,
         "HF_HUB_DISABLE_TELEMETRY": "1",
@@ -124,67 +149,51 @@ async def _run_download(arguments: list[str], folder: Path, tick: Callable[[], N
     finally:
         await child.stop()
     if child.status != 0:
-        raise ModelError(failure, reason=child.last_words)
+        raise failure(key, child.last_words)
 
 
-async def _download(repository: str, folder: Path, report: Report) -> None:
-    def tick() -> None:
-        done = total = 0
-        with contextlib.suppress(OSError, ValueError):  # files come and go while they are counted
-            total = int((folder / SIZE_FILE).read_text(encoding="ascii"))
-            done = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
-        report(Progress(tr("model.step_downloading", model=repository), min(done, total), total))
+@contextlib.asynccontextmanager
+async def _downloaded(
+    repository: str, server: OllamaServer, importer: Importer
+) -> AsyncIterator[tuple[list[Path], Card]]:
+    """The model's files, fetched once they are known to be usable. Only Cancel leaves them behind."""
+    folder = server.folder / "downloads" / repository.replace("/", "--")
+    step = tr("model.step_downloading", model=repository)
 
-    await _run_download(["model", repository, str(folder)], folder.parent, tick, "model.download_failed")
+    def downloaded() -> int:
+        with contextlib.suppress(OSError):  # files come and go while they are counted
+            return sum(f.stat().st_size for f in folder.rglob("*") if f.is_file() and f.name != HEADER_FILE)
+        return 0
+
+    async def fetch(what: str, progress: Callable[[], Progress]) -> None:
+        arguments = [what, repository, str(folder)]
+        await _run_download(
+            arguments, folder.parent, lambda: importer.report(progress()), "model.download_failed"
+        )
+
+    try:
+        await fetch("preview", lambda: Progress(tr("model.step_previewing", model=repository)))
+        sizes: dict[str, int] = json.loads((folder / SIZES_FILE).read_text(encoding="utf-8"))
+        files, total = [folder / name for name in sizes], sum(sizes.values())
+        preview = files if are_safetensors(files) else [folder / HEADER_FILE]
+        card = await importer.check(preview, total, repository, (folder, total - downloaded()))
+        await fetch("model", lambda: Progress(step, min(downloaded(), total), total))
+        yield files, card
+    except Exception:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    shutil.rmtree(folder, ignore_errors=True)
 
 
-async def _pull(client: ollama.AsyncClient, host: str, name: str, report: Report) -> None:
-    step = tr("model.step_downloading", model=name)
-    with plain_errors(host):
+async def _pull(importer: Importer, name: str) -> None:
+    step, checked = tr("model.step_downloading", model=name), set()
+    with plain_errors(importer.host):
         try:
-            async for update in await client.pull(name, stream=True):
-                report(Progress(step, update.completed or 0, update.total or 0))
+            async for update in await importer.client.pull(name, stream=True):
+                done, total = update.completed or 0, update.total or 0
+                if total not in checked:  # a file's size is known only once it is asked for
+                    checked.add(total)
+                    check_room((importer.models_folder, total - done))
+                importer.report(Progress(step, done, total))
         except ollama.ResponseError as error:
-            raise ModelError("model.download_failed", reason=reason_of(error)) from error
-
-
-async def _import(
-    client: ollama.AsyncClient, host: str, name: str, files: list[Path], report: Report
-) -> None:
-    """Creates the model through Ollama's API, so that it also works for a host on another machine."""
-    large = (
-        sum(file.stat().st_size for file in files if file.suffix == ".safetensors") > _QUANTIZE_ABOVE_BYTES
-    )
-    with plain_errors(host):
-        try:
-            blobs = {file.name: await _upload(host, file, report) for file in files}
-            report(Progress(tr("model.step_converting")))
-            async for update in await client.create(
-                name, files=blobs, quantize="q4_K_M" if large else None, stream=True
-            ):
-                report(Progress(tr("model.step_converting"), update.completed or 0, update.total or 0))
-        except ollama.ResponseError as error:
-            raise ModelError("model.import_failed", reason=reason_of(error)) from error
-
-
-async def _upload(host: str, file: Path, report: Report) -> str:
-    """Sends one file. Ollama's `create_blob` shows no progress, and fails on a file that is there already."""
-
-    async def chunks(step: Text) -> AsyncIterator[bytes]:
-        with file.open("rb") as source:
-            done, size = 0, os.fstat(source.fileno()).st_size
-            while chunk := await in_thread(partial(source.read, _CHUNK_BYTES)):
-                done += len(chunk)
-                report(Progress(step, done, size) if size > _CHUNK_BYTES else Progress(step))
-                yield chunk
-
-    checksum = hashlib.sha256()
-    async for chunk in chunks(tr("model.step_checking")):
-        checksum.update(chunk)
-    digest = f"sha256:{checksum.hexdigest()}"
-    async with httpx.AsyncClient(base_url=host, timeout=600, **PRIVATE_CLIENT) as http:
-        if (await http.head(f"/api/blobs/{digest}")).is_error:
-            response = await http.post(f"/api/blobs/{digest}", content=chunks(tr("model.step_copying")))
-            if response.is_error:
-                raise ollama.ResponseError(response.text, response.status_code)
-    return digest
+            raise failure("model.download_failed", reason_of(error)) from error

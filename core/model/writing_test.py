@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 import rtoml
 
@@ -10,8 +11,7 @@ from core.base.paths import RESOURCES
 from core.base.text import Language
 from core.model.screening.screen import screen
 
-# A word is taken to exist if Jupan's own wording holds each run of this many of its letters.
-_RUN: dict[Language, int] = {"ko": 2, "en": 3}
+_UNFAMILIAR_ALLOWED = 1  # no list of words is complete
 _WORD: dict[Language, str] = {"ko": "[가-힣]+", "en": "[a-z]+"}
 
 
@@ -28,7 +28,7 @@ class WritingTask(Frozen):
         """An entry of the `screening` catalogue, or None for a right reply."""
         if fault := screen(reply, language, [self.notes]):
             return fault
-        if unknown_words(reply, language):
+        if _garbles_a_term(reply, language) or len(unfamiliar_words(reply, language)) > _UNFAMILIAR_ALLOWED:
             return "unknown_word"
         wanted = (*self.must_say, writing_test(language).sentence)
         is_right = all(re.search(pattern, reply, re.IGNORECASE) for pattern in wanted)
@@ -40,6 +40,7 @@ class WritingTest(Frozen):
     system: str
     sentence: str  # the pattern of a whole sentence, which copied notes are not
     tasks: tuple[WritingTask, ...]
+    terms: tuple[str, ...] = ()  # of the notes. A small model garbles these: 인정이와 for 인정이자
     endings: str = ""  # letters that begin a particle or an ending, and so may follow any other
     everyday_words: str
 
@@ -49,26 +50,30 @@ def writing_test(language: Language) -> WritingTest:
     return WritingTest.model_validate(rtoml.load(RESOURCES / "fitness" / f"{language}.toml"))
 
 
-def unknown_words(text: str, language: Language) -> list[str]:
-    """The words that are probably misspelt or made up. It suits the test's subjects, not any text."""
-    known, endings = _known_runs(language), writing_test(language).endings
+def _garbles_a_term(text: str, language: Language) -> bool:
+    return any(
+        re.search(rf"\b{term[:at]}(?!{letter})\w{term[at + 1 :]}", text)
+        for term in writing_test(language).terms
+        for at, letter in enumerate(term)
+    )
+
+
+def unfamiliar_words(text: str, language: Language) -> list[str]:
+    """The words with two letters in a row that no word of Jupan's own wording has, nor an everyday one.
+
+    In Korean, whose letters are syllables, this is a close check that suits only the test's subjects.
+    """
+    known, endings = _known_pairs(language), writing_test(language).endings
     return [
         word
         for word in re.findall(_WORD[language], text.casefold())
-        if any(run not in known and run[-1] not in endings for run in _runs(word, language))
+        if any(pair not in known and pair[1] not in endings for pair in pairwise(word))
     ]
-
-
-def _runs(word: str, language: Language) -> list[str]:
-    return [word[start : start + _RUN[language]] for start in range(len(word) - _RUN[language] + 1)]
 
 
 @cache
-def _known_runs(language: Language) -> set[str]:
+def _known_pairs(language: Language) -> set[tuple[str, str]]:
     folders = (RESOURCES / "translations", RESOURCES / "library", RESOURCES.parent / "core" / "rules")
-    files = [
-        RESOURCES / "fitness" / f"{language}.toml",
-        *(f for each in folders for f in each.rglob("*.toml")),
-    ]
+    files = [RESOURCES / "fitness" / f"{language}.toml", *(f for at in folders for f in at.rglob("*.toml"))]
     text = " ".join(file.read_text(encoding="utf-8") for file in files).casefold()
-    return {run for word in set(re.findall(_WORD[language], text)) for run in _runs(word, language)}
+    return {pair for word in set(re.findall(_WORD[language], text)) for pair in pairwise(word)}

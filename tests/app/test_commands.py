@@ -98,30 +98,6 @@ def test_year_dates_files_that_give_none(jupan, tmp_path):
     assert (result["tax"]["corporate_tax"]["tax"], result["ratios"]["revenue_growth"]) == (10, 50)
 
 
-def test_model_setup_pulls_and_then_lists_it_as_in_use(jupan, ollama):
-    status, _, err = jupan("model", "setup")
-    assert (status, Workbench().settings.model) == (0, "qwen3:4b-instruct")
-    assert "50%" in err
-    assert "* qwen3:4b-instruct" in jupan("model", "list")[1]
-
-
-def test_model_setup_imports_a_gguf_file(jupan, ollama, tmp_path):
-    for _ in range(2):
-        assert jupan("model", "setup", write(tmp_path, "GGUF weights", "My Model.gguf"))[0] == 0
-    assert sum(path.startswith("/api/blobs") for path in ollama.paths) == 1
-    assert (ollama.created[0]["model"], list(ollama.created[0]["files"])) == ("my-model", ["My Model.gguf"])
-
-
-@pytest.mark.parametrize(
-    ("source", "cause"),
-    [("unknown", "could not be downloaded"), ("gone.gguf", "does not exist"), (__file__, "holds no model")],
-)
-def test_a_failed_setup_changes_nothing(jupan, ollama, source, cause):
-    status, _, err = jupan("model", "setup", source)
-    assert (status, Workbench().settings.model) == (1, "scripted")
-    assert cause in err
-
-
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

@@ -63,6 +63,7 @@ class Stream:
 
     text: str
     ending: str = "stop"
+    prompt_tokens: int = 100
 
 
 _TOPICS = {
@@ -114,6 +115,8 @@ class FakeOllama:
         self.redirect_to = None
         self.busy = self.most_at_once = 0
         self.created = []
+        self.blobs = None  # a folder that keeps what is uploaded
+        self.import_error = None
         self._closing = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.daemon_threads = False
@@ -130,6 +133,12 @@ class FakeOllama:
         self._server.shutdown()
         self._server.server_close()
         self._thread.join()
+
+    def model(self, name):
+        return next((model for model in self.models if model["name"] in (name, f"{name}:latest")), {})
+
+    def put(self, new):
+        self.models = [*(model for model in self.models if model is not self.model(new["name"])), new]
 
     def of_kind(self, kind):
         return [call for call in self.calls if call.kind == kind]
@@ -159,13 +168,18 @@ class _Handler(BaseHTTPRequestHandler):
         fake = self.server.fake
         fake.paths.append(self.path)
         if self.path.startswith("/api/blobs"):
-            while size := int(self.rfile.readline(), 16):
-                self.rfile.read(size + 2)
+            chunks = iter(lambda: self.rfile.read(int(self.rfile.readline(), 16) + 2)[:-2], b"")
+            blob = b"".join(chunks)
+            if fake.blobs:
+                (fake.blobs / self.path.split("/")[-1].replace(":", "-")).write_bytes(blob)
             return self._lines([{}])
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path == "/api/show":
             info = {"general.architecture": "llama", "llama.context_length": fake.context_length}
-            return self._lines([{"model_info": info} | fake.shown])
+            return self._lines([{"model_info": info} | fake.shown | fake.model(body["model"])])
+        if self.path == "/api/copy":
+            fake.put(fake.model(body["source"]) | {"name": body["destination"]})
+            return self._lines([{}])
         if self.path in ("/api/pull", "/api/create"):
             return self._install(fake, body)
         if fake.redirect_to:
@@ -177,15 +191,23 @@ class _Handler(BaseHTTPRequestHandler):
             return self._reply(fake.examinee(body))
         return self._chat(fake, Call(body))
 
+    def do_DELETE(self):
+        fake, body = self.server.fake, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        fake.models = [model for model in fake.models if model is not fake.model(body["model"])]
+        self._lines([{}])
+
     def _install(self, fake, body):
         halfway = {"status": "pulling", "completed": 3 * 10**9, "total": 6 * 10**9}
         if "unknown" in body["model"]:
             return self._lines([{"error": "pull model manifest: file does not exist"}])
         if fake.pull_stalls:
             return self._lines([halfway], ending="stall")
+        if fake.import_error:
+            return self._lines([{"error": fake.import_error}])
         fake.created.append(body)
-        fake.models.append({"name": body["model"], "digest": "two", "size": 1})
-        return self._lines([halfway, {"status": "success"}])
+        template = {"template": body["template"]} if "template" in body else {}
+        fake.put({"name": body["model"], "digest": f"made-{len(fake.created)}", "size": 1} | template)
+        return self._lines([halfway] * body["stream"] + [{"status": "success"}])
 
     def _chat(self, fake, call):
         fake.calls.append(call)
@@ -203,8 +225,8 @@ class _Handler(BaseHTTPRequestHandler):
             )
         return self._reply(reply)
 
-    def _counts(self, written):
-        counts, speed = {"prompt_eval": 100, "eval": written}, self.server.fake.tokens_per_second
+    def _counts(self, written, read=100):
+        counts, speed = {"prompt_eval": read, "eval": written}, self.server.fake.tokens_per_second
         times = {f"{name}_duration": int(n / speed * 1e9) for name, n in counts.items() if speed}
         return {f"{name}_count": n for name, n in counts.items()} | times
 
@@ -222,7 +244,7 @@ class _Handler(BaseHTTPRequestHandler):
                     "message": {"role": "assistant", "content": ""},
                     "done": True,
                     "done_reason": stream.ending,
-                    **self._counts(10),
+                    **self._counts(10, stream.prompt_tokens),
                 }
             )
         return self._lines(lines, ending=stream.ending)

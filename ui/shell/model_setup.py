@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from core.base.notices import JupanError
 from core.base.options import DEFAULT_MODEL
-from core.base.text import Text, tr
+from core.base.text import Text
 from ui.session import Session
 from ui.widgets.appearance import Appearance
 from ui.widgets.boxes import across, down
@@ -26,7 +26,7 @@ from ui.widgets.controls import button, label
 from ui.widgets.dialogs import choose_file, choose_folder
 
 if TYPE_CHECKING:
-    from core.model.setup import Progress
+    from core.model.importing import Progress
 
 
 class ModelSetup(QDialog):
@@ -99,8 +99,8 @@ class ModelSetup(QDialog):
 
     async def _set_up(self, source: str) -> None:
         await self._backend.engine()
-        name = await self._backend.set_up_model(source, self._show_progress)
-        self.status.setText(tr("model.ready", model=name)[self._look.language])
+        ready = await self._backend.set_up_model(source, self._look.language, self._show_progress)
+        self.status.setText(ready.in_words()[self._look.language])
         self._session.follow_settings()
 
     def _show_progress(self, progress: "Progress") -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from itertools import chain
 
 from core.base.facts import Fact
 from core.base.text import Language
@@ -22,33 +23,63 @@ _WAYS = ("up", "down", "better", "worse", "flat")
 
 def has_wrong_direction(text: str, evidence: str, measures: Mapping[str, Fact], language: Language) -> bool:
     """Both texts are in lower case. A movement of a figure that neither source shows counts as wrong."""
+    checks = chain(
+        _movements_hold(text, evidence, measures, language),
+        _agrees_with(text, evidence, language),
+        _levels_hold(text, measures, language),
+    )
+    return not all(checks)
+
+
+def _movements_hold(
+    text: str, evidence: str, measures: Mapping[str, Fact], language: Language
+) -> Iterator[bool]:
     true = {(key.removesuffix("_change"), way) for key, fact in measures.items() for way in _ways(key, fact)}
     for keys, way, negated in _movements(evidence, language):
         true |= {(key, each) for key in keys if not negated for each in _both_ways(key, way)}
     known = {key for key, _ in true}
     for keys, way, negated in _movements(text, language):
-        if not any(((key, way) in true) != negated for key in keys if key in known):
-            return True
+        yield any(((key, way) in true) != negated for key in keys if key in known)
+
+
+def _agrees_with(text: str, evidence: str, language: Language) -> Iterator[bool]:
     said, shown = _loose_movements(text, language), _loose_movements(evidence, language)
-    if any((name, not rose) in shown for name, rose in said - shown):
-        return True
+    yield from ((name, not rose) not in shown for name, rose in said - shown)
     for pair in table(language)["opposites"]:
-        said_so, shown_so = (
-            {
-                side
-                for side in pair
-                if any(not no for _, no in _stated(compiled(side, language), words, language))
-            }
-            for words in (text, evidence)
-        )
-        if shown_so and said_so - shown_so:
-            return True
-    return False
+        if sides_shown := _sides(pair, evidence, language):
+            yield _sides(pair, text, language) <= sides_shown
 
 
-def _stated(wanted: re.Pattern[str], text: str, language: Language) -> Iterator[tuple[re.Match[str], bool]]:
+def _levels_hold(text: str, measures: Mapping[str, Fact], language: Language) -> Iterator[bool]:
+    """For each statement such as "debt is low" or "costs outgrew sales" that the measures can judge."""
+
+    def values(keys: list[str], suffix: str = "") -> list[Decimal]:
+        return [measures[key + suffix].value for key in keys if key + suffix in measures]
+
+    for keys, side, bound, written in table(language)["conditions"]:
+        for _, negated in _stated(written, text, language) if values(keys.split()) else ():
+            yield any((v > bound if side == "above" else v < bound) != negated for v in values(keys.split()))
+    for written in table(language)["comparisons"]:
+        for match, negated in _stated(written, text, language):
+            faster, slower = (
+                values(_meant(match[which], language), "_growth") for which in ("faster", "slower")
+            )
+            if faster and slower:
+                yield any((one > other) != negated for one in faster for other in slower)
+
+
+def _sides(opposites: list[str], text: str, language: Language) -> set[bool]:
+    """Which of the two the text states. To deny one is to state the other."""
+    return {
+        bool(side) != negated
+        for side, written in enumerate(opposites)
+        for _, negated in _stated(written, text, language)
+    }
+
+
+def _stated(written: str, text: str, language: Language) -> Iterator[tuple[re.Match[str], bool]]:
     """Each match that is stated as a fact, not supposed or advised, and whether it is negated."""
-    for match in wanted.finditer(text):
+    for match in compiled(written, language).finditer(text):
         before = text[: match.start()]
         if not (
             pattern("supposed_before", language).search(before)
@@ -64,13 +95,20 @@ def _stated(wanted: re.Pattern[str], text: str, language: Language) -> Iterator[
 
 def _movements(text: str, language: Language) -> Iterator[tuple[list[str], str, bool]]:
     """For each movement of a listed subject: the measures that it can mean, its way, and if it is denied."""
-    subjects = {keys: compiled(words, language) for keys, words in table(language)["subjects"].items()}
-    for written in table(language)["movements"]:
-        for match, negated in _stated(compiled(written, language), text, language):
+    for implied, written in (
+        *(("", each) for each in table(language)["movements"]),
+        *table(language)["paraphrases"],
+    ):
+        for match, negated in _stated(written, text, language):
             way = next((way for way in _WAYS if match.groupdict().get(way)), "down")
-            for name in compiled("<<subject>>", language).findall(match["subjects"]):
-                if keys := next((k.split() for k, words in subjects.items() if words.fullmatch(name)), None):
-                    yield keys, way, negated
+            names = compiled("<<subject>>", language).findall(match.groupdict().get("subjects") or "")
+            for keys in filter(None, [implied.split(), *(_meant(name, language) for name in names)]):
+                yield keys, way, negated
+
+
+def _meant(name: str, language: Language) -> list[str]:
+    subjects = table(language)["subjects"].items()
+    return next((keys.split() for keys, words in subjects if compiled(words, language).fullmatch(name)), [])
 
 
 def _loose_movements(text: str, language: Language) -> set[tuple[str, bool]]:
@@ -78,7 +116,7 @@ def _loose_movements(text: str, language: Language) -> set[tuple[str, bool]]:
     return {
         (match["name"], bool(match["up"]))
         for written in table(language)["loose_movements"]
-        for match, negated in _stated(compiled(written, language), text, language)
+        for match, negated in _stated(written, text, language)
         if not negated
     }
 

@@ -197,15 +197,16 @@ class Batch:
 
     async def _find_models(self) -> dict[str, str]:
         from core.model.consent import require_consent
-        from core.model.host import find_model, host_url
+        from core.model.fitness import fitness_of
+        from core.model.host import host_url, usable_model
 
         require_consent(self._options)  # said once here, and not by each client's gateway
         await self._start_server()
         digests = {}
         for name in self._options.models:
-            if (model := await find_model(host_url(self._options.host), name)) is None:
-                raise JupanError("model.not_installed", model=name)
-            digests[name] = model.digest
+            digests[name] = (await usable_model(host_url(self._options.host), name))[0].digest
+            # Now, or each worker would test a new model at once.
+            await fitness_of(name, self.request.language, self._options, self._data)
         return digests
 
     def _go_without_model(self, cause: Notice, folders: Sequence[Path]) -> None:

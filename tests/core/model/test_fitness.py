@@ -1,5 +1,8 @@
 """The fitness test: whom it passes, and what it remembers."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from app.workbench import Workbench
@@ -8,6 +11,7 @@ from core.model.host import ModelError
 from core.model.writing_test import writing_test
 from tests.support.examinee import GOOD_REPLIES, babbling
 from tests.support.fake_ollama import Stream
+from tests.support.office import write_sound_books
 
 
 async def fitness(language="en", **keywords):
@@ -48,3 +52,20 @@ def test_copying_the_notes_does_not_pass(language):
     for task in writing_test(language).tasks:
         assert task.fault_of(task.notes, language)
         assert task.fault_of(task.prompt, language)
+
+
+def test_right_replies_pass_in_any_wording_and_each_kind_of_wrong_one_fails():
+    lines = Path(__file__).with_name("fitness_replies.txt").read_text(encoding="utf-8").splitlines()[1:]
+    marked = [
+        (writing_test(language).tasks[int(task)].fault_of(reply, language) or "right", label, reply)
+        for language, task, label, reply in (line.split("|") for line in lines)
+    ]
+    assert [each for each in marked if each[0] != each[1]] == []
+
+
+def test_a_model_with_a_bare_template_is_refused_at_use_with_the_fix(jupan, ollama, tmp_path):
+    ollama.shown = {"template": "{{ .Prompt }}"}
+    books = write_sound_books(tmp_path / "books", "가온상사") / "statements.csv"
+    result = json.loads(jupan("analyze", books, "--model", "scripted", "--json")[1])
+    assert (result["status"], result["model"], ollama.calls) == ("partial", None, [])
+    assert "jupan model setup scripted" in result["notices"][0]["message"]

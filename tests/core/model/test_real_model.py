@@ -80,6 +80,21 @@ async def test_a_whole_run_and_the_server_stops_with_it(language, rounds, tmp_pa
     assert not await is_listening(host_url(os.environ["OLLAMA_HOST"]))
 
 
+async def test_a_template_that_drops_the_system_message_is_found_out_and_replaced():
+    workbench, name = Workbench(), f"deaf-{os.getpid()}"
+    only_the_user = '{{ range .Messages }}{{ if eq .Role "user" }}{{ .Content }}{{ end }}{{ end }}'
+    await workbench.installed_models()
+    async with AsyncClient(workbench.host, trust_env=False) as client:
+        await client.create(name, from_=ON_ONE_THREAD, template=only_the_user)
+        try:
+            ready = await workbench.set_up_model(name, "ko", lambda progress: None)
+            assert (await client.show(name)).template.startswith("<|im_start|>system\n{{ .System }}")
+            assert not ready.fitness.writes
+        finally:
+            await client.delete(name)
+            await workbench.close()
+
+
 async def test_a_real_companys_statements_on_the_command_line(shared):
     command = [
         sys.executable,

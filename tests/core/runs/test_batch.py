@@ -176,6 +176,7 @@ def test_parallel_calls_are_shared_among_clients(batch, root, home, ollama):
     ollama.script = lambda call: time.sleep(0.05) or sensible(call)
     assert {client["model"] for client in batch().values()} == {"scripted"}
     assert 1 < ollama.most_at_once <= 6
+    assert len(ollama.examined) == 3  # one fitness test, not one for each worker
 
 
 def test_a_dead_model_costs_only_the_commentary_until_the_next_batch(batch, ollama):
