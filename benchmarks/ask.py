@@ -1,12 +1,12 @@
-"""The share of questions over the sample clients that `jupan ask` answers rightly.
+"""The share of questions about a client that `jupan ask` answers rightly.
 
-    python -m benchmarks.ask [--set tuning|aside] [--lang en|ko] [--model NAME [--model-alone]] [--answers]
+    python -m benchmarks.ask [--set NAME] [--lang en|ko] [--office FOLDER] [--model NAME] [--answers]
 
-The word lists were fitted to the 90 of `tuning`. Of the 30 in `aside`, only the Korean are held out.
-The questions and their answers are model-labelled. An expected figure is a recipe that this file works out
-from the sample's CSV files with the standard library, so it owes nothing to the tools. An answer is right
+Ask was fitted to `tuning` and `consultant`, and not to the two sets that are put aside. The questions and
+their answers are model-labelled. An expected figure is read from the report, or is a recipe that this file
+works out from the sample's CSV files with the standard library, so it owes nothing to Ask. An answer is right
 when it is given as a full answer and its first lines hold every expected figure and phrase, or when it
-refuses what must be refused.
+refuses what must be refused. Questions about a client that is no sample are asked only with `--office`.
 """
 
 import argparse
@@ -17,23 +17,23 @@ import re
 import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
 from app.workbench import Workbench
-from core.agents.ask.answer import Answer, UnanswerableError
-from core.agents.ask.conversation import Conversation, run_agent
-from core.agents.ask.planning import plan
-from core.agents.ask.reading import read_question
+from core.agents.ask.answer import Answer
+from core.agents.ask.conversation import Conversation
+from core.agents.ask.reading import language_of
 from core.base.paths import DataFolder
 from core.base.samples import sample_files
-from core.base.text import Language
 from core.review.request import RunRequest
 
 QUESTIONS = Path(__file__).parent / "data" / "ask_questions.jsonl"
+SETS = ("tuning", "aside", "consultant", "consultant_aside")
+SAMPLES = ("healthy", "strained")
 LEADING_LINES = 4  # a right figure far down a long answer does not count
 Json = dict[str, Any]
 
@@ -79,44 +79,32 @@ def _from_journal(recipe: Json, sample: str) -> int:
 def is_right(case: Json, answer: Answer) -> bool:
     if case.get("refused") or answer.status == "cannot_answer":
         return bool(case.get("refused")) == (answer.status == "cannot_answer")
-    lines = answer.lines[:LEADING_LINES]
+    lines = answer.lines if case.get("anywhere") else answer.lines[:LEADING_LINES]
     values = [fact.value for line in lines for fact in line.facts]
-    wanted = (expected(recipe, case["sample"]) for recipe in case.get("figures", ()))
     text = " ".join(line.text.ko for line in lines)
-    return all(any(abs(value - figure) < Decimal("0.001") for value in values) for figure in wanted) and all(
-        phrase in text for phrase in case.get("says", ())
-    )
 
+    def is_given(recipe: Json) -> bool:
+        figure, within = expected(recipe, case["sample"]), recipe.get("within", 0.001)
+        return any(abs(value - figure) < within for value in values)
 
-async def _model_alone(
-    workbench: Workbench, conversation: Conversation, question: str, language: Language, model: str
-) -> Answer:
-    """The question is read as usual, but the rules call no tool: the model must choose each."""
-    dossier = await conversation.dossier()
-    reading = read_question(question, dossier)
-    try:
-        planned = plan(reading, dossier)
-    except UnanswerableError:
-        return Answer(question=question, status="cannot_answer", lines=())
-    alone = replace(planned, requests=(), options=tuple(dict.fromkeys((*planned.options, *planned.requests))))
-    gateway = await workbench.gateway(conversation.record.run_id, model)
-    return await run_agent(reading, alone, dossier, gateway, language, lambda *_: None)
+    return all(map(is_given, case.get("figures", ()))) and all(said in text for said in case.get("says", ()))
 
 
 async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
-    cases, conversations, tally = questions(options.set), {}, Counter[str]()
-    started = time.monotonic()
+    conversations, tally, started = {}, Counter[str](), time.monotonic()
+    office = {options.office.name: sorted(options.office.iterdir())} if options.office else {}
+    cases = [case for case in questions(options.set) if case["sample"] in (*SAMPLES, *office)]
     for case in cases:
         if (sample := case["sample"]) not in conversations:
-            request = RunRequest(files=tuple(map(str, sample_files(sample))), mode="rules_only")
+            files = office.get(sample) or sample_files(sample)
+            request = RunRequest(files=tuple(map(str, files)), mode="rules_only")
             conversations[sample] = Conversation(workbench, (await workbench.analyze(request)).record)
-        question, conversation = case[options.lang], conversations[sample]
-        if options.model_alone:
-            answer = await _model_alone(workbench, conversation, question, options.lang, options.model)
-        else:
-            answer = await conversation.ask(
-                question, options.lang, use_model=bool(options.model), model=options.model
-            )
+        question = case.get("question") or case[options.lang]
+        ask = partial(conversations[sample].ask, use_model=bool(options.model), model=options.model)
+        language = language_of(question)
+        if "after" in case:
+            await ask(case["after"], language)
+        answer = await ask(question, language)
         if any(problem.code == "ask.without_model" for problem in answer.notices):
             raise SystemExit(answer.notices[0].message.en)
         is_found = is_right(case, answer)
@@ -124,20 +112,11 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
         tally["right"] += right
         tally["found, but not called an answer"] += is_found and not right
         tally["wrong, with no warning"] += not right and answer.status == "answered"
-        tally["calls that the model chose"] += sum(step.chosen_by == "model" for step in answer.steps)
-        tally["remarks accepted"] += answer.remark is not None
-        tally["remarks rejected"] += answer.rejection is not None
+        tally["read by the model"] += any(step.chosen_by == "model" for step in answer.steps)
         tools = [step.tool + "*" * (step.chosen_by == "model") for step in answer.steps]
-        print(
-            "right" if right else "WRONG",
-            answer.status,
-            question,
-            tools,
-            answer.remark or answer.rejection or "",
-            flush=True,
-        )
+        print("right" if right else "WRONG", answer.status, question, tools, flush=True)
         if options.answers:
-            print(indent(answer.plain(options.lang), "    "), flush=True)
+            print(indent(answer.plain(language), "    "), flush=True)
     print(
         f"{tally['right'] / len(cases):.0%} of {len(cases)} in {time.monotonic() - started:.0f} s:",
         dict(tally),
@@ -146,10 +125,10 @@ async def measure(workbench: Workbench, options: argparse.Namespace) -> None:
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--set", choices=("tuning", "aside"), default="aside")
+    parser.add_argument("--set", choices=SETS, default="consultant_aside")
     parser.add_argument("--lang", choices=("en", "ko"), default="ko")
     parser.add_argument("--model")
-    parser.add_argument("--model-alone", action="store_true")
+    parser.add_argument("--office", type=Path, help="the folder of a client that is not among the samples")
     parser.add_argument("--answers", action="store_true", help="print each answer")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -8,7 +8,6 @@ from app.commands import analysis as shared
 from app.console import Console, JsonOption, LanguageChoice, LanguageOption, help_text
 from app.workbench import Workbench
 from core.agents.ask.limits import check_question
-from core.agents.wording import reason_words
 from core.base.notices import JupanError, gravest_first
 from core.base.preferences import system_language
 from core.base.text import Language, tr
@@ -26,6 +25,9 @@ def ask(
     files: shared.FilesArgument = None,
     sample: shared.SampleOption = False,
     run: Annotated[str | None, typer.Option(metavar="RUN_ID", help=help_text("run", "ask"))] = None,
+    after: Annotated[
+        list[str] | None, typer.Option(metavar="QUESTION", help=help_text("after", "ask"))
+    ] = None,
     no_model: shared.NoModelOption = False,
     model: shared.ModelOption = None,
     lang: LanguageOption = None,
@@ -40,7 +42,8 @@ def ask(
 
     console = Console(lang or LanguageChoice(language_of(question)), as_json=as_json)
     try:
-        check_question(question)
+        for each in (*(after or ()), question):
+            check_question(each)
     except JupanError as error:
         raise console.usage_error(error.message) from error
     if no_model and model:
@@ -72,6 +75,8 @@ def ask(
         if analysis.record.review is None and problems:
             raise JupanError("ask.as_is", text=problems[0].message)
         conversation = Conversation(workbench, analysis.record)
+        for earlier in after or ():
+            await conversation.ask(earlier, console.language, use_model=not no_model, model=model)
         answer = await conversation.ask(
             question, console.language, use_model=not no_model, model=model, on_step=show
         )
@@ -87,15 +92,15 @@ def ask(
 def _print(console: Console, answer: "Answer", run_id: str) -> None:
     for problem in answer.notices:
         console.tell(problem.message)
-    if answer.rejection:
-        console.tell(tr("ask.rejected", reason=reason_words(answer.rejection)))
     if console.as_json:
         console.print_json({"run_id": run_id, **answer.to_json(console.language)})
     else:
-        print(answer.plain(console.language), *_sources(answer, console.language), sep="\n")
+        print(answer.plain(console.language), *_footer(answer, console.language), sep="\n")
 
 
-def _sources(answer: "Answer", language: Language) -> list[str]:
+def _footer(answer: "Answer", language: Language) -> list[str]:
     sources = list(dict.fromkeys(str(source) for fact in answer.facts for source in fact.sources()))
     shown = [*sources[:_SOURCES_SHOWN], *["…"] * (len(sources) > _SOURCES_SHOWN)]
-    return ["", f"{tr('ask.sources')[language]}: {'; '.join(shown)}"] if sources else []
+    lines = [answer.understood[language]] if answer.understood else []
+    lines += [f"{tr('ask.sources')[language]}: {'; '.join(shown)}"] if sources else []
+    return ["", *lines] if lines else []

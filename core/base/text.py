@@ -119,7 +119,7 @@ _DIGIT_READINGS = dict(zip("0123456789", "영일이삼사오육칠팔구", stric
 def particle(word: str, pair: str) -> str:
     """Choose from a pair such as 이/가 by the word's last sound; give both where it cannot be told."""
     after_consonant, after_vowel = pair.split("/")
-    spoken = re.sub(r"\([^()]*\)$|[’”'\"]+$", "", word)[-1:]
+    spoken = re.sub(r" ?\([^()]*\)$|[’”'\"]+$", "", word)[-1:]
     last = _DIGIT_READINGS.get(spoken, spoken)
     if not "가" <= last <= "힣":
         return f"{after_consonant}({after_vowel})"

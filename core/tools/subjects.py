@@ -43,9 +43,15 @@ def change_in(books: Casebook, figure: str) -> Subject | None:
     """A figure's rise or fall since last year. None if it stood still, or the years cannot be compared."""
     before = statement_before(books, figure)
     now, then = (_value(figure, s, books.client.current, before) for s in (books.client.current, before))
-    if not (before and now and then) or now.value == then.value:
+    if not (before and now and then):
         return None
-    then = then.model_copy(update={"label": tr("measures.prior", what=then.label)})
+    return change_of(now, then.model_copy(update={"label": tr("measures.prior", what=then.label)}), figure)
+
+
+def change_of(now: Fact, then: Fact, figure: str) -> Subject | None:
+    """The change between two amounts: of the figure itself, or of the line item that a view narrows it to."""
+    if now.value == then.value:
+        return None
     way: Way = "rise" if now.value > then.value else "fall"
     inputs = (now, then) if way == "rise" else (then, now)
     label = tr(f"investigation.{way}_in", what=within_sentence(now.label))

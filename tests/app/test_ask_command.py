@@ -14,6 +14,7 @@ def test_json_has_the_figures_with_their_sources_and_steps_go_to_standard_error(
     assert result["facts"][1]["value"] == 250_000_000
     assert result["facts"][1]["sources"][0].startswith("journal.csv")
     assert "Rank counterparties" in err
+    assert (result["understood"], result["remark"]) == (["Trade receivables by counterparty, 2025"], None)
 
     again = jupan("ask", "2분기 매출은?", "--run", result["run_id"])
     assert again[1].startswith("2025년 2분기 매출액은 200,000,000원입니다.")
@@ -29,8 +30,17 @@ def test_without_a_model_a_question_gives_facts_findings_and_articles(jupan):
 
 
 def test_a_model_that_is_not_there_leaves_the_answer_and_a_warning(jupan, tmp_path):
-    status, out, err = jupan("ask", "What was revenue?", *trader_files(tmp_path), "--model", "absent")
-    assert (status, "₩450,000,000" in out, "Answered without the model" in err) == (0, True, True)
+    question = "매출은 연중 어느 시기에 몰리나요?"
+    status, out, err = jupan("ask", question, *trader_files(tmp_path), "--model", "absent")
+    assert (status, "450,000,000원" in out, "모델 없이 답했습니다" in err) == (0, True, True)
+
+
+def test_why_follows_the_question_given_after_and_goes_into_the_report_under_its_meaning(jupan, tmp_path):
+    files = trader_files(tmp_path)
+    out = jupan("ask", "Why?", *files, "--after", "What were sales in May?", "--add-to-report")[1]
+    assert ("누리상사" in out, "Understood as: what lies behind Revenue, May 2025" in out) == (True, True)
+    report = json.loads(jupan("analyze", *files, "--no-model", "--json")[1])["report_markdown"]
+    assert "what lies behind Revenue, May 2025" in report
 
 
 def test_only_a_full_answer_reaches_the_report_and_only_once(jupan, tmp_path):

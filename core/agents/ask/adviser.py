@@ -1,83 +1,92 @@
-"""All that a model is asked: which tool to call, on which subject, and for a remark on what was found."""
+"""Readings of a question that the word lists did not settle, and a model's choice among them.
+
+Code fills every slot of a reading, from the examples and labels that are most like the question. A model only
+picks a letter, so it can neither write an argument nor word an answer.
+"""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
-from pydantic import BaseModel, create_model
-
-from core.agents.ask.answer import Observation
+from core.agents.ask.answer import UnanswerableError
+from core.agents.ask.dossier import Dossier
+from core.agents.ask.matching import figures_of, terms
+from core.agents.ask.periods import whole
+from core.agents.ask.planning import Plan, called
+from core.agents.ask.reading import Reading
 from core.agents.ask.request import TOOLS, Request
-from core.base.text import Language, Text, tr
+from core.agents.ask.subjects import Subject, words
+from core.agents.ask.tools.journal import EVERYTHING
+from core.base.text import Language, tr
 from core.model.calls import Call
-from core.model.gateway import Answer, BadReplyError, Gateway
-from core.model.grounding.check import check_sentences
+from core.model.gateway import LETTERS, Gateway
 from core.model.prompts.assembler import Fragment, Layout, estimate_tokens
-from core.model.sentences import MAX_TOKENS_PER_SENTENCE, in_sentences
-from core.rules.review import Review
 
-DONE, CANNOT = "done", "cannot_answer"
-
-
-class Remark(BaseModel):
-    meaning: str
-    action: str
+Item = TypeVar("Item")
+Offer = tuple[Request, str | None]  # with the example that led to it
+_EXAMPLES, _LABELS = 4, 2
+_LIKE = 0.2  # of their terms that two texts must share
+_SURE = 0.5
 
 
-@dataclass(frozen=True)
-class Adviser:
-    gateway: Gateway
-    language: Language
-    question: str
+def offers(planned: Plan, dossier: Dossier) -> list[Offer]:
+    """The readings that the books can answer, the likeliest first. Empty for a question that was refused."""
+    reading = planned.reading
+    # Where a question can mean several figures, a model knows no better which.
+    if planned.is_settled or planned.refusal or planned.is_ambiguous:
+        return []
+    period, party = (*reading.periods, whole(dossier.client))[0], next(iter(reading.parties), None)
+    named = next((subject for subject in reading.subjects if subject.is_figure), EVERYTHING)
+    start = Request("", named, period, reading.base, party, reading, dossier)
+    found: dict[Request, str | None] = {}
+    examples = ((text, (text, call)) for call, texts in words()["example"].items() for text in texts)
+    for example, call in _most_like(reading, examples)[:_EXAMPLES]:
+        if (request := called(start, call)).subject != EVERYTHING:
+            found.setdefault(request, example)
+    of_period = (each for each in figures_of(dossier) if (each.period or whole(dossier.client)) == period)
+    labels = ((text, each) for each in of_period for text in (each.label.ko, each.label.en))
+    for each in _most_like(reading, labels)[: _LABELS * (not party)]:
+        subject = Subject("finding", each.rule or "")
+        found.setdefault(replace(start, tool="reported", subject=subject, figures=(each,)))
+    return [offer for offer in found.items() if offer[0] not in planned.requests and _has_answer(offer[0])]
 
-    async def choose(self, options: Sequence[Request], seen: Sequence[Text], way_out: str) -> Request | None:
-        """Has the model pick one of the calls. None if it picks `way_out`, or its reply is unusable."""
-        tools = list(dict.fromkeys(option.tool for option in options))
-        names = [way_out, *tools] if way_out == DONE else [*tools, way_out]
-        tool = await self._pick("tool", names, seen)
-        subjects = {option.subject.key: option for option in options if option.tool == tool}
-        if len(subjects) > 1:
-            return subjects.get(await self._pick("subject", list(subjects), seen))
-        return next(iter(subjects.values()), None)
 
-    async def _pick(self, field: str, names: list[str], seen: Sequence[Text]) -> str:
-        one_of: Any = Literal.__getitem__(tuple(names))
-        fields: dict[str, Any] = {field: (one_of, ...)}
-        ending = tr(f"ask.prompt_{field}", names=json.dumps(names, ensure_ascii=False))
-        # The tools are described once, in the part that every question shares.
-        purposes = {name: tr(f"ask.tool_{name}") for name in (DONE, CANNOT)}
-        purposes |= {name: tool.purpose for name, tool in TOOLS.items() if tool.purpose}
-        tools = (f"{name}: {purpose[self.language]}" for name, purpose in purposes.items())
-        system = "\n".join([tr("ask.prompt_choose")[self.language], *tools])
-        try:
-            reply = await self._ask("gather_ask", system, [*seen, ending], create_model("Step", **fields), 30)
-        except BadReplyError:
-            return ""
-        return str(reply.model_dump()[field])
+def _most_like(reading: Reading, texts: Iterable[tuple[str, Item]]) -> list[Item]:
+    """Sharing only grammar, or words that were understood anyway, makes no text alike."""
+    vague = (reading.words_of(span) for span in reading.spans if span.meaning == "money")
+    asked, telling = terms(reading.question), terms(", ".join((*reading.unread, *vague)))
+    alike = ((terms(text), item) for text, item in texts if terms(text) & telling)
+    scored = [(2 * len(asked & own) / (len(asked) + len(own) + 1), item) for own, item in alike]
+    return [item for score, item in sorted(scored, key=lambda pair: -pair[0]) if score >= _LIKE]
 
-    async def remark(self, found: Observation, review: Review) -> tuple[str | None, str | None]:
-        """Asks for a remark on what was found. Returns it, or else the reason why it was rejected."""
-        language = self.language
-        system, seen = tr("ask.prompt_remark")[language], [tr("ask.prompt_found", words=found.in_words)]
-        try:
-            shape, tokens = in_sentences(Remark, language), 2 * MAX_TOKENS_PER_SENTENCE[language]
-            remark = await self._ask("analyst_ask", system, seen, shape, tokens)
-        except BadReplyError as error:
-            return None, error.fault
-        # A remark on a quarter is held to that quarter's movements, not to the year's.
-        standard = review.model_copy(update={"measures": review.measures | found.changes})
-        reason = check_sentences(remark.meaning, remark.action, standard, language)
-        return (None, reason) if reason else (f"{remark.meaning.strip()} {remark.action.strip()}", None)
 
-    async def _ask(
-        self, node: str, system: str, lines: Sequence[Text], shape: type[Answer], tokens: int
-    ) -> Answer:
-        # As a JSON string, a question cannot start a line of its own.
-        question = tr("ask.prompt_question", question=json.dumps(self.question, ensure_ascii=False))
-        task = "\n".join(line[self.language] for line in (question, *lines))
-        template = Fragment(name=f"base-{node}", text=system, phase="template")
-        layout = Layout(
-            used=[template], dropped=[], task=task, tokens=estimate_tokens(system + task), near_budget=False
-        )
-        return await self.gateway.ask(Call(node=node, prompt=layout.prompt(), task=task), shape, tokens)
+def _has_answer(request: Request) -> bool:
+    with suppress(UnanswerableError):
+        return bool(TOOLS[request.tool].run(request))
+    return False
+
+
+async def choose(
+    gateway: Gateway, question: str, offered: Sequence[Offer], language: Language
+) -> Request | None:
+    """The reading that the model is sure of. None if it is not, or finds that none fits."""
+    options = [
+        request.understood[language]
+        + (f" ({tr('ask.prompt_like', example=example)[language]})" if example else "")
+        for request, example in offered
+    ]
+    options.append(tr("ask.prompt_none")[language])
+    # As a JSON string, a question cannot start a line of its own.
+    asked = tr("ask.prompt_question", question=json.dumps(question, ensure_ascii=False))[language]
+    listed = (f"{letter}. {option}" for letter, option in zip(LETTERS, options, strict=False))
+    task = "\n".join([asked, *listed, tr("ask.prompt_letter")[language]])
+    system = tr("ask.prompt_choose")[language]
+    template = Fragment(name="base-ask", text=system, phase="template")
+    layout = Layout(
+        used=[template], dropped=[], task=task, tokens=estimate_tokens(system + task), near_budget=False
+    )
+    odds = await gateway.choose(Call(node="analyst_ask", prompt=layout.prompt(), task=task), len(options))
+    best = odds.index(max(odds))
+    return offered[best][0] if best < len(offered) and odds[best] > _SURE * sum(odds) else None

@@ -1,5 +1,6 @@
-"""An answer, and the steps that led to it. Code writes every line of it but the model's `remark`."""
+"""An answer, and the steps that led to it. Code writes every line of it."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from core.base.facts import Fact
@@ -12,6 +13,7 @@ from core.review.passages import Quote
 
 # closest: a part of the question was not understood, and the answer's first line says which.
 Status = Literal["answered", "closest", "cannot_answer"]
+Chooser = Literal["rules", "model"]
 Kind = Literal["sentence", "item", "note", "quote"]
 
 
@@ -22,6 +24,7 @@ class Line(Frozen):
     articles: tuple[Article, ...] = ()
     quote: Quote | None = None  # then `text` is its citation
     rule: str | None = None  # of the finding that it gives
+    is_detail: bool = False  # working or background, which follows what was asked for
 
     def plain(self, language: Language) -> str:
         if self.quote:
@@ -29,12 +32,8 @@ class Line(Frozen):
         return f"{'- ' if self.kind == 'item' else ''}{self.text[language]}"
 
 
-class Observation(Frozen):
-    """What a tool found."""
-
-    lines: tuple[Line, ...]
-    in_words: Text  # the same without figures, articles or names: all that a model is told
-    changes: dict[str, Fact] = {}  # the movements that a remark on it must not contradict
+def details(lines: Iterable[Line]) -> list[Line]:
+    return [line.model_copy(update={"is_detail": True}) for line in lines]
 
 
 class UnanswerableError(Exception):
@@ -49,13 +48,14 @@ class Step(Frozen):
     tool: str
     title: Text
     arguments: dict[str, Text] = {}
-    chosen_by: Literal["rules", "model"]
-    observation: Observation | None = None
+    understood: Text  # what it looks up, in plain words
+    chosen_by: Chooser
+    lines: tuple[Line, ...] | None = None
     refusal: Text | None = None
 
     @property
     def is_running(self) -> bool:
-        return self.observation is None and self.refusal is None
+        return self.lines is None and self.refusal is None
 
     @property
     def caption(self) -> Text:
@@ -68,30 +68,33 @@ class Answer(Frozen):
     status: Status
     lines: tuple[Line, ...]
     steps: tuple[Step, ...] = ()
-    remark: str | None = None  # the model's, which passed the grounding check
-    rejection: str | None = None  # why the check refused its remark
+    title: str = ""  # under which it goes into the report
     notices: tuple[Notice, ...] = ()
     usage: dict[str, str | int | float] | None = None
 
     @property
     def facts(self) -> list[Fact]:
-        facts: list[Fact] = []
-        for fact in (fact for line in self.lines for fact in line.facts):
-            facts += [] if fact in facts else [fact]
-        return facts
+        every = [fact for line in self.lines for fact in line.facts]
+        return [fact for at, fact in enumerate(every) if fact not in every[:at]]
 
     @property
     def articles(self) -> list[Article]:
         return list(dict.fromkeys(article for line in self.lines for article in line.articles))
 
+    @property
+    def understood(self) -> Text | None:
+        """How the question was read, so that a misreading shows."""
+        readings = dict.fromkeys(step.understood for step in self.steps)
+        return tr("ask.understood", readings=join(readings, "; ")) if readings else None
+
     def plain(self, language: Language) -> str:
-        remark = [tr("ask.remark", text=self.remark)[language]] if self.remark else []
-        return "\n".join([*(line.plain(language) for line in self.lines), *remark])
+        return "\n".join(line.plain(language) for line in self.lines)
 
     def to_json(self, language: Language) -> dict[str, Any]:
         return {
             "status": self.status,
             "question": self.question,
+            "understood": [*dict.fromkeys(step.understood[language] for step in self.steps)],
             "answer": self.plain(language),
             "facts": [_fact_json(fact, language) for fact in self.facts],
             "findings": [
@@ -103,8 +106,8 @@ class Answer(Frozen):
                 for line in self.lines
                 if line.quote
             ],
-            "remark": self.remark,
-            "remark_rejected": self.rejection,
+            "remark": None,  # a model words nothing, and scripts may still read these two
+            "remark_rejected": None,
             "steps": [
                 {
                     "tool": step.tool,
@@ -151,7 +154,12 @@ def say(key: str, kind: Kind = "sentence", /, **values: Fact | Text | str | int)
     return Line(text=tr(f"ask.{key}", **words), kind=kind, facts=facts)
 
 
-def citing(articles: tuple[Article, ...]) -> list[Line]:
+def citing(articles: Iterable[Article]) -> list[Line]:
     cited = tuple(dict.fromkeys(articles))
     names = join((citation(article.law, article.article) for article in cited), "; ")
-    return [Line(text=tr("ask.basis", articles=names), kind="note", articles=cited)] if cited else []
+    line = Line(text=tr("ask.basis", articles=names), kind="note", articles=cited, is_detail=True)
+    return [line] if cited else []
+
+
+def notes(texts: Iterable[Text]) -> list[Line]:
+    return [Line(text=text, kind="note") for text in texts]

@@ -1,29 +1,31 @@
 """Asking about a run, as the command and the window do."""
 
 from collections.abc import Awaitable
-from contextlib import AsyncExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Protocol
 
-from core.agents.ask.adviser import Adviser
-from core.agents.ask.agent import Agent, OnStep, refusal_lines, without_model
-from core.agents.ask.answer import Answer, UnanswerableError
+from core.agents.ask.adviser import choose, offers
+from core.agents.ask.agent import Agent, OnStep
+from core.agents.ask.answer import Answer
 from core.agents.ask.dossier import Dossier
 from core.agents.ask.limits import check_question
-from core.agents.ask.planning import Plan, plan
-from core.agents.ask.reading import Reading, read_question
-from core.base.notices import JupanError, gravest_first
+from core.agents.ask.planning import Plan
+from core.agents.ask.reading import normalised
+from core.agents.ask.understanding import understand
+from core.base.notices import JupanError, gravest_first, notice
 from core.base.paths import DataFolder
 from core.base.text import Language, Text, join, verbatim
 from core.base.threads import in_thread
 from core.books.ledger import Ledger
-from core.knowledge.books_graph import build_graph
 from core.model.gateway import Gateway
 from core.model.host import ModelError
 from core.review.record import RunRecord
 from core.review.signoff.memory import dismissed_rules
 from core.store.database import Store
 from core.store.reviews import add_paragraph, load_review
+from core.tools.casebook import Casebook
+
+_SUGGESTED = 3
 
 
 class Backend(Protocol):
@@ -39,23 +41,14 @@ class Conversation:
         if record.review is None:
             raise JupanError("ask.no_review")
         self._backend, self.record = backend, record
-        self._dossier: Dossier | None = None
+        self._books: Casebook | None = None
+        self._previous: Plan | None = None  # what a follow-up such as "why?" refers to
 
     async def dossier(self) -> Dossier:
-        if self._dossier is None:
-            record, folder = self.record, self._backend.folder
-            client, review = record.results
-            self._dossier = Dossier(
-                client,
-                review,
-                await in_thread(lambda: build_graph(client)),
-                folder,
-                await self._backend.ledger(self.record),
-                record.passages,
-                frozenset(dismissed_rules(load_review(folder, client.id), review.findings)),
-                tuple(n.message for n in record.notices if n.code.startswith("ledger.gap_")),
-            )
-        return self._dossier
+        folder, (client, review) = self._backend.folder, self.record.results
+        self._books = self._books or Casebook(client, review, await self._backend.ledger(self.record), folder)
+        dismissed = dismissed_rules(load_review(folder, client.id), review.findings)
+        return Dossier(self.record, self._books, folder, frozenset(dismissed))
 
     async def ask(
         self,
@@ -66,69 +59,57 @@ class Conversation:
         model: str | None = None,
         on_step: OnStep = lambda *_: None,
     ) -> Answer:
-        """Answers a question. If the model fails, the rules still answer. Its remark is in `language`."""
+        """Answers a question. A model is asked, in `language`, only if the words leave the question open."""
         check_question(question)
         # Replies are cached under the run. Those for a run that is gone could never be deleted.
         if Store(self._backend.folder).run_status(self.record.run_id) is None:
             raise JupanError("history.no_such_run", run=self.record.run_id)
         dossier = await self.dossier()
-        reading = await in_thread(lambda: read_question(question, dossier))
-        try:
-            planned = await in_thread(lambda: plan(reading, dossier))
-        except UnanswerableError as error:
-            return Answer(
-                question=reading.question, status="cannot_answer", lines=tuple(refusal_lines([error.reason]))
-            )
-        gateway = await self._backend.gateway(self.record.run_id, model) if use_model else None
-        answer = await run_agent(reading, planned, dossier, gateway, language, on_step)
+        plans = await in_thread(lambda: understand(question, dossier, self._previous))
+        self._previous = plans[-1]
+        agent = Agent(normalised(question), plans, on_step)
+        for request in (request for plan in plans for request in plan.requests):
+            await agent.act(request)
+        unsettled = next((plan for plan in plans if not plan.is_settled), plans[0])
+        offered = await in_thread(lambda: offers(unsettled, dossier))
         # A file that was skipped or misread bears on any figure.
-        problems = (problem for problem in gravest_first(self.record.notices) if problem.level != "info")
-        return answer.model_copy(update={"notices": (*answer.notices, *problems)})
+        notices = [problem for problem in gravest_first(self.record.notices) if problem.level != "info"]
+        gateway = await self._backend.gateway(self.record.run_id, model) if use_model and offered else None
+        chosen = usage = None
+        if gateway:
+            try:
+                await gateway.open()
+                chosen = await choose(gateway, unsettled.reading.question, offered, language)
+                usage = asdict(gateway.usage)
+            except ModelError as error:
+                notices.insert(0, notice("warning", "ask.without_model", reason=error.message))
+            finally:
+                await gateway.close()
+        if chosen:
+            await agent.act(chosen, "model")
+            self._previous = replace(unsettled, requests=(chosen,), is_ambiguous=False)
+        agent.suggested = [request.understood for request, _ in offered if request != chosen][:_SUGGESTED]
+        # In a report, "why?" would be no heading.
+        is_follow_up = plans[0].reading.question not in agent.question and agent.steps
+        title = agent.steps[0].understood[language] if is_follow_up else agent.question
+        return agent.answer.model_copy(update={"notices": tuple(notices), "usage": usage, "title": title})
 
     def is_in_report(self, answer: Answer) -> bool:
-        return any(
-            (addition.period, addition.title, addition.text)
-            == (self.record.period, answer.question, _text(answer))
-            for addition in load_review(self._backend.folder, self.record.reviewed_as).additions
-        )
+        added = load_review(self._backend.folder, self.record.reviewed_as).additions
+        own = (self.record.period, answer.title, _text(answer))
+        return any((each.period, each.title, each.text) == own for each in added)
 
     def add_to_report(self, answer: Answer) -> None:
-        """Adds the answer to the report. A model's remark is a paragraph of its own, marked as such."""
         if answer.status != "answered":
             raise JupanError("ask.nothing_to_add")
-        if self.is_in_report(answer):
-            return
-        folder, text = self._backend.folder, _text(answer)
-        add_paragraph(
-            folder, self.record, text, title=answer.question, facts=answer.facts, articles=answer.articles
-        )
-        if answer.remark:
-            add_paragraph(folder, self.record, answer.remark, by_model=True)
+        if not self.is_in_report(answer):
+            folder, facts, articles = self._backend.folder, answer.facts, answer.articles
+            add_paragraph(
+                folder, self.record, _text(answer), title=answer.title, facts=facts, articles=articles
+            )
 
 
 def _text(answer: Answer) -> Text:
     """The answer as one text, without the line that cites its articles, which the report writes itself."""
     lines = (line for line in answer.lines if line.quote or not line.articles)
     return join((join([verbatim("· " * (line.kind == "item")), line.text], "") for line in lines), "\n")
-
-
-async def run_agent(
-    reading: Reading,
-    planned: Plan,
-    dossier: Dossier,
-    gateway: Gateway | None,
-    language: Language,
-    on_step: OnStep,
-) -> Answer:
-    notices, adviser = [], None
-    async with AsyncExitStack() as stack:
-        if gateway and (planned.options or reading.wants_judgement):
-            stack.push_async_callback(gateway.close)
-            try:
-                await gateway.open()
-                adviser = Adviser(gateway, language, reading.question)
-            except ModelError as error:
-                notices.append(without_model(error))
-        answer = await Agent(reading, planned, dossier.review, adviser, on_step).answer()
-    usage = asdict(adviser.gateway.usage) if adviser else None
-    return answer.model_copy(update={"notices": (*notices, *answer.notices), "usage": usage})

@@ -1,18 +1,16 @@
 """An answer as a document, so that the report's view shows it and traces its figures."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from core.agents.ask.answer import Answer, Line
-from core.agents.wording import reason_words
 from core.base.text import Language
-from core.report.document import Block, Card, Citation, Document, Items, Paragraph, Remark
+from core.report.document import Block, Card, Citation, Document, Items, Paragraph
 from core.report.writer import Writer, linked
 
 
 def answer_document(answer: Answer, language: Language) -> Document:
     write, lines = Writer(language, answer.lines), list(answer.lines)
-    blocks: list[Block] = []
+    blocks: list[Block] = [Paragraph(text=write.plain(answer.understood), muted=True)] * bool(answer.steps)
     if answer.status != "answered":
         blocks.append(
             Card(tone="warn", title=write(f"ask.title_{answer.status}"), text=write.plain(lines.pop(0).text))
@@ -22,7 +20,10 @@ def answer_document(answer: Answer, language: Language) -> Document:
             blocks.append(Items(items=tuple(write.words(line.text) for line in alike)))
         else:
             blocks += (_block(write, line) for line in alike)
-    blocks += _of_the_model(write, answer)
+    blocks += (
+        Card(tone="warn", title=write("ask.title_notice"), text=write.plain(n.message))
+        for n in answer.notices
+    )
     return Document(language=language, title="", subtitle="", blocks=tuple(blocks), figures=write.figures)
 
 
@@ -35,13 +36,3 @@ def _block(write: Writer, line: Line) -> Block:
     if line.articles:
         return Paragraph(text=write.citations(line.articles), muted=True)
     return Paragraph(text=write.words(line.text), muted=line.kind == "note")
-
-
-def _of_the_model(write: Writer, answer: Answer) -> Iterator[Block]:
-    if answer.remark:
-        remark = Remark(label=write("ask.not_verified"), text=answer.remark, by_model=True)
-        yield Card(tone="plain", title=write("ask.title_remark"), remarks=(remark,))
-    if answer.rejection:
-        yield Paragraph(text=write("ask.rejected", reason=reason_words(answer.rejection)), muted=True)
-    for problem in answer.notices:
-        yield Card(tone="warn", title=write("ask.title_notice"), text=write.plain(problem.message))

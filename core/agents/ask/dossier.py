@@ -1,39 +1,57 @@
 """All that the tools may read: one run of one client."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from rdflib import Graph
-
 from core.base.paths import DataFolder
-from core.base.text import Text
 from core.books.client import Client
-from core.books.identity import company_key
 from core.books.ledger import Ledger
-from core.review.passages import Passage
+from core.review.record import RunRecord
 from core.rules.review import Review
+from core.tools.casebook import Casebook
+from core.tools.journal import party_key
 
 
 @dataclass(frozen=True)
 class Dossier:
-    client: Client
-    review: Review
-    graph: Graph
+    record: RunRecord
+    books: Casebook
     folder: DataFolder
-    ledger: Ledger | None = None
-    passages: dict[str, list[Passage]] = field(default_factory=dict)  # what rag found, by rule
     dismissed: frozenset[str] = frozenset()  # the findings that the consultant set aside
-    faults: tuple[Text, ...] = ()  # why figures were withheld from the books
+
+    @property
+    def client(self) -> Client:
+        return self.books.client
+
+    @property
+    def review(self) -> Review:
+        return self.books.review
+
+    @property
+    def ledger(self) -> Ledger | None:
+        return self.books.ledger
+
+    def books_of(self, ledger: Ledger) -> Casebook:
+        """The casebook whose journal is this ledger: this year's, or last year's."""
+        if ledger is self.ledger:
+            return self.books
+        return self.books.once("last year", lambda: Casebook(self.client, self.review, ledger))
+
+    @cached_property
+    def people(self) -> tuple[str, ...]:
+        audit = self.review.ledger
+        return tuple(each.person for each in audit.people if each.person) if audit else ()
 
     @cached_property
     def parties(self) -> dict[str, list[str]]:
-        """Each counterparty's spellings in the journal, by its normalised name."""
-        spellings = defaultdict(list)
-        for name in self.ledger.lines["party"].unique().sort() if self.ledger else ():
-            if key := company_key(name):
-                spellings[key].append(name)
-        return dict(spellings)
+        """Each counterparty's spellings, by the key that the investigation's tools have for it."""
+        spellings, journal = defaultdict(list), self.books.journal
+        for key, name in journal.parties.table.select("party", "written").iter_rows() if journal else ():
+            spellings[key].append(name)
+        for person in self.people:
+            spellings[party_key(person)].append(person)
+        return {key: names for key, names in spellings.items() if key}
 
     @cached_property
     def line_names(self) -> set[str]:

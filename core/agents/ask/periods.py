@@ -180,6 +180,10 @@ def periods_in(text: str, client: Client, *, compares: bool) -> list[Mention]:
     return [*mentions, *(replace(year, period=named) for year in used)]
 
 
+def names_a_year(text: str) -> bool:
+    return bool(_YEAR.search(text.lower()))
+
+
 def _is_base(text: str, mention: Mention) -> bool:
     return bool(_BASE_BEFORE.search(text[: mention.start]) or _BASE_AFTER.match(text, mention.end))
 

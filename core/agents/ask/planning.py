@@ -1,6 +1,7 @@
-"""Choosing by rules which tools answer a question. Without a model, these are the only calls."""
+"""Choosing by rules which tools answer a question."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.agents.ask.answer import UnanswerableError
@@ -8,42 +9,51 @@ from core.agents.ask.dossier import Dossier
 from core.agents.ask.leftovers import left_out
 from core.agents.ask.periods import period_before, whole
 from core.agents.ask.reading import Reading
-from core.agents.ask.request import TOOLS, Request
-from core.agents.ask.subjects import Subject, tax_rules
+from core.agents.ask.request import Request
+from core.agents.ask.subjects import Subject, tax_rules, words
+from core.agents.ask.tools.figures import series_of
 from core.agents.ask.tools.journal import EVERYTHING, memo_words
 from core.agents.ask.tools.parts import is_divisible
 from core.agents.ask.views import accounts_of, is_balance, not_covered
-from core.base.text import join, verbatim
+from core.base.text import Text, join, verbatim
 from core.library.retrieval import has_library
 from core.library.vocabulary import statute_wording
 
 MAX_PLANNED = 6
+_OF_THE_YEAR = ("tax_result", "add_backs")
+_VAGUE = {"when", "who", "why", "top", "future", "upcoming"}  # these alone do not speak of the client
 _LAW = Subject("topic", "law")
-_TOPIC_TOOLS = {
-    "not_checked": "not_checked",
-    "client_questions": "client_questions",
-    "deadlines": "deadlines",
-    "add_backs": "add_backs",
-    "ratios": "ratios",
-    "profitability": "ratios",
-    "stability": "ratios",
-    "profile": "employees",
-}
-# What a model may take a question to be about, where its words name nothing.
-_GUESSES = (
-    *(
-        Subject("account", key)
-        for key in ("revenue", "net_income", "expenses", "cash", "receivables", "borrowings")
-    ),
-    Subject("topic", "risks"),
-)
 
 
 @dataclass(frozen=True)
 class Plan:
-    requests: tuple[Request, ...]  # what the rules call
-    options: tuple[Request, ...]  # what a model may call
-    unread: tuple[str, ...]  # the question's words that no request takes into account
+    reading: Reading
+    requests: tuple[Request, ...] = ()
+    unread: tuple[str, ...] = ()  # the question's words that no request takes into account
+    refusal: Text | None = None
+    is_ambiguous: bool = False  # its requests are the different things that may be meant
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether every word was understood, and in one way. Tax is worked out for the whole year only."""
+        is_off_period = any(r.tool in _OF_THE_YEAR and r.period.age != 0 for r in self.requests)
+        is_guess = any(r.tool == "search_library" for r in self.requests) and not self.reading.asks("law")
+        return bool(self.requests) and not (self.unread or self.is_ambiguous or is_off_period or is_guess)
+
+
+def why_of(earlier: Plan) -> Plan:
+    """The calls that answer a bare "why?" after the answer to this plan."""
+    requests, is_deeper = [], any(r.tool in ("explain_change", "investigate") for r in earlier.requests)
+    for request in earlier.requests:
+        period = request.period
+        if request.tool in ("by_month", "by_quarter"):
+            pick = min if request.reading.asks("bottom") else max
+            with suppress(UnanswerableError):
+                period = pick(series_of(request), key=lambda row: row[1].value)[0]
+        is_reviewed = request.tool in ("tax_result", "articles", "investigate")
+        tool = "explain_change" if request.subject.is_figure and not is_reviewed else "investigate"
+        requests.append(replace(request, tool=tool, period=period, is_deeper=is_deeper))
+    return replace(earlier, requests=tuple(dict.fromkeys(requests)), unread=())
 
 
 def plan(reading: Reading, dossier: Dossier) -> Plan:
@@ -61,13 +71,10 @@ def plan(reading: Reading, dossier: Dossier) -> Plan:
             is_compared = reading.asks("change", "rise", "fall")
             periods, settled = (eve, *periods[:is_compared]), {"opening"}
     base = reading.base or (periods[0] if len(periods) == 2 else None)
-    start = Request(
-        "", EVERYTHING, periods[-1], None if base == periods[-1] else base, None, reading, dossier
-    )
+    base = None if base == periods[-1] else base
+    start = Request("", EVERYTHING, periods[-1], base, None, reading, dossier)
     is_legal = _is_legal(reading, subjects, bool(in_memos))
-    _check(
-        reading, dossier, subjects, [] if is_legal else [w for w in reading.strangers if w not in in_memos]
-    )
+    _check(reading, dossier, subjects, [w for w in reading.strangers if not (is_legal or w in in_memos)])
     if reading.asks("if") and not is_legal and not reading.asks("advice"):
         raise UnanswerableError("what_if")
     if is_legal:
@@ -76,41 +83,30 @@ def plan(reading: Reading, dossier: Dossier) -> Plan:
         requests = worked
     elif in_memos and (subjects or reading.parties or reading.cues or len(in_memos) == len(reading.unread)):
         requests = [replace(start, tool="entries", subject=searched, party=next(iter(reading.parties), None))]
-        requests += (
-            [] if searched != EVERYTHING else _of_subjects(start, [s for s in subjects if not s.is_figure])
-        )
+        if searched == EVERYTHING:
+            requests += _of_subjects(start, [s for s in subjects if not s.is_figure])
     elif reading.parties:
         requests = _of_parties(start, subjects)
     else:
-        requests = _of_subjects(start, subjects) or _of_cues(start)
+        calls = _route("nothing", reading, year=start.period.age is not None)
+        requests = _of_subjects(start, subjects) or [called(start, call) for call in calls.split(",") if call]
     if len(periods) > 2:
         requests = [replace(request, period=period) for request in requests for period in periods]
+    if reading.asks("why"):
+        reviewed = (r for r in requests if r.tool in ("tax_result", "ledger_test", "findings"))
+        requests += [replace(request, tool="investigate") for request in reviewed]
     requests = list(dict.fromkeys(requests))
-    if len(requests) > MAX_PLANNED:
-        raise UnanswerableError("too_much", limit=MAX_PLANNED)
-    asked = subjects or (_GUESSES if reading.asks("money") else ())
-    calls = (
-        replace(start, tool=name, subject=s, party=next(iter(reading.parties), None))
-        for name in TOOLS
-        for s in asked
-    )
     used = {request.tool for request in requests}
     unread = [word for word in reading.unread if word not in in_memos or "entries" not in used]
-    return Plan(
-        requests=tuple(requests),
-        options=tuple(call for call in calls if TOOLS[call.tool].is_offered(call)),
-        unread=()
-        if "search_library" in used and not subjects
-        else tuple(dict.fromkeys((*unread, *left_out(reading, requests, settled)))),
-    )
+    unread += left_out(reading, requests, settled)
+    is_searched = "search_library" in used and not subjects
+    return Plan(reading, tuple(requests), () if is_searched else tuple(dict.fromkeys(unread)))
 
 
 def _check(reading: Reading, dossier: Dossier, subjects: list[Subject], strangers: list[str]) -> None:
     if reading.bad_dates:
         raise UnanswerableError("bad_date", written=reading.bad_dates[0])
-    if not (
-        subjects or reading.parties or reading.cues - {"when", "who", "why", "top", "future", "upcoming"}
-    ):
+    if not (subjects or reading.parties or reading.cues - _VAGUE):
         return
     if strangers:
         names = join(map(verbatim, strangers), " ")
@@ -133,26 +129,30 @@ def _subjects(reading: Reading) -> list[Subject]:
         named = [subject for subject in named if subject.key not in general] or named[:1]
     if any(subject.key not in ("risks", "ratios") for subject in named):
         return named
-    implied = (
-        ("borrowings", reading.asks("repaid", "borrowed")),
-        ("receivables", reading.asks("collected")),
-        ("payables", reading.asks("owe") and reading.asks("suppliers")),
-        ("receivables", reading.asks("owe") and not reading.parties),
-        ("revenue", reading.asks("sell", "customers") and not reading.asks("owe", "tax", "spend")),
-        ("purchases", reading.asks("buy", "suppliers") and not reading.asks("owe", "tax")),
-        (
-            "purchases",
-            reading.asks("spend") and reading.asks("who") and not reading.asks("tax") and not reading.unread,
-        ),
-        (
-            "expenses",
-            reading.asks("spend")
-            and not reading.parties
-            and not reading.asks("tax", "when")
-            and not reading.unread,
-        ),
-    )
-    return [Subject("account", key) for key, applies in implied if applies][:1] or named
+    implied = _route("implied", reading)
+    return [Subject("account", implied)] if implied else named
+
+
+def _route(table: str, reading: Reading, key: str = "", **states: object) -> str:
+    """The first entry of this table of routes.toml whose condition holds. Empty if none does."""
+    states |= {"party": reading.parties, "period": reading.periods, "at_least": reading.at_least}
+    held = {
+        *reading.cues,
+        key,
+        *(name for name, state in (states | {"unread": reading.unread}).items() if state),
+    }
+    for entry, condition in words()["route"][table]:
+        if all(
+            held.isdisjoint(term.lstrip("-").split("|")) == (term[0] == "-") for term in condition.split()
+        ):
+            return str(entry)
+    return ""
+
+
+def called(start: Request, call: str) -> Request:
+    """The request for a call as the word files write it: a tool, and perhaps its subject's kind and key."""
+    tool, *subject = call.split()
+    return replace(start, tool=tool, subject=Subject(*subject) if subject else start.subject)  # type: ignore[arg-type]
 
 
 def _is_legal(reading: Reading, subjects: list[Subject], is_in_memos: bool) -> bool:
@@ -165,11 +165,8 @@ def _is_legal(reading: Reading, subjects: list[Subject], is_in_memos: bool) -> b
         return False
     if reading.asks("tax") or any(subject.kind == "tax" for subject in subjects):
         return not reading.strangers or not subjects
-    return (
-        not subjects
-        and not reading.asks("spend", "sell", "buy", "owe")
-        and bool(statute_wording(reading.question))
-    )
+    is_trade = reading.asks("spend", "sell", "buy", "owe")
+    return not (subjects or is_trade) and bool(statute_wording(reading.question))
 
 
 def _of_law(start: Request, subjects: list[Subject]) -> list[Request]:
@@ -210,9 +207,7 @@ def _of_parties(start: Request, subjects: list[Subject]) -> list[Request]:
     if reading.unread and not subjects and not reading.cues - {"who", "when"}:
         return []
     subject = next((s for s in subjects if s.kind in ("account", "line")), EVERYTHING)
-    tool = "entries" if reading.asks("entries", "when") or reading.at_least else "counterparty"
-    if subject != EVERYTHING and reading.asks("monthly", "quarterly"):
-        tool = "by_month" if reading.asks("monthly") else "by_quarter"
+    tool = _route("party", reading, amount=subject != EVERYTHING)
     others = _of_subjects(start, [s for s in subjects if s.kind in ("tax", "test")])
     return [*(replace(start, tool=tool, subject=subject, party=party) for party in reading.parties), *others]
 
@@ -222,115 +217,37 @@ def _of_subjects(start: Request, subjects: list[Subject]) -> list[Request]:
     # The VAT result is a reconciliation. What there is to pay stands with its deadline.
     is_vat_due = subjects == [Subject("tax", "vat")] and not reading.asks("change", "agree", "minus")
     is_dated = reading.asks("when") and any(s.kind == "tax" for s in subjects)
-    if is_vat_due or is_dated or Subject("topic", "deadlines") in subjects:
-        return [
-            replace(
-                start,
-                tool="deadlines",
-                subject=Subject("topic", "deadlines"),
-                period=whole(start.dossier.client),
-            )
-        ]
+    if (is_vat_due and not reading.asks("why")) or is_dated or Subject("topic", "deadlines") in subjects:
+        return [replace(start, tool="deadlines", subject=Subject("topic", "deadlines"))]
     # A test, a tax result or a ratio says more than the accounts that are named beside it.
-    if special := [s for s in subjects if s.kind in ("test", "tax", "ratio") or s.key == "add_backs"]:
+    if special := [
+        s for s in subjects if s.kind in ("test", "tax", "ratio", "finding") or s.key == "add_backs"
+    ]:
         taxed = [s for s in subjects if s.is_figure and tax_rules(s)]
         subjects = taxed if taxed and [s.key for s in special] == ["add_backs"] else special
         is_taxed = subjects is taxed
     else:
         is_taxed = reading.asks("tax")
     amounts = [s for s in subjects if s.kind in ("account", "line")]
-    if (
-        reading.asks("share")
-        and amounts
-        and not reading.asks("who", "customers", "suppliers", "rise", "fall", "change", "parts", "top")
-    ):
+    is_listed = reading.asks("who", "customers", "suppliers", "rise", "fall", "change", "parts", "top")
+    if reading.asks("share") and amounts and not is_listed:
         part = next((s for s in amounts if s.key not in ("revenue", "total_assets", "sga")), amounts[0])
         part = amounts[1] if len(amounts) == 2 and "대비" in reading.question else part
         return [replace(start, tool="share", subject=part)]
-    requests = [
-        replace(start, tool=_tool_for(start, subject, is_taxed), subject=subject) for subject in subjects
-    ]
+    requests = [replace(start, tool=_tool_for(start, s, is_taxed), subject=s) for s in subjects]
+    requests += [replace(r, tool="ageing") for r in requests if r.subject == Subject("test", "ageing")]
     if reading.asks("advice"):
-        requests += [replace(request, tool="search_notes") for request in requests[:1]]
+        requests += [replace(request, tool="guidance") for request in requests[:1]]
     return requests
 
 
 def _tool_for(start: Request, subject: Subject, is_taxed: bool) -> str:
-    reading, asks = start.reading, start.reading.asks
-    if subject.kind == "topic":
-        return _TOPIC_TOOLS.get(subject.key, "findings")
+    if subject.kind in ("topic", "finding"):
+        return _route("topic", start.reading, subject.key)
     if subject.kind == "test":
         return "ledger_test"
     if subject.kind == "tax" or (is_taxed and tax_rules(subject)):
         return "tax_result"
-    is_amount, is_ranked = subject.kind != "ratio", asks("top", "bottom")
-    has_parts = is_divisible(subject)
-    choices = (
-        (
-            "explain_change",
-            asks("why")
-            or (
-                asks("rise", "fall", "change")
-                and (
-                    asks("who", "parts", "customers")
-                    or (is_ranked and has_parts and not asks("monthly", "quarterly"))
-                )
-            ),
-        ),
-        (
-            "by_month",
-            asks("monthly")
-            or (asks("when") and is_ranked and not asks("quarterly"))
-            or (asks("average") and not asks("industry", "quarterly", "trend")),
-        ),
-        ("by_quarter", asks("quarterly")),
-        ("by_year", asks("trend") and start.period.age is not None),
-        ("by_month", asks("trend")),
-        (
-            "counterparties",
-            is_amount
-            and (
-                asks("customers", "suppliers")
-                or (asks("who") and not (has_parts and subject.key != "borrowings"))
-            ),
-        ),
-        ("entries", is_amount and (asks("entries", "count", "when") or reading.at_least is not None)),
-        ("breakdown", has_parts and (asks("parts", "who") or is_ranked)),
-        (
-            "counterparties",
-            is_amount and is_ranked and subject.key in ("receivables", "payables", "purchases"),
-        ),
-        ("entries", is_amount and is_ranked and bool(accounts_of(start.dossier, subject))),
-    )
-    return next((tool for tool, applies in choices if applies), "figure")
-
-
-def _of_cues(start: Request) -> list[Request]:
-    """The calls for a question that names no subject, if all its words are understood."""
-    reading, asks = start.reading, start.reading.asks
-    risks, tax = Subject("topic", "risks"), Subject("tax", "corporate_tax")
-    choices = (
-        (asks("tax") and asks("when"), [("deadlines", Subject("topic", "deadlines"))]),
-        (asks("tax") and asks("advice"), [("tax_result", Subject("tax", "reliefs"))]),
-        (asks("tax"), [("tax_result", tax)]),
-        (
-            asks("industry") and asks("change", "average", "rise", "fall"),
-            [("ratios", Subject("topic", "ratios"))],
-        ),
-        (asks("entries") or reading.at_least is not None, [("entries", EVERYTHING)]),
-        (
-            asks("change", "rise", "fall") and start.period.age is not None,
-            [("largest_changes", Subject("topic", "accounts"))],
-        ),
-        (asks("advice"), [("findings", risks), ("search_notes", risks)]),
-        (
-            asks("who") and asks("top"),
-            [("counterparties", Subject("account", key)) for key in ("revenue", "purchases")],
-        ),
-        (
-            bool(reading.periods),
-            [("figure", Subject("account", key)) for key in ("revenue", "operating_income")],
-        ),
-    )
-    calls = [] if reading.unread else next((calls for applies, calls in choices if applies), [])
-    return [replace(start, tool=tool, subject=subject) for tool, subject in calls]
+    states = {"amount": subject.kind != "ratio", "divisible": is_divisible(subject)}
+    states |= {"booked": bool(accounts_of(start.dossier, subject)), "year": start.period.age is not None}
+    return _route("figure", start.reading, subject.key, **states)

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from core.agents.ask.dossier import Dossier
 from core.agents.ask.periods import NUMBERS, Timeframe, periods_in
 from core.agents.ask.subjects import Subject, wordings, words
 from core.base.masking import mask
-from core.base.text import Language
+from core.base.text import LANGUAGES, Language
 from core.books.identity import company_key
+from core.rules.discovery import tax_rules_by_name
 
 MAX_LISTED = 30
 _READ = "\0"  # stands for each character that has been understood
@@ -33,14 +35,21 @@ _AT_LEAST = re.compile(
 )
 
 
+class Span(NamedTuple):
+    """Words that were understood. They mean a subject, a period, a cue, or a counterparty by its key."""
+
+    start: int
+    end: int
+    meaning: Subject | Timeframe | str | None
+
+
 @dataclass(frozen=True)
 class Reading:
     question: str
+    spans: tuple[Span, ...]
     subjects: tuple[Subject, ...]  # in the question's order
     cues: frozenset[str]  # the keys of [cue] in words.toml
-    cue_words: dict[str, str]  # each as it was typed
     periods: tuple[Timeframe, ...]  # earliest first
-    period_words: tuple[str, ...]
     base: Timeframe | None  # named as what to compare with
     parties: tuple[str, ...]  # keys of `Dossier.parties`
     unread: tuple[str, ...]  # words that mean nothing here
@@ -52,13 +61,12 @@ class Reading:
     def asks(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)
 
-    @property
-    def wants_judgement(self) -> bool:
-        return self.asks("why", "advice")
+    def words_of(self, span: Span) -> str:
+        return self.question[span.start : span.end]
 
     @property
-    def is_open(self) -> bool:
-        return self.wants_judgement or bool(_pattern_of("open").search(self.question.lower()))
+    def has_names(self) -> bool:
+        return bool(self.subjects or self.parties or self.periods)
 
     @property
     def amounts(self) -> list[Subject]:
@@ -76,9 +84,14 @@ def language_of(question: str) -> Language:
     return "ko" if re.search("[가-힣]", question) and not english else "en"
 
 
+def normalised(question: str) -> str:
+    """On one line, and masked as the books' names are."""
+    typed = unicodedata.normalize("NFKC", question).replace("’", "'").replace(_READ, " ")
+    return mask(" ".join(typed.split()))
+
+
 def read_question(question: str, dossier: Dossier) -> Reading:
-    typed = " ".join(unicodedata.normalize("NFKC", question).replace("’", "'").replace(_READ, " ").split())
-    typed = mask(typed)  # as the books' names are
+    typed = normalised(question)
     text = rest = "".join(letter.lower()[0] for letter in typed)
 
     def take(start: int, end: int) -> None:
@@ -87,12 +100,12 @@ def read_question(question: str, dossier: Dossier) -> Reading:
 
     if at_least := _AT_LEAST.search(rest):
         take(*at_least.span())
-    named: list[tuple[int, Subject | str]] = []
+    named: list[Span] = []
     for start, end, meaning in sorted(_names(text, dossier), key=lambda name: name[0] - name[1]):
         if _READ not in rest[start:end]:
             take(start, end)
-            named.append((start, meaning))
-    meanings = list(dict.fromkeys(meaning for _, meaning in sorted(named, key=lambda name: name[0])))
+            named.append(Span(start, end, meaning))
+    meanings = list(dict.fromkeys(name.meaning for name in sorted(named, key=lambda name: name.start)))
     if top := _TOP.search(rest):
         take(*top.span())
     # Cues may overlap one another and the periods, as "than last year" does.
@@ -101,18 +114,17 @@ def read_question(question: str, dossier: Dossier) -> Reading:
     mentions = periods_in(rest, dossier.client, compares=compares)
     # The "months" of "the last three months" ask for no series.
     cues = [(cue, c) for cue, c in cues if not any(m.start <= c.start() < c.end() <= m.end for m in mentions)]
-    for start, end in (*((m.start, m.end) for m in mentions), *(match.span() for _, match in cues)):
+    spans = [*(Span(m.start, m.end, m.period) for m in mentions), *(Span(*c.span(), cue) for cue, c in cues)]
+    spans += [Span(*at_least.span(), "at_least")] if at_least else []
+    for start, end, _ in spans:
         take(start, end)
     periods = {mention.period for mention in mentions if mention.period and not mention.is_base}
     unread = list(_unread(typed, rest))
     return Reading(
         question=typed,
+        spans=tuple(sorted((*named, *spans), key=lambda span: span.start)),
         subjects=tuple(meaning for meaning in meanings if isinstance(meaning, Subject)),
         cues=frozenset(cue for cue, _ in cues),
-        cue_words={
-            cue: typed[slice(*match.span())] for cue, match in (*cues, ("at_least", at_least)) if match
-        },
-        period_words=tuple(typed[m.start : m.end] for m in mentions),
         periods=tuple(sorted(periods, key=lambda period: (str(period.last), -(period.age or 0)))),
         base=next((mention.period for mention in mentions if mention.is_base), None),
         parties=tuple(meaning for meaning in meanings if isinstance(meaning, str) and meaning),
@@ -131,17 +143,29 @@ def _amount(match: re.Match[str]) -> int:
 
 def _names(text: str, dossier: Dossier) -> Iterator[tuple[int, int, Subject | str]]:
     """Every subject and counterparty that the text may name. The client's own name is given as ""."""
-    squeezed = _squeezed(text)
-    known: list[tuple[str, Subject | str]] = [*wordings(dossier.line_names)]
+    letters = squeezed(text)
+    every = dossier.books.once("wordings", lambda: [*wordings(dossier.line_names)])
+    # 대표이사가지급금 can name the whole account, but where the books know the person it is their part.
+    known: list[tuple[str, Subject | str]] = [
+        each for each in every if not each[0].startswith(dossier.people)
+    ]
     known += [(company_key(dossier.client.name), "")] if dossier.client.name else []
-    known += [(key, key) for key in dossier.parties if len(key) > 1 and key not in _fillers()]
+    spelled = ((company_key(name), key) for key, names in dossier.parties.items() for name in (key, *names))
+    known += [(name, key) for name, key in spelled if len(name) > 1 and name not in _fillers()]
+    titles = [(f.title, Subject("finding", f.rule)) for f in dossier.review.findings if f.area != "tax"]
+    # So a new tax rule can be asked about before anybody has listed words for it.
+    unlisted = (r for r in tax_rules_by_name().values() if not (r.asked_as or r.accounts))
+    titles += [
+        (rule.title, Subject("tax", rule.name)) for rule in unlisted if rule.name in dossier.review.tax
+    ]
+    known += [(title[language], subject) for title, subject in titles for language in LANGUAGES]
     for wording, meaning in known:
-        if _squeezed(wording).rstrip("y") in squeezed:
+        if squeezed(wording).rstrip("y") in letters:
             yield from ((*match.span(), meaning) for match in _pattern(wording).finditer(text))
     yield from ((*match.span(), "") for match in _LEGAL_FORM.finditer(text))
     # People shorten a name: 샘플자동차 for 샘플자동차부품(주).
     for match in _WORD.finditer(text):
-        word = _pattern_of("particle").sub("", match[0])
+        word = grammar("particle").sub("", match[0])
         if len(word) >= (5 if word.isascii() else 3) and word not in _fillers():
             alike = [key for key in dossier.parties if key.startswith(word)]
             if len(alike) == 1:
@@ -149,19 +173,25 @@ def _names(text: str, dossier: Dossier) -> Iterator[tuple[int, int, Subject | st
 
 
 @lru_cache(maxsize=8192)
-def _squeezed(text: str) -> str:
+def squeezed(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
 @lru_cache(maxsize=1024)
 def _pattern(wording: str) -> re.Pattern[str]:
     """Matches a wording with any spacing and, in English, as whole words or their plurals."""
-    letters = _squeezed(wording)
+    letters = squeezed(wording)
     body = r"[^\w?]{0,3}".join(map(re.escape, letters))
     if letters.isascii():
         return re.compile(rf"(?<![a-z0-9])(?:{body}(?:e?s)?|{body.removesuffix('y')}ies)(?![a-z0-9])")
     # Two syllables with a space between them are the ends of two other words.
     return re.compile(re.escape(letters) if len(letters) <= 2 else body)
+
+
+def unread_in(question: str, understood: set[int]) -> list[str]:
+    """The words that still carry a meaning once these places of the question are understood."""
+    rest = "".join(_READ if at in understood else letter.lower()[0] for at, letter in enumerate(question))
+    return [word for word, _ in _unread(question, rest)]
 
 
 def _unread(typed: str, rest: str) -> Iterator[tuple[str, bool]]:
@@ -174,10 +204,10 @@ def _unread(typed: str, rest: str) -> Iterator[tuple[str, bool]]:
                 yield typed[start : start + len(word)], _is_name(typed, start, start + len(word))
         elif rest[start - 1 : start] == _READ and typed[start - 1].isalnum():
             # 이자[율] is not 이자, though 이자[는] is.
-            if not _pattern_of("ending").match(word):
+            if not grammar("ending").match(word):
                 yield _word_at(typed, start), False
         elif len(word) == 1:
-            if rest[end : end + 1] == _READ and not _pattern_of("prefix").fullmatch(word):
+            if rest[end : end + 1] == _READ and not grammar("prefix").fullmatch(word):
                 yield _word_at(typed, start), False
         elif stem := _stem(word):
             yield typed[start : start + len(stem)], _is_name(typed, start, start + len(stem))
@@ -192,19 +222,19 @@ def _is_filler(word: str) -> bool:
 
 def _word_at(typed: str, at: int) -> str:
     word = next(match[0] for match in _WORD.finditer(typed) if match.end() > at)
-    return _pattern_of("particle").sub("", word)
+    return grammar("particle").sub("", word)
 
 
 def _stem(word: str) -> str:
     """The meaningful part of a Korean word: 수출 of 수출했나요. Empty for a grammatical word."""
-    stem = _pattern_of("particle").sub("", word) if len(word) > 2 else word
-    if _pattern_of("company").search(stem):
+    stem = grammar("particle").sub("", word) if len(word) > 2 else word
+    if grammar("company").search(stem):
         return stem
-    if doing := _pattern_of("doing").match(word):
+    if doing := grammar("doing").match(word):
         stem = doing[1]
-    elif _pattern_of("verb").search(word):
+    elif grammar("verb").search(word):
         return ""
-    return "" if len(stem) < 2 or _pattern_of("korean").fullmatch(stem) else stem
+    return "" if len(stem) < 2 or grammar("korean").fullmatch(stem) else stem
 
 
 def _is_name(typed: str, start: int, end: int) -> bool:
@@ -212,9 +242,9 @@ def _is_name(typed: str, start: int, end: int) -> bool:
     if word.isdecimal():
         return False
     if (
-        _pattern_of("company").search(word)
-        or _pattern_of("before_name").search(before.lower())
-        or _pattern_of("after_name").match(after.lower())
+        grammar("company").search(word)
+        or grammar("before_name").search(before.lower())
+        or grammar("after_name").match(after.lower())
     ):
         return True
     if language_of(typed) == "ko":
@@ -237,5 +267,5 @@ def _fillers() -> frozenset[str]:
 
 
 @cache
-def _pattern_of(name: str) -> re.Pattern[str]:
+def grammar(name: str) -> re.Pattern[str]:
     return re.compile(words()["grammar"][name].replace("\n", ""))

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from core.agents.ask.answer import Observation
+from core.agents.ask.answer import Line
 from core.agents.ask.dossier import Dossier
 from core.agents.ask.periods import Timeframe
 from core.agents.ask.reading import Reading
+from core.agents.ask.reported import Reported
 from core.agents.ask.subjects import Subject
 from core.agents.ask.views import Footing, View, view_of
-from core.base.text import Text, verbatim
+from core.base.text import Text, join, tr, verbatim
 from core.tools.toolset import Toolset
 
 LISTED = 5
@@ -26,6 +27,8 @@ class Request:
     reading: Reading = field(compare=False)
     dossier: Dossier = field(compare=False, repr=False)
     footing: Footing | None = None  # to which it was narrowed for a comparison
+    figures: tuple[Reported, ...] = ()  # those of the report that the question names
+    is_deeper: bool = False  # "why?" was asked of an answer to "why?"
 
     def view(self, period: Timeframe) -> View:
         return view_of(self.dossier, period).narrowed(self.footing)
@@ -39,10 +42,24 @@ class Request:
         return verbatim(self.dossier.parties[self.party][0] if self.party else "")
 
     @property
+    def what(self) -> Text:
+        if self.figures:
+            return join(dict.fromkeys(each.in_words for each in self.figures))
+        if self.subject.kind == "finding" and (finding := self.dossier.books.finding(self.subject.key)):
+            return finding.title
+        return join([self.subject.label, self.party_name], " · ") if self.party else self.subject.label
+
+    @property
     def arguments(self) -> dict[str, Text]:
-        named = {"subject": self.subject.label, "period": self.period.label}
+        named = {"subject": self.subject.label if self.party else self.what, "period": self.period.label}
         named |= {"base": self.base.label} if self.base else {}
         return named | ({"party": self.party_name} if self.party else {})
 
+    @property
+    def understood(self) -> Text:
+        """The call in plain words."""
+        words = tr(f"ask.reads_{self.tool}", what=self.what, period=self.period.label)
+        return tr("ask.against", reading=words, base=self.base.label) if self.base else words
 
-TOOLS: Toolset[Request, Observation] = Toolset("core.agents.ask.tools")
+
+TOOLS: Toolset[Request, list[Line]] = Toolset("core.agents.ask.tools")

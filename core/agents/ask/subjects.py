@@ -15,7 +15,7 @@ from core.rules.discovery import find_rule, rules, tax_rules_by_name
 from core.rules.finance.ratios import RATIOS
 
 # account: one of accounts.toml. line: any other line of the books, under its normalised name.
-Kind = Literal["account", "line", "ratio", "tax", "test", "topic"]
+Kind = Literal["account", "line", "ratio", "tax", "test", "finding", "topic"]
 _FAMILIES = {"tax": "tax", "test": "ledger"}
 
 
@@ -42,20 +42,16 @@ class Subject:
             case "tax" | "test":
                 rule = find_rule(_FAMILIES[self.kind], self.key)
                 return rule.title if rule else verbatim(self.key)
-            case "topic":
-                return tr(f"ask.topic_{self.key}")
+        return tr(f"ask.topic_{self.key}") if self.kind == "topic" else verbatim(self.key)
 
 
-SUMS = (
-    "expenses",
-    "purchases",
-    "working_capital",
-)  # asked for like accounts, though no statement prints them
+# Asked for like accounts, though no statement prints them.
+SUMS = ("expenses", "purchases", "working_capital")
 
 
 @cache
 def words() -> dict[str, Any]:
-    return rtoml.load(RESOURCES / "ask" / "words.toml")
+    return rtoml.load(RESOURCES / "ask" / "words.toml") | rtoml.load(RESOURCES / "ask" / "routes.toml")
 
 
 def wordings(line_names: set[str]) -> Iterator[tuple[str, Subject]]:
@@ -68,10 +64,8 @@ def wordings(line_names: set[str]) -> Iterator[tuple[str, Subject]]:
     for key, ratio in RATIOS.items():
         yield from ((name, Subject("ratio", key)) for name in _both(ratio.label))
     for key, account in accounts().items():
-        yield from (
-            (name, Subject("account", key))
-            for name in (account.en, account.ko, *account.names, *account.losses)
-        )
+        spellings = (account.en, account.ko, *account.names, *account.losses)
+        yield from ((name, Subject("account", key)) for name in spellings)
     yield from ((name, Subject("line", name, (name,))) for name in sorted(line_names))
     for key, names in table["line"].items():
         held = tuple(name for name in key.split("|") if name in line_names)
@@ -79,6 +73,7 @@ def wordings(line_names: set[str]) -> Iterator[tuple[str, Subject]]:
         yield from ((name, subject) for name in (*names, *key.split("|")))
     for key, account in accounts().items():
         yield from ((name, Subject("account", key)) for name in (*account.parts, *account.shares))
+    yield from ((name, Subject("test", rule.name)) for rule in rules("ledger") for name in _both(rule.title))
 
 
 def _asked_as(kind: Kind) -> dict[str, tuple[str, ...]]:
@@ -102,6 +97,6 @@ def _both(label: Text) -> Iterator[str]:
 
 def tax_rules(subject: Subject) -> list[str]:
     """The keys of the tax results that bear on this subject."""
-    if subject.kind == "tax":
+    if subject.kind in ("tax", "finding"):
         return [subject.key]
     return [name for name, rule in tax_rules_by_name().items() if subject.key in rule.accounts]

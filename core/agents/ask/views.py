@@ -13,6 +13,7 @@ from core.agents.ask.dossier import Dossier
 from core.agents.ask.periods import Timeframe, divided, whole
 from core.agents.ask.subjects import Subject
 from core.base.facts import Fact, Lines
+from core.base.period import DAY
 from core.base.text import Text, join, tr, verbatim
 from core.base.unknown import Unknown
 from core.books.accounts import accounts
@@ -21,23 +22,19 @@ from core.books.groups import EQUITY, EXPENSES, INCOME, Group
 from core.books.ledger import Ledger
 from core.books.monthly import BOOKED_ROLES, month_ends
 from core.books.statements import Statement
+from core.review import inquiry
 from core.rules.finance.coverage import account_behind, lacks_production, without_production
 from core.rules.finance.measures import Measures, measure, measure_period
 from core.rules.finance.ratios import QUOTIENTS
 from core.rules.ledger.tracing import NET
+from core.tools import view as queries
+from core.tools.line_items import PROFITS
 
 # selling: without production costs. closing: on closing balances, in place of averages.
 Footing = Literal["selling", "closing"]
 
 _COSTS = ("cost_of_sales", "sga", "non_operating_expenses")
-_AFTER_COST_OF_SALES = {
-    "cost_of_sales",
-    "gross_profit",
-    "operating_income",
-    "pretax_income",
-    "net_income",
-    "expenses",
-}
+_AFTER_COST_OF_SALES = {*PROFITS, "cost_of_sales", "expenses"}
 _WORKING_CAPITAL = ("current_assets", "current_liabilities")
 _BOUGHT: tuple[Group, ...] = ("inventories", "production_costs", "cost_of_sales", "sga")
 
@@ -58,11 +55,8 @@ class View:
 
     @cached_property
     def measures(self) -> Measures:
-        if (
-            not self.footing
-            and self.period.age is not None
-            and self.statement in self.dossier.client.statements
-        ):
+        is_printed = self.statement in self.dossier.client.statements
+        if is_printed and not self.footing and self.period.age is not None:
             return measure(self.dossier.client, self.period.age)
         return measure_period(self.statement)
 
@@ -85,11 +79,8 @@ class View:
             found = self.measures.get(subject.key)
         if isinstance(found, Fact):
             return found
-        if (
-            found is None
-            or self.statement.is_withheld
-            or (subject.kind == "account" and not self.statement.is_incomplete)
-        ):
+        is_absent = subject.kind == "account" and not self.statement.is_incomplete
+        if found is None or is_absent or self.statement.is_withheld:
             raise self._lacking(subject)
         raise UnanswerableError("unknown", what=subject.label, period=self.period.label, reason=found.reason)
 
@@ -98,11 +89,7 @@ class View:
         lines = (*statement.balance_lines, *statement.income_lines, *statement.cost_lines)
         if found := [line for line in lines if line.key in subject.names]:
             return total(subject.key, subject.label, found)
-        if (
-            not self.footing
-            and covers(self.dossier.ledger, self.period)
-            and accounts_of(self.dossier, subject)
-        ):
+        if not self.footing and covering(self.dossier, self.period) and accounts_of(self.dossier, subject):
             return sum_of_lines(self.dossier, subject, self.period)
         raise self._lacking(subject)
 
@@ -136,15 +123,18 @@ def total(key: str, label: Text, added: Sequence[Fact], taken: Sequence[Fact] = 
     )
 
 
-def covers(ledger: Ledger | None, period: Timeframe) -> bool:
-    first, last = period.first, period.last
-    if not ledger or ledger.withholds("entries"):
-        return False
-    return bool(first and last and ledger.start <= first and last <= ledger.end)
+def covering(dossier: Dossier, period: Timeframe) -> Ledger | None:
+    """This year's journal or last year's, whichever has the whole period."""
+    first, last, own = period.first, period.last, dossier.ledger
+    for ledger in filter(None, (own, own and own.earlier)):
+        if first and last and ledger.start <= first and last <= ledger.end:
+            return None if ledger.withholds("entries") else ledger
+    return None
 
 
 def withheld(dossier: Dossier) -> UnanswerableError:
-    return UnanswerableError("withheld", reason=join(dossier.faults, " "))
+    faults = (each.message for each in dossier.record.notices if each.code.startswith("ledger.gap_"))
+    return UnanswerableError("withheld", reason=join(faults, " "))
 
 
 def _lacks_opening(dossier: Dossier, subject: Subject) -> bool:
@@ -158,10 +148,10 @@ def _lacks_opening(dossier: Dossier, subject: Subject) -> bool:
 
 def view_of(dossier: Dossier, period: Timeframe) -> View:
     """The books for a period: a statement that covers it exactly, else the journal or monthly figures."""
-    client, ledger = dossier.client, dossier.ledger
+    client = dossier.client
     if period.age is not None and period.age < len(client.statements):
         return View(dossier, period, client.statements[period.age])
-    if ledger and covers(ledger, period):
+    if ledger := covering(dossier, period):
         return _from_ledger(dossier, ledger, period)
     months = [month.last for month in divided(period, 1)] if period.months else []
     for statement in client.statements:
@@ -189,7 +179,7 @@ def journal_for(dossier: Dossier, period: Timeframe) -> tuple[Ledger, Timeframe]
     ledger = dossier.ledger
     if ledger and period.age == 0:
         period = replace(period, first=period.first or ledger.start)
-    if ledger is None or not covers(ledger, period):
+    if (ledger := covering(dossier, period)) is None:
         raise not_covered(dossier, period)
     return ledger, period
 
@@ -232,20 +222,10 @@ def _from_ledger(dossier: Dossier, ledger: Ledger, period: Timeframe) -> View:
     is_as_booked = _costs_at_closing(ledger) and (period.first, period.last) != (ledger.start, ledger.end)
     flows = balances(INCOME + EXPENSES, entries if is_as_booked else within)
     if is_as_booked:
-        flows += [
-            replace(
-                stock,
-                account=stock.account.model_copy(
-                    update={
-                        "group": "cost_of_sales",
-                        "key": None,
-                        "plain_name": f"{stock.account.plain_name}매입",
-                        "name": f"{stock.account.name} 매입",
-                    }
-                ),
-            )
-            for stock in balances(["inventories"], entries)
-        ]
+        for stock in balances(["inventories"], entries):
+            names = {"plain_name": f"{stock.account.plain_name}매입", "name": f"{stock.account.name} 매입"}
+            bought = stock.account.model_copy(update={"group": "cost_of_sales", "key": None, **names})
+            flows.append(replace(stock, account=bought))
     gaps = [gap for gap in ledger.gaps if not (is_as_booked and gap == "cost_of_sales")]
     costs = balances(["production_costs"], entries)
     results = derive_statement(Balances(flows, costs, currency, has_balance_sheet=False), gaps)
@@ -261,13 +241,9 @@ def _from_ledger(dossier: Dossier, ledger: Ledger, period: Timeframe) -> View:
         for key, fact in position.values.items()
         if accounts()[key].statement == "balance" and key not in unknown
     }
-    update = {
-        "period_start": period.first,
-        "period_end": period.last,
-        "values": results.values | values,
-        "balance_lines": position.balance_lines,
-    }
-    return View(dossier, period, results.model_copy(update=update), is_as_booked)
+    dates = {"period_start": period.first, "period_end": period.last}
+    held = {"values": results.values | values, "balance_lines": position.balance_lines}
+    return View(dossier, period, results.model_copy(update={**dates, **held}), is_as_booked)
 
 
 def _standing(ledger: Ledger) -> tuple[int, ...]:
@@ -309,36 +285,47 @@ def is_balance(dossier: Dossier, subject: Subject) -> bool:
     return printed or bool(ledger and set(accounts_of(dossier, subject)) & set(_standing(ledger)))
 
 
-def lines_of(dossier: Dossier, subject: Subject, period: Timeframe) -> tuple[Lines, int]:
-    """The lines that add up to the subject, and the sign that makes their debits less credits its amount."""
+def lines_of(dossier: Dossier, subject: Subject, period: Timeframe) -> Lines:
+    """The lines that add up to the subject."""
     ledger, period = journal_for(dossier, period)
-    numbers = accounts_of(dossier, subject)
-    if not numbers:
+    if not (numbers := accounts_of(dossier, subject)):
         raise UnanswerableError("no_account", what=subject.label)
-    first = ledger.accounts[numbers[0]]
-    sign = -first.sign if first.is_contra and subject.kind == "line" else first.sign
-    if not is_balance(dossier, subject):
-        return Lines(accounts=numbers, first=period.first, last=period.last, roles=("entry",)), sign
-    return Lines(accounts=numbers, first=ledger.start, last=period.last, roles=BOOKED_ROLES), sign
+    if is_balance(dossier, subject):
+        return Lines(accounts=numbers, first=ledger.start, last=period.last, roles=BOOKED_ROLES)
+    return Lines(accounts=numbers, first=period.first, last=period.last, roles=("entry",))
+
+
+def lines_view(
+    dossier: Dossier, subject: Subject, period: Timeframe, party: str | None = None
+) -> queries.View:
+    """The subject's lines, as the investigation's tools take them."""
+    ledger, lines = journal_for(dossier, period)[0], lines_of(dossier, subject, period)
+    return view_of_lines(dossier, ledger, join([period.label, subject.label], " "), lines, party)
+
+
+def view_of_lines(
+    dossier: Dossier, ledger: Ledger, label: Text, lines: Lines, party: str | None
+) -> queries.View:
+    amount = ledger.select(lines).select(NET.sum()).item() * ledger.accounts[(lines.accounts or (0,))[0]].sign
+    currency, source = dossier.client.current.currency, ledger.source(lines, label.ko)
+    fact = Fact(key="sum", label=label, value=Decimal(amount), currency=currency, source=source)
+    view = queries.View(dossier.books_of(ledger), inquiry.Subject(label=label, amount=fact, lines=lines))
+    if party is None:
+        return view
+    own = view.narrowed(party=party)
+    label = join([label, verbatim(dossier.parties[party][0])], " · ")
+    return queries.View(view.books, inquiry.Subject(label=label, amount=own.summed(label), lines=own.lines()))
 
 
 def sum_of_lines(dossier: Dossier, subject: Subject, period: Timeframe, party: str | None = None) -> Fact:
-    ledger, _ = journal_for(dossier, period)
     if party is None and _lacks_opening(dossier, subject):
         raise UnanswerableError("no_openings", what=subject.label)
-    lines, sign = lines_of(dossier, subject, period)
-    return summed(dossier, ledger, subject.label, lines, sign, party)
-
-
-def summed(
-    dossier: Dossier, ledger: Ledger, label: Text, lines: Lines, sign: int, party: str | None = None
-) -> Fact:
-    """The sum of the lines as a fact. `party` is a key of `Dossier.parties`, or "" for unnamed lines."""
-    parts = []
-    for spelling in (None,) if party is None else dossier.parties.get(party, [""]):
-        own = lines.model_copy(update={"party": spelling})
-        name = join([label, verbatim(spelling)], " · ") if spelling else label
-        amount = ledger.select(own).select(NET.sum()).item() * sign
-        currency, source = dossier.client.current.currency, ledger.source(own, name.ko)
-        parts.append(Fact(key="sum", label=name, value=Decimal(amount), currency=currency, source=source))
-    return total("sum", parts[0].label, [part for part in parts if part.value] or parts[:1])
+    ledger, audit = dossier.ledger, dossier.review.ledger
+    is_eve = ledger and period.last == ledger.start - DAY and is_balance(dossier, subject)
+    if ledger and is_eve and audit and not (audit.has_unnamed_openings or ledger.withholds("balances")):
+        lines = lines_of(dossier, subject, whole(dossier.client)).model_copy(update={"roles": ("opening",)})
+    else:
+        ledger, lines = journal_for(dossier, period)[0], lines_of(dossier, subject, period)
+    fact = view_of_lines(dossier, ledger, subject.label, lines, party).subject.amount
+    is_deducted = subject.kind == "line" and ledger.accounts[(lines.accounts or (0,))[0]].is_contra
+    return fact.model_copy(update={"value": -fact.value}) if is_deducted else fact

@@ -1,5 +1,7 @@
 """Questions and their answers, with no model."""
 
+from decimal import Decimal
+
 import pytest
 
 from app.workbench import Workbench
@@ -34,10 +36,12 @@ KNOWN = [
     ("What is the entertainment limit?", "접대비 한도는?", [36 * M + 450 * M * 3 // 1000]),
     ("What was the largest rent entry?", "임차료 중 가장 큰 전표는?", [20 * M]),
     ("How much did we spend on 골프?", "골프에 얼마 썼어?", [2 * M]),
+    ("What share of sales is 누리상사?", "누리상사 매출 비중은?", [Decimal(250 * 100) / 450]),
+    ("Show sales by memo", "매출을 적요별로 보여줘", [450 * M, 250 * M]),
 ]
 # With what the refusal says.
 REFUSED = {
-    "What is the weather in Seoul?": "names no account",
+    "What is the weather in Seoul?": "could not tell which account",
     "What was revenue in 2019?": "nothing for 2019",
     "작년 3분기 매출은?": "does not cover Q3 2024",
     "13월 매출은?": "not a date",
@@ -125,7 +129,7 @@ def test_an_answer_to_one_of_two_subjects_says_so(answers):
     assert "no Advertising" in answer.lines[-1].text.en
 
 
-def test_statements_alone_answer_by_year_through_the_graph_and_ask_for_the_journal(tmp_path):
+def test_statements_alone_answer_by_year_and_ask_for_the_journal(tmp_path):
     rows = "과목,2025-01-01 ~ 2025-12-31,2024-01-01 ~ 2024-12-31\n"
     rows += "매출액,900,600\n매출원가,500,450\n영업이익,90,80"
     trend, moved, quarter = ask_all(

@@ -1,4 +1,4 @@
-"""What a model may add to an answer, and what it may not."""
+"""What a model may do for a question, and what it may not."""
 
 import pytest
 
@@ -6,101 +6,61 @@ from tests.support.asking import ask_all, trader_files
 from tests.support.clients import M
 from tests.support.fake_ollama import Stream
 
-WHY = "Why did the margin fall in the third quarter?"
-REMARK = {
-    "meaning": "Staff may have been kept on while orders were slow.",
-    "action": "Review the staffing plan.",
-}
+VAGUE, HALF_READ = "Is there enough money to get by?", "가람전자 매출은 연중 어느 시기에 몰리나요?"
 
 
-def choices(call):
-    ((field, schema),) = call.body["format"]["properties"].items()
-    return field, schema["enum"]
+def picking(words):
+    return lambda call: next(letter for letter, option in call.options.items() if words in option)
 
 
-def scripted(*wanted, remark=REMARK):
-    """Takes the first of `wanted` that is on offer, or else the first choice."""
-
-    def script(call):
-        if "meaning" in call.body["format"]["properties"]:
-            return remark
-        field, names = choices(call)
-        return {field: next((name for name in wanted if name in names), names[0])}
-
-    return script
+def ask(folder, question, **options):
+    return ask_all(trader_files(folder), [question], **options)[question]
 
 
-def ask(folder, question):
-    return ask_all(trader_files(folder), [question])[question]
+def test_the_model_picks_among_readings_from_examples_and_its_pick_is_marked(ollama, tmp_path):
+    ollama.script = picking("Cash")
+    answer = ask(tmp_path, VAGUE)
+    assert (answer.status, answer.facts[0].key, answer.steps[0].chosen_by) == ("closest", "cash", "model")
+    assert "The model took you to be asking for: Cash" in answer.lines[0].text.en
+    assert (len(ollama.calls), answer.usage["calls"]) == (1, 1)
+    assert "as for “is there enough money to get by”" in ollama.calls[0].user
 
 
-def test_the_model_chooses_through_a_schema_and_is_stopped_after_two_calls(ollama, tmp_path):
-    ollama.script = scripted("by_quarter", "counterparties", "entries", "by_month")
-    answer = ask(tmp_path, "Tell me about sales")
-    assert [(step.tool, step.chosen_by) for step in answer.steps] == [
-        ("figure", "rules"),
-        ("by_quarter", "model"),
-        ("counterparties", "model"),
-    ]
-    assert answer.facts[0].value == 450 * M
-    assert "by_quarter" not in choices(ollama.calls[1])[1]
-    assert not any(call.body.get("tools") for call in ollama.calls)
+def test_code_fills_the_other_slots_and_keeps_its_own_answer(ollama, tmp_path):
+    ollama.script = picking("월별")
+    answer = ask(tmp_path, HALF_READ)
+    assert answer.steps[-1].understood.ko == "2025년 월별 매출액 · 가람전자(주)"
+    assert (answer.facts[0].value, 200 * M in [fact.value for fact in answer.facts]) == (100 * M, True)
+    assert "000" not in ollama.calls[0].user
 
 
-def test_a_plain_question_that_the_rules_answer_in_full_costs_no_call(ollama, tmp_path):
-    ollama.script = scripted("by_month")
-    answer = ask(tmp_path, "What were sales?")
-    assert ([step.tool for step in answer.steps], ollama.calls) == (["figure"], [])
+def test_without_a_model_the_same_readings_are_suggested(tmp_path):
+    answer = ask(tmp_path, VAGUE, use_model=False)
+    assert (answer.status, answer.facts) == ("cannot_answer", [])
+    assert "Or did you mean one of these?\n- Cash" in answer.plain("en")
 
 
-def test_the_model_is_told_no_figure_and_no_counterparty(ollama, tmp_path):
-    ollama.script = scripted("counterparties", "entries")
-    assert len(ask(tmp_path, "Why did sales fall in the third quarter?").steps) == 3
-    told = " ".join(call.system + call.user for call in ollama.calls)
-    assert not any(letter.isdigit() for letter in told)
-    assert "가람" not in told
-
-
-def test_a_guess_at_a_vague_question_is_marked_as_one(ollama, tmp_path):
-    ollama.script = scripted("done", "figure", "cash")
-    answer = ask(tmp_path, "Is there enough money to get by?")
-    assert (answer.status, answer.facts[0].key) == ("closest", "cash")
-
-
-@pytest.mark.parametrize("question", ["What is the weather?", "What was revenue in 2019?"])
-def test_the_model_cannot_turn_a_refusal_into_an_answer(ollama, tmp_path, question):
-    ollama.script = scripted("by_year")
-    assert (ask(tmp_path, question).status, ollama.calls) == ("cannot_answer", [])
-
-
-def test_a_grounded_remark_follows_the_figures(ollama, tmp_path):
-    ollama.script = scripted()
-    answer = ask(tmp_path, WHY)
-    assert answer.plain("en").endswith(f"not verified: {REMARK['meaning']} {REMARK['action']}")
+def test_a_question_that_is_settled_refused_or_off_the_subject_opens_no_model(ollama, tmp_path):
+    settled = ["What were sales?", "Why did the margin fall in the third quarter?", "접대비 한도는?"]
+    refused = ["What is the weather?", "Is there enough money to get by in 2019?", "삼성전자 매출은?"]
+    answers = ask_all(trader_files(tmp_path), [*settled, *refused]).values()
+    assert [answer.status for answer in answers] == ["answered"] * 3 + ["cannot_answer"] * 3
+    assert ollama.paths == []
 
 
 @pytest.mark.parametrize(
-    ("meaning", "reason"),
-    [
-        ("The margin lost 12 points to wages.", "number"),
-        ("This is governed by the Corporate Tax Act.", "citation"),
-        ("Revenue increased in the period.", "direction"),  # it fell in that quarter
-    ],
+    "script",
+    [picking("None of these"), lambda _: "Z", lambda _: {"A": 0.3, "B": 0.3}],
+    ids=["none", "no option", "unsure"],
 )
-def test_a_remark_that_fails_the_grounding_check_is_left_out(ollama, tmp_path, meaning, reason):
-    ollama.script = scripted(remark=REMARK | {"meaning": meaning})
-    answer = ask(tmp_path, WHY)
-    assert (answer.status, answer.remark, answer.rejection) == ("answered", None, reason)
-    assert meaning not in answer.plain("en")
+def test_a_model_that_picks_nothing_for_sure_changes_nothing(ollama, tmp_path, script):
+    ollama.script = script
+    assert (ask(tmp_path, VAGUE).status, len(ollama.calls)) == ("cannot_answer", 1)
 
 
-@pytest.mark.parametrize("reply", [500, {"tool": "delete_everything"}, Stream('{"tool": "en', "drop")])
+@pytest.mark.parametrize("reply", [500, Stream("A", "drop")])
 def test_a_failing_model_costs_only_its_own_part(ollama, tmp_path, reply):
     ollama.script = lambda _: reply
-    answer = ask(tmp_path, WHY)
-    assert (answer.status, answer.facts[0].value, answer.remark, len(answer.steps)) == (
-        "answered",
-        20,
-        None,
-        1,
-    )
+    answer = ask(tmp_path, HALF_READ)
+    assert (answer.facts[0].value, len(answer.steps)) == (200 * M, 1)
+    assert answer.notices[0].code == "ask.without_model"

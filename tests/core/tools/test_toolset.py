@@ -7,19 +7,20 @@ import pytest
 
 from core.agents.ask import tools as ask_tools
 from core.agents.ask.request import TOOLS as ASK_TOOLS
-from core.base.text import verbatim
+from core.agents.ask.subjects import words
+from core.base.text import catalogue, verbatim
 from core.tools.toolset import Toolset
 from tests.support.asking import ask_all, trader_files
 from tests.support.clients import write
 
 FOR_ASK = """
-from core.agents.ask.answer import Line, Observation
+from core.agents.ask.answer import Line
 from core.agents.ask.request import TOOLS
 from core.base.text import verbatim
 
-@TOOLS.add(verbatim("Zebras"), verbatim("count the zebras"), order=0)
+@TOOLS.add(verbatim("Zebras"))
 def zebras(request):
-    return Observation(lines=(Line(text=verbatim("The herd has grown.")),), in_words=verbatim("A herd."))
+    return [Line(text=verbatim("The herd has grown."))]
 """
 
 
@@ -38,12 +39,13 @@ def with_file(tmp_path, monkeypatch):
     return added
 
 
-def test_ask_offers_a_new_tool_and_answers_with_it(with_file, ollama, tmp_path):
-    ollama.script = lambda call: {"tool": "zebras" if "zebras" in str(call.body["format"]) else "done"}
+def test_ask_offers_a_new_tool_and_answers_with_it(with_file, ollama, tmp_path, monkeypatch):
+    monkeypatch.setitem(words()["example"], "zebras", ["how is the herd"])
+    monkeypatch.setitem(catalogue("ask"), "reads_zebras", {"en": "count the zebras", "ko": "얼룩말 수"})
     with with_file(FOR_ASK, ask_tools, ASK_TOOLS):
-        (answer,) = ask_all(trader_files(tmp_path), ["Revenue and the herd?"]).values()
-    assert "zebras: count the zebras" in ollama.calls[0].system
-    assert (answer.steps[-1].title.en, answer.lines[-1].text.en) == ("Zebras", "The herd has grown.")
+        (answer,) = ask_all(trader_files(tmp_path), ["Revenue of the herd?"]).values()
+    assert "count the zebras" in ollama.calls[0].options["A"]
+    assert (answer.steps[-1].title.en, answer.lines[1].text.en) == ("Zebras", "The herd has grown.")
 
 
 def test_two_tools_cannot_share_a_name():

@@ -46,6 +46,8 @@ def test_an_answer_leads_to_its_sources_and_into_the_report_and_leaves_with_its_
         assert not page.add_button.isEnabled()
         await until(lambda: "largest rent entry" in to_markdown(window.page("analysis").report.document))
 
+        assert "Understood as: what lies behind" in await asked(desktop, page, "Why?")
+
         await asked(desktop, page, "What is the entertainment limit?")
         follow(page, lambda target: isinstance(target, Citation))
         assert window.navigation.current == "library"
@@ -69,15 +71,20 @@ def test_figures_show_while_the_model_thinks_and_stay_when_it_is_stopped(desktop
     async def scenario(window):
         page = await opened(window, tmp_path)
         desktop.click(page.examples[0])
-        await until(lambda: ollama.calls and "20.0%" in page.view.toPlainText())
-        assert "Split the change" in page.steps.toPlainText()
+        await page.job.wait()
+        await until(lambda: "20.0%" in page.view.toPlainText())
+        assert not ollama.calls
+        desktop.type(page.field, "Sales by season?")
+        desktop.press(page.field, "Return")
+        await until(lambda: ollama.calls and "₩450,000,000" in page.view.toPlainText())
+        assert "Look up" in page.steps.toPlainText()
         assert not page.add_button.isEnabled()
         desktop.click(page.stop_button)
         await until(page.ask_button.isVisible)
-        assert (page.state.text(), "20.0%" in page.view.toPlainText()) == ("Stopped.", True)
+        assert (page.state.text(), "₩450,000,000" in page.view.toPlainText()) == ("Stopped.", True)
 
         page.use_model.setChecked(False)
-        assert "₩450,000,000" in await asked(desktop, page, "What was revenue?")
+        assert "Or did you mean" in await asked(desktop, page, "Is there enough money to get by?")
         assert len(ollama.calls) == 1
 
     desktop.drive(scenario)

@@ -39,6 +39,7 @@ class AskPage(QStackedWidget):
         self._session, self._look = session, look
         self.exchanges: list[Exchange] = []  # newest first, as in `asked`
         self._run_id = ""
+        self._talk: Conversation | None = None  # kept, so that "why?" follows the last question
         self._running: Exchange | None = None
         self.job = session.new_job()
         self.field = QLineEdit(clearButtonEnabled=True)
@@ -107,7 +108,7 @@ class AskPage(QStackedWidget):
         client = self._session.client if self._session.review else None
         run_id = analysis.run_id if analysis and client else ""
         if run_id != self._run_id:
-            self._run_id = run_id
+            self._run_id, self._talk = run_id, None
             self.job.cancel()
             self.exchanges.clear()
             self.asked.clear()
@@ -136,9 +137,11 @@ class AskPage(QStackedWidget):
         self.asked.setCurrentRow(0)
 
     def _conversation(self, analysis: "Analysis") -> "Conversation":
-        from core.agents.ask.conversation import Conversation  # it imports LangGraph
+        from core.agents.ask.conversation import Conversation  # it is slow to import
 
-        return Conversation(self._session.backend, analysis.record)
+        if self._talk is None or self._talk.record is not analysis.record:
+            self._talk = Conversation(self._session.backend, analysis.record)
+        return self._talk
 
     async def _answer(self, analysis: "Analysis", exchange: Exchange) -> None:
         def follow(step: "Step", so_far: "Answer") -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.base.text import Text, join, tr
+from core.base.text import tr
 from ui.pages.ask.exchange import Exchange
 from ui.widgets.appearance import Appearance
 from ui.widgets.markup import Html, Reader, caption, card, line, tag
@@ -21,16 +21,18 @@ class StepsView(Reader):
         palette, say, language = self._look.palette, self._look.say, self._look.language
         for number, step in enumerate(exchange.steps, 1):
             ink, tint = palette.tones["info" if step.is_running else "warn" if step.refusal else "good"]
-            result: Text = (
-                step.observation.in_words if step.observation else step.refusal or tr("ask.running")
-            )
+            result = step.refusal or tr("ask.running")
             yield card(
                 ink,
                 tint,
                 line(tag("b", f"{number}. {step.title[language]}")),
-                line(join(step.arguments.values(), " · ")[language]),
+                line(step.understood[language]),
                 caption(palette, say(f"ask.chosen_by_{step.chosen_by}")),
-                *([caption(palette, result[language])] if exchange.is_running or not step.is_running else []),
+                *(
+                    [caption(palette, result[language])]
+                    if step.refusal or (step.is_running and exchange.is_running)
+                    else []
+                ),
             )
         if exchange.is_running and not any(step.is_running for step in exchange.steps):
             yield caption(palette, say("ask.thinking" if exchange.steps else "ask.reading"), above=10)

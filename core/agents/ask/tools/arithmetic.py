@@ -3,23 +3,23 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from core.agents.ask.answer import Observation, UnanswerableError, say
+from core.agents.ask.answer import Line, UnanswerableError, say
 from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.tools.figures import cautions, figure_in, when
 from core.agents.ask.tools.review import employees
 from core.agents.ask.views import sum_of_lines, total
 from core.base.facts import Fact
-from core.base.text import Text, join, tr
+from core.base.text import join, tr
 
 
-def _shown(request: Request, result: Fact) -> Observation:
+def _shown(request: Request, result: Fact) -> list[Line]:
     lines = [say("figure", what=result.label, period=when(request, request.period), value=result)]
     lines += [say("item", "item", what=term.label, value=term) for term in result.inputs]
-    return Observation(lines=(*lines, *cautions(request, request.period)), in_words=tr("ask.seen_list"))
+    return lines + cautions(request, request.period)
 
 
-@TOOLS.add(Text(en="Add or subtract", ko="합계·차액 계산"))
-def combine(request: Request) -> Observation:
+@TOOLS.add(tr("ask.tool_combine"))
+def combine(request: Request) -> list[Line]:
     """The sum of the amounts that the question names, or else the first less the others."""
     subjects = request.reading.amounts
     facts = [figure_in(replace(request, subject=subject), request.period) for subject in subjects]
@@ -29,8 +29,8 @@ def combine(request: Request) -> Observation:
     return _shown(request, total("combined", label, added, taken))
 
 
-@TOOLS.add(Text(en="Leave out a counterparty", ko="거래처 제외"))
-def without(request: Request) -> Observation:
+@TOOLS.add(tr("ask.tool_without"))
+def without(request: Request) -> list[Line]:
     """The subject less the counterparties that the question names."""
     dossier, subject, parties = request.dossier, request.subject, request.reading.parties
     whole, *taken = (sum_of_lines(dossier, subject, request.period, party) for party in (None, *parties))
@@ -38,11 +38,11 @@ def without(request: Request) -> Observation:
     return _shown(request, total("without", label, [whole], taken))
 
 
-@TOOLS.add(Text(en="Divide by employees", ko="1인당 금액 계산"))
-def per_employee(request: Request) -> Observation:
+@TOOLS.add(tr("ask.tool_per_employee"))
+def per_employee(request: Request) -> list[Line]:
     if request.period.age != 0:
         raise UnanswerableError("employees_now", period=request.period.label)
-    amount, staff = figure_in(request, request.period), employees(request).lines[0].facts[0]
+    amount, staff = figure_in(request, request.period), employees(request)[0].facts[0]
     if not staff.value:
         raise UnanswerableError("no_employees")
     result = Fact(

@@ -1,10 +1,9 @@
 """The articles behind a result, and a search of the library. Quotations are word for word."""
 
-from core.agents.ask.answer import Line, Observation, UnanswerableError, citing, say
+from core.agents.ask.answer import Line, UnanswerableError, citing, say
 from core.agents.ask.request import TOOLS, Request
 from core.agents.ask.subjects import tax_rules
 from core.agents.ask.tools.review import findings_on
-from core.agents.ask.tools.taxes import is_taxed
 from core.base.findings import Article
 from core.base.text import Text, join, tr, verbatim
 from core.library.laws import citation
@@ -17,13 +16,8 @@ _QUOTED = 3
 _MATCH = 0.3  # of the question that a passage must hold: every question has some best hit
 
 
-@TOOLS.add(
-    Text(en="Read the cited articles", ko="근거 조문 조회"),
-    Text(en="which article applies", ko="근거 조문"),
-    when=is_taxed,
-    order=13,
-)
-def articles(request: Request) -> Observation:
+@TOOLS.add(tr("ask.tool_articles"))
+def articles(request: Request) -> list[Line]:
     """The articles that the rules cite for the subject. This needs no library."""
     dossier = request.dossier
     results = [dossier.review.tax[rule] for rule in tax_rules(request.subject) if rule in dossier.review.tax]
@@ -31,25 +25,16 @@ def articles(request: Request) -> Observation:
     cited = [*(a for result in results for a in result.articles), *(a for f in found for a in f.articles)]
     if not cited:
         raise UnanswerableError("no_articles", what=request.subject.label)
-    lines = [say("articles", what=request.subject.label), *citing(tuple(cited))]
-    quotes = [
-        q
-        for f in found
-        for q in quotes_in(dossier.passages.get(f.rule, []))
-        if q.origin != "search" and q.text
-    ]
+    lines = [say("articles", what=request.subject.label), *citing(cited)]
+    passages = [passage for finding in found for passage in dossier.record.passages.get(finding.rule, [])]
+    quotes = [quote for quote in quotes_in(passages) if quote.origin != "search" and quote.text]
     lines += [line for quote in quotes[:_QUOTED] for line in _quoted(quote)]
     lines += [] if has_library(dossier.folder) else [say("no_library", "note")]
-    return Observation(lines=tuple(lines), in_words=tr("ask.seen_law"))
+    return lines
 
 
-@TOOLS.add(
-    Text(en="Search the library", ko="자료실 검색"),
-    Text(en="the law's text", ko="법령 본문"),
-    when=lambda request: is_taxed(request) and has_library(request.dossier.folder),
-    order=12,
-)
-def search_library(request: Request) -> Observation:
+@TOOLS.add(tr("ask.tool_search_library"))
+def search_library(request: Request) -> list[Line]:
     folder = request.dossier.folder
     if not has_library(folder):
         raise UnanswerableError("no_library")
@@ -61,11 +46,8 @@ def search_library(request: Request) -> Observation:
     hits = named or [hit for hit in results.hits if hit.question_match >= _MATCH]
     if not hits:
         raise UnanswerableError("no_passage")
-    lines = [
-        say("named_articles" if named else "passages"),
-        *(line for hit in hits for line in _quoted(_quote(hit))),
-    ]
-    return Observation(lines=tuple(lines), in_words=tr("ask.seen_law"))
+    quoted = (line for hit in hits for line in _quoted(_quote(hit)))
+    return [say("named_articles" if named else "passages"), *quoted]
 
 
 def _quote(hit: Hit) -> Quote:
@@ -85,18 +67,8 @@ def _quote(hit: Hit) -> Quote:
 
 
 def _quoted(quote: Quote) -> list[Line]:
-    heading = join(
-        filter(
-            None,
-            (
-                citation(quote.law, quote.article, quote.paragraph),
-                verbatim(quote.title) if quote.title else None,
-                quote.dates,
-            ),
-        ),
-        " · ",
-    )
-    line = Line(
-        text=heading, kind="quote", articles=(Article(law=quote.law, article=quote.article),), quote=quote
-    )
+    cited, title = citation(quote.law, quote.article, quote.paragraph), quote.title and verbatim(quote.title)
+    heading = join((part for part in (cited, title, quote.dates) if isinstance(part, Text)), " · ")
+    article = Article(law=quote.law, article=quote.article)
+    line = Line(text=heading, kind="quote", articles=(article,), quote=quote)
     return [line, *([Line(text=quote.caution, kind="note")] if quote.caution else [])]

@@ -1,21 +1,88 @@
-"""The tax results, the bridge's add-backs, and the deadlines."""
+"""The figures of the report, the tax results, the bridge's add-backs, and the deadlines."""
 
-import re
+from collections.abc import Sequence
 
-from core.agents.ask.answer import Line, Observation, UnanswerableError, citing, say
+from core.agents.ask.answer import Line, UnanswerableError, citing, details, notes, say
+from core.agents.ask.matching import figures_of
+from core.agents.ask.reported import Reported
 from core.agents.ask.request import TOOLS, Request
-from core.agents.ask.subjects import tax_rules, words
+from core.agents.ask.subjects import tax_rules
+from core.agents.ask.tools.figures import dated
 from core.agents.ask.tools.review import finding_line
-from core.base.text import Text, join, tr
+from core.agents.ask.views import total
+from core.base.facts import Fact
+from core.base.text import Text, tr
 from core.rules.discovery import at_stages, tax_rules_by_name
+from core.rules.tax.corporate import filing, local_tax
 from core.rules.tax.formulas import won
-from core.rules.tax.outlook import Bridge
+from core.rules.tax.outlook import Bridge, Deadline
 from core.rules.tax.results import TaxResult
 
+# The payments for which 분납 is worked out, by their deadline's key.
+_TERMS = dict.fromkeys(("corporate_tax", "interim_payment", "next_interim_payment"), filing.Law)
+_TERMS["local_tax"] = local_tax.Law
 
-def _named(request: Request) -> list[str]:
-    question = request.reading.question.lower()
-    return [key for key, pattern in words()["figure"].items() if re.search(pattern, question)]
+
+@TOOLS.add(tr("ask.tool_reported"))
+def reported(request: Request) -> list[Line]:
+    """The figures that the question names, and then the working of the rule that they belong to."""
+    figures, results = request.figures, request.dossier.review.tax
+    if figures[0].period and not figures[0].deadline:
+        return _by_quarter(request)
+    _check_amounts(request, figures)
+    lines = [line for figure in figures for line in _stated(request, figure)]
+    rule = figures[0].rule or ""
+    if rule in results and all(figure.rule == rule and not figure.period for figure in figures):
+        lines += _lacking(results[rule]) + _working(request, {rule: results[rule]})
+    return lines
+
+
+def _stated(request: Request, figure: Reported) -> list[Line]:
+    fact, due, note = figure.fact, figure.deadline, [Line(text=figure.note)] if figure.note else []
+    if due is None:
+        assert fact
+        return [_amount(figure.label, fact, request.dossier.review.tax.get(figure.rule or "")), *note]
+    if request.reading.asks("instalment") and not (due.note and "분납" in due.note.ko):
+        note.append(_no_instalment(request, due))
+    line = say("payment" if fact else "due", what=due.title, day=str(due.day), value=fact or "")
+    return [line, *note, *citing(due.articles)]
+
+
+def _amount(label: Text, fact: Fact, result: TaxResult | None) -> Line:
+    is_estimate = result and result.status != "computed" and fact.formula
+    return say("estimate" if is_estimate else "reported", what=label, value=fact)
+
+
+def _no_instalment(request: Request, due: Deadline) -> Line:
+    outlook, terms = request.dossier.review.tax_outlook, _TERMS.get(due.key)
+    above = terms.of(outlook.bridge.year).instalments_above if terms and outlook and outlook.bridge else None
+    if above is None or due.amount is None or due.amount.value > above:
+        return say("instalment_unknown", what=due.title)
+    return say("no_instalment", what=due.title, above=f"{above:,}")
+
+
+def _by_quarter(request: Request) -> list[Line]:
+    """VAT: each quarter with its working, their sum, and the deadline of any that is still to be filed."""
+    lines = []
+    for label in dict.fromkeys(figure.label for figure in request.figures):
+        own = [(f.period.label, f.fact) for f in request.figures if f.label == label and f.period and f.fact]
+        facts = [dated(fact, quarter) for quarter, fact in own]
+        quarters = [say("figure", what=label, period=quarter, value=dated(f, quarter)) for quarter, f in own]
+        whole = total("vat_total", tr("ask.sum_of_quarters", what=label, count=len(own)), facts)
+        summed = [say("reported", what=whole.label, value=whole)] * (len(own) > 1)
+        lines += quarters + summed if request.reading.asks("quarterly", "change") else summed + quarters
+        lines += details(say("item", "item", what=t.label, value=t) for t in facts[0].inputs if not summed)
+    periods = {figure.period for figure in request.figures if not figure.is_part}
+    due = [figure for figure in figures_of(request.dossier) if figure.deadline and figure.period in periods]
+    lines += [line for figure in due for line in _stated(request, figure)]
+    return lines + details([say("vat_from_books", "note")])
+
+
+def _check_amounts(request: Request, figures: Sequence[Reported]) -> None:
+    """A day is no answer to "how much?"."""
+    is_dated = request.reading.asks("when", "instalment") or request.reading.of_kind("topic")
+    if not (is_dated or any(figure.fact for figure in figures)):
+        raise UnanswerableError("no_amount", what=figures[0].label)
 
 
 def _check_year(request: Request) -> None:
@@ -24,23 +91,12 @@ def _check_year(request: Request) -> None:
 
 
 def _not_checked(result: TaxResult) -> UnanswerableError:
-    return UnanswerableError(
-        "tax_not_checked", title=result.title, needs=result.needs.reason if result.needs else ""
-    )
+    needs = result.needs.reason if result.needs else ""
+    return UnanswerableError("tax_not_checked", title=result.title, needs=needs)
 
 
-def is_taxed(request: Request) -> bool:
-    results = request.dossier.review.tax
-    return request.period.age == 0 and any(rule in results for rule in tax_rules(request.subject))
-
-
-@TOOLS.add(
-    Text(en="Read the tax result", ko="세무 계산 조회"),
-    Text(en="its tax amount or limit", ko="세액이나 한도"),
-    when=is_taxed,
-    order=8,
-)
-def tax_result(request: Request) -> Observation:
+@TOOLS.add(tr("ask.tool_tax_result"))
+def tax_result(request: Request) -> list[Line]:
     _check_year(request)
     review = request.dossier.review
     results = {rule: review.tax[rule] for rule in tax_rules(request.subject) if rule in review.tax}
@@ -48,43 +104,38 @@ def tax_result(request: Request) -> Observation:
         raise UnanswerableError("no_tax_result", what=request.subject.label)
     if all(result.needs and not result.figures for result in results.values()):
         raise _not_checked(next(iter(results.values())))
-    lines = [line for rule, result in results.items() for line in _result_lines(request, rule, result)]
+    leading = [line for rule, result in results.items() for line in _leading(rule, result)]
+    return leading + _working(request, results)
+
+
+def _leading(rule: str, result: TaxResult) -> list[Line]:
+    if result.conclusion and not result.needs:
+        return [say("finding", title=result.title, message=result.conclusion)]
+    declared, figures = tax_rules_by_name().get(rule), result.figures  # a stored run's rule may be no more
+    leads = [figures[key] for key in (declared.leads if declared else ()) if key in figures]
+    leads = leads or ([a.fact for a in result.adjustments] if result.needs else [*figures.values()][-1:])
+    return [*(_amount(fact.label, fact, result) for fact in leads), *_lacking(result)]
+
+
+def _lacking(result: TaxResult) -> list[Line]:
+    wording = "tax_checked_in_part" if result.is_partial else "tax_not_checked"
+    return [say(wording, title=result.title, needs=result.needs.reason)] if result.needs else []
+
+
+def _working(request: Request, results: dict[str, TaxResult]) -> list[Line]:
+    review, lines = request.dossier.review, []
+    bridge = review.tax_outlook and review.tax_outlook.bridge
+    for rule, result in results.items():
+        if len(result.figures) > 1 or result.needs or result.conclusion:
+            items = [say("item", "item", what=fact.label, value=fact) for fact in result.figures.values()]
+            lines += [say("working_of", what=result.title), *items] if items else []
+        rules = [key for key in at_stages("relief") if key in review.tax] if rule == "reliefs" else [rule]
+        lines += [line for key in rules for line in _standing(key, review.tax[key], bridge)] if bridge else []
+        projection = [bridge.projection] if result is review.main_tax and bridge and bridge.projection else []
+        lines += notes((*projection, *result.remarks))
     finding = next((result.finding for result in results.values() if result.finding), None)
     lines += [say("related"), finding_line(request.dossier, finding)] if finding else []
-    lines += citing(tuple(article for result in results.values() for article in result.articles))
-    return Observation(lines=tuple(lines), in_words=finding.in_words if finding else tr("ask.seen_tax"))
-
-
-def _result_lines(request: Request, rule: str, result: TaxResult) -> list[Line]:
-    figures, status = result.figures, tr(f"ask.status_{result.status}")
-    # Where SME status is unknown, there is no "limit" but a "limit_if_sme" and a "limit_if_not_sme".
-    leads = [
-        key
-        for name in _named(request)
-        for key in ([name] if name in figures else [key for key in figures if name in key])
-    ]
-    if not leads and figures:
-        declared = tax_rules_by_name().get(rule)  # a stored run may hold a rule that is no more
-        leads = [key for key in (declared.leads if declared else ()) if key in figures] or [list(figures)[-1]]
-    if result.needs:
-        wording = "tax_checked_in_part" if result.is_partial else "tax_not_checked"
-        lines = [say(wording, title=result.title, needs=result.needs.reason)]
-    elif result.conclusion:
-        lines = [say("finding", title=result.title, message=result.conclusion)]
-    else:
-        lines = [
-            say("tax_figure", what=figures[key].label, value=figures[key], status=status) for key in leads
-        ]
-    lines += [say("item", "item", what=fact.label, value=fact) for fact in figures.values()] * (
-        len(figures) > 1
-    )
-    bridge = request.dossier.review.tax_outlook and request.dossier.review.tax_outlook.bridge
-    is_main = result is request.dossier.review.main_tax
-    projection = [bridge.projection] if is_main and bridge and bridge.projection else []
-    results = request.dossier.review.tax
-    rules = [key for key in at_stages("relief") if key in results] if rule == "reliefs" else [rule]
-    standing = [line for key in rules for line in _standing(key, results[key], bridge)] if bridge else []
-    return [*lines, *standing, *(Line(text=text, kind="note") for text in (*projection, *result.remarks))]
+    return details(lines) + citing(article for result in results.values() for article in result.articles)
 
 
 def _standing(rule: str, result: TaxResult, bridge: Bridge) -> list[Line]:
@@ -98,8 +149,8 @@ def _standing(rule: str, result: TaxResult, bridge: Bridge) -> list[Line]:
     return [say("in_the_tax" if is_counted else "not_in_the_tax", what=result.title)]
 
 
-@TOOLS.add(Text(en="Read the tax bridge", ko="세무조정 조회"))
-def add_backs(request: Request) -> Observation:
+@TOOLS.add(tr("ask.tool_add_backs"))
+def add_backs(request: Request) -> list[Line]:
     _check_year(request)
     review = request.dossier.review
     bridge = review.tax_outlook.bridge if review.tax_outlook else None
@@ -107,38 +158,22 @@ def add_backs(request: Request) -> Observation:
         raise _not_checked(review.main_tax)
     steps = [line for line in bridge.lines if line.part == "income" and line.treatment]
     lines = [say("bridge", profit=bridge.line("book_profit").fact, income=bridge.line("income").fact)]
-    lines += [
-        say("flag", "item", what=step.fact.label, value=step.fact, detail=step.treatment or "")
-        for step in steps
-    ]
+    lines += [say("flag", "item", what=s.fact.label, value=s.fact, detail=s.treatment or "") for s in steps]
     lines += [
         say("declined" if line.declined else "pending", "item", what=line.fact.label, value=line.fact)
         for line in bridge.pending
     ]
-    lines += citing(tuple(article for step in steps for article in step.articles))
-    return Observation(lines=tuple(lines), in_words=tr("ask.seen_tax"))
+    return lines + citing(article for step in steps for article in step.articles)
 
 
-@TOOLS.add(Text(en="Read the deadlines", ko="기한 조회"))
-def deadlines(request: Request) -> Observation:
-    outlook = request.dossier.review.tax_outlook
+@TOOLS.add(tr("ask.tool_deadlines"))
+def deadlines(request: Request) -> list[Line]:
+    if request.period.age != 0:
+        raise UnanswerableError("nothing_due", period=request.period.label)
     asked = {subject.key for subject in request.reading.of_kind("tax")}
-    kinds = [rule.due for name, rule in tax_rules_by_name().items() if name in asked and rule.due]
-    kinds = ["local_tax"] if "local_tax" in _named(request) else kinds
-    every = outlook.deadlines if outlook else ()
-    found = [deadline for deadline in every if any(kind in deadline.key for kind in kinds) or not kinds]
+    every = [figure for figure in figures_of(request.dossier) if figure.deadline]
+    found = [figure for figure in every if figure.rule in asked] if asked else every
     if not found:
         raise UnanswerableError("no_deadlines")
-    is_dated = request.reading.asks("when") or request.subject in request.reading.subjects
-    if not is_dated and not any(deadline.amount for deadline in found):
-        raise UnanswerableError("no_vat")
-    lines = [say("deadlines", day=request.dossier.client.current.label)]
-    for deadline in found:
-        what: Text = join([tr("ask.due", day=str(deadline.day)), deadline.title], " · ")
-        if deadline.amount:
-            lines.append(say("item", "item", what=what, value=deadline.amount))
-        else:
-            lines.append(Line(text=what, kind="item"))
-        lines += [Line(text=deadline.note, kind="note")] if deadline.note else []
-    lines += citing(tuple(article for deadline in found for article in deadline.articles))
-    return Observation(lines=tuple(lines), in_words=tr("ask.seen_list"))
+    _check_amounts(request, found)
+    return [line for figure in found for line in _stated(request, figure)]

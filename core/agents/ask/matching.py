@@ -1,0 +1,192 @@
+"""Which of the report's figures a question names. Labels are matched, so no figure needs a list of words.
+
+A figure fits only if its label, its rule's names and its period leave no word of the question unexplained.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.agents.ask.dossier import Dossier
+from core.agents.ask.periods import Timeframe, names_a_year
+from core.agents.ask.reading import Reading, Span, grammar, language_of, read_question, squeezed, unread_in
+from core.agents.ask.reported import Reported, reported_in
+from core.agents.ask.subjects import Subject, tax_rules, words
+from core.base.period import years_before
+from core.base.text import LANGUAGES
+
+# Korean compounds are spaced at will, so their terms are pairs of syllables.
+_TERM = re.compile(r"(?=([가-힣]{2}))|([a-z]+|\d+|\b[가-힣]\b)")
+_QUALIFIER = re.compile(r" ?\(.*\)")
+_DEADLINES = Subject("topic", "deadlines")
+_MOST_OF_ONE_RULE = 3
+_CLEAR = 0.7  # of a label: with so much of it said, nothing else need point to the figure
+
+
+@dataclass(frozen=True)
+class Match:
+    figure: Reported
+    said: int  # how many letters of the question its label explains
+    named: float  # the share of its label that the question holds
+    has_head: bool  # the question names what it is, such as a limit, and not only what it is of
+    has_rule: bool  # the question names its rule, account or period
+
+
+@dataclass(frozen=True)
+class Found:
+    figures: tuple[Reported, ...]
+    is_certain: bool  # otherwise they are the different things that may be meant
+    reading: Reading
+
+
+def find_reported(question: str, dossier: Dossier, *, is_last_resort: bool) -> Found | None:
+    """As a last resort, a figure counts even if the question leaves out the last word of its label."""
+    for usual, others in words()["same"].items():
+        question = re.sub(others, f" {usual} ", question, flags=re.IGNORECASE)
+    reading = read_question(question, dossier)
+    if reading.bad_dates or reading.base:
+        return None
+    every = figures_of(dossier)
+    quarters = {each.period for each in every if each.period}
+    matches = [match for each in every if (match := _match(each, reading, dossier, quarters))]
+    loose = [match for match in matches if match.named and (match.said >= 4 or match.has_rule)]
+    if not (best := [match for match in matches if match.has_head] or loose * is_last_resort):
+        return None
+    best = [match for match in best if match.said == max(other.said for other in best)]
+    most = max(match.named for match in best)
+    if most >= _CLEAR or language_of(question) == "en" or any(match.figure.deadline for match in best):
+        best = [match for match in best if match.named >= most * (1 if most == 1 else 0.8)]
+    best = [match for match in best if not match.figure.is_part] or best
+    is_undated = not (reading.periods or reading.asks("quarterly", "sum"))
+    if is_undated and all(match.figure.period and not match.figure.is_part for match in best):
+        best = best[-1:]  # "the VAT to pay" is that of the last quarter
+    labels = {_QUALIFIER.sub("", match.figure.label.ko) for match in best}
+    is_one = len({match.figure.rule for match in best}) == 1 and len(labels) <= _MOST_OF_ONE_RULE
+    is_named = best[0].has_head and (best[0].has_rule or most >= _CLEAR)
+    is_dated = all(match.figure.deadline and match.has_rule for match in best)
+    is_certain = is_dated or (is_named and (is_one or len(labels) == 1))
+    return Found(tuple(match.figure for match in best), is_certain, reading)
+
+
+def spells_out(reading: Reading, dossier: Dossier) -> bool:
+    """Whether the question has a whole label in it, which is more than any name that the word lists know."""
+    asked = squeezed(reading.question)
+    longest = max((len(squeezed(reading.words_of(span))) for span in reading.spans), default=0)
+    labels = (squeezed(each.label[language]) for each in figures_of(dossier) for language in LANGUAGES)
+    return not reading.asks("why") and any(label in asked and len(label) > longest for label in labels)
+
+
+@lru_cache(maxsize=256)
+def is_label(written: str) -> bool:
+    """Whether these words, which lead to a tax rule, name one of its figures rather than the rule."""
+    return any(terms(written) == terms(name) for names in words()["tax"].values() for name in names)
+
+
+def figures_of(dossier: Dossier) -> list[Reported]:
+    return dossier.books.once("reported", lambda: reported_in(dossier.review))
+
+
+@lru_cache(maxsize=4096)
+def terms(text: str) -> frozenset[str]:
+    unspaced = re.sub(r"(?<=[가-힣])[ ·]+(?=[가-힣])", "", text)
+    return frozenset(term for term, _ in _terms_at(f"{text}, {unspaced}"))
+
+
+@lru_cache(maxsize=4096)
+def _terms_at(text: str) -> list[tuple[str, range]]:
+    found = ((match[1] or match[2], match.start()) for match in _TERM.finditer(text.lower()))
+    telling = ((word, at) for word, at in found if not grammar("small_words").fullmatch(word))
+    return [(re.sub(r"(?<=...)(?:s|ed|ing)$", "", word), range(at, at + len(word))) for word, at in telling]
+
+
+def _marked(text: str, known: frozenset[str]) -> set[int]:
+    """The places in the text that belong to a known term."""
+    return {at for term, places in _terms_at(text) if term in known for at in places}
+
+
+def _match(figure: Reported, reading: Reading, dossier: Dossier, quarters: set[Timeframe]) -> Match | None:
+    text, own = reading.question, terms(f"{figure.label.ko}, {figure.label.en}")
+    said = _marked(text, own)
+    known, beyond_names, has_rule, within = said | _marked(text, terms(figure.also)), set(said), False, []
+    for span in reading.spans:
+        places = {at for at in range(span.start, span.end) if text[at].isalnum()}
+        rules = _rules_named(span, reading)
+        beyond_names -= places if rules else set()
+        if figure.rule in rules:
+            has_rule = True
+        elif places <= known:
+            has_rule |= is_label(reading.words_of(span))
+        elif isinstance(span.meaning, Timeframe):
+            within += [span.meaning] * (span.meaning.age != 0)
+        elif not (_is_honoured(span, figure) or grammar("harmless").fullmatch(reading.words_of(span))):
+            return None
+        known |= places
+    is_stranger = any(len(_marked(name, own)) < len(name) for name in reading.strangers)
+    is_off_period = within and not any(_fits(figure, period, text, quarters) for period in within)
+    if is_stranger or is_off_period or unread_in(text, known):
+        return None
+    asked = terms(text).union(*(terms(f"{s.label.ko}, {s.label.en}") for s in reading.of_kind("account")))
+    is_english = language_of(text) == "en" and any(text[at].isascii() for at in said)
+    named, has_head = _named(_QUALIFIER.sub("", figure.label.en if is_english else figure.label.ko), asked)
+    is_dated = reading.asks("when", "upcoming", "instalment") or _DEADLINES in reading.subjects
+    is_picked = within or (
+        is_dated if figure.deadline else figure.period and (reading.periods or reading.asks("quarterly"))
+    )
+    is_next = reading.asks("future") and "next" in own
+    # A rule's bare name asks for its whole result, unless it has none or one figure has just that name.
+    is_its_name = (named == 1 and "(" not in figure.label.ko) or figure.rule not in dossier.review.tax
+    whose = terms("".join(_QUALIFIER.findall(figure.label.ko))) - terms(_QUALIFIER.sub("", figure.label.ko))
+    is_asked = beyond_names or whose & asked or (has_rule and (is_picked or is_next or is_its_name))
+    if named < 0 or not (is_asked or (within and figure.deadline and known - said)):
+        return None
+    return Match(figure, len(said) + is_next, named, has_head or bool(is_picked), has_rule or bool(within))
+
+
+def _named(label: str, asked: frozenset[str]) -> tuple[float, bool]:
+    """The share of a label that was said, and whether its last word was. Negative for its opposite."""
+    label = grammar("mere_amount").sub("", label)
+    own = [term for term, _ in _terms_at(label)]
+    if not re.search("[가-힣]", label):
+        share = sum(term in asked for term in own) / max(1, len(own))
+        return share, share >= 0.3
+    parts = [(word, _marked(word, asked)) for word in re.findall("[가-힣]{2,}", label)]
+    # 납부세액 is not 기납부세액, nor 지정기부금 비지정기부금.
+    if not parts or any(len(word) > 2 and said == set(range(1, len(word))) for word, said in parts):
+        return -1, False
+    share = sum(len(said) for _, said in parts) / sum(len(word) for word, _ in parts)
+    return share, len(parts[-1][1]) * 2 >= len(parts[-1][0])
+
+
+def _rules_named(span: Span, reading: Reading) -> list[str]:
+    """The rules that these words name, or name an account of. The name of one figure names none."""
+    if not isinstance(subject := span.meaning, Subject) or is_label(reading.words_of(span)):
+        return []
+    return [subject.key] if subject.kind == "test" else tax_rules(subject)
+
+
+def _is_honoured(span: Span, figure: Reported) -> bool:
+    """Whether giving this figure answers what the words ask. The client's own name asks nothing."""
+    unit = figure.fact.unit if figure.fact else ""
+    honoured: list[object] = ["", "why", "share" if unit == "percent" else unit]
+    honoured += ["when", "upcoming", "instalment", "future", _DEADLINES] if figure.deadline else []
+    honoured += ["quarterly", "sum", "change"] if figure.period and not figure.deadline else []
+    honoured += ["future"] if terms(figure.label.en) & {"next", "forward"} else []
+    return span.meaning in honoured
+
+
+def _fits(figure: Reported, period: Timeframe, question: str, quarters: set[Timeframe]) -> bool:
+    """Whether the figure is for a quarter of this period, or falls due in it."""
+    first, last, own = period.first, period.last, figure.period
+    if not (first and last):
+        return False
+    is_whole_quarters = first in {each.first for each in quarters} and last in {
+        each.last for each in quarters
+    }
+    if own and own.first and own.last and first <= own.first and own.last <= last:
+        return is_whole_quarters
+    if not figure.deadline:
+        return False
+    # In "what is due in March?", March is the coming one.
+    day = figure.deadline.day
+    is_undated = period.months in (1, None) and not names_a_year(question)
+    return first <= day <= last or (is_undated and first <= years_before(day, 1) <= last)
