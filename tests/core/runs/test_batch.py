@@ -258,7 +258,7 @@ def test_a_worker_that_dies_takes_only_its_client(root, out, home, ollama):
         output, errors = process.communicate(timeout=30)
     assert "ended unexpectedly" in errors
     assert [line.split("  ")[-1].strip() for line in map(str.strip, output.splitlines()[1:])] == [
-        "With commentary",
+        "Done with the model",
         "Partial",
     ]
     assert "가온상사" in (out / "1 sound.md").read_text(encoding="utf-8")

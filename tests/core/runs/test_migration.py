@@ -200,7 +200,10 @@ def test_the_window_opens_a_run_before_the_rest_are_converted(ids, desktop, home
         window.session.open_run(ids["january"])
         await window.session.run.wait()
         assert list(converted(home)) == [ids["january"]]
-        assert window.show_page("rounds").heat_map.columnCount() >= 2
+        rounds = window.show_page("rounds")
+        rounds.heat_map.setCurrentCell(rounds.heat_map.areas.index("tax"), 0)
+        await until(lambda: "912 won" in rounds.details.toPlainText())
+        assert "× Rejected" in rounds.details.toPlainText()
         may_go_on.append(True)
         await until(lambda: not (home / "checkpoints.db").exists())
 

@@ -83,7 +83,7 @@ def test_stop_keeps_the_rules_and_the_next_run_adds_commentary(desktop, root, ol
         page = await opened(window, root)
         desktop.click(page.buttons["run"])
         await until(lambda: ollama.calls, PATIENCE)
-        assert page.state.text().startswith("Commentary 0/2")
+        assert page.state.text().startswith("With the model 0/2")
         desktop.click(page.buttons["stop"])
         await page.job.wait()
         assert page.state.text().startswith("Stopped")
@@ -93,7 +93,7 @@ def test_stop_keeps_the_rules_and_the_next_run_adds_commentary(desktop, root, ol
         work_in_this_process(monkeypatch)
         desktop.click(page.buttons["run"])
         await page.job.wait()
-        assert column(page, "status") == ["With commentary", "With commentary", "Failed"]
+        assert column(page, "status") == ["Done with the model", "Done with the model", "Failed"]
 
     desktop.drive(scenario)
 

@@ -4,6 +4,7 @@ import threading
 
 from PySide6.QtWidgets import QFileDialog
 
+from app.workbench import Workbench
 from core.agents import tool_use
 from core.base.samples import sample_files
 from tests.support.desktop import analysed, drawn, open_form, place_of, row_of, statuses, traced, until
@@ -27,6 +28,7 @@ def test_the_rounds_fill_in_live_and_each_cell_tells_what_it_found(desktop, monk
         return take_step(books, inquiry, step, number, by)
 
     monkeypatch.setattr(tool_use, "take_step", held_in_round_two)
+    Workbench().change_settings(max_rounds=2)
 
     async def scenario(window):
         page, session = window.show_page("rounds"), window.session
@@ -41,9 +43,9 @@ def test_the_rounds_fill_in_live_and_each_cell_tells_what_it_found(desktop, monk
         await until(lambda: call.label.en in window.status.text())
         release.set()
         await session.run.wait()
-        await until(lambda: "met the threshold" in page.outcome.text())
-        first, last = (session.analysis.record.rounds[at].score.subscores["profitability"] for at in (0, -1))
-        assert (row_of(page, "profitability")[0], first < last) == (f"▼ {first} weak", True)
+        await until(lambda: "limit of rounds" in page.outcome.text() and page.more_button.isVisible())
+        first = session.analysis.record.rounds[0].score.subscores["profitability"]
+        assert row_of(page, "profitability")[0] == f"▼ {first} weak"
         assert page.heat_map.verticalHeaderItem(len(page.heat_map.areas)).text().endswith("needs 70%")
         assert page.health.labels[1].text() == "■  At risk"
 
@@ -73,6 +75,12 @@ def test_the_rounds_fill_in_live_and_each_cell_tells_what_it_found(desktop, monk
         trail = await shown(analysis.inspector.trail, "Round 1 · chosen by code")
         assert "comes from dealings with 샘플자동차부품(주)" in trail
         assert analysis.canvas.nodes["analyst_cash_flow"].caption == f"Steps: {trail.count('chosen by')}"
+
+        window.show_page("rounds")
+        desktop.click(page.more_button)
+        await session.run.wait()
+        await until(lambda: row_of(page, "profitability")[2].isdecimal())
+        assert int(row_of(page, "profitability")[2]) > first
 
     desktop.drive(scenario)
 
@@ -110,6 +118,7 @@ def test_an_answer_or_a_file_meets_a_request_and_starts_another_round(desktop):
         await session.run.wait()
         record = session.analysis.record
         assert record.inquiries["receivables_growth"].evidence[0].counterparty == "샘플자동차부품(주)"
+        assert [entry.iteration for entry in record.rounds][:3] == [1, 2, 3]
         assert (list(record.request.answers), journal in session.inputs.files) == (["debt_ratio"], True)
 
     desktop.drive(scenario)

@@ -78,9 +78,7 @@ class Inspector(QWidget):
         for index in range(self.nodes.count()):
             self.nodes.setItemText(index, node_title(self.nodes.itemData(index))[look.language])
         for index, name in enumerate(self._pages):
-            self.tabs.setTabText(
-                index, look.say("rounds.trail" if name == "trail" else f"inspector.tab_{name}")
-            )
+            self.tabs.setTabText(index, look.say(f"inspector.tab_{name}"))
         self._draw()
 
     def _draw(self) -> None:
