@@ -53,10 +53,10 @@ def test_the_rounds_fill_in_live_and_each_cell_tells_what_it_found(desktop, monk
         story = await shown(page.details, "A deeper look is possible")
         assert all(words in story for words in ("Why it is open", "split by month (chosen by code)"))
         assert (page.canvas.round_badge.text, page.replayed.tasks["report"].status) == ("Round 2", "pending")
-        assert {call.round for call in page.canvas.feed.calls} == {2}
         click_cell(desktop, page, None, 1)
         await shown(page.details, "Another round follows, for: ")
         assert (page.canvas.round_badge.text, page.replayed.repeated) == ("Round 1", set())
+        assert {call.round for call in page.canvas.feed.calls} == {1}
         click_cell(desktop, page, "tax", 1)
         await shown(page.details, "✓ Explained")
         desktop.click_at(page.details.viewport(), place_of(page.details, "96%"))
@@ -79,7 +79,7 @@ def test_the_rounds_fill_in_live_and_each_cell_tells_what_it_found(desktop, monk
         window.show_page("rounds")
         desktop.click(page.more_button)
         await session.run.wait()
-        await until(lambda: row_of(page, "profitability")[2].isdecimal())
+        await until(lambda: row_of(page, "profitability")[2] not in ("", "…"))
         assert int(row_of(page, "profitability")[2]) > first
 
     desktop.drive(scenario)

@@ -115,8 +115,8 @@ class RoundDetails:
         for taken in steps:
             step = say("rounds.step", step=taken.step.label, by=say(f"rounds.by_{taken.chosen_by}"))
             found = [each for each in taken.evidence if each.weight or each.by == "context"]
-            head = f"{step}:" if found else say("rounds.found_nothing", step=step)
-            lines.append(joined([head, *(say.words(e.text) for e in found or taken.evidence[:1])], " "))
+            head = step if found else say("rounds.found_nothing", step=step)
+            lines.append(joined([head, *(say.words(e.text) for e in found or taken.evidence[:1])], "\n"))
         if lines:
             text = joined((joined(["\n•", line], " ") for line in lines), "")
             yield Remark(label=say("rounds.added"), text=text, muted=True)

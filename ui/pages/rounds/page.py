@@ -77,7 +77,8 @@ class RoundsPage(Split):
             signal.connect(self._refresh_soon)
         self.details.requested.connect(session.show)
         self.details.choice_clicked.connect(self._meet_request)
-        self.heat_map.currentCellChanged.connect(self._choose)
+        for picked in (self.heat_map.currentCellChanged, self.heat_map.cellClicked):
+            picked.connect(self._choose)
         self.canvas.node_clicked.connect(lambda node: session.show(ShowNode(node)))
 
     @property
