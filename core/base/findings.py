@@ -30,7 +30,6 @@ class Finding(Frozen):
     severity: Severity
     title: Text
     message: Text
-    in_words: Text  # the same without figures: all that a model is told
     facts: tuple[Fact, ...]
     amount: int | None = None
     articles: tuple[Article, ...] = ()

@@ -44,5 +44,5 @@ def search_notes(query: str, top: int = 3) -> list[Note]:
 def passages_for(finding: Finding, language: Language) -> list[Passage]:
     """The rule's own note first, where it has one, then the nearest others."""
     own = [Passage(note=notes()[finding.rule], origin="rule")] if finding.rule in notes() else []
-    found = search_notes(f"{finding.title[language]} {finding.in_words[language]}")
+    found = search_notes(f"{finding.title[language]} {finding.message[language]}")
     return own + [Passage(note=note, origin="search") for note in found if note.rule != finding.rule][:2]

@@ -34,6 +34,10 @@ def _from_graph_state(state: Data) -> Data:
         record["day"] = report["cover"]["day"]
     if review := state.get("review"):
         _with_one_kind_of_unknown(review)
+        for finding in filter(
+            None, [*review["findings"], *(r.get("finding") for r in review["tax"].values())]
+        ):
+            del finding["in_words"]  # what a model was told of it
         review["taxpayer"] = "sole_proprietor" if review.pop("is_personal", False) else "company"
         # The release stored no ratio table, but worked it out from the statements whenever it was shown.
         ratios = analyse_ratios(Client.model_validate(state["client"]), like_with_like=False)

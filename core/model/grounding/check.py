@@ -32,7 +32,7 @@ def check_claims(
         reason = claim.fault or check_sentences(claim.meaning, claim.action, review, language)
         if reason is None and reverses(claim.meaning, claim.finding, language):
             reason = "direction"
-        if reason is None and _alike(claim.meaning, findings[claim.finding].in_words[language]):
+        if reason is None and _alike(claim.meaning, findings[claim.finding].message[language]):
             reason = "restates"
         if reason is None and any(
             _alike(claim.meaning, o.meaning) or _alike(claim.action, o.action) for o in standing

@@ -181,7 +181,6 @@ def _own_finding(addition: Addition) -> Finding | None:
         severity=addition.severity,
         title=verbatim(addition.title),
         message=addition.text,
-        in_words=verbatim(addition.title),
         facts=facts,
         amount=addition.amount,
         articles=addition.articles,

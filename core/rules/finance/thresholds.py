@@ -114,12 +114,11 @@ def _finding(shape: Shape, facts: dict[str, Fact]) -> Finding:
     if rule and template and used <= facts.keys():
         spoken = {key: facts[key].spoken for key in used} | {f"{key}_size": facts[key].size for key in used}
         message = rule.say(wording, limit=str(shape.limit), **spoken)
-        in_words = rule.say(f"{shape.wording}_in_words" if shape.wording else "in_words")
     else:
         # A firm's own rule: its message as written, then the figures that it tested.
-        used, in_words = set(), shape.message or _title(shape)
+        used = set()
         figures = join(join([facts[key].label, facts[key].spoken], " ") for key in shape.measures)
-        message = tr("checks.with_figures", message=in_words, figures=figures)
+        message = tr("checks.with_figures", message=shape.message or _title(shape), figures=figures)
     amount = facts.get(shape.amount or "")
     return Finding(
         rule=shape.name,
@@ -127,7 +126,6 @@ def _finding(shape: Shape, facts: dict[str, Fact]) -> Finding:
         severity=shape.severity,
         title=_title(shape),
         message=message,
-        in_words=in_words,
         facts=tuple(facts[key] for key in dict.fromkeys([*shape.measures, *sorted(used)])),
         amount=abs(int(amount.value)) if amount else None,
     )

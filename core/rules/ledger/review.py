@@ -109,7 +109,6 @@ def _finding(test: LedgerTest, total: Fact) -> Finding:
         severity=test.severity,
         title=test.title,
         message=join([test.declared.say("message", amount=total.spoken), examples], " "),
-        in_words=test.declared.say("in_words"),
         facts=tuple(flag.amount for flag in test.flags[:_FLAGS_IN_FINDING]),
         amount=test.amount,
         articles=test.articles,

@@ -242,7 +242,6 @@ class Working:
             severity=severity,
             title=self.title_of_finding,
             message=join(sentences, " "),
-            in_words=self.say("in_words"),
             facts=tuple({id(fact): fact for fact in facts}.values()),
             amount=amount,
             articles=tuple(dict.fromkeys(self.articles if articles is None else articles)),

@@ -109,7 +109,7 @@ def test_a_finding_of_several_rules_quotes_the_item_that_each_means(statutes, la
         area="tax",
         severity="info",
         facts=(),
-        **dict.fromkeys(("title", "message", "in_words"), verbatim("합병 세무조정")),
+        **dict.fromkeys(("title", "message"), verbatim("합병 세무조정")),
         articles=(Article(law=law, article=article),),
     )
     with statutes.searching() as searcher:

@@ -31,9 +31,7 @@ def ledger_of(*entries):
 def finding_on(lines=None):
     words = verbatim("")
     fact = Fact(key="entertainment", label=words, value=1, source=Source(file="a", lines=lines))
-    return Finding(
-        rule="r", area="tax", severity="info", title=words, message=words, in_words=words, facts=(fact,)
-    )
+    return Finding(rule="r", area="tax", severity="info", title=words, message=words, facts=(fact,))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from core.rules.comparing import TwoReviews
 from core.rules.discovery import rule_at
 from core.rules.finance.industry import IndustryComparison
 from core.rules.finance.ratios import RATIOS
-from core.rules.finance.trends import in_a_sentence
 
 RULE = rule_at(__file__)
 
@@ -30,7 +29,6 @@ def find(client: Client, industry: IndustryComparison) -> Finding | None:
         severity="info",
         title=RULE.title,
         message=RULE.say("message", ratios=ratios, basis=basis),
-        in_words=RULE.say("in_words", ratios=join(in_a_sentence(row.label) for row, _ in behind)),
         facts=tuple(fact for row, own in behind for fact in (own, row.benchmark)),
     )
 

@@ -11,7 +11,7 @@ from core.rules.comparing import TwoReviews
 from core.rules.discovery import rule_at
 from core.rules.finance.industry import IndustryComparison
 from core.rules.finance.ratios import RATIOS
-from core.rules.finance.trends import RatioRow, analyse_ratios, in_a_sentence
+from core.rules.finance.trends import RatioRow, analyse_ratios
 
 
 class Parameters(Frozen):
@@ -43,7 +43,6 @@ def find(client: Client, industry: IndustryComparison) -> Finding | None:
         severity="info",
         title=RULE.title,
         message=RULE.say("message", first=analysis.periods[2], last=analysis.periods[0], ratios=ratios),
-        in_words=RULE.say("in_words", ratios=join(in_a_sentence(row.label) for row in rows)),
         facts=tuple(fact for row in rows for fact in row.run[:_YEARS]),
     )
 

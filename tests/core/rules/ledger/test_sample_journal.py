@@ -1,11 +1,8 @@
 """The strained sample's journal, and how the ledger tests reach the analysts, the report and the JSON."""
 
-import re
-
 from core.base.samples import sample_files
-from core.base.text import LANGUAGES
 from core.importers.loading import load_books
-from core.rules.discovery import cited_articles, rules
+from core.rules.discovery import cited_articles
 from scripts.sample_facts import SAMPLE
 from scripts.sample_journal import write_sample
 from tests.support.clients import analyze
@@ -50,11 +47,6 @@ async def test_without_a_journal_the_area_leaves_no_trace():
     assert (result["ledger_tests"], "ledger" in result["health"]) == (None, False)
     assert [item for item in result["not_checked"] if item["area"] == "ledger"] == []
     assert "Ledger" not in [block.text for block in analysis.document().blocks if block.kind == "heading"]
-
-
-def test_a_model_is_told_no_figure():
-    said = [rule.say("in_words")[language] for rule in rules("ledger") for language in LANGUAGES]
-    assert not re.search(r"\d", " ".join(said))
 
 
 def test_every_cited_article_exists(shared):
