@@ -47,7 +47,7 @@ class Checkpointed(TypedDict, total=False):
     last_round: int
     work: dict[str, Assignment]  # by rule; gather writes it too
     model_ready: bool
-    model_round: int  # the last in which the model had its turn
+    model_turn: list[int]  # its last: the round, and whether that was known to be the last round
     calls_left: int
     unasked: int
     # data

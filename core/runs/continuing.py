@@ -63,6 +63,8 @@ def go_on_from(record: RunRecord, asked: RunRequest, folder: DataFolder) -> Stat
         return state
     state |= state_of(record, "inquiries", "passages", "asked", "unasked")
     if keeps_going:
+        failed = [each.rule for each in rounds[-1].standings if each.state == "failed"]  # these start again
+        state["inquiries"] = {rule: each for rule, each in record.inquiries.items() if rule not in failed}
         return state | State(history=rounds, finished="keep_going")
     if request.mode == "rescore":
         state |= state_of(record, "verdicts", "summary", "provenance")

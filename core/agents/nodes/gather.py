@@ -34,8 +34,9 @@ class Gather(BaseAgent):
         work = dict.fromkeys([*failed, *state["request"].answers], Assignment())
         tools, inquiries, detailed = ToolUser(self.services, self.name, state), verified(state), 0
         for story in stories(state["review"], inquiries):
-            inquiry = inquiries[story.rules[0]]
-            is_due = detailed < _STORIES_AT_A_TIME and not inquiry.can_go_deeper
-            if is_due and await tools.steps(inquiry, DEEPEST, beyond=True):
+            inquiry = inquiries.get(story.rules[0])
+            if inquiry is None or inquiry.can_go_deeper or detailed == _STORIES_AT_A_TIME:
+                continue
+            if await tools.steps(inquiry, DEEPEST, beyond=True):
                 work[inquiry.rule], detailed = Assignment(beyond=True), detailed + 1
         return work

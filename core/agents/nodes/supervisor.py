@@ -52,7 +52,7 @@ def next_stage(state: State) -> str:
 class Supervisor(BaseAgent):
     stage = "supervisor"
     writes = frozenset(
-        {"next_stage", "round", "last_round", "work", "model_ready", "calls_left", "model_round", "unasked"}
+        {"next_stage", "round", "last_round", "work", "model_ready", "calls_left", "model_turn", "unasked"}
     )
 
     async def run(self, state: NodeInput) -> State:
@@ -62,7 +62,7 @@ class Supervisor(BaseAgent):
             return update
         if finished in ("signals", "reevaluate", "rescore") or stage == "gather":
             update |= self._start_round(state)
-        elif finished == "analyse" and state.get("model_round") != state["round"]:
+        elif finished == "analyse" and self._is_models_turn(state):
             update |= await self._turn_to_model(state)
         elif stage == "synthesizer":
             update |= await self._prepare_model(state)
@@ -96,9 +96,16 @@ class Supervisor(BaseAgent):
         services.note_what_is_in_use()
         return State(model_ready=True, errors=notices)
 
+    def _is_models_turn(self, state: State) -> bool:
+        """Once in a round, and again if its choices have made this round the last, to spend what was kept."""
+        return state.get("model_turn") not in ([state["round"], True], [state["round"], self._is_last(state)])
+
+    def _is_last(self, state: State) -> bool:
+        return state["round"] >= state["last_round"] or not to_deepen(state, self.services.options)
+
     async def _turn_to_model(self, state: State) -> State:
         """Sends the analysts back with the questions that the budget allows, if there are any."""
-        update = await self._prepare_model(state) | State(model_round=state["round"])
+        update = await self._prepare_model(state) | State(model_turn=[state["round"], self._is_last(state)])
         gateway = self.services.gateway
         if not (gateway and update["model_ready"]) or gateway.has_given_up:
             return update
@@ -120,8 +127,7 @@ class Supervisor(BaseAgent):
                 max(left, ONE_QUESTION) if state["request"].stored_run else left
             )  # or it would never get on
         # Memos are read last and gain most, so the earlier rounds leave enough for them.
-        is_last = state["round"] >= state["last_round"] or not to_deepen(state, services.options)
-        calls = left if is_last else min(left // 2, left - ONE_QUESTION)
+        calls = left if self._is_last(state) else min(left // 2, left - ONE_QUESTION)
         allotted = await services.in_books(state, lambda books: allot(books, state, calls))
         update = State(calls_left=left - allotted.spent, unasked=allotted.unasked)
         return update | State(next_stage="consult", work=allotted.work) if allotted.work else update

@@ -165,6 +165,8 @@ async def test_a_failing_tool_costs_one_finding_which_scores_nothing(analyze, mo
     assert (record.status, whole.inquiries.keys() - record.inquiries.keys()) == ("partial", {"debt_ratio"})
     assert [each.rule for each in record.rounds[0].standings if each.state == "failed"] == ["debt_ratio"]
     assert record.score.subscores["stability"] < whole.score.subscores["stability"]
+    monkeypatch.setattr(tool_use, "take_step", take_step)
+    assert (await analyze([], stored_run=record.run_id)).record.score == whole.score
 
 
 async def test_an_agent_may_write_only_its_own_fields(analyze, monkeypatch):

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from app.workbench import Workbench
+from core.agents.nodes import supervisor
 from core.agents.questions import as_data
 from core.model import consent
 from tests.support import clients
@@ -123,6 +124,16 @@ async def test_the_budget_follows_the_speed_goes_to_the_largest_stakes_and_keeps
     assert (await analyze()).record.usage.calls == 0
     later = (await analyze([], stored_run=first.run_id)).record
     assert (later.unasked, len(ollama.calls), later.summary) == (0, CALLS, SUMMARY["en"])
+
+
+async def test_what_was_kept_for_later_rounds_is_spent_if_none_follows(analyze, ollama, monkeypatch):
+    """Here the first answer leaves no finding open."""
+    monkeypatch.setattr(supervisor, "to_deepen", lambda state, options: [] if ollama.calls else ["open"])
+    ollama.tokens_per_second = 25
+    events = []
+    record = (await analyze(events=events)).record
+    assert (record.unasked, len(record.rounds), len(ollama.of_kind("choice"))) == (0, 1, CALLS - 1)
+    assert sum(e.kind == "node_enter" and e.node == "analyst_stability" for e in events) == 3
 
 
 async def test_an_unfit_model_chooses_but_is_never_asked_to_write(analyze, ollama):
