@@ -1,15 +1,11 @@
 """A client's statements as RDF, in the terms of resources/ontology.ttl."""
 
 import re
-import threading
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 
 from rdflib import RDF, RDFS, Graph, Literal, URIRef
-from rdflib.plugins.sparql import prepareQuery
-from rdflib.plugins.sparql.sparql import Query
-from rdflib.query import ResultRow
 
 from core.base.facts import Fact
 from core.base.paths import RESOURCES
@@ -88,28 +84,3 @@ def company_in(plain_turtle: str) -> str | None:
 
 def from_turtle(turtle: str) -> Graph:
     return Graph().parse(data=turtle, format="turtle")
-
-
-_HISTORY = """
-SELECT ?amount WHERE {
-    ?period jp:age ?age ; jp:figure [ jp:account ?account ; jp:amount ?amount ] .
-    ?reviewed a jp:ReviewedPeriod ; jp:figure [ jp:account ?account ] .
-    OPTIONAL { ?period jp:months ?months }
-    OPTIONAL { ?reviewed jp:months ?reviewedMonths }
-    FILTER (EXISTS { ?account a jp:BalanceAccount } || COALESCE(?months = ?reviewedMonths, true))
-} ORDER BY ?age
-"""
-_SPARQL_PARSER = threading.Lock()  # rdflib's is not thread-safe
-
-
-@cache
-def prepared(query: str) -> Query:
-    """Parses one of our own fixed queries, once. Values go in as bindings, never into its text."""
-    with _SPARQL_PARSER:
-        return prepareQuery(query, initNs={"jp": JP})
-
-
-def account_history(graph: Graph, key: str) -> list[int]:
-    """An account's amounts over comparable periods, newest first."""
-    rows = graph.query(prepared(_HISTORY), initBindings={"account": ACCOUNT[key]})
-    return [int(row.amount) for row in rows if isinstance(row, ResultRow)]

@@ -17,12 +17,8 @@ Found = TypeVar("Found")
 class Tool(Generic[Given, Found]):
     run: Callable[[Given], Found]
     title: Text  # for the consultant
-    purpose: Text | None  # what a model chooses it by. Without one, only code calls it
-    when: Callable[[Given], bool]  # whether a model may choose it
-    order: int  # among the choices: a small model favours the first
-
-    def is_offered(self, given: Given) -> bool:
-        return self.purpose is not None and self.when(given)
+    when: Callable[[Given], bool]  # whether it applies
+    order: int  # among the tools of its set
 
 
 class Toolset(Mapping[str, Tool[Given, Found]]):
@@ -35,7 +31,6 @@ class Toolset(Mapping[str, Tool[Given, Found]]):
     def add(
         self,
         title: Text,
-        purpose: Text | None = None,
         *,
         when: Callable[[Given], bool] = lambda _: True,
         order: int = 100,
@@ -43,7 +38,7 @@ class Toolset(Mapping[str, Tool[Given, Found]]):
         def register(run: Callable[[Given], Found]) -> Callable[[Given], Found]:
             if run.__name__ in self._added:
                 raise ValueError(f"{self._package} has two tools named {run.__name__}")
-            self._added[run.__name__] = Tool(run, title, purpose, when, order)
+            self._added[run.__name__] = Tool(run, title, when, order)
             return run
 
         return register

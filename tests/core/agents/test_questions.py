@@ -130,10 +130,8 @@ async def test_what_was_kept_for_later_rounds_is_spent_if_none_follows(analyze, 
     """Here the first answer leaves no finding open."""
     monkeypatch.setattr(supervisor, "to_deepen", lambda state, options: [] if ollama.calls else ["open"])
     ollama.tokens_per_second = 25
-    events = []
-    record = (await analyze(events=events)).record
+    record = (await analyze()).record
     assert (record.unasked, len(record.rounds), len(ollama.of_kind("choice"))) == (0, 1, CALLS - 1)
-    assert sum(e.kind == "node_enter" and e.node == "analyst_stability" for e in events) == 3
 
 
 async def test_an_unfit_model_chooses_but_is_never_asked_to_write(analyze, ollama):

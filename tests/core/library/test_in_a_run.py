@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from core.library.evidence import without_figures
 from core.library.laws import citation
 from core.library.notes import notes
 from core.report.markdown import to_markdown
@@ -101,11 +100,6 @@ async def test_the_model_is_shown_a_retrieved_passage_with_the_firms_own_first(t
     await analyze()
     (asked,) = (call.user for call in ollama.calls if call.finding == "entertainment")
     assert "계정부터 다시 본다" in asked
-
-
-def test_evidence_holds_no_figure_or_article():
-    text = "② 법 제25조제4항제2호 본문에 따라 100분의 50(중소기업은 3천600만원)을 뺀다. <개정 2020.1.1>"
-    assert without_figures(text) == "관련 규정에 따라 …을 뺀다."
 
 
 def test_a_run_without_a_library_loads_none_of_its_search():

@@ -1,7 +1,6 @@
 import pytest
 
 from core.base.text import LANGUAGES
-from core.knowledge.books_graph import account_history, build_graph
 from core.library.notes import notes, passages_for, search_notes
 from core.rules.discovery import rules
 from core.rules.finance.thresholds import bundled_shapes, business_shapes
@@ -34,7 +33,6 @@ def test_a_part_year_is_not_compared_with_a_whole_one(tmp_path):
     headings = "2025-01-01 ~ 2025-06-30,2023-07-01 ~ 2024-06-30"
     client = client_of(tmp_path, {"매출액": (50, 100)}, headings=headings)
     assert "revenue_growth" not in review_of(client).measures
-    assert account_history(build_graph(client), "revenue") == [50_000_000]
 
 
 @pytest.mark.parametrize(("name", "risk"), [("healthy", "low"), ("strained", "high")])
