@@ -3,8 +3,10 @@
 import asyncio
 import json
 import sys
-from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
@@ -16,6 +18,7 @@ from app.workbench import Workbench
 from core.base.notices import JupanError, notices_json
 from core.base.preferences import system_language
 from core.base.text import Language, Text, tr
+from core.store.exports import Exports
 
 T = TypeVar("T")
 
@@ -33,21 +36,20 @@ LanguageOption = Annotated[
     LanguageChoice | None, typer.Option("--lang", case_sensitive=False, help=help_text("lang"))
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=help_text("json"))]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help=help_text("overwrite", "exports"))]
 
 
 class Console:
     def __init__(self, language: LanguageChoice | None, *, as_json: bool = False) -> None:
         self.as_json = as_json
-        self._chosen: Language | None = (
-            None if language is None else "ko" if language == LanguageChoice.KO else "en"
-        )
+        self._chosen: Language | None = language.value if language else None
         self.language = self._chosen or system_language()
 
     def run(self, work: Callable[[Workbench], Awaitable[T]]) -> T:
         """Runs `work` with a workbench, which is always closed. A `JupanError` ends in exit status 1."""
 
         async def confirm(question: Text) -> bool:
-            return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question[self.language], err=True)
+            return self.confirm(question)
 
         async def with_workbench() -> T:
             workbench = Workbench()
@@ -65,11 +67,7 @@ class Console:
         try:
             return asyncio.run(with_workbench())
         except JupanError as error:
-            self.tell(error.message)
-            if self.as_json:
-                notices = notices_json([error.as_notice("critical")], self.language)
-                self.print_json({"status": "error", "notices": notices})
-            raise typer.Exit(1) from error
+            raise self.failure(error) from error
 
     def tell(self, message: Text) -> None:
         """Prints progress or a problem to standard error."""
@@ -93,3 +91,32 @@ class Console:
 
     def usage_error(self, message: Text) -> typer.BadParameter:
         return typer.BadParameter(message[self.language])
+
+    @contextmanager
+    def checking_usage(self, *codes: str) -> Iterator[None]:
+        """A `JupanError` in the block is wrong usage: any, or only one with these codes."""
+        try:
+            yield
+        except JupanError as error:
+            raise error if codes and error.code not in codes else self.usage_error(error.message) from None
+
+    def failure(self, error: JupanError, **more: str) -> typer.Exit:
+        """Tells the error, and gives the exit to raise. `more` is added to the JSON."""
+        self.tell(error.message)
+        if self.as_json:
+            notices = notices_json([error.as_notice("critical")], self.language)
+            self.print_json({"status": "error", **more, "notices": notices})
+        return typer.Exit(1)
+
+    def confirm(self, question: Text) -> bool:
+        """False where there is no terminal to ask at."""
+        return bool(sys.stdin and sys.stdin.isatty()) and typer.confirm(question[self.language], err=True)
+
+    def confirmed_paths(self, exports: Exports, paths: Iterable[Path], *, overwrite: bool) -> set[Path]:
+        """The paths that may be overwritten although they hold no draft. A refusal ends the command."""
+        with self.checking_usage("report.is_input"):
+            objections = {path: objection for path in paths if (objection := exports.objection(path))}
+        for objection in objections.values():
+            if not (overwrite or self.confirm(tr("exports.ask", reason=objection))):
+                raise self.usage_error(tr("exports.refused", reason=objection))
+        return set(objections)

@@ -2,23 +2,21 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.commands import reading
-from app.commands.saving import OverwriteOption, confirmed_paths
-from app.console import Console, JsonOption, LanguageOption, help_text
+from app.console import Console, JsonOption, LanguageOption, OverwriteOption, help_text
 from app.workbench import Workbench
 from core.agents.hooks import Event, EventKind
 from core.agents.topology import node_title
-from core.base.notices import JupanError, gravest_first, notices_json
+from core.base.notices import JupanError, gravest_first
 from core.base.paths import DataFolder
 from core.base.samples import SAMPLES, sample_files
 from core.base.text import Language, tr
-from core.report.document import Document
+from core.report.document import Document, Edition
 from core.report.export import check_format, export
 from core.report.markdown import to_markdown
 from core.review.request import RunRequest
@@ -40,12 +38,7 @@ OutOption = Annotated[
 ]
 
 
-class EditionChoice(StrEnum):
-    FULL = "full"
-    OWNER = "owner"
-
-
-EditionOption = Annotated[EditionChoice, typer.Option("--edition", help=help_text("edition", "review"))]
+EditionOption = Annotated[Edition, typer.Option("--edition", help=help_text("edition", "review"))]
 MonthlyOption = Annotated[bool, typer.Option("--monthly", help=help_text("monthly", "review"))]
 RunArgument = Annotated[str, typer.Argument(metavar="RUN_ID", help=help_text("run_id"))]
 
@@ -55,29 +48,23 @@ class Outputs:
     """Which report is wanted, and where. Without a path it is printed."""
 
     paths: Sequence[Path]
-    edition: EditionChoice = EditionChoice.FULL
+    edition: Edition = "full"
     monthly: bool = False
     overwrite: bool = False
     _confirmed: set[Path] = field(default_factory=set)
 
     def check(self, console: Console, exports: Exports) -> None:
         """Refuses bad paths and asks about overwriting. Call it before the slow work."""
-        try:
+        with console.checking_usage():
             for path in self.paths:
                 check_format(path)
-        except JupanError as error:
-            raise console.usage_error(error.message) from error
-        self._confirmed = confirmed_paths(console, exports, self.paths, overwrite=self.overwrite)
+        self._confirmed = console.confirmed_paths(exports, self.paths, overwrite=self.overwrite)
 
     def deliver(self, console: Console, analysis: "Analysis", language: Language) -> None:
         try:
-            document = analysis.document(language, edition=self.edition.value, monthly=self.monthly)
+            document = analysis.document(language, edition=self.edition, monthly=self.monthly)
         except JupanError as error:
-            console.tell(error.message)
-            if console.as_json:
-                notices = notices_json([error.as_notice("critical")], console.language)
-                console.print_json({"status": "error", "run_id": analysis.run_id, "notices": notices})
-            raise typer.Exit(1) from error
+            raise console.failure(error, run_id=analysis.run_id) from error
         saved = [self._save(console, analysis, document, path) for path in self.paths]
         if console.as_json:
             console.print_json(analysis.to_json() | {"report_markdown": to_markdown(document)})
@@ -128,7 +115,7 @@ def analyze(
     password: reading.PasswordOption = None,
     out: OutOption = None,
     overwrite: OverwriteOption = False,
-    edition: EditionOption = EditionChoice.FULL,
+    edition: EditionOption = "full",
     monthly: MonthlyOption = False,
     as_json: JsonOption = False,
 ) -> None:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.commands.analysis import ModelOption, NoModelOption
-from app.commands.saving import OverwriteOption
-from app.console import Console, JsonOption, LanguageOption, help_text
+from app.console import Console, JsonOption, LanguageOption, OverwriteOption, help_text
 from app.workbench import Workbench
-from core.base.notices import JupanError, gravest_first
+from core.base.notices import gravest_first
 from core.base.text import join, tr, verbatim
 from core.report.export import FORMATS
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from core.runs.batch.runner import Batch
 
 _SHOWN = ("folder", "risk", "since_last_run", "expected_tax", "deadline", "status")
-_WRONG_USAGE = ("batch.out_is_file", "batch.out_in_client")
 help_of = partial(help_text, catalogue="batch")
 
 
@@ -55,10 +53,8 @@ def batch(
         options = workbench.options().model_copy(update={"model": None})
         if not no_model:
             options = await workbench.approved_options(model)
-        try:
+        with console.checking_usage("batch.out_is_file", "batch.out_in_client"):
             run = Batch(workbench.folder, request, options, workbench.installed_models)
-        except JupanError as error:
-            raise console.usage_error(error.message) if error.code in _WRONG_USAGE else error from None
         run.on_change = lambda finished: _tell_progress(console, run, finished)
         await run.run()
         return run

@@ -1,14 +1,12 @@
 """`jupan history` and `jupan resume`."""
 
-import sys
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from app.commands.analysis import ModelOption, OutOption, Outputs, run_and_report
-from app.commands.saving import OverwriteOption
-from app.console import Console, JsonOption, LanguageOption, help_text
+from app.console import Console, JsonOption, LanguageOption, OverwriteOption, help_text
 from app.workbench import Workbench
 from core.base.notices import JupanError
 from core.base.text import Text, tr, verbatim
@@ -88,7 +86,7 @@ def delete(
         raise console.usage_error(tr("history.client_or_run"))
 
     def confirm(question: Text) -> None:
-        if not (yes or (sys.stdin.isatty() and typer.confirm(question[console.language], err=True))):
+        if not (yes or console.confirm(question)):
             raise JupanError("history.not_deleted")
 
     async def work(workbench: Workbench) -> None:

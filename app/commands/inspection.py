@@ -9,8 +9,7 @@ from rich.table import Table
 
 from app.commands import reading
 from app.commands.analysis import CompanyOption
-from app.commands.saving import OverwriteOption, confirmed_paths
-from app.console import Console, JsonOption, LanguageOption, help_text
+from app.console import Console, JsonOption, LanguageOption, OverwriteOption, help_text
 from app.workbench import Workbench
 from core.base.notices import gravest_first
 from core.base.text import Language, tr
@@ -56,7 +55,7 @@ def inspect(
 
     async def read(workbench: Workbench) -> "Books":
         exports = Exports(workbench.folder, files)
-        confirmed = confirmed_paths(console, exports, [out] if out else [], overwrite=overwrite)
+        confirmed = console.confirmed_paths(exports, [out] if out else [], overwrite=overwrite)
         books = read_with_corrections(files, workbench.folder, choices).books
         if out and books.statements:
             exports.write(out, _as_turtle(books.statements), confirmed=out in confirmed)

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from app.commands.analysis import EditionChoice, EditionOption, MonthlyOption, OutOption, Outputs
-from app.commands.saving import OverwriteOption
-from app.console import Console, JsonOption, LanguageOption, help_text
+from app.commands.analysis import EditionOption, MonthlyOption, OutOption, Outputs
+from app.console import Console, JsonOption, LanguageOption, OverwriteOption, help_text
 from app.workbench import Workbench
 from core.base.findings import Severity
 from core.base.text import join, tr
@@ -41,7 +40,7 @@ def report(
     run_id: Run,
     out: OutOption = None,
     overwrite: OverwriteOption = False,
-    edition: EditionOption = EditionChoice.FULL,
+    edition: EditionOption = "full",
     monthly: MonthlyOption = False,
     lang: LanguageOption = None,
     as_json: JsonOption = False,

@@ -1,6 +1,7 @@
 """Reading and writing the user's files."""
 
 import glob
+import hashlib
 import uuid
 from codecs import BOM_UTF8, iterdecode
 from collections.abc import Iterator
@@ -52,6 +53,23 @@ def on_disk(stored: str | Path) -> Path:
     pattern = "[0-9０-９*]".join(map(glob.escape, str(path).split("*")))
     found = glob.glob(pattern)  # noqa: PTH207 - the pattern is absolute
     return Path(found[0]) if len(found) == 1 else path
+
+
+def file_digest(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def file_stamp(path: Path) -> str:
+    """The file's size and time, or nothing where it cannot be reached."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return ""
+    return f"{status.st_size}:{status.st_mtime_ns}"
 
 
 def write_atomically(path: Path, data: bytes) -> None:

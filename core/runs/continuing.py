@@ -7,7 +7,7 @@ from pathlib import Path
 from core.agents.services import Services
 from core.agents.state import State, state_of
 from core.agents.trace import Setup
-from core.base.files import on_disk
+from core.base.files import file_digest, file_stamp, on_disk
 from core.base.masking import mask
 from core.base.notices import JupanError, Notice, notice
 from core.base.options import ROLES, Options
@@ -16,7 +16,7 @@ from core.base.text import join, tr
 from core.base.threads import in_thread
 from core.review.record import RunRecord
 from core.review.request import RunRequest
-from core.store.freshness import changed_inputs, changed_settings, file_digest
+from core.store.freshness import changed_inputs, changed_settings
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
 # These shape no result, so a resumed run takes them from today's settings.
@@ -86,15 +86,7 @@ def _with_what_was_sent(record: RunRecord, asked: RunRequest) -> RunRequest:
 
 
 def file_stamps(files: Iterable[str]) -> dict[str, str]:
-    return {file: _stamp(Path(file)) for file in files}
-
-
-def _stamp(path: Path) -> str:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return ""
-    return f"{status.st_size}:{status.st_mtime_ns}"
+    return {file: file_stamp(Path(file)) for file in files}
 
 
 def options_to_resume_with(setup: Setup, today: Options, request: RunRequest) -> Options:
@@ -142,6 +134,6 @@ def _changed_files(stamps: Mapping[str, str], digests: Mapping[str, str]) -> lis
     changed = []
     for path, stamp in ((on_disk(file), stamp) for file, stamp in stamps.items()):
         was_read = unicodedata.normalize("NFC", path.name) in digests
-        if (was_read or _stamp(path) != stamp) and file_digest(path) not in digests.values():
+        if (was_read or file_stamp(path) != stamp) and file_digest(path) not in digests.values():
             changed.append(path.name)
     return changed

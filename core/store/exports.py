@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from core.base.files import on_disk, write_atomically
+from core.base.files import file_digest, on_disk, write_atomically
 from core.base.notices import JupanError, failing_as
 from core.base.paths import DataFolder
 from core.base.text import Text, tr
@@ -68,10 +68,7 @@ class Exports:
                 return _DRAFT
         except OSError:  # writing will fail too, and say why
             return _DRAFT
-        try:
-            with path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-        except OSError:
+        if (digest := file_digest(path)) is None:
             return None
         with opened(self.folder) as db:
             row = db.execute("SELECT signed FROM exports WHERE digest = ?", (digest,)).fetchone()

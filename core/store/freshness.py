@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from core.base.files import on_disk
+from core.base.files import file_digest, on_disk
 from core.base.paths import DataFolder
 from core.base.text import Text, join, tr
 from core.books.answers import answer_label
@@ -50,14 +50,6 @@ def fingerprints(folder: DataFolder, client: Client, digests: Mapping[str, str])
         "corrections": _digest_of(corrections),
         "rules": _digest_of(filter(None, map(file_digest, rules))),
     }
-
-
-def file_digest(path: Path) -> str | None:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
 
 
 def _digest_of(parts: Iterable[object]) -> str:

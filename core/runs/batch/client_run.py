@@ -22,9 +22,9 @@ from core.rules.review import Review
 from core.rules.tax.totals import add_backs, further_reliefs
 from core.runs.analysis import Analysis
 from core.runs.batch.inputs import digest
-from core.runs.batch.jobs import Job
 from core.runs.batch.output import error_report, place_of
 from core.runs.batch.records import BATCH_HISTORY, LastRuns
+from core.runs.batch.request import Job
 from core.runs.batch.rows import Due, Movement, Row
 from core.runs.engine import Engine
 from core.store.exports import Exports

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from core.base.files import file_digest, file_stamp
 from core.base.options import Options
 from core.base.paths import RESOURCES, DataFolder
 from core.library.texts import LIBRARY_FILE
@@ -28,19 +29,10 @@ def _content(path: Path) -> str:
     """A digest of a file's content. Its time is no guide: copying changes it, and some exports keep it."""
     try:
         if not path.is_file() or path.stat().st_size > _MOST_HASHED:
-            return _stamp(path)
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+            return file_stamp(path)
+        return file_digest(path) or ""
     except OSError:
         return ""
-
-
-def _stamp(path: Path) -> str:
-    try:
-        status = path.stat()
-    except OSError:
-        return ""
-    return f"{status.st_size}:{status.st_mtime_ns}"
 
 
 def _contents(paths: Iterable[Path]) -> dict[str, str]:
@@ -50,7 +42,7 @@ def _contents(paths: Iterable[Path]) -> dict[str, str]:
 def _program() -> list[str]:
     """What identifies this Jupan. The version would not do: a corrected tax rate may leave it as it was."""
     files = [*Path(__file__).parents[2].rglob("*.py"), *RESOURCES.rglob("*.*")]
-    return [_stamp(path) for path in sorted(files)]
+    return [file_stamp(path) for path in sorted(files)]
 
 
 class Inputs:
@@ -59,7 +51,7 @@ class Inputs:
     def __init__(self, data: DataFolder, options: Options, *settings: object) -> None:
         self._data, self._options = data, options
         rules = _contents(path for place in (data.shapes, data.industry_tables) for path in place.rglob("*"))
-        library = _stamp(data.library / LIBRARY_FILE)
+        library = file_stamp(data.library / LIBRARY_FILE)
         self._office = digest(_program(), rules, load_firm(data), library, settings)
         self._firm_prompts = self._prompts(None, data.firm_memory)
 

@@ -1,9 +1,11 @@
-"""What the consultant asked of a batch."""
+"""What the consultant asked of a batch, and what the batch asks of each worker."""
 
 from pathlib import Path
 
 from core.base.frozen import Frozen
+from core.base.options import Options
 from core.base.text import Language
+from core.review.request import RunRequest
 
 
 class BatchRequest(Frozen):
@@ -13,3 +15,13 @@ class BatchRequest(Frozen):
     suffix: str = ".pdf"  # of the reports
     workers: int | None = None  # for the rules; None leaves it to the cores and the free memory
     overwrite: bool = False  # otherwise a report is saved beside a file that is no draft
+
+
+class Job(Frozen):
+    """What a worker is given: one client, and nothing of any other."""
+
+    name: str  # of the client's folder
+    request: RunRequest
+    options: Options
+    report: Path
+    overwrite: bool = False

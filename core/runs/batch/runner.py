@@ -20,7 +20,6 @@ from core.review.request import RunRequest
 from core.runs.batch.board import Board
 from core.runs.batch.discovery import Contents, contents_of
 from core.runs.batch.inputs import Inputs
-from core.runs.batch.jobs import Job
 from core.runs.batch.output import (
     TABLE_FILE,
     check_output,
@@ -31,7 +30,7 @@ from core.runs.batch.output import (
     report_paths,
 )
 from core.runs.batch.progress import Phase, Progress
-from core.runs.batch.request import BatchRequest
+from core.runs.batch.request import BatchRequest, Job
 from core.runs.batch.rows import Row
 from core.runs.batch.workbook import is_unedited, table_file
 from core.runs.batch.workers import Worker, cores, room_for_workers

@@ -10,7 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from core.base.paths import DataFolder
-from core.runs.batch.jobs import Job
+from core.runs.batch.request import Job
 
 GRACE_SECONDS = 2.0  # to end the run in hand in good order
 

@@ -12,7 +12,7 @@ import psutil
 
 from core.base.notices import JupanError, notice, reason_of
 from core.base.paths import DataFolder
-from core.runs.batch.jobs import Job
+from core.runs.batch.request import Job
 from core.runs.batch.rows import Row
 from core.runs.batch.serving import GRACE_SECONDS, serve
 
