@@ -5,7 +5,6 @@ import json
 import sys
 from collections.abc import Awaitable, Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -27,22 +26,17 @@ def help_text(name: str, catalogue: str = "app") -> str:
     return tr(f"{catalogue}.help_{name}")[system_language()]
 
 
-class LanguageChoice(StrEnum):
-    KO = "ko"
-    EN = "en"
-
-
 LanguageOption = Annotated[
-    LanguageChoice | None, typer.Option("--lang", case_sensitive=False, help=help_text("lang"))
+    Language | None, typer.Option("--lang", case_sensitive=False, help=help_text("lang"))
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=help_text("json"))]
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help=help_text("overwrite", "exports"))]
 
 
 class Console:
-    def __init__(self, language: LanguageChoice | None, *, as_json: bool = False) -> None:
+    def __init__(self, language: Language | None, *, as_json: bool = False) -> None:
         self.as_json = as_json
-        self._chosen: Language | None = language.value if language else None
+        self._chosen = language
         self.language = self._chosen or system_language()
 
     def run(self, work: Callable[[Workbench], Awaitable[T]]) -> T:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from app.commands import analysis as shared
-from app.console import Console, JsonOption, LanguageChoice, LanguageOption, help_text
+from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.agents.ask.limits import check_question
 from core.base.notices import JupanError, gravest_first
@@ -40,7 +40,7 @@ def ask(
     from core.agents.ask.conversation import Conversation
     from core.agents.ask.reading import language_of
 
-    console = Console(lang or LanguageChoice(language_of(question)), as_json=as_json)
+    console = Console(lang or language_of(question), as_json=as_json)
     try:
         for each in (*(after or ()), question):
             check_question(each)

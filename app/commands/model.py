@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.commands.analysis import ModelOption
 from app.console import Console, JsonOption, LanguageOption, help_text
 from app.workbench import Workbench
 from core.base.notices import JupanError
@@ -63,7 +64,7 @@ def list_models(lang: LanguageOption = None, as_json: JsonOption = False) -> Non
 
 @commands.command("check", help=tr("model_check.help")[system_language()])
 def check(
-    model: Annotated[str | None, typer.Option("--model", metavar="NAME", help=help_text("model"))] = None,
+    model: ModelOption = None,
     lang: LanguageOption = None,
     as_json: JsonOption = False,
 ) -> None:
