@@ -85,7 +85,6 @@ class Guidance(Frozen):
     stake_figure: str | None = None  # the key of the fact that stands there, if no shape names it
     is_for_owner: bool = False  # the owner's edition shows it even where it is only information
     statute_words: str | None = None  # what it is about, in the statutes' words, to steer quoting
-    reversed_by: Text | None = None  # regular expressions for a model's sentence that has it backwards
     gauge: Gauge | None = None
     is_followed: bool = True  # false for information, which is never new, worse or resolved
     rests_on: str | None = None  # another rule, without whose result this finding's absence says nothing

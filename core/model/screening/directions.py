@@ -25,7 +25,7 @@ def has_wrong_direction(text: str, evidence: str, measures: Mapping[str, Fact], 
     """Both texts are in lower case. A movement of a figure that neither source shows counts as wrong."""
     checks = chain(
         _movements_hold(text, evidence, measures, language),
-        _agrees_with(text, evidence, language),
+        _agrees_with(text, evidence, measures, language),
         _levels_hold(text, measures, language),
     )
     return not all(checks)
@@ -42,8 +42,13 @@ def _movements_hold(
         yield any(((key, way) in true) != negated for key in keys if key in known)
 
 
-def _agrees_with(text: str, evidence: str, language: Language) -> Iterator[bool]:
+def _agrees_with(
+    text: str, evidence: str, measures: Mapping[str, Fact], language: Language
+) -> Iterator[bool]:
     said, shown = _loose_movements(text, language), _loose_movements(evidence, language)
+    # A measure that no pattern lists, such as a new rule's ratio, is known by the end of its label.
+    changes = (fact for key, fact in measures.items() if _ways(key, fact) and fact.value)
+    shown |= {(each.inputs[0].label[language].casefold().split()[-1], each.value > 0) for each in changes}
     yield from ((name, not rose) not in shown for name, rose in said - shown)
     for pair in table(language)["opposites"]:
         if sides_shown := _sides(pair, evidence, language):

@@ -41,7 +41,6 @@ class Definition(Frozen):
     # Whether thresholds on it hold for banks, and companies' industry figures for sole proprietors.
     fits: tuple[Literal["banks", "sole_proprietors"], ...] = ()
     asked_as: tuple[str, ...] = ()  # words for it in a question, besides its label
-    loosely: str | None = None  # the name under which resources/grounding lists it with its kin
     listed_as: tuple[str, ...] = ()  # other names in a table of industry figures
     listed_in_percent_as: tuple[str, ...] = ()  # names under which such a table gives it times 100
     is_near_hundred: bool = False  # so a table that gives 1.08 means 108%

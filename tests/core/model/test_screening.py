@@ -133,3 +133,10 @@ def test_a_direction_that_the_books_do_not_show_is_invented():
 def test_a_korean_guess_at_the_past_is_checked_but_a_forecast_is_not(measures):
     assert screen("매출이 감소했을 수 있습니다.", "ko", [], measures) == "direction"
     assert screen("매출이 감소할 수 있습니다.", "ko", [], measures) is None
+
+
+def test_a_measure_that_no_pattern_lists_is_known_by_its_label(measures):
+    change = measures["interest_cover_change"]
+    name = change.inputs[0].label.ko
+    said = [screen(f"{name}도 {way}했습니다.", "ko", [], measures) for way in ("하락", "상승")]
+    assert (change.value < 0, said) == (True, [None, "direction"])

@@ -1,1 +1,0 @@
-"""The code checks that a model's text must pass."""
