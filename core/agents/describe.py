@@ -94,7 +94,7 @@ _LINES: dict[str, Callable[[Any, Named], Iterable[Text]]] = {
     "stories": lambda stories, named: (join(map(named, story.rules), " · ") for story in stories),
     "passages": lambda passages, named: (_pair(named(rule), len(found)) for rule, found in passages.items()),
     "verdicts": lambda verdicts, named: (
-        _pair(named(v.finding), verdict_words(v)) for v in verdicts.values()
+        _pair(named(v.finding), verdict_words(v)) for v in verdicts.values() if v.reason
     ),
     "score": _score,
     "history": lambda history, _: map(decision_words, history[-1:]),
