@@ -102,7 +102,8 @@ def test_both_reach_the_findings_the_report_the_changes_and_the_json(
 
 
 def test_they_reach_the_owners_edition_and_ask(printed):
-    assert "오래 밀린 대금부터 갚으세요." in printed["owner"]
+    assert "지급 대장을 받아 확인하세요." in printed["owner"]
+    assert "매입채무 잔액 전액(9억 원)" in printed["owner"]  # its cause, whose next step replaces the advice
     assert "사고 아직 내지 않은 대금입니다." in printed["owner"]
     assert "적요에 상품권이 적힌 비용을 찾습니다." in printed["ask_test"]
     assert "45.3%" in printed["ask_ratio"]
