@@ -65,7 +65,7 @@ def _of_outlook(review: Review) -> Iterator[Reported]:
         is_taken_off = (line.kind, line.part) == ("step", "tax") and line.amount < 0
         fact = negated(line.fact) if is_taken_off else line.fact
         yield Reported(fact.label, fact, line.rule or main, _treated(line.treatment))
-    yield from _of_vat(outlook)
+    yield from _of_vat(outlook, is_company=review.taxpayer == "company")
     for due in outlook.deadlines:
         rules = (name for name, rule in tax_rules_by_name().items() if rule.due and rule.due in due.key)
         rule = next(rules, None)
@@ -74,10 +74,14 @@ def _of_outlook(review: Review) -> Iterator[Reported]:
         yield Reported(due.title, due.amount, rule, due.note, quarter, due, also="납부 pay")
 
 
-def _of_vat(outlook: Outlook) -> Iterator[Reported]:
+def _of_vat(outlook: Outlook, *, is_company: bool) -> Iterator[Reported]:
+    # Whoever is billed in place of a preliminary return files for half a year, and not for a quarter.
+    amounts = (due.amount for due in outlook.deadlines if due.key.startswith("vat") and due.amount)
+    files_quarterly = is_company and all(amount.key == "vat_owed" for amount in amounts)
     for last, owed in sorted(outlook.evidence.vat_by_quarter.items()):
         quarter = Timeframe(start_of(last, 3), last)
-        also = f"{'예정신고 preliminary' if last.month % 6 else '확정신고 final'} return, 환급 refund"
+        filed = "예정신고 preliminary return" if last.month % 6 else "확정신고 final return"
+        also = f"환급 refund, {filed * files_quarterly}"
         for fact in (owed, *owed.inputs):
             yield Reported(fact.label, fact, "vat", period=quarter, also=also, is_part=fact is not owed)
 

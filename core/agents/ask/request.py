@@ -58,7 +58,8 @@ class Request:
     @property
     def understood(self) -> Text:
         """The call in plain words."""
-        words = tr(f"ask.reads_{self.tool}", what=self.what, period=self.period.label)
+        name = "instalment" if self.figures and self.reading.asks("instalment") else self.tool
+        words = tr(f"ask.reads_{name}", what=self.what, period=self.period.label)
         return tr("ask.against", reading=words, base=self.base.label) if self.base else words
 
 

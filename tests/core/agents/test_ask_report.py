@@ -119,6 +119,7 @@ def test_why_gives_the_evidence_for_the_last_answer_with_its_entries(answers):
     why = answers["왜요?"]
     entry = next(fact for fact in why.facts if fact.key == "entry")
     assert ("샘플컨설팅" in entry.label.ko, entry.value, entry.source.file) == (True, 20 * M, "journal.csv")
+    assert sum("69%" in line.text.ko for line in why.lines) == 1
     assert why.understood.ko == "이렇게 이해했습니다: 2025년 11월 지급수수료의 원인"
     assert answers["그럼 10월은?"].facts[0].value == 7_064_930
 

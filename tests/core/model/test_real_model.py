@@ -16,6 +16,7 @@ from core.agents.hooks import EventKind
 from core.agents.task_graph import TaskGraph
 from core.model.host import host_url, is_listening
 from core.report.markdown import to_markdown
+from tests.support.asking import ask_all, trader_files
 from tests.support.clients import analyze
 from tests.support.desktop import until
 from tests.support.hidden_cause import write_dispute
@@ -152,3 +153,10 @@ def test_closing_the_window_in_mid_run_stops_the_server(desktop):
 
     desktop.drive(scenario)
     assert have_ended(started)
+
+
+def test_ask_has_the_model_pick_a_reading_and_shows_none_of_its_words(tmp_path):
+    (answer,) = ask_all(trader_files(tmp_path), ["Is there enough money to get by?"]).values()
+    assert (answer.usage["calls"], answer.usage["output_tokens"]) == (1, 1)
+    assert answer.status != "answered"
+    assert "Cash" in answer.plain("en")

@@ -109,6 +109,9 @@ def _looked_at(view: queries.View, is_deeper: bool) -> list[Evidence]:
     firsts = (each for name in steps for each in queries.TOOLS[name].run(view)[:1])
     # That all of a month's lines are in that month says nothing.
     found = [each for each in firsts if not (each.by == "month" and each.share and each.share.value == 100)]
+    # A counterparty, a memo and an entry that come to one amount are the same thing, told three times.
+    amounts = [each.amount and each.amount.value for each in found]
+    found = [each for at, each in enumerate(found) if amounts[at] not in amounts[:at]]
     return found if is_deeper else [each for each in found if each.weight][:_SHOWN] or found[:_SHOWN]
 
 

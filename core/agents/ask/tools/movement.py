@@ -21,6 +21,7 @@ from core.base.text import Text, tr
 from core.books.accounts import is_contra
 from core.rules.finance.ratios import QUOTIENTS
 from core.tools.bridges import bridges
+from core.tools.subjects import change_in
 
 
 @TOOLS.add(tr("ask.tool_explain_change"))
@@ -35,6 +36,11 @@ def explain_change(request: Request) -> list[Line]:
             return figure(request)
         alike = on_one_footing(request, (period, base))
     except UnanswerableError as error:
+        # Within a year, a balance has no like period, and is compared with the opening one.
+        moved = change_in(request.dossier.books, request.subject.key)
+        if moved and period.age == 0 and not (base or request.party):
+            since = say("since_opening", what=moved.amount.label, value=moved.amount)
+            return [stated(request, now), since, *cause_of(request, moved.amount)]
         if not (request.base or request.reading.asks("rise", "fall", "change")):
             # "Why is it high?" is answered by what it is made of.
             return [*figure(request), *cause_of(request), Line(text=error.reason, kind="note")]
