@@ -27,7 +27,7 @@ from core.model.prompts.assembler import Fragment, Layout, estimate_tokens
 Item = TypeVar("Item")
 Offer = tuple[Request, str | None]  # with the example that led to it
 _EXAMPLES, _LABELS = 4, 2
-_LIKE = 0.2  # of their terms that two texts must share
+_LIKE = 0.3  # of the terms that were not understood, which a text must hold
 _SURE = 0.5
 
 
@@ -57,9 +57,8 @@ def _most_like(reading: Reading, texts: Iterable[tuple[str, Item]]) -> list[Item
     """Sharing only grammar, or words that were understood anyway, makes no text alike."""
     vague = (reading.words_of(span) for span in reading.spans if span.meaning == "money")
     asked, telling = terms(reading.question), terms(", ".join((*reading.unread, *vague)))
-    alike = ((terms(text), item) for text, item in texts if terms(text) & telling)
-    scored = [(2 * len(asked & own) / (len(asked) + len(own) + 1), item) for own, item in alike]
-    return [item for score, item in sorted(scored, key=lambda pair: -pair[0]) if score >= _LIKE]
+    alike = [(terms(text), item) for text, item in texts if len(terms(text) & telling) > _LIKE * len(telling)]
+    return [item for _, item in sorted(alike, key=lambda pair: -len(asked & pair[0]) / len(asked | pair[0]))]
 
 
 def _has_answer(request: Request) -> bool:
@@ -72,21 +71,16 @@ async def choose(
     gateway: Gateway, question: str, offered: Sequence[Offer], language: Language
 ) -> Request | None:
     """The reading that the model is sure of. None if it is not, or finds that none fits."""
-    options = [
-        request.understood[language]
-        + (f" ({tr('ask.prompt_like', example=example)[language]})" if example else "")
-        for request, example in offered
-    ]
-    options.append(tr("ask.prompt_none")[language])
+    texts = (tr("ask.prompt_like", call=r.understood, example=e) if e else r.understood for r, e in offered)
+    options = [text[language] for text in (*texts, tr("ask.prompt_none"))]
     # As a JSON string, a question cannot start a line of its own.
     asked = tr("ask.prompt_question", question=json.dumps(question, ensure_ascii=False))[language]
     listed = (f"{letter}. {option}" for letter, option in zip(LETTERS, options, strict=False))
     task = "\n".join([asked, *listed, tr("ask.prompt_letter")[language]])
     system = tr("ask.prompt_choose")[language]
     template = Fragment(name="base-ask", text=system, phase="template")
-    layout = Layout(
-        used=[template], dropped=[], task=task, tokens=estimate_tokens(system + task), near_budget=False
-    )
+    tokens = estimate_tokens(system + task)
+    layout = Layout(used=[template], dropped=[], task=task, tokens=tokens, near_budget=False)
     odds = await gateway.choose(Call(node="analyst_ask", prompt=layout.prompt(), task=task), len(options))
     best = odds.index(max(odds))
     return offered[best][0] if best < len(offered) and odds[best] > _SURE * sum(odds) else None

@@ -12,9 +12,8 @@ def answer_document(answer: Answer, language: Language) -> Document:
     write, lines = Writer(language, answer.lines), list(answer.lines)
     blocks: list[Block] = [Paragraph(text=write.plain(answer.understood), muted=True)] * bool(answer.steps)
     if answer.status != "answered":
-        blocks.append(
-            Card(tone="warn", title=write(f"ask.title_{answer.status}"), text=write.plain(lines.pop(0).text))
-        )
+        title = write(f"ask.title_{answer.status}")
+        blocks.append(Card(tone="warn", title=title, text=write.plain(lines.pop(0).text)))
     for is_item, alike in groupby(lines, key=lambda line: line.kind == "item"):
         if is_item:
             blocks.append(Items(items=tuple(write.words(line.text) for line in alike)))
@@ -29,9 +28,8 @@ def answer_document(answer: Answer, language: Language) -> Document:
 
 def _block(write: Writer, line: Line) -> Block:
     if quote := line.quote:
-        title = linked(
-            write.plain(line.text), Citation(law=quote.law, article=quote.article, paragraph=quote.paragraph)
-        )
+        cited = Citation(law=quote.law, article=quote.article, paragraph=quote.paragraph)
+        title = linked(write.plain(line.text), cited)
         return Card(tone="plain", title=title, text=quote.text, is_quotation=True)
     if line.articles:
         return Paragraph(text=write.citations(line.articles), muted=True)

@@ -111,7 +111,7 @@ def _match(figure: Reported, reading: Reading, dossier: Dossier, quarters: set[T
     for span in reading.spans:
         places = {at for at in range(span.start, span.end) if text[at].isalnum()}
         rules = _rules_named(span, reading)
-        beyond_names -= places if rules else set()
+        beyond_names -= places if rules or span.meaning == "money" else set()
         if figure.rule in rules:
             has_rule = True
         elif places <= known:
@@ -148,7 +148,7 @@ def _named(label: str, asked: frozenset[str]) -> tuple[float, bool]:
     own = [term for term, _ in _terms_at(label)]
     if not re.search("[가-힣]", label):
         share = sum(term in asked for term in own) / max(1, len(own))
-        return share, share >= 0.3
+        return share, share >= 0.5
     parts = [(word, _marked(word, asked)) for word in re.findall("[가-힣]{2,}", label)]
     # 납부세액 is not 기납부세액, nor 지정기부금 비지정기부금.
     if not parts or any(len(word) > 2 and said == set(range(1, len(word))) for word, said in parts):

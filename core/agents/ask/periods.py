@@ -34,16 +34,12 @@ class Timeframe:
         if first is None or first == last:
             return verbatim(last.isoformat())
         if self.months == 1:
-            return tr(
-                "ask.period_month",
-                year=last.year,
-                month=Text(en=_MONTHS[last.month - 1].title(), ko=str(last.month)),
-            )
+            month = Text(en=_MONTHS[last.month - 1].title(), ko=str(last.month))
+            return tr("ask.period_month", year=last.year, month=month)
         if self.months in (3, 6, 12) and last.month % self.months == 0:
             half = Text(en="H1", ko="상반기") if last.month == 6 else Text(en="H2", ko="하반기")
-            return tr(
-                f"ask.period_{self.months}", year=last.year, number=last.month // self.months, half=half
-            )
+            number = last.month // self.months
+            return tr(f"ask.period_{self.months}", year=last.year, number=number, half=half)
         return verbatim(f"{first} ~ {last}")
 
     @property
