@@ -20,7 +20,7 @@ class Canvas(QGraphicsView):
     def __init__(self, graph: TaskGraph, look: Appearance) -> None:
         super().__init__()
         self._look = look
-        self._fitted = True
+        self._fitted, self._is_due = True, False
         self._pressed_at = QPointF()
         self.setScene(QGraphicsScene(self))
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -47,12 +47,19 @@ class Canvas(QGraphicsView):
 
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._tick)
-        self._graph_changed.connect(self._refresh)
+        self._graph_changed.connect(self._refresh_soon)
         graph.listeners.append(self._graph_changed.emit)
         look.changed.connect(self._refresh)
         self._refresh()
 
+    def _refresh_soon(self) -> None:
+        """While nodes run, it waits for the next tick. Painting after every tool call would slow the run."""
+        self._is_due = True
+        if not self._clock.isActive():
+            self._refresh()
+
     def _refresh(self) -> None:
+        self._is_due = False
         self.setBackgroundBrush(QColor(self._look.palette.window))
         for edge in self.edges:
             edge.setZValue(edge.level / 2)  # edges share their lanes, and the livelier must show
@@ -65,10 +72,11 @@ class Canvas(QGraphicsView):
         self.scene().update()
 
     def _tick(self) -> None:
+        if self._is_due:
+            self._refresh()
         for item in self.nodes.values():
             if item.task.status == "running":
                 item.update()
-        self.feed.update()
 
     @property
     def zoom(self) -> float:
