@@ -1,28 +1,32 @@
 """What the investigation adds to a run with no model, on a journal of 10,000 lines and of a million.
 
 One company has five hidden causes. Its journals of both years are each repeated to the length that is wanted.
-The time is that of every node between the rules and the report, but for the library's search. Nodes that
-run side by side are added up, so the figure errs on the slow side.
+The time runs from the end of the rules to the start of the report.
 """
 
 import argparse
+import asyncio
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
 import polars as pl
 
-from benchmarks.analysing import analyze
+from app.workbench import Workbench
 from benchmarks.companies.cases import write_profile
 from benchmarks.companies.plan import Plan, Shape
 from benchmarks.companies.planting import KINDS
 from benchmarks.companies.posting import post
 from benchmarks.table import print_heading, print_row
+from core.agents.hooks import Event, EventKind
+from core.base.paths import DataFolder
+from core.review.record import RunRecord
+from core.review.request import RunRequest
 from scripts.bookkeeping import YEAR
 
 TARGETS = {10_000: 1, 1_000_000: 3}  # seconds, by lines
 _CAUSES = ("stops_paying", "new_cost", "owner_withdrawals", "unsold_stock", "memos_without_keyword")
-_OTHER_NODES = ("supervisor", "data", "validation", "signals", "rag", "report")
 _BRANCHES = 40  # each with counterparties of its own
 _RUNS = 3
 
@@ -58,21 +62,31 @@ def write_long_books(folder: Path, lines: int) -> int:
     return length
 
 
+async def _run(files: list[Path], home: Path) -> tuple[float, RunRecord]:
+    workbench, clock = Workbench(DataFolder(home)), {}
+
+    def note_time(event: Event) -> None:
+        clock[event.kind, event.node] = time.perf_counter()
+
+    (await workbench.engine()).hooks.register(note_time, kinds=[EventKind.NODE_ENTER, EventKind.NODE_EXIT])
+    request = RunRequest(files=tuple(map(str, files)), language="ko", mode="rules_only")
+    record = (await workbench.analyze(request)).record
+    await workbench.close()
+    return clock[EventKind.NODE_ENTER, "report"] - clock[EventKind.NODE_EXIT, "signals"], record
+
+
 def _measure(lines: int) -> None:
     with tempfile.TemporaryDirectory() as books, tempfile.TemporaryDirectory() as homes:
         length = write_long_books(Path(books), lines)
-        results = [analyze(sorted(Path(books).iterdir()), Path(homes, str(run))) for run in range(_RUNS)]
-    findings = results[0]["findings"]
-    explained = sum(bool(finding.get("evidence")) for finding in findings)
-    if not explained:
-        raise SystemExit(f"None of the {len(findings)} findings has evidence, so nothing is measured.")
-    added = statistics.median(
-        sum(seconds for node, seconds in result["seconds"].items() if node not in _OTHER_NODES)
-        for result in results
-    )
+        files = sorted(Path(books).iterdir())
+        runs = [asyncio.run(_run(files, Path(homes, str(run)))) for run in range(_RUNS)]
+    record = runs[0][1]
+    if record.status != "complete" or not record.inquiries:
+        raise SystemExit("The run did not investigate anything, so nothing is measured.")
+    added = statistics.median(seconds for seconds, _ in runs)
     target = TARGETS.get(lines)
     print_row(
-        f"{length:,} lines and last year's journal; {explained} of {len(findings)} findings with evidence",
+        f"{length:,} lines and last year's journal; {len(record.inquiries)} findings",
         f"{added:.2f} s, median of {_RUNS}",
         f"under {target} s" if target else "",
         added < target if target else None,

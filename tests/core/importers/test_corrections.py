@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from core.base.paths import DataFolder
+from core.store.documents import read_body, write_body
+from core.store.remembered import FILE_CORRECTIONS
 from tests.support.ledgers import HEADINGS, write_rows
 from tests.support.trader import PROFIT, REVENUE, ROWS, journal_with_an_unknown_account, locked_journal
 
@@ -105,17 +108,18 @@ def test_a_password_may_hold_spaces(inspect, tmp_path, monkeypatch):
 )
 def test_a_correction_that_makes_no_sense_is_a_usage_error(jupan, tmp_path, home, option):
     status, _, err = jupan("inspect", write_rows(tmp_path / "j.csv", [HEADINGS, *ROWS]), *option)
-    assert (status, option[1] in err, list(home.rglob("corrections/*"))) == (2, True, [])
+    assert (status, option[1] in err, FILE_CORRECTIONS.all(DataFolder(home))) == (2, True, {})
 
 
-def test_a_damaged_record_is_told_and_left_as_it_is(inspect, tmp_path, home):
+def test_a_damaged_record_is_told_and_left_as_it_is(inspect, jupan, tmp_path, home):
     path = write_rows(tmp_path / "j.csv", [HEADINGS, *ROWS])
     inspect(path, "--unit", "1000")
-    (record,) = home.glob("corrections/*.toml")
-    record.write_text("format = 99")
-    read = inspect(path, "--unit", "1")
-    assert any(record.name in problem["message"] for problem in read["notices"])
-    assert record.read_text() == "format = 99"
+    folder, kind = DataFolder(home), FILE_CORRECTIONS.name
+    (key,) = FILE_CORRECTIONS.all(folder)
+    write_body(folder, kind, key, "{", None)
+    status, out, err = jupan("inspect", path, "--unit", "1")
+    assert (status, key in "".join((out + err).split())) == (1, True)
+    assert read_body(folder, kind, key) == "{"
 
 
 def test_exported_books_read_back_the_same(inspect, tmp_path):

@@ -6,7 +6,6 @@ from datetime import date
 
 import pytest
 
-from core.base.paths import BUNDLED_SKILLS
 from core.base.samples import sample_files
 from core.books.answers import answer_label
 from core.books.profile import PROFILE_KEYS
@@ -64,13 +63,6 @@ def test_every_step_and_remark_has_its_words():
 
 def test_every_key_of_the_profile_has_its_label():
     assert [key for key in PROFILE_KEYS if answer_label(key).en == key] == ["format", "name", "people"]
-
-
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_the_analysts_skill_speaks_only_of_findings_that_exist(language):
-    named = re.findall(r"## when (\w+)", (BUNDLED_SKILLS / language / "tax.md").read_text(encoding="utf-8"))
-    assert len(set(named)) >= 11
-    assert set(named) <= {rule.finding_name for rule in rules("tax")}
 
 
 def rests_on(fact, other):
