@@ -1,7 +1,6 @@
 """A company's deals over three ordinary years, into which a cause is then planted."""
 
 import random
-import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,6 +8,8 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
+
+import rtoml
 
 from benchmarks.companies import chart
 from scripts.bookkeeping import MONTHS, YEAR, on
@@ -99,7 +100,7 @@ class Shape:
 @cache
 def wording(part: Part) -> dict[str, Any]:
     path = Path(__file__).parents[1] / "data" / f"companies_{part}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return rtoml.load(path)
 
 
 class Plan:
