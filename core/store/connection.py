@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -141,6 +142,16 @@ def scrub(*paths: Path) -> None:
     for path in paths:
         with connect(path) as db:
             db.execute("VACUUM")
-            blocked += [path] * db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            blocked += [] if _empty_log(db) else [path]
     if blocked:
         raise JupanError("store.not_scrubbed", file=str(blocked[0]))
+
+
+def _empty_log(db: sqlite3.Connection) -> bool:
+    """SQLite waits for readers, but fails at once if another connection is emptying the log too."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True

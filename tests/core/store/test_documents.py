@@ -1,6 +1,7 @@
 """Documents, and the copy that keeps them when the store is damaged."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from core.base.frozen import Frozen
 from core.base.notices import JupanError
 from core.base.paths import DataFolder
+from core.store.connection import scrub
 from core.store.database import Store
 from core.store.documents import Kind, delete_documents
 from core.store.schema import changing
@@ -83,3 +85,9 @@ def test_a_newer_store_is_left_as_it_is(folder):
     with pytest.raises(JupanError, match="newer Jupan"):
         MEMOS.put(folder, "second", SIGNED, client="a")
     assert run_sql(folder.store, "PRAGMA user_version") == [(99,)]
+
+
+def test_two_may_scrub_the_store_at_once(folder):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(scrub, [folder.store] * 120))
+    assert MEMOS.get(folder, "first") == SIGNED
