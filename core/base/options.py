@@ -13,6 +13,10 @@ Role = Literal["analyst", "evaluator", "gather", "synthesizer"]
 ROLES: tuple[Role, ...] = ("analyst", "synthesizer")  # settings may name the others, which are code now
 
 
+# These say how the model is reached, and change no result.
+CONNECTION_OPTIONS = ("host", "allowed_hosts", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
+
+
 class Options(Frozen):
     host: str = DEFAULT_HOST
     allowed_hosts: tuple[str, ...] = ()  # other computers that a client's text may be sent to

@@ -10,7 +10,7 @@ from core.agents.trace import Setup
 from core.base.files import file_digest, file_stamp, on_disk
 from core.base.masking import mask
 from core.base.notices import JupanError, Notice, notice
-from core.base.options import ROLES, Options
+from core.base.options import CONNECTION_OPTIONS, ROLES, Options
 from core.base.paths import DataFolder
 from core.base.text import join, tr
 from core.base.threads import in_thread
@@ -20,7 +20,6 @@ from core.store.freshness import changed_inputs, changed_settings
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
 # These shape no result, so a resumed run takes them from today's settings.
-_FREE_TO_CHANGE = ("host", "allowed_hosts", "parallel_calls", "timeout_seconds", "start_timeout_seconds")
 # These are compared through what they lead to.
 _CHECKED = ("model", "role_models", "skill_paths", "replace_base_templates")
 _BY_THE_RULES = ("client", "graph_key", "ledger_key", "digests", "fingerprints", "review", "changes")
@@ -96,7 +95,7 @@ def options_to_resume_with(setup: Setup, today: Options, request: RunRequest) ->
         raise JupanError(
             "history.model_changed", then=", ".join(then.models) or "–", now=", ".join(today.models) or "–"
         )
-    return then.model_copy(update={name: getattr(today, name) for name in (*_FREE_TO_CHANGE, *_CHECKED)})
+    return then.model_copy(update={name: getattr(today, name) for name in (*CONNECTION_OPTIONS, *_CHECKED)})
 
 
 def settings_kept(resumed: Options, today: Options) -> list[Notice]:

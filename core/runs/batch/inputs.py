@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from core.base.files import file_digest, file_stamp
-from core.base.options import Options
+from core.base.options import CONNECTION_OPTIONS, Options
 from core.base.paths import RESOURCES, DataFolder
 from core.library.texts import LIBRARY_FILE
 from core.model.prompts.registry import skill_files, skill_places
@@ -17,7 +17,6 @@ from core.store.reviews import REVIEWS, load_firm
 from core.store.saved_profile import ANSWERS
 
 # These shape no result.
-_PLUMBING = {"host", "allowed_hosts", "parallel_calls", "timeout_seconds", "start_timeout_seconds"}
 _MOST_HASHED = 256 * 2**20  # bytes; a larger file is known by its size and time
 
 
@@ -69,7 +68,7 @@ class Inputs:
     def of_voice(self, client_id: str | None, models: Mapping[str, str] | None) -> str:
         """A digest of what only the commentary depends on. `models` is None for a run without a model."""
         own = self._prompts(client_id, self._data.client(client_id) / "memory.md") if client_id else None
-        options = self._options.model_dump(exclude=_PLUMBING) if models else None
+        options = self._options.model_dump(exclude=set(CONNECTION_OPTIONS)) if models else None
         return digest(self._firm_prompts, own, models, options)
 
     def _prompts(self, client_id: str | None, memory: Path) -> str:

@@ -17,6 +17,7 @@ from core.base.facts import Fact
 from core.base.text import Text, join, tr
 from core.books.accounts import accounts
 from core.rules.finance.coverage import why_unlike
+from core.rules.finance.measures import difference_of
 
 _YEARS = 10
 _TOTALS = re.compile("total_|(?:non_)?current_|short_term_borrowings|closing_cash")
@@ -40,15 +41,8 @@ def figure_in(request: Request, period: Timeframe, subject: Subject | None = Non
 
 
 def difference(now: Fact, before: Fact, label: Text | None = None) -> Fact:
-    return Fact(
-        key=f"{now.key}_change",
-        label=label or tr("measures.change", what=now.label),
-        value=now.value - before.value,
-        unit="points" if now.unit == "percent" else now.unit,
-        currency=now.currency,
-        formula=join([now.label, before.label], " − "),
-        inputs=(now, before),
-    )
+    change = difference_of(now, before)
+    return change.model_copy(update={"label": label}) if label else change
 
 
 def share_of(part: Fact, whole: Fact) -> Fact:
