@@ -19,7 +19,6 @@ from core.review.request import RunRequest
 from core.store.freshness import changed_inputs, changed_settings
 
 _ABOUT_THE_MODEL = ("model.", "run.", "prompts.")  # all other notices are about the books, and still hold
-# These shape no result, so a resumed run takes them from today's settings.
 # These are compared through what they lead to.
 _CHECKED = ("model", "role_models", "skill_paths", "replace_base_templates")
 _BY_THE_RULES = ("client", "graph_key", "ledger_key", "digests", "fingerprints", "review", "changes")

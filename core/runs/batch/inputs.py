@@ -16,7 +16,6 @@ from core.store.remembered import CLIENT_CORRECTIONS, corrections_of
 from core.store.reviews import REVIEWS, load_firm
 from core.store.saved_profile import ANSWERS
 
-# These shape no result.
 _MOST_HASHED = 256 * 2**20  # bytes; a larger file is known by its size and time
 
 
